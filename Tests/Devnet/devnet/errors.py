@@ -1,0 +1,44 @@
+"""JSON-RPC errors, and the texts that must match geth's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from eth import exceptions as evm_errors
+
+from devnet.constants import Json
+
+INSUFFICIENT_FUNDS = "insufficient funds for gas * price + value"
+HALTS: Mapping[type[Exception], str] = {
+    evm_errors.OutOfGas: "out of gas",
+    evm_errors.InvalidInstruction: "invalid opcode: INVALID",
+    evm_errors.InvalidJumpDestination: "invalid jump destination",
+    evm_errors.InsufficientStack: "stack underflow",
+    evm_errors.WriteProtection: "write protection",
+}
+PANICS = {
+    0x00: "generic panic",
+    0x01: "assert(false)",
+    0x11: "arithmetic underflow or overflow",
+    0x12: "division or modulo by zero",
+    0x21: "enum overflow",
+    0x22: "invalid encoded storage byte array accessed",
+    0x31: "out-of-bounds array access; popping on an empty array",
+    0x32: "out-of-bounds access of an array or bytesN",
+    0x41: "out of memory",
+    0x51: "uninitialized function",
+}
+
+
+class RpcError(Exception):
+    """A JSON-RPC error object."""
+
+    def __init__(self, message: str, code: int = -32000, data: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.code, self.data = message, code, data
+
+    def reply(self, request_id: Json) -> Json:
+        error = {"code": self.code, "message": self.message}
+        if self.data is not None:
+            error["data"] = self.data
+        return {"jsonrpc": "2.0", "id": request_id, "error": error}

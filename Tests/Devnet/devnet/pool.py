@@ -1,0 +1,181 @@
+"""The transaction pool."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import rlp
+from eth.vm.forks import PragueVM
+from eth_keys.exceptions import BadSignature
+from eth_keys.exceptions import ValidationError as KeyValidationError
+from eth_typing import Address
+from eth_utils import ValidationError
+
+from devnet.blocks import max_cost
+from devnet.chain import Chain
+from devnet.constants import (
+    BLOCK_GAS_LIMIT,
+    ETHER,
+    HALF_CURVE_ORDER,
+    MAX_INITCODE_BYTES,
+    MAX_TX_BYTES,
+    TX_GAS_CAP,
+    Tx,
+)
+from devnet.errors import INSUFFICIENT_FUNDS, RpcError
+
+
+class Pool:
+    """Transactions waiting for a block, admitted by geth's rules and in geth's order."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.min_tip = 1
+        self._chain = chain
+        self._slots: dict[tuple[Address, int], Tx] = {}
+
+    def __iter__(self) -> Iterator[Tx]:
+        return iter(list(self._slots.values()))
+
+    def get(self, tx_hash: bytes) -> Tx | None:
+        return next((tx for tx in self if tx.hash == tx_hash), None)
+
+    def put(self, tx: Tx) -> None:
+        self._slots[tx.sender, tx.nonce] = tx
+
+    def remove(self, tx: Tx) -> None:
+        del self._slots[tx.sender, tx.nonce]
+
+    def admit(self, raw: bytes) -> Tx:
+        tx = self._decode(raw)
+        fee = tx.gas * tx.max_fee_per_gas
+        if fee > ETHER:
+            shown = min(fee, 2**512) / ETHER
+            raise RpcError(f"tx fee ({shown:.2f} ether) exceeds the configured cap (1.00 ether)")
+        if tx.chain_id is None:
+            raise RpcError("only replay-protected (EIP-155) transactions allowed over RPC")
+        if self.get(tx.hash) is not None:
+            raise RpcError("already known")
+        self._check_form(tx, len(raw))
+        self._check_against_state(tx)
+        self.put(tx)
+        return tx
+
+    def runnable(self, sender: Address) -> list[Tx]:
+        """The sender's transactions up to the first gap in their nonces."""
+        nonce = self._chain.accounts().get_nonce(sender)
+        found: list[Tx] = []
+        while (tx := self._slots.get((sender, nonce + len(found)))) is not None:
+            found.append(tx)
+        return found
+
+    def by_priority(self) -> Iterator[Tx]:
+        """Runnable transactions, best tip first, each sender's in nonce order."""
+        base_fee = self._chain.base_fee_after(self._chain.head)
+
+        def first_tip(queue: list[Tx]) -> int:
+            return min(queue[0].max_priority_fee_per_gas, queue[0].max_fee_per_gas - base_fee)
+
+        queues = [self.runnable(sender) for sender in dict.fromkeys(tx.sender for tx in self)]
+        while queues := [queue for queue in queues if queue]:
+            yield max(queues, key=first_tip).pop(0)
+
+    def prune(self) -> None:
+        """Forget what the head block has made stale or unaffordable."""
+        for tx in self:
+            accounts = self._chain.accounts()
+            stale = tx.nonce < accounts.get_nonce(tx.sender)
+            if stale or self._cost(tx) > accounts.get_balance(tx.sender):
+                self.remove(tx)
+
+    def _cost(self, tx: Tx) -> int:
+        return max_cost(tx, self._chain.head.surcharge)
+
+    def _decode(self, raw: bytes) -> Tx:
+        typed = not raw or raw[0] < 0x80
+        if typed and len(raw) <= 1:
+            raise RpcError("typed transaction too short")
+        if typed and raw[0] not in (1, 2, 4):
+            raise RpcError("transaction type not supported")
+        vm = PragueVM if typed else self._chain.vm
+        try:
+            return vm.get_transaction_builder().decode(raw)
+        except (rlp.RLPException, ValidationError, TypeError) as error:
+            raise RpcError(f"rlp: {error}") from None
+
+    def _check_form(self, tx: Tx, size: int) -> None:
+        chain = self._chain
+        if size > MAX_TX_BYTES:
+            raise RpcError(f"oversized data: transaction size {size}, limit {MAX_TX_BYTES}")
+        if tx.type_id and not chain.london:
+            raise RpcError(
+                f"transaction type not supported: type {tx.type_id} rejected, "
+                "pool not yet in Berlin"
+            )
+        if chain.london and not tx.to and len(tx.data) > MAX_INITCODE_BYTES:
+            raise RpcError(
+                f"max initcode size exceeded: code size {len(tx.data)} limit {MAX_INITCODE_BYTES}"
+            )
+        if chain.london and tx.gas > TX_GAS_CAP:
+            raise RpcError(f"transaction gas limit too high (cap: {TX_GAS_CAP}, tx: {tx.gas})")
+        if tx.gas > BLOCK_GAS_LIMIT:
+            raise RpcError("exceeds block gas limit")
+        if tx.max_priority_fee_per_gas > tx.max_fee_per_gas:
+            raise RpcError("max priority fee per gas higher than max fee per gas")
+        if tx.chain_id != chain.chain_id:
+            raise RpcError(
+                "invalid sender: invalid chain id for signer: "
+                f"have {tx.chain_id} want {chain.chain_id}"
+            )
+        if not _well_signed(tx):
+            raise RpcError("invalid sender: invalid transaction v, r, s values")
+        if tx.nonce >= 2**64 - 1:
+            raise RpcError("nonce has max value")
+        for problem, least in chain.gas_minimums(tx):
+            if tx.gas < least:
+                raise RpcError(f"{problem}: gas {tx.gas}, minimum needed {least}")
+        if tx.max_priority_fee_per_gas < self.min_tip:
+            raise RpcError(
+                "transaction gas price below minimum: "
+                f"gas tip cap {tx.max_priority_fee_per_gas}, minimum needed {self.min_tip}"
+            )
+        if tx.type_id == 4 and not tx.authorization_list:
+            raise RpcError("set code tx must have at least one authorization tuple")
+        try:
+            tx.validate()  # whatever py-evm would refuse later must not get into the pool
+        except ValidationError as error:
+            raise RpcError(str(error)) from None
+
+    def _check_against_state(self, tx: Tx) -> None:
+        accounts = self._chain.accounts()
+        nonce, balance = accounts.get_nonce(tx.sender), accounts.get_balance(tx.sender)
+        if tx.nonce < nonce:
+            raise RpcError(f"nonce too low: next nonce {nonce}, tx nonce {tx.nonce}")
+        cost, short = self._cost(tx), f"{INSUFFICIENT_FUNDS}: balance {balance}"
+        if cost > balance:
+            raise RpcError(f"{short}, tx cost {cost}, overshot {cost - balance}")
+
+        runnable = self.runnable(tx.sender)
+        old = self._slots.get((tx.sender, tx.nonce))
+        queued, label = sum(map(self._cost, runnable)), "tx cost"
+        if old is not None and tx.nonce < nonce + len(runnable):
+            cost, label = cost - self._cost(old), "tx bumped"
+        if queued + cost > balance:
+            raise RpcError(
+                f"{short}, queued cost {queued}, {label} {cost}, overshot {queued + cost - balance}"
+            )
+        if old is not None and not (
+            _outbids(tx.max_fee_per_gas, old.max_fee_per_gas)
+            and _outbids(tx.max_priority_fee_per_gas, old.max_priority_fee_per_gas)
+        ):
+            raise RpcError("replacement transaction underpriced")
+
+
+def _outbids(new: int, old: int) -> bool:
+    return new > old and new >= old * 110 // 100
+
+
+def _well_signed(tx: Tx) -> bool:
+    try:
+        return tx.r > 0 and 0 < tx.s <= HALF_CURVE_ORDER and bool(tx.sender)
+    except (BadSignature, KeyValidationError, ValidationError):
+        return False
