@@ -1,0 +1,67 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func module(_ name: String, imports: [Target.Dependency] = []) -> Target {
+    .target(name: name, dependencies: imports, swiftSettings: strict)
+}
+
+func cLibrary(_ name: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)")
+}
+
+func tests(_ module: String) -> Target {
+    .testTarget(name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"], swiftSettings: strict)
+}
+
+func linked(statically archives: [String] = [], dynamically libraries: [String] = []) -> [LinkerSetting] {
+    archives.map { .linkedLibrary(":lib\($0).a") } + libraries.map { .linkedLibrary($0) }
+}
+
+// libzbar.so would bring D-Bus and X11 with it, so both programs take the scanner from the archive.
+let scanner: [String] = ["zbar"]
+let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jpeg", "gif", "z"]
+let online: [String] = ["curl", "sqlite3"]
+let offline: [String] = ["utf8proc"]
+
+let package = Package(
+    name: "coldpair",
+    products: [
+        .executable(name: "coldpair-sign", targets: ["coldpair-sign"]),
+        .executable(name: "coldpair-watch", targets: ["coldpair-watch"]),
+    ],
+    targets: [
+        module("Failures"),
+        module("Codecs", imports: ["Failures", "CZlib"]),
+        module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1"]),
+        module("Envelope", imports: ["Ethereum"]),
+        module("Review", imports: ["Envelope"]),
+        module("Platform", imports: ["Failures", "CLinux", "CSodium"]),
+        module("Terminal", imports: ["Platform", "Codecs"]),
+        module("Transport", imports: ["Envelope", "Terminal", "CPictures"]),
+        module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
+        module("Vault", imports: ["Keys", "Review"]),
+        module("Node", imports: ["Ethereum", "CCurl"]),
+        module("Watcher", imports: ["Node", "Review", "Platform", "CSQLite"]),
+
+        // The signer is carried to a machine with no packages, so it holds every library that has an archive.
+        .executableTarget(
+            name: "coldpair-sign", dependencies: ["Vault", "Transport"], swiftSettings: strict,
+            linkerSettings: linked(statically: scanner + offline + common, dynamically: ["qrencode"])),
+        .executableTarget(
+            name: "coldpair-watch", dependencies: ["Watcher", "Transport"], swiftSettings: strict,
+            linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
+
+        .target(name: "CPictures", path: "Sources/System/CPictures"),
+        cLibrary("CCrypto"), cLibrary("CCurl"), cLibrary("CLinux"), cLibrary("CSecp256k1"), cLibrary("CSodium"),
+        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"),
+
+        .target(
+            name: "TestSupport", dependencies: ["Ethereum", "Platform"], path: "Tests/TestSupport",
+            swiftSettings: strict,
+            linkerSettings: linked(statically: scanner, dynamically: online + offline + common + ["qrencode"])),
+        tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
+        tests("Transport"), tests("Keys"), tests("Node"), tests("Watcher"),
+    ]
+)

@@ -1,0 +1,57 @@
+package typealias Bytes = [UInt8]
+
+extension FixedWidthInteger where Self: UnsignedInteger {
+    /// Nil if the bytes are more than the type holds.
+    package init?(bigEndian bytes: some Collection<UInt8>) {
+        guard bytes.count <= Self.bitWidth / 8 else { return nil }
+        self.init(lastBytesOf: bytes)
+    }
+
+    /// The big-endian number in as many of the last bytes as the type holds.
+    package init(lastBytesOf bytes: some Collection<UInt8>) {
+        self = bytes.reduce(0) { $0 << 8 | Self($1) }
+    }
+
+    /// Digits only: `init(_:)` would also take a sign.
+    package init?(decimal text: some StringProtocol) {
+        guard text.utf8.allSatisfy(\.isDigit) else { return nil }
+        self.init(text)
+    }
+
+    package var bigEndianBytes: Bytes { withUnsafeBytes(of: bigEndian) { Bytes($0) } }
+}
+
+extension UInt8 {
+    package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
+    package var isSpace: Bool { self == 0x20 || (0x09...0x0d).contains(self) }
+
+    /// Lets a parser write `case "{"` for a byte.
+    package static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool { pattern.value == byte }
+}
+
+extension Array {
+    package func chunks(of size: Int) -> [[Element]] {
+        stride(from: 0, to: count, by: size).map { Array(self[$0..<Swift.min($0 + size, count)]) }
+    }
+}
+
+extension Sequence where Element: Hashable {
+    /// The first of each element, in order.
+    package var distinct: [Element] {
+        var seen: Set<Element> = []
+        return filter { seen.insert($0).inserted }
+    }
+}
+
+extension ArraySlice {
+    /// Removes and returns the first `count` elements; nil if there are fewer.
+    package mutating func take(_ count: some BinaryInteger) -> ArraySlice? {
+        guard count <= self.count else { return nil }
+        defer { self = dropFirst(Int(count)) }
+        return prefix(Int(count))
+    }
+}
+
+extension Int {
+    package func dividedRoundingUp(by divisor: Int) -> Int { (self + divisor - 1) / divisor }
+}

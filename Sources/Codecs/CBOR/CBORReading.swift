@@ -1,0 +1,56 @@
+import Failures
+
+extension CBOR {
+    package func required<Value>(_ key: UInt64, _ read: (CBOR) throws -> Value) throws -> Value {
+        guard let value = try optional(key, read) else { throw Failure.malformed("the CBOR key \(key) is missing") }
+        return value
+    }
+
+    package func optional<Value>(_ key: UInt64, _ read: (CBOR) throws -> Value) throws -> Value? {
+        try entries()[key].map { item in try at("key \(key)") { try read(item) } }
+    }
+
+    package func refuseKeys(above last: UInt64) throws {
+        if let unknown = try entries().keys.first(where: { $0 == 0 || $0 > last }) {
+            throw Failure(.malformed, "the CBOR key \(unknown) is unknown", next: "Install a newer coldpair")
+        }
+    }
+
+    package func unsigned<Number: FixedWidthInteger>() throws -> Number {
+        guard case .unsigned(let wide) = self, let number = Number(exactly: wide) else {
+            throw Failure.malformed("a whole number from 0 to \(Number.max) was expected")
+        }
+        return number
+    }
+
+    package func bytes(count: Int? = nil) throws -> Bytes {
+        guard case .bytes(let bytes) = self else { throw Failure.malformed("a byte string was expected") }
+        if let count, bytes.count != count { throw Failure.malformed("\(count) bytes were expected") }
+        return bytes
+    }
+
+    package func text() throws -> String {
+        guard case .text(let text) = self else { throw Failure.malformed("text was expected") }
+        return text
+    }
+
+    package func bool() throws -> Bool {
+        guard case .bool(let value) = self else { throw Failure.malformed("true or false was expected") }
+        return value
+    }
+
+    package func items() throws -> [CBOR] {
+        guard case .array(let items) = self else { throw Failure.malformed("an array was expected") }
+        return items
+    }
+
+    package func untagged(_ expected: UInt64) throws -> CBOR {
+        guard case .tagged(expected, let item) = self else { throw Failure.malformed("tag \(expected) was expected") }
+        return item
+    }
+
+    private func entries() throws -> [UInt64: CBOR] {
+        guard case .map(let entries) = self else { throw Failure.malformed("a map was expected") }
+        return entries
+    }
+}

@@ -1,0 +1,53 @@
+package enum Hex {
+    /// Bytes from an even number of digits with no prefix.
+    package static func decode(_ text: some StringProtocol) -> Bytes? {
+        var bytes: Bytes = []
+        bytes.reserveCapacity(text.utf8.count / 2)
+        var digits = text.utf8.makeIterator()
+        while let first = digits.next() {
+            guard let high = value(of: first), let low = digits.next().flatMap(value(of:)) else { return nil }
+            bytes.append(high << 4 | low)
+        }
+        return bytes
+    }
+
+    package static func decode(prefixed text: String) -> Bytes? {
+        digits(afterPrefixOf: text).flatMap(decode)
+    }
+
+    package static func decode(prefixedOrNot text: String) -> Bytes? {
+        decode(digits(afterPrefixOf: text) ?? text[...])
+    }
+
+    package static func digits(afterPrefixOf text: String) -> Substring? {
+        guard text.utf8.starts(with: "0x".utf8) || text.utf8.starts(with: "0X".utf8) else { return nil }
+        return Substring(text.utf8.dropFirst(2))
+    }
+
+    package static func value(of digit: UInt8) -> UInt8? {
+        switch digit {
+        case UInt8(ascii: "0")...UInt8(ascii: "9"): digit - UInt8(ascii: "0")
+        case UInt8(ascii: "a")...UInt8(ascii: "f"): digit - UInt8(ascii: "a") + 10
+        case UInt8(ascii: "A")...UInt8(ascii: "F"): digit - UInt8(ascii: "A") + 10
+        default: nil
+        }
+    }
+
+    package static func digit(for nibble: UInt8) -> UInt8 {
+        nibble < 10 ? UInt8(ascii: "0") + nibble : UInt8(ascii: "a") + nibble - 10
+    }
+}
+
+extension [UInt8] {
+    package var hex: String {
+        String(unsafeUninitializedCapacity: 2 * count) { text in
+            for (index, byte) in enumerated() {
+                text[2 * index] = Hex.digit(for: byte >> 4)
+                text[2 * index + 1] = Hex.digit(for: byte & 0x0f)
+            }
+            return 2 * count
+        }
+    }
+
+    package var prefixedHex: String { "0x" + hex }
+}

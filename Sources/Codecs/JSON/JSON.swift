@@ -1,0 +1,74 @@
+/// A JSON value that loses nothing: numbers keep their text and members their order.
+package enum JSON: Equatable, Sendable {
+    case null
+    case bool(Bool)
+    case number(String)
+    case string(String)
+    case array([JSON])
+    case object([Member])
+
+    package struct Member: Equatable, Sendable {
+        package let key: String
+        package let value: JSON
+
+        package init(_ key: String, _ value: JSON) {
+            self.key = key
+            self.value = value
+        }
+    }
+
+    /// Keys match as bytes: `String` would take two spellings of one accented letter as equal.
+    package subscript(key: String) -> JSON? {
+        guard case .object(let members) = self else { return nil }
+        return members.first { $0.key.utf8.elementsEqual(key.utf8) }?.value
+    }
+
+    /// This object with the members of `other` after its own.
+    package func merging(_ other: JSON) -> JSON {
+        guard case .object(let first) = self, case .object(let second) = other else { return self }
+        return .object(first + second)
+    }
+
+    /// This object without its null members, for formats that leave optional keys out.
+    package var omittingNulls: JSON {
+        guard case .object(let members) = self else { return self }
+        return .object(members.filter { $0.value != .null })
+    }
+}
+
+package protocol JSONConvertible {
+    var json: JSON { get }
+}
+
+extension JSON: JSONConvertible, ExpressibleByDictionaryLiteral {
+    package var json: JSON { self }
+
+    package init(dictionaryLiteral members: (String, any JSONConvertible)...) {
+        self = .object(members.map { Member($0, $1.json) })
+    }
+}
+
+extension String: JSONConvertible {
+    package var json: JSON { .string(self) }
+}
+
+extension Bool: JSONConvertible {
+    package var json: JSON { .bool(self) }
+}
+
+extension JSONConvertible where Self: BinaryInteger {
+    package var json: JSON { .number(description) }
+}
+
+extension Int: JSONConvertible {}
+extension UInt8: JSONConvertible {}
+extension UInt32: JSONConvertible {}
+extension UInt64: JSONConvertible {}
+
+extension Array: JSONConvertible where Element: JSONConvertible {
+    package var json: JSON { .array(map(\.json)) }
+}
+
+extension Optional: JSONConvertible where Wrapped: JSONConvertible {
+    package var json: JSON { self?.json ?? .null }
+}

@@ -1,0 +1,158 @@
+import Failures
+
+extension JSON {
+    /// Reads RFC 8259 and nothing more. A duplicate key is an error, since two readers could each keep another one.
+    package init(parsing bytes: Bytes) throws {
+        var parser = JSONParser(bytes: bytes)
+        self = try parser.document()
+    }
+}
+
+private struct JSONParser {
+    let bytes: Bytes
+    var position: Int = 0
+    var valueCount: Int = 0
+
+    mutating func document() throws -> JSON {
+        let json: JSON = try value(depth: 0)
+        skipSpace()
+        guard position == bytes.count else { throw failure("text follows the end") }
+        return json
+    }
+
+    private mutating func value(depth: Int) throws -> JSON {
+        valueCount += 1
+        try Limit.values.check(valueCount)
+        skipSpace()
+        guard position < bytes.count else { throw failure("a value is missing") }
+        switch bytes[position] {
+        case "{": return .object(try members(depth: depth + 1))
+        case "[": return .array(try elements(depth: depth + 1))
+        case "\"": return .string(try string())
+        case "t": return try literal("true", .bool(true))
+        case "f": return try literal("false", .bool(false))
+        case "n": return try literal("null", .null)
+        default: return .number(try number())
+        }
+    }
+
+    private mutating func members(depth: Int) throws -> [JSON.Member] {
+        try Limit.nesting.check(depth)
+        position += 1
+        var members: [JSON.Member] = []
+        if takeAfterSpace("}") { return members }
+        repeat {
+            skipSpace()
+            let key: String = try string()
+            guard takeAfterSpace(":") else { throw failure("a colon is missing") }
+            members.append(JSON.Member(key, try value(depth: depth)))
+        } while takeAfterSpace(",")
+        guard takeAfterSpace("}") else { throw failure("a comma or } is missing") }
+        if let key = repeatedKey(in: members) { throw failure("the key \(key.quoted) is a duplicate") }
+        return members
+    }
+
+    private func repeatedKey(in members: [JSON.Member]) -> String? {
+        let keys: [String] = members.map(\.key).sorted { $0.utf8.lexicographicallyPrecedes($1.utf8) }
+        return zip(keys, keys.dropFirst()).first { $0.utf8.elementsEqual($1.utf8) }?.0
+    }
+
+    private mutating func elements(depth: Int) throws -> [JSON] {
+        try Limit.nesting.check(depth)
+        position += 1
+        var elements: [JSON] = []
+        if takeAfterSpace("]") { return elements }
+        repeat {
+            elements.append(try value(depth: depth))
+        } while takeAfterSpace(",")
+        guard takeAfterSpace("]") else { throw failure("a comma or ] is missing") }
+        return elements
+    }
+
+    private mutating func string() throws -> String {
+        guard take("\"") else { throw failure("a key in straight double quotes is missing") }
+        var text: String = ""
+        while true {
+            let start: Int = position
+            skip { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+            guard let run = String(validating: bytes[start..<position], as: UTF8.self) else {
+                throw failure("a string is not UTF-8")
+            }
+            text += run
+            if take("\"") { return text }
+            guard take("\\") else { throw failure("a string is not closed") }
+            text.unicodeScalars.append(try escape())
+        }
+    }
+
+    private mutating func escape() throws -> Unicode.Scalar {
+        let short: [(Unicode.Scalar, Unicode.Scalar)] = [
+            ("\"", "\""), ("\\", "\\"), ("/", "/"), ("b", "\u{8}"), ("f", "\u{c}"), ("n", "\n"), ("r", "\r"),
+            ("t", "\t"),
+        ]
+        for (letter, meaning) in short where take(letter) { return meaning }
+        var code: UInt32 = try codeUnit()
+        if (0xd800..<0xdc00).contains(code), take("\\") {
+            let low: UInt32 = try codeUnit()
+            if (0xdc00..<0xe000).contains(low) { code = 0x10000 + (code - 0xd800) << 10 + (low - 0xdc00) }
+        }
+        guard let scalar = Unicode.Scalar(code) else { throw failure("half of a surrogate pair stands alone") }
+        return scalar
+    }
+
+    private mutating func codeUnit() throws -> UInt32 {
+        guard take("u") else { throw failure("an escape is not valid") }
+        let digits: Bytes = bytes[position...].prefix(4).compactMap(Hex.value(of:))
+        guard digits.count == 4 else { throw failure("an escape is not valid") }
+        position += 4
+        return digits.reduce(0) { $0 << 4 | UInt32($1) }
+    }
+
+    private mutating func number() throws -> String {
+        let start: Int = position
+        _ = take("-")
+        if !take("0") { try digits() }
+        if take(".") { try digits() }
+        if take("e") || take("E") {
+            _ = take("+") || take("-")
+            try digits()
+        }
+        return String(decoding: bytes[start..<position], as: UTF8.self)
+    }
+
+    private mutating func digits() throws {
+        let start: Int = position
+        skip(while: \.isDigit)
+        guard position > start else { throw failure("a value is missing or misspelt") }
+    }
+
+    private mutating func literal(_ word: String, _ meaning: JSON) throws -> JSON {
+        guard bytes[position...].starts(with: word.utf8) else { throw failure("a value is misspelt") }
+        position += word.utf8.count
+        return meaning
+    }
+
+    private mutating func take(_ character: Unicode.Scalar) -> Bool {
+        guard position < bytes.count, character ~= bytes[position] else { return false }
+        position += 1
+        return true
+    }
+
+    private mutating func takeAfterSpace(_ character: Unicode.Scalar) -> Bool {
+        skipSpace()
+        return take(character)
+    }
+
+    private mutating func skipSpace() {
+        skip { $0 == 0x20 || $0 == 0x0a || $0 == 0x0d || $0 == 0x09 }
+    }
+
+    private mutating func skip(while matches: (UInt8) -> Bool) {
+        while position < bytes.count, matches(bytes[position]) { position += 1 }
+    }
+
+    private func failure(_ problem: String) -> Failure {
+        let line: Int = 1 + bytes[..<position].count { $0 == 0x0a }
+        return .malformed("bad JSON on line \(line): \(problem)")
+    }
+}

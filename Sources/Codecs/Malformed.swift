@@ -1,0 +1,14 @@
+import Failures
+
+extension Failure {
+    /// Data that a program wrote does not follow its format.
+    package static func malformed(_ cause: String) -> Failure {
+        Failure(.malformed, cause, next: "Get a fresh copy from the program that made it, or correct it")
+    }
+
+    package static func newerVersion(_ version: some BinaryInteger, of format: String) -> Failure {
+        Failure(
+            .newerVersion, "version \(version) of \(format) is newer than this program reads",
+            next: "Install a newer coldpair on this machine")
+    }
+}

@@ -1,0 +1,77 @@
+import Failures
+
+/// Rows of text as spreadsheets save them: RFC 4180 with a comma, semicolon or tab, and any line end.
+package enum CSV {
+    package struct Row: Equatable, Sendable {
+        /// Where the row starts in the file, counting from 1.
+        package let line: Int
+        package let cells: [String]
+    }
+
+    package static let separators: [Unicode.Scalar] = [",", ";", "\t"]
+
+    /// The rows that hold anything, with the padding around their cells removed.
+    package static func rows(in text: String, separator: Unicode.Scalar) throws -> [Row] {
+        var parser = CSVParser(rest: text.unicodeScalars[...], separator: separator)
+        var rows: [Row] = []
+        while !parser.rest.isEmpty {
+            let line: Int = parser.line
+            let cells: [String] = try parser.row()
+            if cells.contains(where: { !$0.isEmpty }) { rows.append(Row(line: line, cells: cells)) }
+            try Limit.requests.check(rows.count - 1)
+        }
+        return rows
+    }
+
+    /// One row for a spreadsheet. A cell that it would run as a formula gets a leading apostrophe.
+    package static func line(_ cells: [String]) -> String {
+        cells.map { cell in
+            let isFormula: Bool = cell.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
+            let text: String = isFormula ? "'" + cell : cell
+            guard text.unicodeScalars.contains(where: ",;\"\r\n".unicodeScalars.contains) else { return text }
+            return "\"" + text.replacing("\"", with: "\"\"") + "\""
+        }
+        .joined(separator: ",")
+    }
+}
+
+private struct CSVParser {
+    var rest: Substring.UnicodeScalarView
+    let separator: Unicode.Scalar
+    var line: Int = 1
+
+    mutating func row() throws -> [String] {
+        var cells: [String] = [try cell()]
+        while take(separator) { cells.append(try cell()) }
+        _ = take("\r")
+        _ = take("\n")
+        line += 1
+        return cells
+    }
+
+    private mutating func cell() throws -> String {
+        while take(" ") {}
+        var text: String = take("\"") ? try quotedText() : ""
+        while let next = rest.first, next != separator, next != "\r", next != "\n" {
+            text.unicodeScalars.append(rest.removeFirst())
+        }
+        return text.trimmed
+    }
+
+    private mutating func quotedText() throws -> String {
+        let start: Int = line
+        var text: String = ""
+        while let next = rest.popFirst() {
+            if next == "\"", !take("\"") { return text }
+            if next == "\n" || (next == "\r" && rest.first != "\n") { line += 1 }
+            text.unicodeScalars.append(next)
+        }
+        throw Failure(.malformed, "line \(start): a quote is never closed", next: "Close or remove it")
+    }
+
+    private mutating func take(_ scalar: Unicode.Scalar) -> Bool {
+        guard rest.first == scalar else { return false }
+        rest.removeFirst()
+        return true
+    }
+}

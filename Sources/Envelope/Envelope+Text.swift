@@ -1,0 +1,58 @@
+import Codecs
+import Ethereum
+import Failures
+
+// The forms that travel as files: JSON, and transactions in hex.
+extension Envelope {
+    package func json() throws -> JSON {
+        switch self {
+        case .requests(let requests): ["format": Self.requestFormat, "version": Self.version, "requests": requests]
+        case .responses(let responses): ["format": Self.responseFormat, "version": Self.version, "responses": responses]
+        case .pairing(let pairing): try pairing.json()
+        }
+    }
+
+    package init(json: JSON) throws {
+        switch try json.required("format", String.init(json:)) {
+        case Self.requestFormat: self = .requests(try Self.list("requests", of: Self.requestFormat, in: json))
+        case Self.responseFormat: self = .responses(try Self.list("responses", of: Self.responseFormat, in: json))
+        case Pairing.format: self = .pairing(try Pairing(json: json))
+        case let other:
+            throw Failure(
+                .wrongKind, "the format \(other.quoted) is not a request, response or pairing", next: "Check the file")
+        }
+    }
+
+    private static func list<Item: JSONReadable>(_ key: String, of format: String, in json: JSON) throws -> [Item] {
+        try json.requireVersion(version, of: format)
+        try json.refuseKeys(otherThan: ["format", "version", key])
+        return try json.required(key) { list in
+            if case .array(let items) = list { try checkCount(items.count) }
+            return try [Item](json: list)
+        }
+    }
+
+    /// Raw transactions, one to a line, as any node or explorer takes them.
+    package func hexLines() throws -> [String] {
+        let signed: [SignedTransaction] = responses.compactMap(\.signed)
+        guard kind == .response, signed.count == responses.count else {
+            throw Failure(.usage, "only signed transactions can be written as .hex", next: "Use .json, .ur, .png or .gif")
+        }
+        return signed.map(\.raw.prefixedHex)
+    }
+
+    /// One line that is not JSON or a UR: a transaction in hex, an address or an xpub.
+    package init(line: String) throws {
+        if let bytes = Hex.decode(prefixedOrNot: line), bytes.count != 20 {
+            let signed = try SignedTransaction(raw: bytes)
+            self = .responses([Response(target: .unnamed, signature: signed.signature, signed: signed)])
+        } else if let pairing = try Pairing(typed: line) {
+            self = .pairing(pairing)
+        } else {
+            let content: String = PaymentLink.isMeant(by: line) ? "a payment link, not" : "not"
+            throw Failure(
+                .wrongKind, "this is \(content) a request, response or pairing",
+                next: "Give JSON, hex, UR text, or a PNG, JPEG or GIF of the code")
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// Anything that crosses the gap.
+package enum Envelope: Equatable, Sendable {
+    case requests([Request])
+    case responses([Response])
+    case pairing(Pairing)
+
+    package static let version: UInt64 = 1
+    static let requestFormat: String = "coldpair-request"
+    static let responseFormat: String = "coldpair-response"
+
+    package enum Kind: String, Sendable {
+        case request
+        case response
+        case pairing
+
+        /// The command that takes this kind.
+        private var reader: String {
+            switch self {
+            case .request: "coldpair-sign sign"
+            case .response: "coldpair-watch broadcast"
+            case .pairing: "coldpair-watch wallet add"
+            }
+        }
+
+        package func found(insteadOf wanted: Kind) -> Failure {
+            Failure(
+                .wrongKind, "this is a \(rawValue), but a \(wanted.rawValue) is expected here",
+                next: "A \(rawValue) goes to `\(reader)`; give this command the \(wanted.rawValue)")
+        }
+    }
+
+    package var kind: Kind {
+        switch self {
+        case .requests: .request
+        case .responses: .response
+        case .pairing: .pairing
+        }
+    }
+
+    package var requests: [Request] { if case .requests(let requests) = self { requests } else { [] } }
+    package var responses: [Response] { if case .responses(let responses) = self { responses } else { [] } }
+    package var pairings: [Pairing] { if case .pairing(let pairing) = self { [pairing] } else { [] } }
+
+    static func checkCount(_ count: Int) throws {
+        try Limit.requests.check(count)
+        guard count > 0 else { throw Failure.malformed("the list is empty") }
+    }
+}

@@ -1,0 +1,94 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// The public half of a wallet: all that a watcher needs, and nothing that can spend.
+package struct Pairing: Equatable, Sendable {
+    /// How our own signer names itself in a pairing.
+    package static let ourDevice: String = "coldpair"
+
+    package enum Accounts: Equatable, Sendable {
+        case range(KeyRange)
+        case list([Account])
+    }
+
+    /// The addresses at `branch/0`, `branch/1`, … under one extended key.
+    package struct KeyRange: Equatable, Sendable {
+        package let xpub: Xpub
+        /// The xpub's own path, which a bare xpub does not tell.
+        package let path: DerivationPath?
+        package let branch: [UInt32]
+
+        package init(xpub: Xpub, path: DerivationPath?, branch: [UInt32]) {
+            self.xpub = xpub
+            self.path = path
+            self.branch = branch
+        }
+    }
+
+    package struct Account: Equatable, Sendable {
+        package let address: Address
+        package let key: PublicKey?
+        package let path: DerivationPath?
+
+        package init(key: PublicKey, path: DerivationPath?) {
+            address = key.address
+            self.key = key
+            self.path = path
+        }
+
+        package init(address: Address) {
+            self.address = address
+            key = nil
+            path = nil
+        }
+    }
+
+    /// The signer's maker. Nil for an address or xpub that was typed in.
+    package let device: String?
+    /// Opaque: makers differ on which key's it is, so it is only stored and sent back.
+    package let fingerprint: Fingerprint?
+    package let accounts: Accounts
+
+    package init(device: String?, fingerprint: Fingerprint?, accounts: Accounts) {
+        self.device = device
+        self.fingerprint = fingerprint
+        self.accounts = accounts
+    }
+
+    /// From an address or an xpub; nil if the text is meant as neither.
+    package init?(typed text: String) throws {
+        if Address.isMeant(by: text) {
+            self.init(device: nil, fingerprint: nil, accounts: .list([Account(address: try Address(parsing: text))]))
+            return
+        }
+        guard Xpub.isMeant(by: text) else { return nil }
+        let xpub = try Xpub(parsing: text)
+        let range = KeyRange(xpub: xpub, path: nil, branch: try Self.usualBranch(atDepth: Int(xpub.depth)))
+        self.init(device: nil, fingerprint: nil, accounts: .range(range))
+    }
+
+    /// How many addresses there are, where the pairing lists them.
+    package var capacity: Int? { if case .list(let list) = accounts { list.count } else { nil } }
+
+    /// Those of the addresses at `indexes` that the pairing has.
+    package func accounts(at indexes: Range<UInt32>) throws -> [Account] {
+        switch accounts {
+        case .list(let list):
+            return Array(list.dropFirst(Int(indexes.lowerBound)).prefix(indexes.count))
+        case .range(let range):
+            let parent: ExtendedPublicKey = try range.xpub.extendedKey.descendant(range.branch)
+            return try indexes.map { Account(key: try parent.child($0).key, path: range.path?.appending(range.branch + [$0])) }
+        }
+    }
+
+    /// Under a key at any other depth lie addresses that no wallet shows, and money sent there would seem lost.
+    static func usualBranch(atDepth depth: Int) throws -> [UInt32] {
+        guard depth == 3 || depth == 4 else {
+            throw Failure(
+                .badKey, "the extended key is at depth \(depth), so it is not an account's",
+                next: "Export the xpub at m/44'/60'/0', or use `coldpair-sign pair`")
+        }
+        return depth == 3 ? [0] : []
+    }
+}

@@ -1,0 +1,36 @@
+import Codecs
+import Ethereum
+
+extension Request: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        let head: JSON = [
+            "id": id, "kind": payload.kind.rawValue, "from": from, "path": keyHint.path,
+            "fingerprint": keyHint.fingerprint,
+        ]
+        return head.merging([payload.kind.key: payload.json, "claims": claims == Claims() ? nil : claims]).omittingNulls
+    }
+
+    package init(json: JSON) throws {
+        let kind: Payload.Kind = try json.required("kind")
+        try json.refuseKeys(otherThan: ["id", "kind", "from", "path", "fingerprint", kind.key, "claims"])
+        self.init(
+            id: try json.required("id", UUID.init(json:)),
+            from: try json.required("from", Address.init(json:)),
+            keyHint: KeyHint(path: try json.optional("path"), fingerprint: try json.optional("fingerprint")),
+            payload: try json.required(kind.key) { try Payload(kind, json: $0) },
+            claims: try json.optional("claims") ?? Claims())
+    }
+}
+
+extension Claims: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        let object: JSON = ["memo": memo, "reference": reference, "origin": origin, "title": title, "token": token]
+        return object.omittingNulls
+    }
+
+    package init(json: JSON) throws {
+        self.init(
+            memo: try json.optional("memo"), reference: try json.optional("reference"),
+            origin: try json.optional("origin"), title: try json.optional("title"), token: try json.optional("token"))
+    }
+}

@@ -1,0 +1,82 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// The answer to one request.
+package struct Response: Equatable, Sendable {
+    /// How a response names its request.
+    package enum Target: Equatable, Sendable {
+        case id(UUID)
+        /// The first four bytes of a derived id. They find the candidates, and the signature settles which it is.
+        case idPrefix(Bytes)
+        /// A raw transaction in hex names no request.
+        case unnamed
+    }
+
+    package let target: Target
+    package let signature: Signature
+    /// The whole transaction, in the forms that carry it.
+    package let signed: SignedTransaction?
+    /// Whether the QR form may shorten the id.
+    private let hasDerivedID: Bool
+
+    package init(to request: Request, signature: Signature) {
+        target = .id(request.id)
+        self.signature = signature
+        signed = request.payload.transaction.map { SignedTransaction($0, signature: signature) }
+        hasDerivedID = request.hasDerivedID
+    }
+
+    package init(target: Target, signature: Signature, signed: SignedTransaction?) {
+        self.target = target
+        self.signature = signature
+        self.signed = signed
+        hasDerivedID = false
+    }
+}
+
+extension Response: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        let id: UUID? = if case .id(let id) = target { id } else { nil }
+        let raw: Bytes? = signed?.raw
+        let object: JSON = ["id": id, "signature": signature, "raw": raw?.prefixedHex, "hash": raw.map(Hash.init(keccak:))]
+        return object.omittingNulls
+    }
+
+    package init(json: JSON) throws {
+        try json.refuseKeys(otherThan: ["id", "signature", "raw", "hash"])
+        self.init(
+            target: .id(try json.required("id")), signature: try json.required("signature"),
+            signed: try json.optional("raw") { try SignedTransaction(raw: $0.data()) })
+        guard let signed else { return }
+        let actualHash = Hash(keccak: signed.raw)
+        guard signed.signature == signature, try json.optional("hash") ?? actualHash == actualHash else {
+            throw Failure(
+                .wrongSignature, "its signature, raw transaction and hash do not belong together",
+                next: "Sign the request again; nothing was sent")
+        }
+    }
+}
+
+extension Response {
+    private static let prefixSize: Int = 4
+
+    /// One byte string, the signature and then the id, since a map's keys would cost a frame in every fifty payments.
+    var cbor: CBOR {
+        let id: Bytes =
+            switch target {
+            case .id(let id): hasDerivedID ? Bytes(id.bytes.prefix(Self.prefixSize)) : id.bytes
+            case .idPrefix(let prefix): prefix
+            case .unnamed: []
+            }
+        return .bytes(signature.bytes + id)
+    }
+
+    init(cbor: CBOR) throws {
+        let bytes: Bytes = try cbor.bytes()
+        let id = Bytes(bytes.dropFirst(65))
+        self.init(
+            target: id.count == Self.prefixSize ? .idPrefix(id) : .id(try UUID(bytes: id)),
+            signature: try Signature(bytes: Bytes(bytes.prefix(65))), signed: nil)
+    }
+}

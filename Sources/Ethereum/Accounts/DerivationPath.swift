@@ -1,0 +1,67 @@
+import Codecs
+import Failures
+
+/// A BIP-32 path such as m/44'/60'/0'/0/0.
+package struct DerivationPath: Hashable, Sendable {
+    package static let hardened: UInt32 = 1 << 31
+
+    /// Each has `hardened` added where the path shows an apostrophe.
+    package let steps: [UInt32]
+
+    package init(_ steps: [UInt32]) { self.steps = steps }
+
+    /// Steps from outside. BIP-32 counts depth in one byte.
+    package init(checking steps: [UInt32]) throws {
+        guard steps.count <= 255 else { throw Failure.malformed("a derivation path has at most 255 steps") }
+        self.steps = steps
+    }
+
+    package func appending(_ more: [UInt32]) -> DerivationPath { DerivationPath(steps + more) }
+
+    /// BIP-44's coin type, if this is such a path.
+    package var coinType: UInt32? {
+        guard steps.count >= 2, steps[0] == 44 + Self.hardened, steps[1] >= Self.hardened else { return nil }
+        return steps[1] - Self.hardened
+    }
+}
+
+extension DerivationPath: TextValue {
+    package init(parsing text: String) throws {
+        let parts: [Substring] = text.split(separator: "/", omittingEmptySubsequences: false)
+        let steps: [UInt32] = parts.dropFirst().compactMap { part in
+            let isHardened: Bool = part.last == "'" || part.last == "h" || part.last == "H"
+            guard let index = UInt32(decimal: part.dropLast(isHardened ? 1 : 0)), index < Self.hardened else { return nil }
+            return isHardened ? index + Self.hardened : index
+        }
+        guard parts.first == "m", steps.count == parts.count - 1 else {
+            throw Failure(.malformed, "\(text.quoted) is not a derivation path", next: "Write it as m/44'/60'/0'/0/0")
+        }
+        try self.init(checking: steps)
+    }
+
+    package var description: String {
+        steps.reduce("m") { $1 >= Self.hardened ? "\($0)/\($1 - Self.hardened)'" : "\($0)/\($1)" }
+    }
+}
+
+/// Four bytes that name a key without giving it away.
+package struct Fingerprint: Hashable, Sendable {
+    package let value: UInt32
+
+    package init(_ value: UInt32) { self.value = value }
+
+    package init(of key: PublicKey) throws {
+        value = UInt32(lastBytesOf: try OpenSSLHash.ripemd160.hash(OpenSSLHash.sha256.hash(key.compressed)).prefix(4))
+    }
+}
+
+extension Fingerprint: TextValue {
+    package init(parsing text: String) throws {
+        guard let bytes = Hex.decode(text), bytes.count == 4 else {
+            throw Failure.malformed("a fingerprint is 8 hex digits")
+        }
+        value = UInt32(lastBytesOf: bytes)
+    }
+
+    package var description: String { value.bigEndianBytes.hex }
+}

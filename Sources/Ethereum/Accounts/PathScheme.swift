@@ -1,0 +1,48 @@
+import Codecs
+
+/// Where a wallet's addresses are in its BIP-32 tree.
+package struct PathScheme: Hashable, Sendable {
+    package enum Layout: String, CaseIterable, Sendable, JSONReadable {
+        /// m/44'/coin'/account'/0/index
+        case bip44
+        /// m/44'/coin'/index'/0/0, with the index counted on from the account
+        case ledgerLive = "ledger-live"
+        /// m/44'/coin'/account'/index
+        case ledgerLegacy = "ledger-legacy"
+    }
+
+    package static let standard = PathScheme(layout: .bip44, coinType: 60, account: 0)
+    /// The last index, account or coin type. Two of them add up to less than a hardened step.
+    package static let lastIndex: UInt32 = (1 << 30) - 1
+
+    package let layout: Layout
+    package let coinType: UInt32
+    package let account: UInt32
+
+    /// The numbers are at most `lastIndex`.
+    package init(layout: Layout, coinType: UInt32, account: UInt32) {
+        self.layout = layout
+        self.coinType = coinType
+        self.account = account
+    }
+
+    package var accountPath: DerivationPath { accountPath(account) }
+
+    /// The steps from the account's key to the parent of all addresses. Nil where each has an account of its own.
+    package var branch: [UInt32]? {
+        switch layout {
+        case .bip44: [0]
+        case .ledgerLegacy: []
+        case .ledgerLive: nil
+        }
+    }
+
+    package func path(at index: UInt32) -> DerivationPath {
+        guard let branch else { return accountPath(account + index).appending([0, 0]) }
+        return accountPath.appending(branch + [index])
+    }
+
+    private func accountPath(_ account: UInt32) -> DerivationPath {
+        DerivationPath([44, coinType, account].map { $0 | DerivationPath.hardened })
+    }
+}

@@ -1,0 +1,41 @@
+import CSecp256k1
+import Codecs
+import Failures
+
+/// A point on secp256k1. libsecp256k1 does all the arithmetic.
+package struct PublicKey: Equatable, Sendable {
+    package let point: secp256k1_pubkey
+
+    /// libsecp256k1's read-only context, which serves every operation that has no secret.
+    package static var context: OpaquePointer { coldpair_secp256k1_public_context() }
+
+    package init(point: secp256k1_pubkey) { self.point = point }
+
+    package init(compressed bytes: Bytes) throws {
+        var point = secp256k1_pubkey()
+        guard bytes.count == 33, secp256k1_ec_pubkey_parse(Self.context, &point, bytes, bytes.count) == 1 else {
+            throw Failure(.badKey, "the key is not a secp256k1 public key", next: "Export an Ethereum account's key")
+        }
+        self.point = point
+    }
+
+    package var compressed: Bytes { serialized(size: 33, flags: SECP256K1_EC_COMPRESSED) }
+    package var uncompressed: Bytes { serialized(size: 65, flags: SECP256K1_EC_UNCOMPRESSED) }
+    package var address: Address { Address(lastBytesOf: Hash(keccak: Bytes(uncompressed.dropFirst()))) }
+
+    package static func == (left: PublicKey, right: PublicKey) -> Bool { left.compressed == right.compressed }
+
+    /// This point plus `tweak` times the generator; nil where BIP-32 calls the child invalid.
+    func adding(tweak: Hash) -> PublicKey? {
+        var sum: secp256k1_pubkey = point
+        return secp256k1_ec_pubkey_tweak_add(Self.context, &sum, tweak.bytes) == 1 ? PublicKey(point: sum) : nil
+    }
+
+    private func serialized(size: Int, flags: Int32) -> Bytes {
+        var bytes = Bytes(repeating: 0, count: size)
+        var written: Int = size
+        // Documented to return 1 always.
+        _ = secp256k1_ec_pubkey_serialize(Self.context, &bytes, &written, [point], UInt32(flags))
+        return bytes
+    }
+}

@@ -1,0 +1,45 @@
+import CSecp256k1
+import Codecs
+import Failures
+
+/// An ECDSA signature with the bit that lets its signer be recovered.
+package struct Signature: Hashable, Sendable {
+    package let r: UInt256
+    package let s: UInt256
+    package let yParity: UInt8
+
+    package init(r: UInt256, s: UInt256, isYOdd: Bool) {
+        self.r = r
+        self.s = s
+        yParity = isYOdd ? 1 : 0
+    }
+
+    /// 65 bytes: r, s, then 27 or 28.
+    package init(bytes: Bytes) throws {
+        guard bytes.count == 65, bytes[64] == 27 || bytes[64] == 28,
+            let r = UInt256(bigEndian: bytes[..<32]), let s = UInt256(bigEndian: bytes[32..<64])
+        else { throw Failure.malformed("a signature is 65 bytes that end in 27 or 28") }
+        self.init(r: r, s: s, isYOdd: bytes[64] == 28)
+    }
+
+    package var bytes: Bytes { r.word + s.word + [27 + yParity] }
+
+    /// Who signed `digest`. Nil if nobody can have, or if s is high, which Ethereum forbids (EIP-2).
+    package func signer(of digest: Hash) -> Address? {
+        let context: OpaquePointer = PublicKey.context
+        var recoverable = secp256k1_ecdsa_recoverable_signature()
+        var plain = secp256k1_ecdsa_signature()
+        var point = secp256k1_pubkey()
+        guard secp256k1_ecdsa_recoverable_signature_parse_compact(context, &recoverable, bytes, Int32(yParity)) == 1,
+            secp256k1_ecdsa_recoverable_signature_convert(context, &plain, &recoverable) == 1,
+            secp256k1_ecdsa_signature_normalize(context, nil, &plain) == 0,
+            secp256k1_ecdsa_recover(context, &point, &recoverable, digest.bytes) == 1
+        else { return nil }
+        return PublicKey(point: point).address
+    }
+}
+
+extension Signature: TextValue {
+    package init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
+    package var description: String { bytes.prefixedHex }
+}

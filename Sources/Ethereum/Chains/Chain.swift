@@ -1,0 +1,48 @@
+/// What both programs know about a chain. Where its nodes are is the watcher's business alone.
+package struct Chain: Equatable, Sendable {
+    package let id: UInt64
+    /// What people type: `mainnet`.
+    package let name: String
+    /// What people read: `Ethereum`.
+    package let title: String
+    package let coin: Denomination
+    /// A worst-case fee above this is a danger.
+    package let highFee: UInt256
+
+    private init(_ id: UInt64, _ name: String, _ title: String, _ symbol: String, highFeeTenths: UInt128 = 1) {
+        self.id = id
+        self.name = name
+        self.title = title
+        coin = Denomination(symbol: symbol, decimals: 18)
+        highFee = UInt256(high: 0, low: highFeeTenths * 100_000_000_000_000_000)
+    }
+
+    /// The built-in chain with this id, or one of which only the id is known. Nil stands for any chain.
+    package init(id: UInt64?) {
+        self = Self.builtIn.first { $0.id == id } ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
+    }
+
+    package var isBuiltIn: Bool { !name.isEmpty }
+
+    /// `Ethereum (chain id 1)`
+    package var label: String { id == 0 ? title : "\(title) (chain id \(id))" }
+
+    /// Names, ids and symbols from ethereum-lists/chains and Trust Wallet's registry.
+    package static let builtIn: [Chain] = [
+        Chain(1, "mainnet", "Ethereum", "ETH"),
+        Chain(61, "classic", "Ethereum Classic", "ETC"),
+        Chain(820, "callisto", "Callisto", "CLO"),
+        Chain(99, "poa", "POA Network", "POA"),
+        Chain(60, "gochain", "GoChain", "GO"),
+        Chain(11_155_111, "sepolia", "Sepolia test network", "ETH"),
+        Chain(560_048, "hoodi", "Hoodi test network", "ETH"),
+        Chain(10, "optimism", "OP Mainnet", "ETH"),
+        Chain(8453, "base", "Base", "ETH"),
+        Chain(42161, "arbitrum", "Arbitrum One", "ETH"),
+        // Polygon's least tip alone makes an ordinary contract call cost a good part of 0.1 POL.
+        Chain(137, "polygon", "Polygon", "POL", highFeeTenths: 100),
+        Chain(100, "gnosis", "Gnosis", "XDAI"),
+        Chain(56, "bsc", "BNB Smart Chain", "BNB"),
+        Chain(43114, "avalanche", "Avalanche C-Chain", "AVAX"),
+    ]
+}

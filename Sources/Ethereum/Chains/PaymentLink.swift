@@ -1,0 +1,78 @@
+import Codecs
+import Failures
+
+/// An ERC-681 link that asks for a payment in coin or in an ERC-20 token.
+package struct PaymentLink: Equatable, Sendable {
+    package let recipient: Address
+    package let chainID: UInt64?
+    package let token: Address?
+    /// In the smallest unit.
+    package let amount: UInt256?
+
+    package init(recipient: Address, chainID: UInt64?, token: Address?, amount: UInt256?) {
+        self.recipient = recipient
+        self.chainID = chainID
+        self.token = token
+        self.amount = amount
+    }
+
+    package static func isMeant(by text: String) -> Bool { text.lowercased().hasPrefix("ethereum:") }
+}
+
+extension PaymentLink: TextValue {
+    /// `ethereum:[pay-]ADDRESS[@CHAIN][/transfer][?KEY=VALUE&…]`
+    package init(parsing text: String) throws {
+        guard Self.isMeant(by: text) else { throw Self.bad("does not start with ethereum:") }
+        let (head, query) = text.dropFirst("ethereum:".count).trimmingPrefix("pay-").cut(at: "?")
+        let (place, function) = head.cut(at: "/")
+        let (target, chain) = place.cut(at: "@")
+        guard Address.isMeant(by: String(target)) else { throw Self.bad("gives a name in place of an address") }
+        chainID = chain.flatMap { UInt64(decimal: $0) }
+        guard chain == nil || chainID != nil else { throw Self.bad("has a chain id that is not a number") }
+
+        var parameters: [Substring: Substring] = try Self.parameters(in: query ?? "")
+        let value: UInt256? = try parameters.removeValue(forKey: "value").map(Self.number)
+        if let function {
+            guard function == "transfer" else { throw Self.bad("calls \(String(function).quoted), which is no payment") }
+            guard let payee = parameters.removeValue(forKey: "address") else { throw Self.bad("names no recipient") }
+            guard value ?? 0 == 0 else { throw Self.bad("sends both coin and a token") }
+            recipient = try Address(parsing: String(payee))
+            token = try Address(parsing: String(target))
+            amount = try parameters.removeValue(forKey: "uint256").map(Self.number)
+        } else {
+            recipient = try Address(parsing: String(target))
+            token = nil
+            amount = value
+        }
+        // Gas hints are only suggestions, and the payer knows better.
+        if let unknown = parameters.keys.first(where: { !["gas", "gasLimit", "gasPrice"].contains($0) }) {
+            throw Self.bad("has the unknown parameter \(String(unknown).quoted)")
+        }
+    }
+
+    package var description: String {
+        let chain: String = chainID.map { "@\($0)" } ?? ""
+        guard let token else { return "ethereum:\(recipient)\(chain)" + (amount.map { "?value=\($0)" } ?? "") }
+        return "ethereum:\(token)\(chain)/transfer?address=\(recipient)" + (amount.map { "&uint256=\($0)" } ?? "")
+    }
+
+    private static func parameters(in query: Substring) throws -> [Substring: Substring] {
+        try Dictionary(query.split(separator: "&").map { $0.cut(at: "=") }.map { ($0.before, $0.after ?? "") }) { _, _ in
+            throw bad("repeats a parameter")
+        }
+    }
+
+    /// ERC-681 writes `2.014e18`, which must come to a whole number.
+    private static func number(_ text: Substring) throws -> UInt256 {
+        let (digits, exponentText) = text.lowercased()[...].cut(at: "e")
+        let problem = "has the amount \(String(text).quoted), which is not a whole number of the smallest unit"
+        guard let exponent = UInt8(decimal: exponentText?.trimmingPrefix("+") ?? "0") else { throw bad(problem) }
+        return try recasting(as: { _ in bad(problem) }) {
+            try Denomination(symbol: "", decimals: exponent).parse(String(digits))
+        }
+    }
+
+    private static func bad(_ problem: String) -> Failure {
+        Failure(.malformed, "the payment link \(problem)", next: "Ask for a new link, or pay the address itself")
+    }
+}

@@ -1,0 +1,125 @@
+import Codecs
+import Failures
+
+/// A contract's function, event or error, from a declaration such as `transfer(address to, uint256 amount)`.
+package struct ABIFunction: Hashable, Sendable {
+    package let name: String
+    package let parameters: [ABIType.Parameter]
+    /// What follows the parameters as `(uint256)` or `returns (uint256)`.
+    package let results: [ABIType.Parameter]?
+    /// The hash of the signature: an event's topic, and in its first four bytes a function's selector.
+    package let topic: Hash
+
+    package init(parsing declaration: String) throws {
+        var parser = DeclarationParser(whole: declaration)
+        (name, parameters, results) = try parser.function()
+        topic = Hash(keccak: name + ABIType.tuple(parameters).canonical)
+    }
+
+    /// A declaration written in this source.
+    package init(constant declaration: StaticString) {
+        do {
+            try self.init(parsing: declaration.description)
+        } catch {
+            preconditionFailure("a built-in function is misspelt")
+        }
+    }
+
+    package var selector: Bytes { Bytes(topic.bytes.prefix(4)) }
+    package var signature: String { name + ABIType.tuple(parameters).canonical }
+
+    /// The values must be of the parameters' types.
+    package func calldata(_ arguments: [ABIValue]) -> Bytes {
+        selector + ABIValue.encode(arguments, as: parameters.map(\.type))
+    }
+
+    /// Nil if `calldata` is for another function, or is not what a compiler would have encoded.
+    package func decode(calldata: Bytes) -> ABIDecoding? {
+        guard calldata.starts(with: selector) else { return nil }
+        return ABIDecoding(calldata.dropFirst(4), as: parameters.map(\.type))
+    }
+}
+
+private struct DeclarationParser {
+    let whole: String
+    var rest: Substring
+
+    init(whole: String) {
+        self.whole = whole
+        rest = whole.trimmed.trimmingPrefix("function ")
+    }
+
+    mutating func function() throws -> (String, [ABIType.Parameter], [ABIType.Parameter]?) {
+        let name: Substring = word()
+        guard !name.isEmpty else { throw failure("has no name") }
+        let parameters: [ABIType.Parameter] = try parameters(depth: 1)
+        while case let modifier = word(), !modifier.isEmpty {
+            guard ["external", "public", "view", "pure", "payable", "returns"].contains(modifier) else {
+                throw failure("has \(String(modifier).quoted) after its parameters")
+            }
+        }
+        let results: [ABIType.Parameter]? = rest.isEmpty ? nil : try self.parameters(depth: 1)
+        guard rest.isEmpty else { throw failure("goes on after its end") }
+        return (String(name), parameters, results)
+    }
+
+    private mutating func parameters(depth: Int) throws -> [ABIType.Parameter] {
+        try Limit.nesting.check(depth)
+        guard take("(") else { throw failure("lacks a (") }
+        var parameters: [ABIType.Parameter] = []
+        if take(")") { return parameters }
+        repeat {
+            let type: ABIType = try type(depth: depth)
+            var name: Substring = word()
+            if ["calldata", "memory", "payable", "indexed"].contains(name) { name = word() }
+            parameters.append(ABIType.Parameter(type, name: String(name)))
+        } while take(",")
+        guard take(")") else { throw failure("lacks a )") }
+        return parameters
+    }
+
+    private mutating func type(depth: Int) throws -> ABIType {
+        let name: Substring = word()
+        let isTuple: Bool = name.isEmpty || name == "tuple"
+        guard var type = isTuple ? .tuple(try parameters(depth: depth + 1)) : ABIType(elementary: name), type != .tuple([])
+        else { throw failure("has the unknown type \(String(name).quoted)") }
+        var depth: Int = depth + type.nesting
+        while take("[") {
+            depth += 1
+            try Limit.nesting.check(depth)
+            let digits: Substring = word()
+            let count: Int? = UInt32(decimal: digits).map(Int.init)
+            guard digits.isEmpty || count ?? 0 > 0, take("]") else { throw failure("has a bad array length") }
+            type = .array(type, count: count)
+        }
+        return type
+    }
+
+    private mutating func word() -> Substring {
+        rest = rest.drop(while: \.isWhitespace)
+        let word: Substring = rest.prefix { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_" || $0 == "$") }
+        rest = rest[word.endIndex...]
+        return word
+    }
+
+    private mutating func take(_ character: Character) -> Bool {
+        rest = rest.drop(while: \.isWhitespace)
+        guard rest.first == character else { return false }
+        rest.removeFirst()
+        return true
+    }
+
+    private func failure(_ problem: String) -> Failure {
+        Failure(.malformed, "the function \(whole.quoted) \(problem)", next: "Write it as transfer(address,uint256)")
+    }
+}
+
+extension ABIType {
+    fileprivate var nesting: Int {
+        switch self {
+        case .array(let element, _): 1 + element.nesting
+        case .tuple(let members): 1 + (members.map(\.type.nesting).max() ?? 0)
+        default: 0
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import Codecs
+
+package enum ERC20 {
+    package static let transfer = ABIFunction(constant: "transfer(address to, uint256 amount)")
+    package static let approve = ABIFunction(constant: "approve(address spender, uint256 amount)")
+    package static let balanceOf = ABIFunction(constant: "balanceOf(address owner)")
+    package static let symbol = ABIFunction(constant: "symbol()")
+    package static let decimals = ABIFunction(constant: "decimals()")
+    package static let transferEvent = ABIFunction(constant: "Transfer(address from, address to, uint256 amount)")
+
+    /// The result of `symbol()`: a string, or for early tokens such as MKR one word padded with zeros.
+    package static func text(inResult output: Bytes) -> String? {
+        let bytes: Bytes? =
+            output.count == 32 ? Bytes(output.prefix { $0 != 0 }) : ABIDecoding(output[...], as: [.string])?.values[0].bytes
+        return bytes.flatMap { String(validating: $0, as: UTF8.self) }
+    }
+}
+
+/// A plain payment: an amount of the coin or of one token, to one recipient.
+package struct Transfer: Hashable, Sendable {
+    package let recipient: Address
+    /// Nil for the coin.
+    package let token: Address?
+    package let amount: UInt256
+
+    package init(recipient: Address, token: Address?, amount: UInt256) {
+        self.recipient = recipient
+        self.token = token
+        self.amount = amount
+    }
+
+    /// Nil if the call does anything else, or anything more.
+    package init?(_ call: Call) {
+        guard let target = call.to else { return nil }
+        if call.data.isEmpty {
+            self.init(recipient: target, token: nil, amount: call.value)
+            return
+        }
+        guard call.value == 0, let decoding = ERC20.transfer.decode(calldata: call.data), decoding.leftover.isEmpty,
+            let recipient = decoding.values[0].address, let amount = decoding.values[1].uint
+        else { return nil }
+        self.init(recipient: recipient, token: target, amount: amount)
+    }
+
+    package var call: Call {
+        guard let token else { return Call(to: recipient, value: amount) }
+        return Call(to: token, data: ERC20.transfer.calldata([.address(recipient), .uint(amount)]))
+    }
+}

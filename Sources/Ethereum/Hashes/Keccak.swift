@@ -1,0 +1,98 @@
+import Glibc
+
+/// Keccak-256, which no packaged library offers. It is SHA3-256 (FIPS 202) with another padding byte.
+package enum Keccak {
+    package enum Padding: UInt8 {
+        case keccak = 0x01
+        /// Lets tests compare the permutation with OpenSSL's.
+        case sha3 = 0x06
+    }
+
+    private typealias State = InlineArray<25, UInt64>
+    private static let rate: Int = 136
+
+    /// Writes 32 bytes to `digest`. The state is wiped, since the message may hold a secret.
+    package static func hash(
+        _ message: UnsafeRawBufferPointer, padding: Padding = .keccak, into digest: UnsafeMutableRawBufferPointer
+    ) {
+        var state = State(repeating: 0)
+        var position: Int = 0
+        for byte in message {
+            absorb(byte, at: position, into: &state)
+            position += 1
+            if position == rate {
+                permute(&state)
+                position = 0
+            }
+        }
+        absorb(padding.rawValue, at: position, into: &state)
+        absorb(0x80, at: rate - 1, into: &state)
+        permute(&state)
+        for index in 0..<32 { digest[index] = UInt8(truncatingIfNeeded: state[index / 8] >> (8 * (index % 8))) }
+        withUnsafeMutablePointer(to: &state) { explicit_bzero($0, MemoryLayout<State>.size) }
+    }
+
+    private static func absorb(_ byte: UInt8, at position: Int, into state: inout State) {
+        state[position / 8] ^= UInt64(byte) &<< (8 * (position % 8))
+    }
+
+    private static func permute(_ a: inout State) {
+        for round in roundConstants.indices {
+            // Theta: each lane takes in the parity of two neighbouring columns.
+            let c0: UInt64 = a[0] ^ a[5] ^ a[10] ^ a[15] ^ a[20]
+            let c1: UInt64 = a[1] ^ a[6] ^ a[11] ^ a[16] ^ a[21]
+            let c2: UInt64 = a[2] ^ a[7] ^ a[12] ^ a[17] ^ a[22]
+            let c3: UInt64 = a[3] ^ a[8] ^ a[13] ^ a[18] ^ a[23]
+            let c4: UInt64 = a[4] ^ a[9] ^ a[14] ^ a[19] ^ a[24]
+            let d0: UInt64 = c4 ^ c1.rotated(1)
+            let d1: UInt64 = c0 ^ c2.rotated(1)
+            let d2: UInt64 = c1 ^ c3.rotated(1)
+            let d3: UInt64 = c2 ^ c4.rotated(1)
+            let d4: UInt64 = c3 ^ c0.rotated(1)
+
+            // Rho and pi: rotate the lanes and move them to their new rows.
+            let b: State = [
+                a[0] ^ d0, (a[6] ^ d1).rotated(44), (a[12] ^ d2).rotated(43),
+                (a[18] ^ d3).rotated(21), (a[24] ^ d4).rotated(14),
+
+                (a[3] ^ d3).rotated(28), (a[9] ^ d4).rotated(20), (a[10] ^ d0).rotated(3),
+                (a[16] ^ d1).rotated(45), (a[22] ^ d2).rotated(61),
+
+                (a[1] ^ d1).rotated(1), (a[7] ^ d2).rotated(6), (a[13] ^ d3).rotated(25),
+                (a[19] ^ d4).rotated(8), (a[20] ^ d0).rotated(18),
+
+                (a[4] ^ d4).rotated(27), (a[5] ^ d0).rotated(36), (a[11] ^ d1).rotated(10),
+                (a[17] ^ d2).rotated(15), (a[23] ^ d3).rotated(56),
+
+                (a[2] ^ d2).rotated(62), (a[8] ^ d3).rotated(55), (a[14] ^ d4).rotated(39),
+                (a[15] ^ d0).rotated(41), (a[21] ^ d1).rotated(2),
+            ]
+
+            // Chi mixes each row, and iota adds the round's constant.
+            for index in 0..<5 {
+                let row: Int = 5 * index
+                a[row] = b[row] ^ (~b[row + 1] & b[row + 2])
+                a[row + 1] = b[row + 1] ^ (~b[row + 2] & b[row + 3])
+                a[row + 2] = b[row + 2] ^ (~b[row + 3] & b[row + 4])
+                a[row + 3] = b[row + 3] ^ (~b[row + 4] & b[row])
+                a[row + 4] = b[row + 4] ^ (~b[row] & b[row + 1])
+            }
+            a[0] ^= roundConstants[round]
+        }
+    }
+
+    private static let roundConstants: InlineArray<24, UInt64> = [
+        0x0000_0000_0000_0001, 0x0000_0000_0000_8082, 0x8000_0000_0000_808a, 0x8000_0000_8000_8000,
+        0x0000_0000_0000_808b, 0x0000_0000_8000_0001, 0x8000_0000_8000_8081, 0x8000_0000_0000_8009,
+        0x0000_0000_0000_008a, 0x0000_0000_0000_0088, 0x0000_0000_8000_8009, 0x0000_0000_8000_000a,
+        0x0000_0000_8000_808b, 0x8000_0000_0000_008b, 0x8000_0000_0000_8089, 0x8000_0000_0000_8003,
+        0x8000_0000_0000_8002, 0x8000_0000_0000_0080, 0x0000_0000_0000_800a, 0x8000_0000_8000_000a,
+        0x8000_0000_8000_8081, 0x8000_0000_0000_8080, 0x0000_0000_8000_0001, 0x8000_0000_8000_8008,
+    ]
+}
+
+extension UInt64 {
+    /// Rotated left by 1 to 63 bits.
+    @inline(__always)
+    package func rotated(_ bits: UInt64) -> UInt64 { self &<< bits | self &>> (64 - bits) }
+}

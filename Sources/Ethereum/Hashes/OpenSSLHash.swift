@@ -1,0 +1,66 @@
+import CCrypto
+import Codecs
+import Failures
+
+/// The hash functions that OpenSSL computes for us.
+package enum OpenSSLHash: Sendable {
+    case sha256
+    case sha512
+    case sha3
+    case ripemd160
+
+    package var size: Int {
+        switch self {
+        case .sha256, .sha3: 32
+        case .sha512: 64
+        case .ripemd160: 20
+        }
+    }
+
+    package var algorithm: OpaquePointer? {
+        switch self {
+        case .sha256: EVP_sha256()
+        case .sha512: EVP_sha512()
+        case .sha3: EVP_sha3_256()
+        case .ripemd160: EVP_ripemd160()
+        }
+    }
+
+    package func hash(_ message: Bytes) throws -> Bytes {
+        try filled { digest in try message.withUnsafeBytes { try hash($0, into: digest) } }
+    }
+
+    package func hmac(key: Bytes, _ message: Bytes) throws -> Bytes {
+        try filled { digest in
+            try key.withUnsafeBytes { key in try message.withUnsafeBytes { try hmac(key: key, $0, into: digest) } }
+        }
+    }
+
+    /// For secrets, which must not be copied into an array. `digest` holds `size` bytes.
+    package func hash(_ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer) throws {
+        let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
+        guard digest.count == size, EVP_Digest(message.baseAddress, message.count, output, nil, algorithm, nil) == 1
+        else { throw Failure.openSSL("compute \(self)") }
+    }
+
+    package func hmac(
+        key: UnsafeRawBufferPointer, _ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer
+    ) throws {
+        let input: UnsafePointer<UInt8>? = message.assumingMemoryBound(to: UInt8.self).baseAddress
+        let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
+        guard digest.count == size, HMAC(algorithm, key.baseAddress, Int32(key.count), input, message.count, output, nil) != nil
+        else { throw Failure.openSSL("compute an HMAC with \(self)") }
+    }
+
+    private func filled(_ fill: (UnsafeMutableRawBufferPointer) throws -> Void) rethrows -> Bytes {
+        var digest = Bytes(repeating: 0, count: size)
+        try digest.withUnsafeMutableBytes(fill)
+        return digest
+    }
+}
+
+extension Failure {
+    package static func openSSL(_ job: String) -> Failure {
+        Failure(.system, "OpenSSL could not \(job)", next: "Free some memory, or install coldpair again")
+    }
+}

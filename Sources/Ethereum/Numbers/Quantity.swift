@@ -1,0 +1,43 @@
+import Codecs
+import Failures
+
+// JSON-RPC's form of a number: 0x and hex digits.
+extension UInt256 {
+    package init(quantity text: String) throws {
+        guard let digits = Hex.digits(afterPrefixOf: text), !digits.isEmpty,
+            let bytes = Hex.decode(digits.utf8.count.isMultiple(of: 2) ? digits : "0" + digits)
+        else {
+            throw Failure.malformed("\(text.quoted) is not a number written as 0x and hex digits")
+        }
+        guard let number = UInt256(bigEndian: bytes.drop { $0 == 0 }) else {
+            throw Failure.malformed("\(text.quoted) does not fit in 256 bits")
+        }
+        self = number
+    }
+
+    package var quantity: String {
+        let digits: Substring = minimalBytes.hex.drop { $0 == "0" }
+        return "0x" + (digits.isEmpty ? "0" : digits)
+    }
+
+    package func narrowed() throws -> UInt64 {
+        guard let small = asUInt64 else { throw Failure.malformed("\(self) does not fit in 64 bits") }
+        return small
+    }
+}
+
+extension UInt64 {
+    package var quantity: String { "0x" + String(self, radix: 16) }
+}
+
+extension JSON {
+    package func quantity() throws -> UInt256 { try UInt256(quantity: String(json: self)) }
+
+    /// A quantity, or a whole JSON number, as other tools write a transaction's fields.
+    package func looseQuantity() throws -> UInt256 {
+        guard case .number(let text) = self else { return try quantity() }
+        return try UInt256(parsing: text)
+    }
+
+    package func smallQuantity() throws -> UInt64 { try quantity().narrowed() }
+}

@@ -1,0 +1,97 @@
+import Codecs
+import Failures
+
+/// The EVM's word. It has no operators that trap or wrap: arithmetic that overflows throws.
+package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiteral {
+    package static let max = UInt256(high: .max, low: .max)
+
+    private let high: UInt128
+    private let low: UInt128
+
+    package init(high: UInt128, low: UInt128) {
+        self.high = high
+        self.low = low
+    }
+
+    package init(_ value: UInt64) { self.init(high: 0, low: UInt128(value)) }
+    package init(integerLiteral value: UInt64) { self.init(value) }
+
+    /// Nil if there are more than 32 bytes.
+    package init?(bigEndian bytes: some Collection<UInt8>) {
+        guard let high = UInt128(bigEndian: bytes.dropLast(16)) else { return nil }
+        self.init(high: high, low: UInt128(lastBytesOf: bytes))
+    }
+
+    /// All 32 bytes.
+    package var word: Bytes { high.bigEndianBytes + low.bigEndianBytes }
+    /// Without leading zeros, so none for zero.
+    package var minimalBytes: Bytes { Bytes(word.drop { $0 == 0 }) }
+    package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
+
+    package static func < (left: UInt256, right: UInt256) -> Bool {
+        (left.high, left.low) < (right.high, right.low)
+    }
+
+    package func plus(_ other: UInt256) throws -> UInt256 {
+        let (low, carries) = low.addingReportingOverflow(other.low)
+        let (partial, overflows) = high.addingReportingOverflow(other.high)
+        let (high, carryOverflows) = partial.addingReportingOverflow(carries ? 1 : 0)
+        guard !overflows, !carryOverflows else { throw Self.overflow }
+        return UInt256(high: high, low: low)
+    }
+
+    /// Nil if `other` is larger.
+    package func minus(_ other: UInt256) -> UInt256? {
+        guard other <= self else { return nil }
+        let (low, borrows) = low.subtractingReportingOverflow(other.low)
+        return UInt256(high: high - other.high - (borrows ? 1 : 0), low: low)
+    }
+
+    package func times(_ factor: UInt64) throws -> UInt256 {
+        let lowProduct = low.multipliedFullWidth(by: UInt128(factor))
+        let (highProduct, overflows) = high.multipliedReportingOverflow(by: UInt128(factor))
+        guard !overflows else { throw Self.overflow }
+        return try UInt256(high: lowProduct.high, low: lowProduct.low).plus(UInt256(high: highProduct, low: 0))
+    }
+
+    /// The divisor is the caller's constant, never zero.
+    package func divided(by divisor: UInt64) -> (quotient: UInt256, remainder: UInt64) {
+        let (highQuotient, carried) = high.quotientAndRemainder(dividingBy: UInt128(divisor))
+        let (lowQuotient, remainder) = UInt128(divisor).dividingFullWidth((carried, low))
+        return (UInt256(high: highQuotient, low: lowQuotient), UInt64(remainder))
+    }
+
+    package func fits(bits: Int) -> Bool { minimalBytes.count <= bits / 8 }
+
+    /// 2^256 less this number, as two's complement has it.
+    var negated: UInt256 { UInt256(high: ~high &+ (low == 0 ? 1 : 0), low: 0 &- low) }
+
+    private static let overflow = Failure(
+        .badAmount, "an amount or fee does not fit in 256 bits", next: "Check its number of digits")
+}
+
+extension UInt256: TextValue {
+    /// Decimal digits and nothing else.
+    package init(parsing text: String) throws {
+        guard !text.isEmpty, text.utf8.allSatisfy(\.isDigit) else {
+            throw Failure(.badAmount, "\(text.quoted) is not a whole number", next: "Write it in digits alone")
+        }
+        self = try text.utf8.reduce(0) { try $0.times(10).plus(UInt256(UInt64($1 - UInt8(ascii: "0")))) }
+    }
+
+    package var description: String {
+        if let small = asUInt64 { return String(small) }
+        let (leading, last) = divided(by: 1_000_000_000_000_000_000)
+        return leading.description + String(last).zeroPadded(to: 18)
+    }
+}
+
+extension Sequence<UInt256> {
+    package func sum() throws -> UInt256 { try reduce(0) { try $0.plus($1) } }
+}
+
+extension String {
+    package func zeroPadded(to width: Int) -> String {
+        String(repeating: "0", count: Swift.max(0, width - utf8.count)) + self
+    }
+}

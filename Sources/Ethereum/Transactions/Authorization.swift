@@ -1,0 +1,80 @@
+import Codecs
+import Failures
+
+/// EIP-7702: an account's consent to run another address's code as its own.
+package struct Authorization: Hashable, Sendable {
+    /// Zero means every chain.
+    package let chainID: UInt256
+    /// The zero address removes the delegation.
+    package let address: Address
+    package let nonce: UInt64
+
+    package init(chainID: UInt256, address: Address, nonce: UInt64) {
+        self.chainID = chainID
+        self.address = address
+        self.nonce = nonce
+    }
+
+    package var signingHash: Hash { Hash(keccak: [0x05] + RLP.list(fields).encoded) }
+
+    package var fields: [RLP] { [RLP(chainID), .bytes(address.bytes), RLP(nonce)] }
+
+    package init(fields: [RLP]) throws {
+        self.init(
+            chainID: try fields[0].number(), address: try Address(bytes: fields[1].bytes()),
+            nonce: try fields[2].number().narrowed())
+    }
+}
+
+package struct SignedAuthorization: Hashable, Sendable {
+    package let authorization: Authorization
+    package let signature: Signature
+
+    package init(_ authorization: Authorization, signature: Signature) {
+        self.authorization = authorization
+        self.signature = signature
+    }
+
+    /// The account that delegates. With none, the chain skips this authorization.
+    package var authority: Address? { signature.signer(of: authorization.signingHash) }
+
+    var rlp: RLP { .list(authorization.fields + signature.fields(v: UInt256(UInt64(signature.yParity)))) }
+
+    init(rlp: RLP) throws {
+        let fields: [RLP] = try rlp.items(count: 6)
+        self.init(
+            try Authorization(fields: fields),
+            signature: try Signature(yParity: fields[3].number(), r: fields[4].number(), s: fields[5].number()))
+    }
+}
+
+extension Authorization: JSONConvertible, JSONReadable {
+    private static let keys: [String] = ["chainId", "address", "nonce"]
+
+    package var json: JSON { ["chainId": chainID.quantity, "address": address, "nonce": nonce.quantity] }
+
+    package init(json: JSON) throws { try self.init(json: json, besides: []) }
+
+    fileprivate init(json: JSON, besides otherKeys: [String]) throws {
+        try json.refuseKeys(otherThan: Self.keys + otherKeys)
+        self.init(
+            chainID: try json.required("chainId") { try $0.looseQuantity() }, address: try json.required("address"),
+            nonce: try json.required("nonce") { try $0.looseQuantity().narrowed() })
+    }
+}
+
+extension SignedAuthorization: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        authorization.json.merging([
+            "yParity": UInt64(signature.yParity).quantity, "r": signature.r.quantity, "s": signature.s.quantity,
+        ])
+    }
+
+    package init(json: JSON) throws {
+        self.init(
+            try Authorization(json: json, besides: ["yParity", "r", "s"]),
+            signature: try Signature(
+                yParity: json.required("yParity") { try $0.looseQuantity() },
+                r: json.required("r") { try $0.looseQuantity() }, s: json.required("s") { try $0.looseQuantity() }))
+    }
+}

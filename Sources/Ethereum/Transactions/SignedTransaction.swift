@@ -1,0 +1,70 @@
+import Codecs
+import Failures
+
+/// A transaction with a signature that nobody has checked yet.
+package struct SignedTransaction: Hashable, Sendable {
+    package let transaction: Transaction
+    package let signature: Signature
+
+    package init(_ transaction: Transaction, signature: Signature) {
+        self.transaction = transaction
+        self.signature = signature
+    }
+
+    package init(raw: Bytes) throws {
+        let (transaction, trailer) = try Transaction.decode(raw)
+        guard trailer.count == 3 else { throw Failure.malformed("this is not a signed transaction") }
+        try self.init(transaction, v: trailer[0].number(), r: trailer[1].number(), s: trailer[2].number())
+    }
+
+    /// A transaction as a node reports it.
+    package init(reported json: JSON) throws {
+        try self.init(
+            Transaction(ignoringOtherKeysOf: json), v: json.required("v") { try $0.quantity() },
+            r: json.required("r") { try $0.quantity() }, s: json.required("s") { try $0.quantity() })
+    }
+
+    private init(_ fields: Transaction, v: UInt256, r: UInt256, s: UInt256) throws {
+        var transaction: Transaction = fields
+        var yParity: UInt256 = v
+        if transaction.kind == .legacy {
+            if let (chainID, parity) = v.minus(35)?.divided(by: 2) {
+                transaction.chainID = try Transaction.chainID(chainID)
+                yParity = UInt256(parity)
+            } else if v == 27 || v == 28 {
+                transaction.chainID = nil
+                yParity = v == 28 ? 1 : 0
+            } else {
+                throw Failure.malformed("\(v) is not a legacy signature's v")
+            }
+        }
+        self.init(transaction, signature: try Signature(yParity: yParity, r: r, s: s))
+    }
+
+    /// The bytes that go to a node.
+    package var raw: Bytes { transaction.encoded(appending: signature.fields(v: v)) }
+
+    /// The parity as the transaction carries it. EIP-155 folds the chain id in.
+    package var v: UInt256 {
+        let offset: UInt128 = transaction.kind != .legacy ? 0 : transaction.chainID.map { 35 + 2 * UInt128($0) } ?? 27
+        return UInt256(high: 0, low: offset + UInt128(signature.yParity))
+    }
+}
+
+/// A signed transaction whose sender has been recovered from the signature.
+package struct VerifiedTransaction: Hashable, Sendable {
+    package let signed: SignedTransaction
+    package let sender: Address
+    package let hash: Hash
+
+    package init(_ signed: SignedTransaction) throws {
+        guard let sender = signed.signature.signer(of: signed.transaction.signingHash) else {
+            throw Failure(.wrongSignature, "the transaction's signature is not valid", next: "Sign the request again")
+        }
+        self.signed = signed
+        self.sender = sender
+        hash = Hash(keccak: signed.raw)
+    }
+
+    package var transaction: Transaction { signed.transaction }
+}

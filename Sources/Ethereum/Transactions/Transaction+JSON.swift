@@ -1,0 +1,80 @@
+import Codecs
+import Failures
+
+// The transaction object of Ethereum's JSON-RPC.
+extension Transaction: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        let object: JSON = [
+            "type": UInt64(kind.rawValue).quantity,
+            "chainId": chainID?.quantity,
+            "nonce": nonce.quantity,
+            "to": call.to,
+            "value": call.value.quantity,
+            "data": call.data.prefixedHex,
+            "gas": gas.quantity,
+            "gasPrice": kind.hasTip ? nil : fees.cap.quantity,
+            "maxFeePerGas": kind.hasTip ? fees.cap.quantity : nil,
+            "maxPriorityFeePerGas": kind.hasTip ? fees.tip.quantity : nil,
+            "accessList": accessList.isEmpty && kind != .accessList ? nil : accessList,
+            "authorizationList": kind == .delegating ? authorizations : nil,
+        ]
+        return object.omittingNulls
+    }
+
+    package init(json: JSON) throws { try self.init(json: json, besides: []) }
+
+    /// Refuses any key that is neither signed by this kind of transaction nor among `otherKeys`.
+    package init(json: JSON, besides otherKeys: [String]) throws {
+        try self.init(ignoringOtherKeysOf: json)
+        var keys: [String] = ["type", "chainId", "nonce", "to", "value", "data", "input", "gas"]
+        keys += kind.hasTip ? ["maxFeePerGas", "maxPriorityFeePerGas"] : ["gasPrice"]
+        if kind != .legacy { keys.append("accessList") }
+        if kind == .delegating { keys.append("authorizationList") }
+        try at("type \(kind.rawValue)") { try json.refuseKeys(otherThan: keys + otherKeys) }
+    }
+
+    init(ignoringOtherKeysOf json: JSON) throws {
+        func number(_ key: String) throws -> UInt256 { try json.required(key) { try $0.looseQuantity() } }
+
+        let kind: Kind = try json.optional("type") { try Kind(number: $0.looseQuantity()) } ?? Self.impliedKind(of: json)
+        let chainID: UInt64? = try json.optional("chainId") { try Self.chainID($0.looseQuantity()) }
+        guard chainID != nil || kind == .legacy else { throw Failure.malformed("the key \"chainId\" is missing") }
+        self.init(
+            kind: kind, chainID: chainID,
+            nonce: try json.required("nonce") { try $0.looseQuantity().narrowed() },
+            call: try Call(json: json),
+            gas: try json.required("gas") { try $0.looseQuantity().narrowed() },
+            fees: kind.hasTip
+                ? Fees(cap: try number("maxFeePerGas"), tip: try number("maxPriorityFeePerGas"))
+                : Fees(gasPrice: try number("gasPrice")),
+            accessList: kind == .legacy ? [] : try json.optional("accessList") ?? [],
+            authorizations: kind == .delegating ? try json.required("authorizationList") : [])
+    }
+
+    private static func impliedKind(of json: JSON) throws -> Kind {
+        if json["blobVersionedHashes"] != nil || json["maxFeePerBlobGas"] != nil { return try Kind(number: 3) }
+        if json["authorizationList"] != nil { return .delegating }
+        if json["maxFeePerGas"] != nil { return .feeMarket }
+        return json["accessList"] != nil ? .accessList : .legacy
+    }
+}
+
+extension Call: JSONReadable {
+    package init(json: JSON) throws {
+        let data: Bytes? = try json.optional("data") { try $0.data() }
+        let input: Bytes? = try json.optional("input") { try $0.data() }
+        if let data, let input, data != input { throw Failure.malformed("\"data\" and \"input\" differ") }
+        self.init(
+            to: try json.optional("to"), value: try json.optional("value") { try $0.looseQuantity() } ?? 0,
+            data: data ?? input ?? [])
+    }
+}
+
+extension Transaction.Access: JSONConvertible, JSONReadable {
+    package var json: JSON { ["address": address, "storageKeys": storageKeys] }
+
+    package init(json: JSON) throws {
+        try json.refuseKeys(otherThan: ["address", "storageKeys"])
+        self.init(address: try json.required("address"), storageKeys: try json.required("storageKeys"))
+    }
+}

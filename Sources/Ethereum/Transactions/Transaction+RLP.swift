@@ -1,0 +1,81 @@
+import Codecs
+import Failures
+
+extension Transaction {
+    /// The bytes whose hash is signed.
+    package var unsignedBytes: Bytes {
+        guard kind == .legacy, let chainID else { return encoded(appending: []) }
+        return encoded(appending: [RLP(chainID), .bytes([]), .bytes([])])
+    }
+
+    package init(unsignedBytes bytes: Bytes) throws {
+        let trailer: [RLP]
+        (self, trailer) = try Self.decode(bytes)
+        if trailer.isEmpty { return }
+        guard kind == .legacy, trailer.count == 3, trailer[1] == .bytes([]), trailer[2] == .bytes([]) else {
+            throw Failure.malformed("this is not an unsigned transaction")
+        }
+        chainID = try Self.chainID(trailer[0].number())
+    }
+
+    /// The fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
+    func encoded(appending trailer: [RLP]) -> Bytes {
+        var fields: [RLP] = []
+        if kind != .legacy { fields.append(RLP(chainID ?? 0)) }
+        fields.append(RLP(nonce))
+        if kind.hasTip { fields.append(RLP(fees.tip)) }
+        fields += [RLP(fees.cap), RLP(gas), .bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
+        if kind != .legacy { fields.append(.list(accessList.map(\.rlp))) }
+        if kind == .delegating { fields.append(.list(authorizations.map(\.rlp))) }
+        return (kind == .legacy ? [] : [kind.rawValue]) + RLP.list(fields + trailer).encoded
+    }
+
+    /// The mirror of `encoded(appending:)`. A legacy transaction's chain id is still in the trailer.
+    static func decode(_ bytes: Bytes) throws -> (Transaction, trailer: [RLP]) {
+        let typeByte: UInt8? = bytes.first.flatMap { (0x01..<0x80).contains($0) ? $0 : nil }
+        let kind = try Kind(number: UInt256(UInt64(typeByte ?? 0)))
+        var fields: ArraySlice<RLP> = try RLP(parsing: bytes.dropFirst(typeByte == nil ? 0 : 1)).items()[...]
+        func next() throws -> RLP {
+            guard let field = fields.popFirst() else { throw Failure.malformed("the transaction has too few fields") }
+            return field
+        }
+
+        let chainID: UInt64? = kind == .legacy ? nil : try chainID(next().number())
+        let nonce: UInt64 = try next().number().narrowed()
+        let tip: UInt256? = kind.hasTip ? try next().number() : nil
+        let cap: UInt256 = try next().number()
+        let gas: UInt64 = try next().number().narrowed()
+        let to: Bytes = try next().bytes()
+        let call = Call(to: to.isEmpty ? nil : try Address(bytes: to), value: try next().number(), data: try next().bytes())
+        let transaction = Transaction(
+            kind: kind, chainID: chainID, nonce: nonce, call: call, gas: gas, fees: Fees(cap: cap, tip: tip ?? cap),
+            accessList: kind == .legacy ? [] : try next().items().map(Access.init(rlp:)),
+            authorizations: kind == .delegating ? try next().items().map(SignedAuthorization.init(rlp:)) : [])
+        return (transaction, Array(fields))
+    }
+
+    /// Tools write 0 for "no chain" and then disagree on what they sign, so 0 is refused.
+    static func chainID(_ number: UInt256) throws -> UInt64 {
+        guard number != 0 else { throw Failure.malformed("no chain has the id 0") }
+        return try number.narrowed()
+    }
+}
+
+extension Transaction.Access {
+    fileprivate var rlp: RLP { .list([.bytes(address.bytes), .list(storageKeys.map { .bytes($0.bytes) })]) }
+
+    fileprivate init(rlp: RLP) throws {
+        let fields: [RLP] = try rlp.items(count: 2)
+        address = try Address(bytes: fields[0].bytes())
+        storageKeys = try fields[1].items().map { try Hash(bytes: $0.bytes()) }
+    }
+}
+
+extension Signature {
+    func fields(v: UInt256) -> [RLP] { [RLP(v), RLP(r), RLP(s)] }
+
+    init(yParity: UInt256, r: UInt256, s: UInt256) throws {
+        guard yParity <= 1 else { throw Failure.malformed("a signature's parity is 0 or 1, not \(yParity)") }
+        self.init(r: r, s: s, isYOdd: yParity == 1)
+    }
+}

@@ -1,0 +1,85 @@
+import Codecs
+import Failures
+
+/// An unsigned transaction: exactly the fields that a signature covers.
+package struct Transaction: Hashable, Sendable {
+    package enum Kind: UInt8, Sendable {
+        case legacy = 0
+        /// EIP-2930
+        case accessList = 1
+        /// EIP-1559
+        case feeMarket = 2
+        /// EIP-7702
+        case delegating = 4
+
+        package init(number: UInt256) throws {
+            guard let kind = number.asUInt64.flatMap(UInt8.init(exactly:)).flatMap(Kind.init(rawValue:)) else {
+                let name: String = number == 3 ? "a blob transaction (type 3)" : "a transaction of type \(number)"
+                throw Failure(.unsupported, "\(name) is not supported", next: "Use type 0, 1, 2 or 4")
+            }
+            self = kind
+        }
+
+        package var hasTip: Bool { self == .feeMarket || self == .delegating }
+    }
+
+    /// What a unit of gas may cost. A kind without a tip pays its gas price whole, which is both numbers here.
+    package struct Fees: Hashable, Sendable {
+        package let cap: UInt256
+        package let tip: UInt256
+
+        package init(cap: UInt256, tip: UInt256) {
+            self.cap = cap
+            self.tip = tip
+        }
+
+        package init(gasPrice: UInt256) { self.init(cap: gasPrice, tip: gasPrice) }
+    }
+
+    package struct Access: Hashable, Sendable {
+        package let address: Address
+        package let storageKeys: [Hash]
+    }
+
+    package var kind: Kind
+    /// Nil for a legacy transaction from before EIP-155, which is valid on every chain.
+    package var chainID: UInt64?
+    package var nonce: UInt64
+    package var call: Call
+    package var gas: UInt64
+    package var fees: Fees
+    package var accessList: [Access]
+    package var authorizations: [SignedAuthorization]
+
+    package init(
+        kind: Kind, chainID: UInt64?, nonce: UInt64, call: Call, gas: UInt64, fees: Fees,
+        accessList: [Access] = [], authorizations: [SignedAuthorization] = []
+    ) {
+        self.kind = kind
+        self.chainID = chainID
+        self.nonce = nonce
+        self.call = call
+        self.gas = gas
+        self.fees = fees
+        self.accessList = accessList
+        self.authorizations = authorizations
+    }
+
+    package var signingHash: Hash { Hash(keccak: unsignedBytes) }
+
+    package func worstCaseFee() throws -> UInt256 { try fees.cap.times(gas) }
+}
+
+/// What a transaction asks for, apart from its place in line and its price.
+package struct Call: Hashable, Sendable {
+    /// Nil creates a contract.
+    package var to: Address?
+    package var value: UInt256
+    package var data: Bytes
+
+    package init(to: Address?, value: UInt256 = 0, data: Bytes = []) {
+        self.to = to
+        self.value = value
+        self.data = data
+    }
+}

@@ -1,0 +1,106 @@
+import Failures
+
+/// Matches the words of a command line to a program's commands. Options may stand anywhere.
+package struct CommandLineParser {
+    package enum Outcome {
+        case run(Command, Invocation)
+        /// For the commands that start with these words.
+        case help([String])
+        case version
+    }
+
+    let program: Program
+
+    package init(for program: Program) { self.program = program }
+
+    package func parse(_ line: [String]) throws -> Outcome {
+        let (words, values) = try split(line)
+        if words.first == "help" { return .help(Array(words.dropFirst())) }
+        if values[Option.help.name] != nil { return .help(words) }
+        if values[Option.version.name] != nil { return .version }
+
+        let command: Command = try command(startingWith: words)
+        let arguments = Array(words.dropFirst(command.words.count))
+        try check(arguments, for: command)
+        for (name, given) in values.sorted(by: { $0.key < $1.key }) {
+            guard let option = (command.options + program.sharedOptions).first(where: { $0.name == name }) else {
+                throw misuse("`\(command.name)` has no option \(name)", of: command)
+            }
+            guard given.count == 1 || option.repeats || option.valueName == nil else {
+                throw misuse("\(name) is given twice", of: command)
+            }
+        }
+        return .run(command, Invocation(arguments: arguments, values: values))
+    }
+
+    private func split(_ line: [String]) throws -> (words: [String], values: [String: [String]]) {
+        var words: [String] = []
+        var values: [String: [String]] = [:]
+        var rest: ArraySlice<String> = line[...]
+        while let word = rest.popFirst() {
+            if word == "--" { return (words + rest, values) }
+            // A lone dash is standard input, and a dash before a digit is a negative number.
+            guard word.hasPrefix("-"), word.dropFirst().first?.isNumber == false else {
+                words.append(word)
+                continue
+            }
+            let (name, attached) = word[...].cut(at: "=")
+            let option: Option = try option(named: String(name))
+            values[option.name, default: []].append(try value(of: option, attached: attached, following: &rest))
+        }
+        return (words, values)
+    }
+
+    private func value(of option: Option, attached: Substring?, following rest: inout ArraySlice<String>) throws -> String {
+        guard option.valueName != nil else {
+            guard attached == nil else { throw misuse("\(option.name) takes no value") }
+            return ""
+        }
+        if let attached { return String(attached) }
+        guard let next = rest.popFirst(), !next.hasPrefix("--") else {
+            throw Failure(.usage, "\(option.name) has no value", next: "Write \(option.usage)")
+        }
+        return next
+    }
+
+    private func option(named name: String) throws -> Option {
+        let all: [Option] = program.sharedOptions + program.commands.flatMap(\.options)
+        guard let option = all.first(where: { $0.name == name || $0.short == name }) else {
+            throw unknown("option", name, among: all.map(\.name))
+        }
+        return option
+    }
+
+    private func command(startingWith words: [String]) throws -> Command {
+        let matches: [Command] = program.commands.filter { words.starts(with: $0.words) }
+        if let command = matches.max(by: { $0.words.count < $1.words.count }) { return command }
+        guard let first = words.first else { throw misuse("no command is given") }
+        let group: [Command] = program.commands.filter { $0.words[0] == first }
+        guard !group.isEmpty else { throw unknown("command", first, among: program.commands.map { $0.words[0] }) }
+        guard words.count > 1 else {
+            let choices: String = group.map { $0.words[1] }.joined(separator: ", ")
+            throw Failure(.usage, "`\(first)` needs a second word", next: "Add one of \(choices)")
+        }
+        throw unknown("command", "\(first) \(words[1])", among: group.map(\.name))
+    }
+
+    private func check(_ arguments: [String], for command: Command) throws {
+        if let missing = command.arguments.dropFirst(arguments.count).first(where: \.isRequired) {
+            throw misuse("\(missing.usage) is missing", of: command)
+        }
+        // The surplus is not quoted: it may be a secret that was typed in the wrong place.
+        guard arguments.count <= command.arguments.count || command.arguments.contains(where: \.repeats) else {
+            throw misuse("`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)", of: command)
+        }
+    }
+
+    private func misuse(_ cause: String, of command: Command? = nil) -> Failure {
+        Failure(.usage, cause, next: "See `\([program.name, command?.name, "--help"].compactMap { $0 }.joined(separator: " "))`")
+    }
+
+    private func unknown(_ noun: String, _ typed: String, among known: [String]) -> Failure {
+        let cause: String = "the \(noun) \(typed.quoted) is unknown"
+        guard let nearest = Spelling.nearest(to: typed, among: known) else { return misuse(cause) }
+        return Failure(.usage, cause, next: "The nearest is `\(nearest)`")
+    }
+}

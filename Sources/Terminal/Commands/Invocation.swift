@@ -1,0 +1,57 @@
+import Codecs
+import Failures
+import Platform
+
+/// What one run of a command was given. The parser has checked it against the command's declaration.
+package struct Invocation {
+    package let arguments: [String]
+    let values: [String: [String]]
+
+    package var console: Console { Console(isJSON: has(.json)) }
+
+    package func has(_ option: Option) -> Bool { values[option.name] != nil }
+    package func value(_ option: Option) -> String? { values[option.name]?.first }
+    package func values(_ option: Option) -> [String] { values[option.name] ?? [] }
+
+    package func required(_ option: Option) throws -> String {
+        guard let value = value(option) else {
+            throw Failure(.usage, "\(option.name) is missing", next: "Add \(option.usage)")
+        }
+        return value
+    }
+
+    /// The option's value as `read` takes it. The option's name goes in front of any failure.
+    package func value<Value>(_ option: Option, _ read: (String) throws -> Value) throws -> Value? {
+        try value(option).map { text in try at(option.name) { try read(text) } }
+    }
+
+    package func number<Number: FixedWidthInteger & UnsignedInteger>(_ option: Option, in range: ClosedRange<Number>) throws -> Number? {
+        try value(option) { text in
+            guard let number = Number(decimal: text), range.contains(number) else {
+                throw Failure(
+                    .usage, "\(text.quoted) is not a whole number from \(range.lowerBound) to \(range.upperBound)",
+                    next: "Correct it")
+            }
+            return number
+        }
+    }
+
+    package func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: Option) throws -> Choice? {
+        try value(option) { text in
+            guard let choice = Choice(rawValue: text) else {
+                let known: String = Choice.allCases.map(\.rawValue).joined(separator: ", ")
+                throw Failure(.usage, "\(text.quoted) is unknown", next: "Choose one of \(known)")
+            }
+            return choice
+        }
+    }
+
+    /// Refuses `option` beside any of `others`.
+    package func refuse(_ option: Option, with others: Option...) throws {
+        if has(option), let other = others.first(where: has) {
+            throw Failure(.usage, "\(option.name) and \(other.name) do not go together", next: "Leave one out")
+        }
+    }
+
+    package func home() throws -> String { try Environment.home(chosen: value(.home)) }
+}

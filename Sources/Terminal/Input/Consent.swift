@@ -1,0 +1,21 @@
+import Failures
+import Platform
+
+extension Invocation {
+    /// Shows `lines` and gets a yes, from `--yes` or from the person.
+    package func confirm(_ question: String, after lines: [Line] = []) throws {
+        guard !has(.yes) else { return console.note(lines) }
+        let answer: String = try ask("\(question) [y/N] ", after: lines, otherwise: "Add --yes to give consent")
+        guard ["y", "yes"].contains(answer.lowercased()) else {
+            throw Failure(.declined, "you said no", next: "Nothing was changed")
+        }
+    }
+
+    /// Shows `lines` where the question is asked, so that nobody answers for what went to a file.
+    package func ask(_ prompt: String, after lines: [Line], otherwise: String) throws -> String {
+        if !Descriptor.standardError.isTerminal { console.note(lines) }
+        let terminal: Teletype = try Teletype.required(for: "your consent", otherwise: otherwise)
+        try terminal.device.write(lines)
+        return try terminal.askAfresh(prompt)
+    }
+}

@@ -1,0 +1,60 @@
+import Codecs
+import Failures
+import Platform
+
+extension Invocation {
+    /// From the file that `option` names, else from a hidden prompt. `name` completes "Enter …".
+    package func secret(_ name: String, from option: Option) throws -> Secret {
+        if let path = value(option) { return try SecretFile.read(path) }
+        return try terminal(for: name, or: option).askSecret("Enter \(name): ")
+    }
+
+    /// As `secret`, but typed twice, since a slip here would lock the person out.
+    package func newSecret(_ name: String, from option: Option) throws -> Secret {
+        let secret: Secret = try secret(name, from: option)
+        guard try has(option) || secret.matches(terminal(for: name, or: option).askSecret("Enter it again: ")) else {
+            throw Failure(.declined, "the two entries differ", next: "Nothing was changed; try again")
+        }
+        return secret
+    }
+
+    private func terminal(for name: String, or option: Option) throws -> Teletype {
+        try Teletype.required(for: name, otherwise: "Give \(option.usage)")
+    }
+}
+
+package enum SecretFile {
+    /// The file's content, less one line end and what an editor adds unseen. `-` is standard input.
+    package static func read(_ path: String) throws -> Secret {
+        let file: Descriptor = path == "-" ? .standardInput : try Descriptor(reading: path)
+        let content = try Secret(capacity: Limit.secretBytes.maximum + 1)
+        var countBefore: Int
+        repeat {
+            countBefore = content.count
+            try content.append(writing: file.read(into:))
+            try at(path.escaped) { try Limit.secretBytes.check(content.count) }
+        } while content.count > countBefore
+
+        let text: Secret = try content.withBytes(utf8(from:))
+        if text.removeLast(ifItIs: 0x0a) { _ = text.removeLast(ifItIs: 0x0d) }
+        return text
+    }
+
+    private static func utf8(from bytes: UnsafeRawBufferPointer) throws -> Secret {
+        switch TextFile.encoding(of: bytes) {
+        case .utf8(let markSize):
+            return try Secret(copying: bytes[markSize...])
+        case .utf16(let isBigEndian, let markSize):
+            let text = try Secret(capacity: 2 * bytes.count)
+            var units = TextFile.units(of: bytes[markSize...], isBigEndian: isBigEndian).makeIterator()
+            var decoder = UTF16()
+            while true {
+                switch decoder.decode(&units) {
+                case .scalarValue(let scalar): try text.append(contentsOf: scalar.utf8)
+                case .emptyInput where bytes.count.isMultiple(of: 2): return text
+                case .emptyInput, .error: throw TextFile.damagedUTF16
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import Codecs
+import Failures
+import Platform
+
+/// Standard output carries a command's result, and standard error everything else.
+package struct Console: Sendable {
+    package let isJSON: Bool
+
+    package var layout: Layout {
+        let window: WindowSize? = WindowSize(of: .standardError) ?? WindowSize(of: .standardOutput)
+        return Layout(width: min(window?.columns ?? 80, 100))
+    }
+
+    /// The result for a program or for a person, as `--json` says.
+    package func result(_ json: @autoclosure () throws -> JSON, _ lines: @autoclosure () throws -> [Line]) throws {
+        try isJSON ? Descriptor.standardOutput.write(json().pretty) : Descriptor.standardOutput.write(lines())
+    }
+
+    package func result(_ json: JSON, saying sentence: String) throws {
+        try result(json, layout.paragraph(sentence))
+    }
+
+    package func note(_ lines: [Line]) {
+        // There is nowhere left to report that standard error is closed, and the work must not stop half-way for it.
+        try? Descriptor.standardError.write(lines)
+    }
+
+    package func note(_ sentence: String) { note(layout.paragraph(sentence)) }
+    package func warn(_ sentence: String) { note(layout.paragraph("Warning: " + sentence, style: .warning)) }
+
+    /// Replaces the last progress line on a terminal, and says nothing to a file. Nil clears it.
+    package func progress(_ text: String?) {
+        guard Descriptor.standardError.isTerminal else { return }
+        try? Descriptor.standardError.write("\r\u{1b}[K" + (text ?? "").escaped.prefix(layout.width - 1))
+    }
+
+    func report(_ failure: Failure) {
+        guard failure != .closedPipe else { return }
+        progress(nil)
+        note([Line("error: \(failure.cause).", style: .danger), Line("\(failure.nextStep).")])
+        guard isJSON else { return }
+        let error: JSON = ["code": failure.code.rawValue, "message": failure.message]
+        try? Descriptor.standardOutput.write((["error": error] as JSON).pretty)
+    }
+}
+
+extension Descriptor {
+    package func write(_ lines: [Line]) throws {
+        let inColour: Bool = isTerminal && Environment.value("NO_COLOR") == nil && Environment.value("TERM") != "dumb"
+        try write(lines.map { $0.rendered(inColour: inColour) }.joined())
+    }
+}

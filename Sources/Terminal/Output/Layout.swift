@@ -1,0 +1,71 @@
+import Failures
+
+/// Fits text to a window. We break lines ourselves, so that outside text cannot place words at the start of one.
+package struct Layout: Sendable {
+    package let width: Int
+
+    package init(width: Int) { self.width = max(width, 24) }
+
+    package func paragraph(_ text: String, indent: Int = 0, style: Line.Style = .plain) -> [Line] {
+        wrap(text, to: width - indent).map { Line(String(repeating: " ", count: indent) + $0, style: style) }
+    }
+
+    /// Labels with their values beside them. A value that has no room there goes underneath, so that an address or a
+    /// hash stays in one piece.
+    package func fields(_ fields: [(label: String, value: String)], style: Line.Style = .plain) -> [Line] {
+        let labelWidth: Int = fields.map(\.label.escaped.columns).filter { $0 <= width / 3 }.max() ?? 0
+        let margin: Int = 2 + labelWidth + 2
+        return fields.flatMap { label, value -> [Line] in
+            let longestWord: Int = value.escaped.split(separator: " ").map { String($0).columns }.max() ?? 0
+            guard label.escaped.columns <= labelWidth, margin + longestWord <= width else {
+                return paragraph(label, indent: 2, style: style)
+                    + paragraph(value, indent: margin + longestWord <= width ? margin : 6, style: style)
+            }
+            return wrap(value, to: width - margin).enumerated().map { index, text in
+                Line(("  " + (index == 0 ? label.escaped : "")).padded(to: margin) + text, style: style)
+            }
+        }
+    }
+
+    /// Columns under their headings. Cells are never cut: a long row runs on.
+    package func table(_ headings: [String], _ rows: [[String]]) -> [Line] {
+        let all: [[String]] = [headings] + rows.map { $0.map(\.escaped) }
+        let widths: [Int] = headings.indices.map { column in all.map { $0[column].columns }.max() ?? 0 }
+        return all.enumerated().map { index, row in
+            let text: String = zip(row, widths).map { $0.padded(to: $1) }.joined(separator: "  ")
+            return Line(text.trimmedEnd, style: index == 0 ? .strong : .plain)
+        }
+    }
+
+    private func wrap(_ text: String, to width: Int) -> [String] {
+        var lines: [String] = []
+        var line: String?
+        for word in text.escaped.split(separator: " ", omittingEmptySubsequences: false) {
+            for piece in pieces(of: word, width: width) {
+                if let start = line, start.columns + 1 + piece.columns <= width {
+                    line = start + " " + piece
+                } else {
+                    if let full = line { lines.append(full) }
+                    line = piece
+                }
+            }
+        }
+        return lines + [line ?? ""]
+    }
+
+    /// A word that is longer than a line, cut to fit.
+    private func pieces(of word: Substring, width: Int) -> [String] {
+        var pieces: [String] = [""]
+        var used: Int = 0
+        for scalar in word.unicodeScalars {
+            let columns: Int = String(scalar).columns
+            if used + columns > width {
+                pieces.append("")
+                used = 0
+            }
+            pieces[pieces.count - 1].unicodeScalars.append(scalar)
+            used += columns
+        }
+        return pieces
+    }
+}

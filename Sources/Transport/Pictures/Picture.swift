@@ -1,0 +1,85 @@
+import Codecs
+import Failures
+
+/// Grey pixels, row by row, with 0 for black.
+package struct Picture: Sendable {
+    package let width: Int
+    package let height: Int
+    var pixels: Bytes
+
+    /// A white picture of a size that a file claims.
+    init(claimedWidth: some BinaryInteger, height claimedHeight: some BinaryInteger) throws {
+        try Limit.pixels.check(Int128(claimedWidth) * Int128(claimedHeight))
+        guard claimedWidth > 0, claimedHeight > 0 else { throw Failure.damagedPicture("has no pixels") }
+        width = Int(claimedWidth)
+        height = Int(claimedHeight)
+        pixels = Bytes(repeating: 255, count: width * height)
+    }
+
+    init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> UInt8) {
+        self.width = width
+        self.height = height
+        pixels = Bytes(repeating: 0, count: width * height)
+        for y in 0..<height {
+            for x in 0..<width { pixels[y * width + x] = pixel(x, y) }
+        }
+    }
+
+    subscript(x: Int, y: Int) -> UInt8 {
+        get { pixels[y * width + x] }
+        set { pixels[y * width + x] = newValue }
+    }
+
+    var inverted: Picture { Picture(width: width, height: height) { ~self[$0, $1] } }
+
+    /// Nil if the picture is large already.
+    var doubled: Picture? {
+        pixels.count > 1_000_000 ? nil : Picture(width: 2 * width, height: 2 * height) { self[$0 / 2, $1 / 2] }
+    }
+
+    /// Nil if the picture is small already.
+    var halved: Picture? {
+        guard min(width, height) >= 200 else { return nil }
+        return Picture(width: width / 2, height: height / 2) { x, y in
+            let upper: Int = Int(self[2 * x, 2 * y]) + Int(self[2 * x + 1, 2 * y])
+            let lower: Int = Int(self[2 * x, 2 * y + 1]) + Int(self[2 * x + 1, 2 * y + 1])
+            return UInt8((upper + lower) / 4)
+        }
+    }
+}
+
+enum PictureFormat {
+    case png
+    case jpeg
+    case gif
+
+    /// By the first bytes, never by the file's name.
+    init?(of bytes: Bytes) {
+        if bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) {
+            self = .png
+        } else if bytes.starts(with: [0xff, 0xd8, 0xff]) {
+            self = .jpeg
+        } else if bytes.starts(with: "GIF8".utf8) {
+            self = .gif
+        } else {
+            return nil
+        }
+    }
+
+    /// Decodes one picture at a time, so that a long animation needs no more memory than a short one.
+    func forEachPicture(in bytes: Bytes, _ take: (Picture) throws -> Void) throws {
+        switch self {
+        case .png: try take(PNG.decode(bytes))
+        case .jpeg: try take(JPEG.decode(bytes))
+        case .gif: try GIFReader(bytes).forEachFrame(take)
+        }
+    }
+}
+
+extension Failure {
+    static func damagedPicture(_ problem: String = "is damaged or cut short") -> Failure {
+        Failure(.badPicture, "the picture \(problem)", next: "Copy or take it again, sharp and with the whole code in view")
+    }
+
+    static let cannotDraw = Failure(.system, "the picture could not be encoded", next: "Free some memory and try again")
+}

@@ -1,0 +1,95 @@
+import Codecs
+import Envelope
+import Failures
+import Platform
+import Terminal
+
+/// Draws QR codes in a terminal: still if the message fits the window, else as an endless stream.
+package struct TerminalCode {
+    private let terminal: Teletype
+    private let animation: Animation
+
+    package init(on terminal: Teletype, animation: Animation = Animation()) {
+        self.terminal = terminal
+        self.animation = animation
+    }
+
+    /// Draws one code below what is on the screen. False if the window is too small for it.
+    package func showStill(_ text: String) throws -> Bool {
+        let code = try QRCode(text)
+        guard code.fits(terminal.size) else { return false }
+        try terminal.device.write(code.blocks)
+        return true
+    }
+
+    package func show(_ ur: UR) throws {
+        if ur.message.count <= animation.largestFragment, try showStill(Frame.whole(ur).text) { return }
+        try terminal.onOwnScreen {
+            // A resized window calls for fragments of another size, and so for a new stream.
+            while try animate(ur, in: terminal.size) == .resized {}
+        }
+    }
+
+    private enum Ending {
+        case dismissed
+        case resized
+    }
+
+    private func animate(_ ur: UR, in window: WindowSize) throws -> Ending {
+        let (encoder, version) = try Self.encoder(for: ur, fitting: window, largestFragment: animation.largestFragment)
+        try terminal.device.write("\u{1b}[?25l\u{1b}[2J")
+        for number in 1...Self.lastFrameNumber {
+            let code = try QRCode(encoder.frame(number).text, version: version)
+            let status: String = "Frame \(number), \(encoder.stream.fragmentCount) needed. Press Enter when done."
+            try terminal.device.write("\u{1b}[H" + code.blocks + status.prefix(window.columns - 1))
+            if terminal.device.becomesReadable(milliseconds: 1000 / animation.framesPerSecond) {
+                _ = try terminal.readKey()
+                return .dismissed
+            }
+            if terminal.size != window { break }
+        }
+        return .resized
+    }
+
+    /// The stream starts over after this, since a larger number would take more room.
+    private static let lastFrameNumber: UInt32 = 65_535
+
+    /// The encoder with the largest fragments whose codes fit the window, and the QR version that holds each of them.
+    package static func encoder(for ur: UR, fitting window: WindowSize, largestFragment: Int) throws -> (FountainEncoder, Int) {
+        var fragment: Int = min(largestFragment, ur.message.count)
+        while true {
+            let encoder = try FountainEncoder(ur, largestFragment: fragment)
+            let longest = try QRCode(encoder.frame(lastFrameNumber).text)
+            if longest.fits(window) { return (encoder, longest.version) }
+            fragment = min(encoder.stream.fragmentSize - 1, fragment * 19 / 20)
+            guard fragment >= Animation.fragmentSizes.lowerBound else {
+                throw Failure(
+                    .usage, "the window, \(window.columns) by \(window.rows), is too small for a QR code",
+                    next: "Make it at least 80 by 24, or write a file with --out")
+            }
+        }
+    }
+}
+
+extension QRCode {
+    /// With one row left for the status line or the prompt.
+    package func fits(_ window: WindowSize) -> Bool {
+        size <= window.columns && size.dividedRoundingUp(by: 2) + 1 <= window.rows
+    }
+
+    /// Two rows of modules a line. Both colours come from the fixed part of the palette, which themes leave alone.
+    package var blocks: String {
+        stride(from: 0, to: size, by: 2).map { y in
+            let cells: [Character] = (0..<size).map { x in
+                switch (isDark(x: x, y: y), isDark(x: x, y: y + 1)) {
+                case (true, true): "█"
+                case (true, false): "▀"
+                case (false, true): "▄"
+                case (false, false): " "
+                }
+            }
+            return "\u{1b}[38;5;16;48;5;231m\(String(cells))\u{1b}[0m\n"
+        }
+        .joined()
+    }
+}
