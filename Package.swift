@@ -40,6 +40,7 @@ let package = Package(
         module("Platform", imports: ["Failures", "CLinux", "CSodium"]),
         module("Terminal", imports: ["Platform", "Codecs"]),
         module("Transport", imports: ["Envelope", "Terminal", "CPictures"]),
+        module("Screens", imports: ["Review", "Terminal"]),
         module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
         module("Vault", imports: ["Keys", "Review"]),
         module("Node", imports: ["Ethereum", "CCurl"]),
@@ -47,10 +48,10 @@ let package = Package(
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(
-            name: "coldpair-sign", dependencies: ["Vault", "Transport"], swiftSettings: strict,
+            name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner + offline + common, dynamically: ["qrencode"])),
         .executableTarget(
-            name: "coldpair-watch", dependencies: ["Watcher", "Transport"], swiftSettings: strict,
+            name: "coldpair-watch", dependencies: ["Watcher", "Screens", "Transport"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
@@ -62,6 +63,6 @@ let package = Package(
             swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + offline + common + ["qrencode"])),
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
-        tests("Transport"), tests("Keys"), tests("Node"), tests("Watcher"),
+        tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("Watcher"),
     ]
 )

@@ -69,7 +69,8 @@ package struct Collector {
                 next: "Scan on until the rest have passed, or give the whole file")
         }
         guard envelopes.isEmpty else { return envelopes }
-        throw firstStray ?? Failure(.malformed, "the input is empty", next: "Give the file that holds the \(wanted.rawValue)")
+        throw firstStray
+            ?? Failure(.malformed, "the input is empty", next: "Give the file that holds the \(wanted.rawValue)")
     }
 
     private mutating func add(_ part: Frame.Part) throws {

@@ -7,7 +7,8 @@ extension Envelope {
     package func json() throws -> JSON {
         switch self {
         case .requests(let requests): ["format": Self.requestFormat, "version": Self.version, "requests": requests]
-        case .responses(let responses): ["format": Self.responseFormat, "version": Self.version, "responses": responses]
+        case .responses(let responses):
+            ["format": Self.responseFormat, "version": Self.version, "responses": responses]
         case .pairing(let pairing): try pairing.json()
         }
     }
@@ -36,7 +37,8 @@ extension Envelope {
     package func hexLines() throws -> [String] {
         let signed: [SignedTransaction] = responses.compactMap(\.signed)
         guard kind == .response, signed.count == responses.count else {
-            throw Failure(.usage, "only signed transactions can be written as .hex", next: "Use .json, .ur, .png or .gif")
+            throw Failure(
+                .usage, "only signed transactions can be written as .hex", next: "Use .json, .ur, .png or .gif")
         }
         return signed.map(\.raw.prefixedHex)
     }

@@ -35,7 +35,9 @@ extension Envelope {
         let list: Bytes = CBOR.array(items).encoded
         try Limit.inflatedBytes.check(list.count)
         let plain = CBOR.map([1: .unsigned(version), 2: .array(items)])
-        let compressed = CBOR.map([1: .unsigned(version), 3: .unsigned(UInt64(list.count)), 4: .bytes(try Zlib.compress(list))])
+        let compressed = CBOR.map([
+            1: .unsigned(version), 3: .unsigned(UInt64(list.count)), 4: .bytes(try Zlib.compress(list)),
+        ])
         return compressed.encoded.count < plain.encoded.count ? compressed : plain
     }
 

@@ -10,6 +10,7 @@ package enum FailureCode: String, CaseIterable, Sendable {
     case nodeBadReply = "node-bad-reply"
     case nodeRefused = "node-refused"
     case notPaid = "not-paid"
+    case selftest
 
     // The usage or the input is wrong.
     case usage
@@ -35,6 +36,9 @@ package enum FailureCode: String, CaseIterable, Sendable {
     // A person or a check said no.
     case declined
     case danger
+    case policy
+    case mismatch
+    case unfaithfulExport = "unfaithful-export"
     case wrongPassword = "wrong-password"
     case vaultDamaged = "vault-damaged"
     case notOurs = "not-ours"
@@ -47,17 +51,20 @@ package enum FailureCode: String, CaseIterable, Sendable {
     case noDraft = "no-draft"
     case discarded
     case alreadySent = "already-sent"
+    case batchChanged = "batch-changed"
 
     package var exitStatus: Int32 {
         switch self {
-        case .disk, .locked, .system, .database, .nodeUnreachable, .nodeSlow, .nodeBadReply, .nodeRefused, .notPaid:
+        case .disk, .locked, .system, .database, .nodeUnreachable, .nodeSlow, .nodeBadReply, .nodeRefused, .notPaid,
+            .selftest:
             1
         case .usage, .noTerminal, .unreadable, .malformed, .limit, .newerVersion, .unsupported, .badAddress,
             .badChecksum, .badAmount, .badMnemonic, .badKey, .badPicture, .incomplete, .wrongKind, .notFound,
             .ambiguous, .exists, .noNetwork:
             2
         case .declined, .danger, .wrongPassword, .vaultDamaged, .notOurs, .wrongChain, .insufficientFunds,
-            .simulationFailed, .mayPayTwice, .nonceUsed, .wrongSignature, .noDraft, .discarded, .alreadySent:
+            .simulationFailed, .mayPayTwice, .nonceUsed, .wrongSignature, .noDraft, .discarded, .alreadySent, .policy,
+            .mismatch, .unfaithfulExport, .batchChanged:
             3
         }
     }

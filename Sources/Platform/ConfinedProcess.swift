@@ -18,7 +18,9 @@ package final class ConfinedProcess {
         let childsEnd = Descriptor(owning: ends[1], name: "the parent process")
         let id: pid_t = coldpair_fork()
         guard id >= 0 else { throw Failure.system("start a confined process") }
-        if id == 0 { Self.runChild(keeping: [childsEnd.number, input?.number].compactMap { $0 }) { try work(childsEnd) } }
+        if id == 0 {
+            Self.runChild(keeping: [childsEnd.number, input?.number].compactMap { $0 }) { try work(childsEnd) }
+        }
         self.id = id
     }
 

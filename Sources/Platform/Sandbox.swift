@@ -15,7 +15,8 @@ package enum Sandbox {
         try load(
             default: SCMP_ACT_ALLOW, except: coldpair_seccomp_deny(),
             for: [
-                "socket", "socketpair", "connect", "bind", "listen", "accept", "accept4", "sendto", "sendmsg", "sendmmsg",
+                "socket", "socketpair", "connect", "bind", "listen", "accept", "accept4", "sendto", "sendmsg",
+                "sendmmsg",
                 "io_uring_setup", "io_uring_enter", "execve", "execveat", "ptrace", "process_vm_readv",
                 "process_vm_writev", "pidfd_getfd", "perf_event_open", "bpf",
             ])
@@ -34,10 +35,13 @@ package enum Sandbox {
     private static func load(default usual: UInt32, except action: UInt32, for calls: [String]) throws {
         guard let filter = seccomp_init(usual) else { throw unavailable }
         defer { seccomp_release(filter) }
-        for call in calls where seccomp_rule_add_array(filter, action, seccomp_syscall_resolve_name(call), 0, nil) != 0 {
+        for call in calls where seccomp_rule_add_array(filter, action, seccomp_syscall_resolve_name(call), 0, nil) != 0
+        {
             throw unavailable
         }
-        guard seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) == 0, seccomp_load(filter) == 0 else { throw unavailable }
+        guard seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) == 0, seccomp_load(filter) == 0 else {
+            throw unavailable
+        }
     }
 
     private static let unavailable = Failure(

@@ -11,12 +11,14 @@ extension Failure {
     static func disk(_ job: String, _ path: String) -> Failure {
         let reason: String = lastSystemError()
         return Failure(
-            .disk, "could not \(job) \(path.escaped): \(reason)", next: "Check the path, its permissions and the free space")
+            .disk, "could not \(job) \(path.escaped): \(reason)",
+            next: "Check the path, its permissions and the free space")
     }
 
     static func unreadable(_ path: String) -> Failure {
         let reason: String = lastSystemError()
-        return Failure(.unreadable, "could not read \(path.escaped): \(reason)", next: "Check the path and its permissions")
+        return Failure(
+            .unreadable, "could not read \(path.escaped): \(reason)", next: "Check the path and its permissions")
     }
 
     private static func lastSystemError() -> String { String(cString: strerror(errno)).lowercased() }

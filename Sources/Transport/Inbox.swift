@@ -16,7 +16,9 @@ package struct Inbox {
         let envelopes: [Envelope] = try inbox.collector.finish()
         if inbox.collector.strayCount > 0 {
             console.progress(nil)
-            console.note("Passed over \(counted(inbox.collector.strayCount, "file or frame", "files or frames")) with no \(kind.rawValue).")
+            console.note(
+                "Passed over \(counted(inbox.collector.strayCount, "file or frame", "files or frames")) with no \(kind.rawValue)."
+            )
         }
         return envelopes
     }
@@ -40,8 +42,12 @@ package struct Inbox {
     private mutating func readStream(_ source: Descriptor) throws {
         if source.isTerminal { console.note("Scan the code now, or paste it and press Ctrl-D.") }
         var start: Bytes = []
-        while source.size == nil, start.count < 4096, start.drop(while: \.isSpace).count < 3, try source.readMore(into: &start) {}
-        if UR.isMeant(by: start.drop(while: \.isSpace)) { return try readFrames(LineReader(source, after: start), isLive: source.isTerminal) }
+        while source.size == nil, start.count < 4096, start.drop(while: \.isSpace).count < 3,
+            try source.readMore(into: &start)
+        {}
+        if UR.isMeant(by: start.drop(while: \.isSpace)) {
+            return try readFrames(LineReader(source, after: start), isLive: source.isTerminal)
+        }
 
         let content: Bytes = try source.readToEnd(after: start)
         guard let format = PictureFormat(of: content) else { return try collector.add(document: content) }
@@ -62,7 +68,9 @@ package struct Inbox {
             guard !text.isEmpty else { continue }
             try collector.add(frame: text)
             // The person at a terminal should hear of the wrong code now, not after pressing Ctrl-D.
-            if isLive, collector.progress == nil, let stray = collector.firstStray, stray.code == .wrongKind { throw stray }
+            if isLive, collector.progress == nil, let stray = collector.firstStray, stray.code == .wrongKind {
+                throw stray
+            }
             showProgress()
         }
     }

@@ -39,12 +39,16 @@ package struct Outbox {
         if let size = try invocation.number(.fragment, in: UInt(sizes.lowerBound)...UInt(sizes.upperBound)) {
             animation.largestFragment = Int(size)
         }
-        if let rate: UInt = try invocation.number(.framesPerSecond, in: 1...50) { animation.framesPerSecond = Int(rate) }
+        if let rate: UInt = try invocation.number(.framesPerSecond, in: 1...50) {
+            animation.framesPerSecond = Int(rate)
+        }
         file = try invocation.value(.out).map { path in
             let forms: [Form] = Form.allCases.filter { $0 != .hex || kind == .response }
             guard let form = forms.first(where: { path.lowercased().hasSuffix(".\($0.rawValue)") }) else {
                 let endings: String = forms.map { ".\($0.rawValue)" }.joined(separator: ", ")
-                throw Failure(.usage, "a \(kind.rawValue) cannot be written as \(path.quoted)", next: "End the name in one of \(endings)")
+                throw Failure(
+                    .usage, "a \(kind.rawValue) cannot be written as \(path.quoted)",
+                    next: "End the name in one of \(endings)")
             }
             try Files.checkWritable(path, replacing: invocation.has(.force))
             return (path, form)
@@ -53,7 +57,8 @@ package struct Outbox {
 
     package func deliver(_ envelope: Envelope) throws {
         if let file {
-            try Files.write(content(of: envelope, as: file.form), to: file.path, access: .everyone, replacing: replacing)
+            try Files.write(
+                content(of: envelope, as: file.form), to: file.path, access: .everyone, replacing: replacing)
             console.note([Line("Wrote the \(envelope.kind.rawValue) to \(file.path)")])
         }
         if console.isJSON || (file == nil && !Descriptor.standardOutput.isTerminal) {
@@ -92,7 +97,9 @@ package struct Outbox {
 }
 
 extension Option {
-    package static let out = Option("--out", "FILE", short: "-o", help: "Write a file: .json, .ur, .png, .gif, or .hex for signed transactions")
-    static let fragment = Option("--fragment", "BYTES", help: "The most bytes in one frame of an animated code (default: 200)")
+    package static let out = Option(
+        "--out", "FILE", short: "-o", help: "Write a file: .json, .ur, .png, .gif, or .hex for signed transactions")
+    static let fragment = Option(
+        "--fragment", "BYTES", help: "The most bytes in one frame of an animated code (default: 200)")
     static let framesPerSecond = Option("--fps", "N", help: "Frames a second of an animated code (default: 5)")
 }

@@ -78,7 +78,9 @@ package struct Pairing: Equatable, Sendable {
             return Array(list.dropFirst(Int(indexes.lowerBound)).prefix(indexes.count))
         case .range(let range):
             let parent: ExtendedPublicKey = try range.xpub.extendedKey.descendant(range.branch)
-            return try indexes.map { Account(key: try parent.child($0).key, path: range.path?.appending(range.branch + [$0])) }
+            return try indexes.map {
+                Account(key: try parent.child($0).key, path: range.path?.appending(range.branch + [$0]))
+            }
         }
     }
 

@@ -30,7 +30,8 @@ package struct WirePath: Equatable, Sendable {
             return [.unsigned(UInt64(step % DerivationPath.hardened)), .bool(step >= DerivationPath.hardened)]
         }
         return .tagged(
-            Self.tag, .map(omittingNil: [1: .array(components), 2: source?.cbor, 3: depth.map { .unsigned(UInt64($0)) }]))
+            Self.tag,
+            .map(omittingNil: [1: .array(components), 2: source?.cbor, 3: depth.map { .unsigned(UInt64($0)) }]))
     }
 
     package func path() throws -> DerivationPath {

@@ -47,7 +47,8 @@ extension Claims {
         func text(_ key: UInt64) throws -> String? { try cbor.optional(key) { try $0.text() } }
 
         let token: Denomination? = try cbor.optional(5) { token in
-            Denomination(symbol: try token.required(1) { try $0.text() }, decimals: try token.required(2) { try $0.unsigned() })
+            Denomination(
+                symbol: try token.required(1) { try $0.text() }, decimals: try token.required(2) { try $0.unsigned() })
         }
         self.init(memo: try text(1), reference: try text(2), origin: try text(3), title: try text(4), token: token)
     }

@@ -12,7 +12,9 @@ package struct Request: Equatable, Sendable {
     /// What the signature covers. It is computed from the payload, and never taken from outside.
     package let signingHash: Hash
 
-    package init(id: UUID? = nil, from: Address?, keyHint: KeyHint = KeyHint(), payload: Payload, claims: Claims = Claims()) {
+    package init(
+        id: UUID? = nil, from: Address?, keyHint: KeyHint = KeyHint(), payload: Payload, claims: Claims = Claims()
+    ) {
         signingHash = payload.signingHash
         self.id = id ?? Self.derivedID(from: from, signingHash: signingHash)
         self.from = from

@@ -39,7 +39,9 @@ extension Response: JSONConvertible, JSONReadable {
     package var json: JSON {
         let id: UUID? = if case .id(let id) = target { id } else { nil }
         let raw: Bytes? = signed?.raw
-        let object: JSON = ["id": id, "signature": signature, "raw": raw?.prefixedHex, "hash": raw.map(Hash.init(keccak:))]
+        let object: JSON = [
+            "id": id, "signature": signature, "raw": raw?.prefixedHex, "hash": raw.map(Hash.init(keccak:)),
+        ]
         return object.omittingNulls
     }
 

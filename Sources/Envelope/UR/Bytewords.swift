@@ -30,7 +30,8 @@ package enum Bytewords {
             bytesByPair[UInt16(lastBytesOf: letters[$0...$0 + 1])]
         }
         let bytes = Bytes(checked.dropLast(4))
-        guard 2 * checked.count == letters.count, !bytes.isEmpty, UInt32(lastBytesOf: checked) == Zlib.crc32(bytes) else {
+        guard 2 * checked.count == letters.count, !bytes.isEmpty, UInt32(lastBytesOf: checked) == Zlib.crc32(bytes)
+        else {
             throw Failure.damagedFrame("fails its checksum")
         }
         return bytes

@@ -49,7 +49,8 @@ package enum Frame: Equatable, Sendable {
     package init(parsing text: String) throws {
         let pieces: [Substring] = text.lowercased().dropFirst(3).split(separator: "/", omittingEmptySubsequences: false)
         let type = String(pieces[0])
-        let isTypeName: Bool = !type.isEmpty && type.utf8.allSatisfy { $0.isDigit || $0 == 0x2d || (0x61...0x7a).contains($0) }
+        let isTypeName: Bool =
+            !type.isEmpty && type.utf8.allSatisfy { $0.isDigit || $0 == 0x2d || (0x61...0x7a).contains($0) }
         guard UR.isMeant(by: text.utf8), isTypeName, (2...3).contains(pieces.count), let words = pieces.last else {
             throw Failure.damagedFrame("does not have the form ur:type/…")
         }

@@ -35,7 +35,8 @@ extension Address: TextValue {
     package init(parsing text: String) throws {
         guard let bytes = Hex.decode(prefixed: text), bytes.count == 20 else {
             // Never quoted: a private key pasted here by mistake must not reach a log.
-            throw Failure(.badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
+            throw Failure(
+                .badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
         }
         self.bytes = bytes
         let digits = text.utf8.dropFirst(2)

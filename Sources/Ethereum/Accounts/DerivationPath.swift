@@ -30,7 +30,9 @@ extension DerivationPath: TextValue {
         let parts: [Substring] = text.split(separator: "/", omittingEmptySubsequences: false)
         let steps: [UInt32] = parts.dropFirst().compactMap { part in
             let isHardened: Bool = part.last == "'" || part.last == "h" || part.last == "H"
-            guard let index = UInt32(decimal: part.dropLast(isHardened ? 1 : 0)), index < Self.hardened else { return nil }
+            guard let index = UInt32(decimal: part.dropLast(isHardened ? 1 : 0)), index < Self.hardened else {
+                return nil
+            }
             return isHardened ? index + Self.hardened : index
         }
         guard parts.first == "m", steps.count == parts.count - 1 else {

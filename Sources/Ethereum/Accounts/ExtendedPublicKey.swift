@@ -13,7 +13,8 @@ package struct ExtendedPublicKey: Equatable, Sendable {
 
     package func child(_ index: UInt32) throws -> ExtendedPublicKey {
         let digest: Bytes = try OpenSSLHash.sha512.hmac(key: chainCode.bytes, key.compressed + index.bigEndianBytes)
-        guard index < DerivationPath.hardened, let child = key.adding(tweak: try Hash(bytes: Bytes(digest[..<32]))) else {
+        guard index < DerivationPath.hardened, let child = key.adding(tweak: try Hash(bytes: Bytes(digest[..<32])))
+        else {
             throw Failure(.badKey, "child \(index) cannot be derived from a public key", next: "Use another index")
         }
         return ExtendedPublicKey(key: child, chainCode: try Hash(bytes: Bytes(digest[32...])))
@@ -46,7 +47,9 @@ package struct Xpub: Equatable, Sendable {
         guard text.utf8.count <= 112, let bytes = Base58.decode(text), bytes.count == 82 else {
             throw Self.bad("is cut short or holds a foreign character")
         }
-        guard try Self.checksum(of: Bytes(bytes[..<78])) == Bytes(bytes[78...]) else { throw Self.bad("fails its checksum") }
+        guard try Self.checksum(of: Bytes(bytes[..<78])) == Bytes(bytes[78...]) else {
+            throw Self.bad("fails its checksum")
+        }
         let version = UInt32(lastBytesOf: bytes[..<4])
         guard version != Self.privateVersion else { throw Failure.privateKeyOnline }
         guard version == Self.publicVersion else { throw Self.bad("is not of the kind xpub") }
@@ -60,7 +63,8 @@ package struct Xpub: Equatable, Sendable {
 
     package func text() throws -> String {
         let place: Bytes = [depth] + parent.value.bigEndianBytes + index.bigEndianBytes
-        let bytes: Bytes = Self.publicVersion.bigEndianBytes + place + extendedKey.chainCode.bytes + extendedKey.key.compressed
+        let bytes: Bytes =
+            Self.publicVersion.bigEndianBytes + place + extendedKey.chainCode.bytes + extendedKey.key.compressed
         return Base58.encode(bytes + (try Self.checksum(of: bytes)))
     }
 

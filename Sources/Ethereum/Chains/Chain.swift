@@ -19,7 +19,9 @@ package struct Chain: Equatable, Sendable {
 
     /// The built-in chain with this id, or one of which only the id is known. Nil stands for any chain.
     package init(id: UInt64?) {
-        self = Self.builtIn.first { $0.id == id } ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
+        self =
+            Self.builtIn.first { $0.id == id }
+            ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
     }
 
     package var isBuiltIn: Bool { !name.isEmpty }

@@ -33,7 +33,9 @@ extension PaymentLink: TextValue {
         var parameters: [Substring: Substring] = try Self.parameters(in: query ?? "")
         let value: UInt256? = try parameters.removeValue(forKey: "value").map(Self.number)
         if let function {
-            guard function == "transfer" else { throw Self.bad("calls \(String(function).quoted), which is no payment") }
+            guard function == "transfer" else {
+                throw Self.bad("calls \(String(function).quoted), which is no payment")
+            }
             guard let payee = parameters.removeValue(forKey: "address") else { throw Self.bad("names no recipient") }
             guard value ?? 0 == 0 else { throw Self.bad("sends both coin and a token") }
             recipient = try Address(parsing: String(payee))
@@ -57,7 +59,8 @@ extension PaymentLink: TextValue {
     }
 
     private static func parameters(in query: Substring) throws -> [Substring: Substring] {
-        try Dictionary(query.split(separator: "&").map { $0.cut(at: "=") }.map { ($0.before, $0.after ?? "") }) { _, _ in
+        try Dictionary(query.split(separator: "&").map { $0.cut(at: "=") }.map { ($0.before, $0.after ?? "") }) {
+            _, _ in
             throw bad("repeats a parameter")
         }
     }

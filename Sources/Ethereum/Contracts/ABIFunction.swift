@@ -81,7 +81,8 @@ private struct DeclarationParser {
     private mutating func type(depth: Int) throws -> ABIType {
         let name: Substring = word()
         let isTuple: Bool = name.isEmpty || name == "tuple"
-        guard var type = isTuple ? .tuple(try parameters(depth: depth + 1)) : ABIType(elementary: name), type != .tuple([])
+        guard var type = isTuple ? .tuple(try parameters(depth: depth + 1)) : ABIType(elementary: name),
+            type != .tuple([])
         else { throw failure("has the unknown type \(String(name).quoted)") }
         var depth: Int = depth + type.nesting
         while take("[") {

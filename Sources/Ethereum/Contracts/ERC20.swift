@@ -11,7 +11,8 @@ package enum ERC20 {
     /// The result of `symbol()`: a string, or for early tokens such as MKR one word padded with zeros.
     package static func text(inResult output: Bytes) -> String? {
         let bytes: Bytes? =
-            output.count == 32 ? Bytes(output.prefix { $0 != 0 }) : ABIDecoding(output[...], as: [.string])?.values[0].bytes
+            output.count == 32
+            ? Bytes(output.prefix { $0 != 0 }) : ABIDecoding(output[...], as: [.string])?.values[0].bytes
         return bytes.flatMap { String(validating: $0, as: UTF8.self) }
     }
 }

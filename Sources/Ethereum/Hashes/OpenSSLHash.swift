@@ -48,7 +48,8 @@ package enum OpenSSLHash: Sendable {
     ) throws {
         let input: UnsafePointer<UInt8>? = message.assumingMemoryBound(to: UInt8.self).baseAddress
         let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
-        guard digest.count == size, HMAC(algorithm, key.baseAddress, Int32(key.count), input, message.count, output, nil) != nil
+        guard digest.count == size,
+            HMAC(algorithm, key.baseAddress, Int32(key.count), input, message.count, output, nil) != nil
         else { throw Failure.openSSL("compute an HMAC with \(self)") }
     }
 

@@ -28,7 +28,8 @@ package struct Denomination: Hashable, Sendable {
                 .badAmount, "\(text.quoted) has more decimals than the \(decimals) of \(symbol.escaped)",
                 next: "Round it yourself to \(counted(decimals, "decimal"))")
         }
-        return try UInt256(parsing: "0" + parts[0] + fraction + String(repeating: "0", count: Int(decimals) - fraction.count))
+        return try UInt256(
+            parsing: "0" + parts[0] + fraction + String(repeating: "0", count: Int(decimals) - fraction.count))
     }
 
     /// Every digit of the amount, in whole units.
@@ -44,7 +45,9 @@ package struct Denomination: Hashable, Sendable {
     /// Reads `30gwei`. The unit is required: a guess could be wrong by a factor of a billion.
     package static func parseFeePerGas(_ text: String) throws -> UInt256 {
         let lowercased: String = text.lowercased()
-        let units: [Denomination] = [.gwei, .wei, .init(symbol: "ether", decimals: 18), .init(symbol: "eth", decimals: 18)]
+        let units: [Denomination] = [
+            .gwei, .wei, .init(symbol: "ether", decimals: 18), .init(symbol: "eth", decimals: 18),
+        ]
         guard let unit = units.first(where: { lowercased.hasSuffix($0.symbol) }) else {
             throw Failure(.badAmount, "the fee \(text.quoted) has no unit", next: "Write it as 30gwei or 500wei")
         }

@@ -36,7 +36,8 @@ extension Transaction: JSONConvertible, JSONReadable {
     init(ignoringOtherKeysOf json: JSON) throws {
         func number(_ key: String) throws -> UInt256 { try json.required(key) { try $0.looseQuantity() } }
 
-        let kind: Kind = try json.optional("type") { try Kind(number: $0.looseQuantity()) } ?? Self.impliedKind(of: json)
+        let kind: Kind =
+            try json.optional("type") { try Kind(number: $0.looseQuantity()) } ?? Self.impliedKind(of: json)
         let chainID: UInt64? = try json.optional("chainId") { try Self.chainID($0.looseQuantity()) }
         guard chainID != nil || kind == .legacy else { throw Failure.malformed("the key \"chainId\" is missing") }
         self.init(

@@ -46,7 +46,8 @@ extension Transaction {
         let cap: UInt256 = try next().number()
         let gas: UInt64 = try next().number().narrowed()
         let to: Bytes = try next().bytes()
-        let call = Call(to: to.isEmpty ? nil : try Address(bytes: to), value: try next().number(), data: try next().bytes())
+        let call = Call(
+            to: to.isEmpty ? nil : try Address(bytes: to), value: try next().number(), data: try next().bytes())
         let transaction = Transaction(
             kind: kind, chainID: chainID, nonce: nonce, call: call, gas: gas, fees: Fees(cap: cap, tip: tip ?? cap),
             accessList: kind == .legacy ? [] : try next().items().map(Access.init(rlp:)),

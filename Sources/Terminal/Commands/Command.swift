@@ -42,7 +42,8 @@ package struct Option: Sendable {
     let repeats: Bool
     let help: String
 
-    package init(_ name: String, _ valueName: String? = nil, short: String? = nil, repeats: Bool = false, help: String) {
+    package init(_ name: String, _ valueName: String? = nil, short: String? = nil, repeats: Bool = false, help: String)
+    {
         self.name = name
         self.valueName = valueName
         self.short = short
@@ -56,7 +57,8 @@ package struct Option: Sendable {
 extension Option {
     package static let home = Option(
         "--home", "DIR", help: "Where state is kept (default: $COLDPAIR_HOME, else $XDG_DATA_HOME/coldpair)")
-    package static let json = Option("--json", help: "Print one JSON object on standard output, and all else on standard error")
+    package static let json = Option(
+        "--json", help: "Print one JSON object on standard output, and all else on standard error")
     package static let yes = Option("--yes", short: "-y", help: "Give consent without being asked")
     package static let force = Option("--force", help: "Replace what is already there")
     static let help = Option("--help", short: "-h", help: "Show help")

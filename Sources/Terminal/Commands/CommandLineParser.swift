@@ -51,7 +51,9 @@ package struct CommandLineParser {
         return (words, values)
     }
 
-    private func value(of option: Option, attached: Substring?, following rest: inout ArraySlice<String>) throws -> String {
+    private func value(of option: Option, attached: Substring?, following rest: inout ArraySlice<String>) throws
+        -> String
+    {
         guard option.valueName != nil else {
             guard attached == nil else { throw misuse("\(option.name) takes no value") }
             return ""
@@ -90,12 +92,16 @@ package struct CommandLineParser {
         }
         // The surplus is not quoted: it may be a secret that was typed in the wrong place.
         guard arguments.count <= command.arguments.count || command.arguments.contains(where: \.repeats) else {
-            throw misuse("`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)", of: command)
+            throw misuse(
+                "`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)",
+                of: command)
         }
     }
 
     private func misuse(_ cause: String, of command: Command? = nil) -> Failure {
-        Failure(.usage, cause, next: "See `\([program.name, command?.name, "--help"].compactMap { $0 }.joined(separator: " "))`")
+        Failure(
+            .usage, cause,
+            next: "See `\([program.name, command?.name, "--help"].compactMap { $0 }.joined(separator: " "))`")
     }
 
     private func unknown(_ noun: String, _ typed: String, among known: [String]) -> Failure {

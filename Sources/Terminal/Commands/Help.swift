@@ -2,7 +2,9 @@ extension Program {
     /// The help of the command that `words` name, else of their group, else of the whole program.
     package func help(for words: [String], width: Int) -> [Line] {
         let layout = Layout(width: width)
-        if let command = commands.last(where: { words.starts(with: $0.words) }) { return help(for: command, in: layout) }
+        if let command = commands.last(where: { words.starts(with: $0.words) }) {
+            return help(for: command, in: layout)
+        }
         let group: [Command] = commands.filter { $0.words.first == words.first }
         let listed: [Command] = group.isEmpty ? commands : group
         return layout.paragraph("\(name): \(summary)")

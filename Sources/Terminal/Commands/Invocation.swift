@@ -25,7 +25,9 @@ package struct Invocation {
         try value(option).map { text in try at(option.name) { try read(text) } }
     }
 
-    package func number<Number: FixedWidthInteger & UnsignedInteger>(_ option: Option, in range: ClosedRange<Number>) throws -> Number? {
+    package func number<Number: FixedWidthInteger & UnsignedInteger>(_ option: Option, in range: ClosedRange<Number>)
+        throws -> Number?
+    {
         try value(option) { text in
             guard let number = Number(decimal: text), range.contains(number) else {
                 throw Failure(

@@ -10,7 +10,8 @@ enum Spelling {
         for (row, left) in first.enumerated() {
             var current: [Int] = [row + 1]
             for (column, right) in second.enumerated() {
-                current.append(min(previous[column] + (left == right ? 0 : 1), previous[column + 1] + 1, current[column] + 1))
+                current.append(
+                    min(previous[column] + (left == right ? 0 : 1), previous[column + 1] + 1, current[column] + 1))
             }
             previous = current
         }

@@ -16,12 +16,16 @@ final class GIFReader {
     init(_ bytes: Bytes) throws {
         let read: InputFunc = { file, buffer, wanted in
             guard let state = file?.pointee.UserData else { return 0 }
-            guard let bytes = Unmanaged<Source>.fromOpaque(state).takeUnretainedValue().rest.take(wanted) else { return 0 }
+            guard let bytes = Unmanaged<Source>.fromOpaque(state).takeUnretainedValue().rest.take(wanted) else {
+                return 0
+            }
             UnsafeMutableRawBufferPointer(start: buffer, count: bytes.count).copyBytes(from: bytes)
             return wanted
         }
         source = Source(bytes)
-        guard let file = DGifOpen(Unmanaged.passUnretained(source).toOpaque(), read, nil) else { throw Failure.damagedPicture() }
+        guard let file = DGifOpen(Unmanaged.passUnretained(source).toOpaque(), read, nil) else {
+            throw Failure.damagedPicture()
+        }
         self.file = file
     }
 
@@ -50,7 +54,9 @@ final class GIFReader {
         var code: Int32 = 0
         var block: UnsafeMutablePointer<GifByteType>?
         try check(DGifGetExtension(file, &code, &block))
-        if code == GRAPHICS_EXT_FUNC_CODE, let block { try check(DGifExtensionToGCB(Int(block[0]), block + 1, &control)) }
+        if code == GRAPHICS_EXT_FUNC_CODE, let block {
+            try check(DGifExtensionToGCB(Int(block[0]), block + 1, &control))
+        }
         while block != nil { try check(DGifGetExtensionNext(file, &block)) }
     }
 

@@ -11,11 +11,14 @@ enum GIFWriter {
     static func encode(_ codes: [QRCode], framesPerSecond: Int) throws -> Bytes {
         let write: OutputFunc = { file, buffer, count in
             guard let state = file?.pointee.UserData else { return 0 }
-            Unmanaged<Sink>.fromOpaque(state).takeUnretainedValue().bytes += UnsafeBufferPointer(start: buffer, count: Int(count))
+            Unmanaged<Sink>.fromOpaque(state).takeUnretainedValue().bytes += UnsafeBufferPointer(
+                start: buffer, count: Int(count))
             return count
         }
         let sink = Sink()
-        guard let file = EGifOpen(Unmanaged.passUnretained(sink).toOpaque(), write, nil) else { throw Failure.cannotDraw }
+        guard let file = EGifOpen(Unmanaged.passUnretained(sink).toOpaque(), write, nil) else {
+            throw Failure.cannotDraw
+        }
         let outcome = Result {
             for (index, code) in codes.enumerated() {
                 let picture: Picture = code.picture
@@ -29,7 +32,9 @@ enum GIFWriter {
     }
 
     private static func putHeader(for picture: Picture, in file: UnsafeMutablePointer<GifFileType>) throws {
-        let colours: [GifColorType] = [GifColorType(Red: 0, Green: 0, Blue: 0), GifColorType(Red: 255, Green: 255, Blue: 255)]
+        let colours: [GifColorType] = [
+            GifColorType(Red: 0, Green: 0, Blue: 0), GifColorType(Red: 255, Green: 255, Blue: 255),
+        ]
         guard let palette = GifMakeMapObject(2, colours) else { throw Failure.cannotDraw }
         defer { GifFreeMapObject(palette) }
         EGifSetGifVersion(file, true)

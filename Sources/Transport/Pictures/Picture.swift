@@ -78,7 +78,8 @@ enum PictureFormat {
 
 extension Failure {
     static func damagedPicture(_ problem: String = "is damaged or cut short") -> Failure {
-        Failure(.badPicture, "the picture \(problem)", next: "Copy or take it again, sharp and with the whole code in view")
+        Failure(
+            .badPicture, "the picture \(problem)", next: "Copy or take it again, sharp and with the whole code in view")
     }
 
     static let cannotDraw = Failure(.system, "the picture could not be encoded", next: "Free some memory and try again")

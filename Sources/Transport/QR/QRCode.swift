@@ -14,7 +14,8 @@ package struct QRCode: Sendable {
     /// modules, and a screen has no scratches to correct.
     package init(_ text: String, version: Int = 0) throws {
         guard let code = QRcode_encodeString(text, Int32(version), QR_ECLEVEL_L, QR_MODE_8, 1) else {
-            throw Failure(.usage, "this is too long for one QR code", next: "Write an animated .gif, or use a smaller --fragment")
+            throw Failure(
+                .usage, "this is too long for one QR code", next: "Write an animated .gif, or use a smaller --fragment")
         }
         defer { QRcode_free(code) }
         self.version = Int(code.pointee.version)
@@ -33,6 +34,7 @@ package struct QRCode: Sendable {
     /// Black on white, about 512 pixels a side and never under 4 a module.
     package var picture: Picture {
         let scale: Int = max(4, 512 / size)
-        return Picture(width: size * scale, height: size * scale) { x, y in isDark(x: x / scale, y: y / scale) ? 0 : 255 }
+        return Picture(width: size * scale, height: size * scale) { x, y in isDark(x: x / scale, y: y / scale) ? 0 : 255
+        }
     }
 }

@@ -13,7 +13,9 @@ final class Scanner {
         let settings: [(zbar_symbol_type_t, zbar_config_t, Int32)] = [
             (ZBAR_NONE, ZBAR_CFG_ENABLE, 0), (ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1), (ZBAR_QRCODE, ZBAR_CFG_BINARY, 1),
         ]
-        guard settings.allSatisfy({ zbar_image_scanner_set_config(scanner, $0, $1, $2) == 0 }) else { throw Self.unavailable }
+        guard settings.allSatisfy({ zbar_image_scanner_set_config(scanner, $0, $1, $2) == 0 }) else {
+            throw Self.unavailable
+        }
     }
 
     deinit { zbar_image_scanner_destroy(scanner) }
@@ -21,7 +23,9 @@ final class Scanner {
     /// The content of each code. zbar misses light-on-dark codes, and modules that are very small or very large, so a
     /// picture that gives nothing is tried again in other forms.
     func codes(in picture: Picture) throws -> [Bytes] {
-        let forms: [() -> Picture?] = [{ picture }, { picture.inverted }, { picture.doubled }, { picture.halved }, { picture.halved?.halved }]
+        let forms: [() -> Picture?] = [
+            { picture }, { picture.inverted }, { picture.doubled }, { picture.halved }, { picture.halved?.halved },
+        ]
         for form in forms {
             if let codes = try form().map(scan), !codes.isEmpty { return codes }
         }
@@ -39,7 +43,10 @@ final class Scanner {
             var codes: [Bytes] = []
             var next: OpaquePointer? = zbar_image_first_symbol(image)
             while let symbol = next {
-                codes.append(Bytes(UnsafeRawBufferPointer(start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))))
+                codes.append(
+                    Bytes(
+                        UnsafeRawBufferPointer(
+                            start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))))
                 next = zbar_symbol_next(symbol)
             }
             return codes

@@ -55,7 +55,9 @@ package struct TerminalCode {
     private static let lastFrameNumber: UInt32 = 65_535
 
     /// The encoder with the largest fragments whose codes fit the window, and the QR version that holds each of them.
-    package static func encoder(for ur: UR, fitting window: WindowSize, largestFragment: Int) throws -> (FountainEncoder, Int) {
+    package static func encoder(for ur: UR, fitting window: WindowSize, largestFragment: Int) throws -> (
+        FountainEncoder, Int
+    ) {
         var fragment: Int = min(largestFragment, ur.message.count)
         while true {
             let encoder = try FountainEncoder(ur, largestFragment: fragment)
