@@ -1,0 +1,52 @@
+import CLinux
+import Glibc
+import Synchronization
+
+/// Spreads work over the cores, with plain threads that end with the call.
+package enum Parallel {
+    /// Small enough to share the work evenly, large enough that taking one costs nothing.
+    private static let chunkSize: Int = 64
+
+    /// As `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
+    package static func map<Item: Sendable, Value: Sendable>(
+        _ items: [Item], _ transform: @Sendable (Item) throws -> Value
+    ) throws -> [Value] {
+        let chunkCount: Int = (items.count + chunkSize - 1) / chunkSize
+        let nextChunk = Atomic<Int>(0)
+        let results = Mutex([Result<[Value], any Error>](repeating: .success([]), count: chunkCount))
+        run(onThreads: min(chunkCount, Int(coldpair_usable_cores()))) {
+            while case let chunk = nextChunk.add(1, ordering: .relaxed).oldValue, chunk < chunkCount {
+                let result = Result { try items[(chunk * chunkSize)...].prefix(chunkSize).map(transform) }
+                results.withLock { $0[chunk] = result }
+                if case .failure = result { nextChunk.store(chunkCount, ordering: .relaxed) }
+            }
+        }
+        return try results.withLock { try $0.flatMap { try $0.get() } }
+    }
+
+    /// The calling thread is one of them, so the work is done even if no other can be started.
+    private static func run(onThreads count: Int, _ work: () -> Void) {
+        withoutActuallyEscaping(work) { work in
+            withUnsafePointer(to: Job(run: work)) { job in
+                let helpers: [pthread_t] = (1..<max(count, 1)).compactMap { _ in start(job) }
+                work()
+                for helper in helpers { pthread_join(helper, nil) }
+            }
+        }
+    }
+
+    private struct Job {
+        let run: () -> Void
+    }
+
+    private static func start(_ job: UnsafePointer<Job>) -> pthread_t? {
+        var thread = pthread_t()
+        let status: Int32 = pthread_create(
+            &thread, nil,
+            { job in
+                job?.assumingMemoryBound(to: Job.self).pointee.run()
+                return nil
+            }, UnsafeMutableRawPointer(mutating: job))
+        return status == 0 ? thread : nil
+    }
+}
