@@ -5,12 +5,10 @@ import Failures
 // The forms that travel as files: JSON, and transactions in hex.
 extension Envelope {
     package func json() throws -> JSON {
-        switch self {
-        case .requests(let requests): ["format": Self.requestFormat, "version": Self.version, "requests": requests]
-        case .responses(let responses):
-            ["format": Self.responseFormat, "version": Self.version, "responses": responses]
-        case .pairing(let pairing): try pairing.json()
-        }
+        if let pairing = pairings.first { return try pairing.json() }
+        return kind == .request
+            ? ["format": Self.requestFormat, "version": Self.version, "requests": requests]
+            : ["format": Self.responseFormat, "version": Self.version, "responses": responses]
     }
 
     package init(json: JSON) throws {
@@ -40,7 +38,23 @@ extension Envelope {
             throw Failure(
                 .usage, "only signed transactions can be written as .hex", next: "Use .json, .ur, .png or .gif")
         }
-        return signed.map(\.raw.prefixedHex)
+        return try Self.firstRungs(of: signed).map(\.raw.prefixedHex)
+    }
+
+    /// Whoever pastes the whole file into an explorer must not send a dearer rung, or the cancel, over a payment.
+    private static func firstRungs(of signed: [SignedTransaction]) throws -> [SignedTransaction] {
+        struct Place: Hashable {
+            let chainID: UInt64?
+            let nonce: UInt64
+        }
+        let places: [Place] = signed.map { Place(chainID: $0.transaction.chainID, nonce: $0.transaction.nonce) }
+        let counts: [Place: Int] = places.reduce(into: [:]) { $0[$1, default: 0] += 1 }
+        var senders: [Place: Set<Address>] = [:]
+        // Recovering a sender is slow, so it is done only where a nonce is shared.
+        return try zip(signed, places).filter { transaction, place in
+            try counts[place] == 1
+                || senders[place, default: []].insert(VerifiedTransaction(transaction).sender).inserted
+        }.map(\.0)
     }
 
     /// One line that is not JSON or a UR: a transaction in hex, an address or an xpub.

@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 /// The content that gets signed.
-package enum Payload: Equatable, Sendable {
+package indirect enum Payload: Equatable, Sendable {
     case transaction(Transaction)
 
     /// The order gives each kind its number in CBOR, so new ones go last.
@@ -31,6 +31,13 @@ package enum Payload: Equatable, Sendable {
     }
 
     package var transaction: Transaction? { if case .transaction(let transaction) = self { transaction } else { nil } }
+
+    /// Nil where the signature is tied to no chain.
+    package var chainID: UInt64? {
+        switch self {
+        case .transaction(let transaction): transaction.chainID
+        }
+    }
 
     var json: JSON {
         switch self {

@@ -25,7 +25,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     /// All 32 bytes.
     package var word: Bytes { high.bigEndianBytes + low.bigEndianBytes }
     /// Without leading zeros, so none for zero.
-    package var minimalBytes: Bytes { Bytes(word.drop { $0 == 0 }) }
+    package var minimalBytes: Bytes { Bytes(word.suffix(bitCount.dividedRoundingUp(by: 8))) }
     package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
 
     package static func < (left: UInt256, right: UInt256) -> Bool {
@@ -33,11 +33,18 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     package func plus(_ other: UInt256) throws -> UInt256 {
+        guard let sum = sum(with: other) else { throw Self.overflow }
+        return sum
+    }
+
+    /// For totals that are only shown or held against a limit, where the largest number means "too much".
+    package func plusOrMax(_ other: UInt256) -> UInt256 { sum(with: other) ?? .max }
+
+    private func sum(with other: UInt256) -> UInt256? {
         let (low, carries) = low.addingReportingOverflow(other.low)
         let (partial, overflows) = high.addingReportingOverflow(other.high)
         let (high, carryOverflows) = partial.addingReportingOverflow(carries ? 1 : 0)
-        guard !overflows, !carryOverflows else { throw Self.overflow }
-        return UInt256(high: high, low: low)
+        return overflows || carryOverflows ? nil : UInt256(high: high, low: low)
     }
 
     /// Nil if `other` is larger.
@@ -48,10 +55,15 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     package func times(_ factor: UInt64) throws -> UInt256 {
+        guard let product = product(with: factor) else { throw Self.overflow }
+        return product
+    }
+
+    func product(with factor: UInt64) -> UInt256? {
         let lowProduct = low.multipliedFullWidth(by: UInt128(factor))
         let (highProduct, overflows) = high.multipliedReportingOverflow(by: UInt128(factor))
-        guard !overflows else { throw Self.overflow }
-        return try UInt256(high: lowProduct.high, low: lowProduct.low).plus(UInt256(high: highProduct, low: 0))
+        guard !overflows else { return nil }
+        return UInt256(high: lowProduct.high, low: lowProduct.low).sum(with: UInt256(high: highProduct, low: 0))
     }
 
     /// The divisor is the caller's constant, never zero.
@@ -61,7 +73,9 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
         return (UInt256(high: highQuotient, low: lowQuotient), UInt64(remainder))
     }
 
-    package func fits(bits: Int) -> Bool { minimalBytes.count <= bits / 8 }
+    package func fits(bits: Int) -> Bool { bitCount <= bits }
+
+    private var bitCount: Int { high == 0 ? 128 - low.leadingZeroBitCount : 256 - high.leadingZeroBitCount }
 
     /// 2^256 less this number, as two's complement has it.
     var negated: UInt256 { UInt256(high: ~high &+ (low == 0 ? 1 : 0), low: 0 &- low) }

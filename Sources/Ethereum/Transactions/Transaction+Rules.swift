@@ -15,7 +15,7 @@ extension Transaction {
     package var brokenRule: String? {
         if nonce == .max { return "its nonce is the one that no account can reach" }
         if fees.tip > fees.cap { return "its tip is above its fee cap" }
-        if gas > 0, fees.cap > UInt256.max.divided(by: gas).quotient { return "its fee does not fit in 256 bits" }
+        if fees.cap.product(with: gas) == nil { return "its fee does not fit in 256 bits" }
         if gas < intrinsicGas { return "its gas limit \(gas) is under the \(intrinsicGas) that it needs to start" }
         if call.to == nil, call.data.count > 49_152 { return "its creation code is over 49,152 bytes" }
         if kind == .delegating, authorizations.isEmpty { return "it is of type 4 and has no authorization" }

@@ -68,6 +68,14 @@ package struct Transaction: Hashable, Sendable {
     package var signingHash: Hash { Hash(keccak: unsignedBytes) }
 
     package func worstCaseFee() throws -> UInt256 { try fees.cap.times(gas) }
+    /// For showing, which must not fail.
+    package var worstCaseFeeOrMax: UInt256 { fees.cap.product(with: gas) ?? .max }
+
+    /// A hash of what the transaction does, whatever its nonce and price.
+    package var intent: Hash {
+        let fields: [RLP] = [.bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
+        return Hash(keccak: RLP.list(fields + authorizations.map(\.rlp)).encoded)
+    }
 }
 
 /// What a transaction asks for, apart from its place in line and its price.
@@ -82,4 +90,7 @@ package struct Call: Hashable, Sendable {
         self.value = value
         self.data = data
     }
+
+    /// ERC-8213
+    package var calldataDigest: Hash { Hash(keccak: UInt256(UInt64(data.count)).word + data) }
 }

@@ -1,0 +1,135 @@
+import Ethereum
+import Failures
+
+/// Holds each request of a batch against what was signed before, and against the requests ahead of it.
+struct History {
+    private struct Signed: Hashable {
+        let from: Address
+        let signingHash: Hash
+    }
+
+    private struct Intent: Hashable {
+        let slot: Slot
+        let hash: Hash
+    }
+
+    private struct Payment: Hashable {
+        let chainID: UInt64?
+        let transfer: Transfer
+    }
+
+    private let directory: Directory
+    private var signed: Set<Signed> = []
+    private var pastSlots: Set<Slot> = []
+    private var pastPayees: Set<Address> = []
+    /// The slots that hold more than a cancel.
+    private var filledSlots: Set<Slot> = []
+    private var intents: Set<Intent> = []
+    private var references = Sightings<String>()
+    private var payments = Sightings<Payment>()
+    private var payees = Lookalikes()
+
+    /// Only what `batch` could meet is indexed, so a long past costs one pass and next to no memory.
+    init(past: [Signing], batch: [Review], directory: Directory) {
+        self.directory = directory
+        guard !past.isEmpty else { return }
+        let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
+        let references = Set(batch.compactMap(\.request.claims.reference))
+        let ends = Set(batch.flatMap(\.parties).map(\.ends))
+        for signing in past
+        where nonces.contains(signing.nonce) || signing.reference.map(references.contains) == true
+            || signing.transfers.contains(where: { ends.contains($0.recipient.ends) })
+        {
+            signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
+            if let slot = signing.slot { pastSlots.insert(slot) }
+            pastPayees.formUnion(signing.transfers.map(\.recipient))
+            remember(signing)
+        }
+    }
+
+    func hasPaid(_ address: Address) -> Bool { pastPayees.contains(address) }
+
+    func holds(_ signing: Signing) -> Bool {
+        signed.contains(Signed(from: signing.from, signingHash: signing.signingHash))
+    }
+
+    /// What the next request of the batch raises. `parties` are its recipients and spenders.
+    mutating func admit(_ signing: Signing, parties: [Address]) -> [Finding] {
+        guard !holds(signing) else { return [] }
+        if let slot = signing.slot, signing.isCancel || intents.contains(Intent(slot: slot, hash: signing.intent)) {
+            guard pastSlots.contains(slot) else { return [] }
+            let message: String =
+                signing.isCancel
+                ? "This cancels what was signed with nonce \(slot.nonce), unless that is mined first."
+                : "This was signed before with nonce \(slot.nonce) and another fee. Only one of them can be mined."
+            return [Finding(code: .nonceReuse, severity: .notice, message: message)]
+        }
+        let findings: [Finding] = reuse(by: signing) + repeats(by: signing)
+        remember(signing)
+        return findings + parties.compactMap(likeness)
+    }
+
+    private mutating func remember(_ signing: Signing) {
+        guard !signing.isCancel else { return }
+        if let slot = signing.slot {
+            filledSlots.insert(slot)
+            intents.insert(Intent(slot: slot, hash: signing.intent))
+        }
+        if let reference = signing.reference { references.add(reference, at: signing.slot) }
+        for transfer in signing.transfers {
+            payments.add(Payment(chainID: signing.chainID, transfer: transfer), at: signing.slot)
+            payees.insert(transfer.recipient)
+        }
+    }
+
+    private func reuse(by signing: Signing) -> [Finding] {
+        guard let slot = signing.slot, pastSlots.contains(slot) || filledSlots.contains(slot) else { return [] }
+        let other: String = pastSlots.contains(slot) ? "was signed before" : "is in this batch"
+        let message: String = "Something else with nonce \(slot.nonce) \(other). Either may be mined, but not both."
+        return [Finding(.nonceReuse, message)]
+    }
+
+    private func repeats(by signing: Signing) -> [Finding] {
+        var findings: [Finding] = []
+        if let reference = signing.reference, references.has(reference, besides: signing.slot) {
+            let message: String =
+                "The reference \(reference.quoted) is on another payment too, so it may be paid twice."
+            findings.append(Finding(.paidBefore, message))
+        }
+        for transfer in signing.transfers
+        where payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.slot) {
+            let amount: String = directory.describe(
+                transfer.amount, of: Asset(chainID: signing.chainID, token: transfer.token))
+            findings.append(
+                Finding(
+                    .repeatPayment,
+                    "An earlier payment also sends \(amount) to \(directory.describe(transfer.recipient))."))
+        }
+        return findings
+    }
+
+    private func likeness(of address: Address) -> Finding? {
+        guard let twin = payees.twin(of: address), directory.name(of: address) == nil,
+            directory.twin(of: address) == nil
+        else { return nil }
+        return Finding(
+            .lookalikeAddress, "\(address) starts and ends like the earlier payee \(twin), but is another address.")
+    }
+}
+
+/// Where each thing was seen: in one slot, or (nil) in several or in a message.
+private struct Sightings<Thing: Hashable> {
+    private var slots: [Thing: Slot?] = [:]
+
+    mutating func add(_ thing: Thing, at slot: Slot?) {
+        slots.updateValue(has(thing, besides: slot) ? nil : slot, forKey: thing)
+    }
+
+    func has(_ thing: Thing, besides slot: Slot?) -> Bool {
+        slots[thing].map { $0 == nil || $0 != slot } ?? false
+    }
+}
+
+extension Review {
+    var parties: [Address] { outflows.compactMap(\.party) }
+}

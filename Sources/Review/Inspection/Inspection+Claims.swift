@@ -1,0 +1,45 @@
+import Envelope
+import Ethereum
+import Failures
+
+extension Inspection {
+    /// Claims come after the facts, and can only raise a finding.
+    func inspectClaims() {
+        if keepsText { for (label, value) in request.claims.fields { show(label, value) } }
+        guard let claimed = request.claims.token else { return }
+        if let truth = contradiction(of: claimed) {
+            raise(.claimMismatch, "The request calls its token \(claimed.spelledOut), but \(truth).")
+        }
+    }
+
+    /// Nil if the claim can be true of any asset that leaves.
+    private func contradiction(of claimed: Denomination) -> String? {
+        let contradictions: [String?] = outflows.map { contradiction(of: claimed, by: $0.asset) }
+        return contradictions.contains(nil) ? nil : contradictions.first ?? nil
+    }
+
+    private func contradiction(of claimed: Denomination, by asset: Asset) -> String? {
+        guard let known = directory.denomination(of: asset) else {
+            guard directory.knowsToken(symbol: claimed.symbol, chainID: chainID) else { return nil }
+            return "the token of that name has another contract than \(asset.token ?? .zero)"
+        }
+        let isUnnamedCoin: Bool = asset.token == nil && !chain.isBuiltIn
+        let isSameName: Bool = isUnnamedCoin || known.symbol.lowercased() == claimed.symbol.lowercased()
+        return isSameName && known.decimals == claimed.decimals ? nil : "it is \(known.spelledOut)"
+    }
+}
+
+extension Claims {
+    /// Each claim, marked as one.
+    package var fields: [Review.Field] {
+        let all: [(label: String, value: String?)] = [
+            ("Title", title?.quoted), ("Origin", origin?.quoted), ("Memo", memo?.quoted),
+            ("Reference", reference?.quoted), ("Token", token?.spelledOut),
+        ]
+        return all.compactMap { label, value in value.map { ("\(label) (unverified)", $0) } }
+    }
+}
+
+extension Denomination {
+    fileprivate var spelledOut: String { "\(symbol.quoted) with \(counted(decimals, "decimal"))" }
+}

@@ -1,0 +1,62 @@
+import Ethereum
+
+// The checks that every payment and allowance gets, however it is asked for.
+extension Inspection {
+    private static let unlimited = UInt256(high: 1, low: 0)
+
+    /// `source` is empty for the signer's own funds, and otherwise reads ` from 0x…`.
+    func pay(_ amount: UInt256, of token: Address?, to recipient: Address, source: @autoclosure () -> String) {
+        say("Send \(describe(amount, of: token))\(source()) to \(describe(recipient)).")
+        show("To", address: recipient)
+        show("Amount", describe(amount, of: token))
+        if let token { inspect(token: token) }
+        checkBurn(recipient: recipient, token: token)
+        count(Outflow(kind: .payment, asset: asset(token), amount: amount, party: recipient))
+    }
+
+    func allow(_ spender: Address, toTake amount: UInt256, of token: Address, source: @autoclosure () -> String) {
+        let isUnlimited: Bool = amount >= Self.unlimited
+        var limit: String {
+            isUnlimited ? "any amount of \(directory.describe(asset(token)))" : "up to \(describe(amount, of: token))"
+        }
+        if amount == 0 {
+            say("Stop \(describe(spender)) from taking \(directory.describe(asset(token)))\(source()).")
+        } else {
+            say("Let \(describe(spender)) take \(limit)\(source()).")
+            count(Outflow(kind: .allowance, asset: asset(token), amount: amount, party: spender))
+        }
+        show("Spender", address: spender)
+        show("Allowance", isUnlimited ? "unlimited (\(amount.quantity))" : describe(amount, of: token))
+        inspect(token: token)
+        if isUnlimited {
+            raise(.unlimitedApproval, "\(describe(spender)) could take \(limit), now or later, without asking again.")
+        }
+    }
+
+    func inspect(token: Address) {
+        show("Token contract", address: token)
+        guard directory.denomination(of: asset(token)) == nil else { return }
+        raise(.unknownToken, "The token \(token) is not known here, so its amounts are shown in its smallest unit.")
+    }
+
+    func checkBurn(recipient: Address, token: Address?) {
+        if recipient == .zero {
+            raise(.burnAddress, "The recipient is the zero address. Nobody can get back what is sent there.")
+        } else if recipient == token {
+            raise(
+                .burnAddress,
+                "The recipient \(recipient) is the token's own contract, which rarely gives anything back.")
+        }
+    }
+
+    func checkLikeness(of address: Address) {
+        guard let twin = directory.twin(of: address) else { return }
+        raise(.lookalikeAddress, "\(address) starts and ends like \(describe(twin)), but is another address.")
+    }
+
+    /// Names the account that funds leave, unless it is the signer's.
+    func source(_ owner: Address?) -> String {
+        guard let owner, owner != request.from else { return "" }
+        return " from \(describe(owner))"
+    }
+}

@@ -1,0 +1,54 @@
+import Codecs
+import Ethereum
+import Failures
+
+// How values read, wherever they appear.
+extension Inspection {
+    private static let longestShownBytes: Int = 2048
+
+    var chain: Chain { Chain(id: chainID) }
+
+    func asset(_ token: Address?) -> Asset { Asset(chainID: chainID, token: token) }
+
+    func describe(_ address: Address) -> String {
+        guard let symbol = directory.denomination(of: asset(address))?.symbol else {
+            return directory.describe(address)
+        }
+        return "\(address) (the \(symbol.escaped) token)"
+    }
+
+    func describe(_ amount: UInt256, of token: Address?) -> String { directory.describe(amount, of: asset(token)) }
+
+    /// Nobody reads pages of hex, so a hash stands for the end of long data.
+    func describe(_ bytes: Bytes) -> String {
+        guard bytes.count > Self.longestShownBytes else { return bytes.prefixedHex }
+        let start: String = Bytes(bytes.prefix(128)).prefixedHex
+        return "\(start)... (\(bytes.count) bytes in all, with the Keccak-256 hash \(Hash(keccak: bytes)))"
+    }
+
+    func show(_ label: String, address: Address) { show(label, describe(address)) }
+
+    func showSigner(as label: String) {
+        show(label, request.from.map(describe) ?? "not named in the request")
+    }
+}
+
+extension Transaction {
+    /// `21000 gas at up to 30 gwei, tip 1 gwei`
+    package var price: String {
+        let cap: String = Denomination.gwei.format(fees.cap)
+        return kind.hasTip
+            ? "\(gas) gas at up to \(cap), tip \(Denomination.gwei.format(fees.tip))" : "\(gas) gas at \(cap)"
+    }
+}
+
+extension Transaction.Kind {
+    package var title: String {
+        switch self {
+        case .legacy: "0 (legacy)"
+        case .accessList: "1 (EIP-2930)"
+        case .feeMarket: "2 (EIP-1559)"
+        case .delegating: "4 (EIP-7702)"
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+
+/// One pass over a request, which gathers its outflows and findings, and on demand its text. The same code does both,
+/// so the screen cannot say one thing while the policy counts another.
+final class Inspection {
+    let request: Request
+    let directory: Directory
+    let chainID: UInt64?
+    let keepsText: Bool
+
+    private(set) var lines: [Review.Field] = []
+    private(set) var outflows: [Outflow] = []
+    private(set) var findings: [Finding] = []
+    private(set) var isCountable: Bool = true
+    private(set) var exceededLimit: Limit?
+    private var sentences: [String] = []
+    /// Where an inner call stands: `[2, 1]` is the first call inside the second.
+    private var position: [Int] = []
+    private var nestedBytes: Int = 0
+
+    init(_ request: Request, directory: Directory, keepsText: Bool) {
+        self.request = request
+        self.directory = directory
+        self.keepsText = keepsText
+        chainID = request.payload.chainID
+        switch request.payload {
+        case .transaction(let transaction): inspect(transaction)
+        }
+    }
+
+    var summary: String { sentences.joined(separator: " ") }
+
+    /// Adds a sentence to the summary.
+    func say(_ sentence: @autoclosure () -> String) {
+        if keepsText { sentences.append(sentence()) }
+    }
+
+    func show(_ label: @autoclosure () -> String, _ value: @autoclosure () -> String) {
+        guard keepsText else { return }
+        let place: String = position.isEmpty ? "" : "[\(position.map(String.init).joined(separator: "."))] "
+        lines.append((place + label().escaped, value().escaped))
+    }
+
+    func raise(_ code: Finding.Code, _ message: String) { findings.append(Finding(code, message)) }
+
+    func notice(_ code: Finding.Code, _ message: String) {
+        findings.append(Finding(code: code, severity: .notice, message: message))
+    }
+
+    /// Raises a finding about something whose outflow cannot be counted.
+    func raiseUncountable(_ code: Finding.Code, _ message: String) {
+        isCountable = false
+        raise(code, message)
+    }
+
+    func count(_ outflow: Outflow) {
+        outflows.append(outflow)
+        if let party = outflow.party { checkLikeness(of: party) }
+    }
+
+    /// Inspects the call with this number inside the current one. Each level copies its data, so their sum is capped.
+    func inside(call number: Int, of size: Int, _ inspect: () -> Void) {
+        nestedBytes += size
+        if position.count >= Limit.nesting.maximum { exceededLimit = .nesting }
+        if nestedBytes > Limit.fileBytes.maximum { exceededLimit = .fileBytes }
+        guard exceededLimit == nil else { return }
+        position.append(number)
+        inspect()
+        position.removeLast()
+    }
+}

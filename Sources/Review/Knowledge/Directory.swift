@@ -1,0 +1,62 @@
+import Ethereum
+import Failures
+
+/// The names and tokens of a `Knowledge`, indexed once for a whole batch.
+package final class Directory: Sendable {
+    private let names: [Address: String]
+    private let lookalikes: Lookalikes
+    private let denominations: [Asset: Denomination]
+    /// How many tokens of each chain go by each lower-case symbol.
+    private let symbolCounts: [UInt64?: [String: Int]]
+
+    init(_ knowledge: Knowledge) {
+        var names: [Address: String] = [:]
+        var lookalikes = Lookalikes()
+        for contact in knowledge.contacts { names[contact.address] = "contact \(contact.name.escaped)" }
+        for (address, label) in knowledge.ownAddresses { names[address] = "your wallet \(label.escaped)" }
+        for address in names.keys { lookalikes.insert(address) }
+        self.names = names
+        self.lookalikes = lookalikes
+        denominations = Dictionary(
+            (Token.builtIn + knowledge.tokens).map { (Asset(chainID: $0.chainID, token: $0.address), $0.denomination) },
+            uniquingKeysWith: { _, added in added })
+        symbolCounts = denominations.reduce(into: [:]) { counts, token in
+            counts[token.key.chainID, default: [:]][token.value.symbol.lowercased(), default: 0] += 1
+        }
+    }
+
+    /// `contact Alice` or `your wallet savings`.
+    package func name(of address: Address) -> String? { names[address] }
+
+    /// The address in full, then its name if it has one.
+    package func describe(_ address: Address) -> String {
+        names[address].map { "\(address) (\($0))" } ?? address.description
+    }
+
+    /// Nil for an unknown token.
+    package func denomination(of asset: Asset) -> Denomination? {
+        asset.token == nil ? Chain(id: asset.chainID).coin : denominations[asset]
+    }
+
+    /// `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
+    package func describe(_ amount: UInt256, of asset: Asset) -> String {
+        denomination(of: asset)?.format(amount) ?? "\(amount) units of \(describe(asset))"
+    }
+
+    package func describe(_ asset: Asset) -> String {
+        denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.token ?? .zero)"
+    }
+
+    /// The named address that a stranger's could be mistaken for.
+    func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
+
+    func knowsToken(symbol: String, chainID: UInt64?) -> Bool {
+        symbolCounts[chainID]?[symbol.lowercased()] != nil
+    }
+
+    /// Whether a known token's symbol could mean another token too, or the coin.
+    package func isAmbiguous(_ asset: Asset) -> Bool {
+        guard let symbol = denominations[asset]?.symbol.lowercased() else { return false }
+        return symbolCounts[asset.chainID]?[symbol] != 1 || symbol == Chain(id: asset.chainID).coin.symbol.lowercased()
+    }
+}

@@ -1,0 +1,80 @@
+import Codecs
+import Envelope
+import Ethereum
+
+/// What is remembered of one signed or drafted request.
+package struct Signing: Hashable, Sendable {
+    package let from: Address
+    package let chainID: UInt64?
+    /// Only a transaction has one.
+    package let nonce: UInt64?
+    package let signingHash: Hash
+    /// A fee bump has the intent of the transaction that it replaces.
+    package let intent: Hash
+    package let isCancel: Bool
+    package let transfers: [Transfer]
+    package let reference: String?
+
+    package init(
+        from: Address, chainID: UInt64?, nonce: UInt64?, signingHash: Hash, intent: Hash, isCancel: Bool,
+        transfers: [Transfer], reference: String?
+    ) {
+        self.from = from
+        self.chainID = chainID
+        self.nonce = nonce
+        self.signingHash = signingHash
+        self.intent = intent
+        self.isCancel = isCancel
+        self.transfers = transfers
+        self.reference = reference
+    }
+
+    /// A request that names no signer, and so cannot be signed, gets the zero address and no nonce.
+    package init(_ review: Review) {
+        let request: Request = review.request
+        let transaction: Transaction? = request.payload.transaction
+        self.init(
+            from: request.from ?? .zero, chainID: review.chainID, nonce: request.from == nil ? nil : transaction?.nonce,
+            signingHash: request.signingHash, intent: transaction?.intent ?? request.signingHash,
+            isCancel: review.isCancel, transfers: review.outflows.compactMap(\.transfer),
+            reference: request.claims.reference)
+    }
+
+    var slot: Slot? { nonce.map { Slot(account: Slot.Account(address: from, chainID: chainID), nonce: $0) } }
+}
+
+/// A place in an account's line of transactions. Of all that are signed for it, only one can be mined.
+struct Slot: Hashable {
+    struct Account: Hashable {
+        let address: Address
+        let chainID: UInt64?
+    }
+
+    let account: Account
+    let nonce: UInt64
+}
+
+extension Outflow {
+    fileprivate var transfer: Transfer? {
+        guard kind == .payment, let party else { return nil }
+        return Transfer(recipient: party, token: asset.token, amount: amount)
+    }
+}
+
+extension Signing: JSONConvertible, JSONReadable {
+    package var json: JSON {
+        let object: JSON = [
+            "from": from, "chainId": chainID, "nonce": nonce, "signingHash": signingHash, "intent": intent,
+            "isCancel": isCancel, "transfers": transfers, "reference": reference,
+        ]
+        return object.omittingNulls
+    }
+
+    package init(json: JSON) throws {
+        self.init(
+            from: try json.required("from"), chainID: try json.optional("chainId"), nonce: try json.optional("nonce"),
+            signingHash: try json.required("signingHash"), intent: try json.required("intent"),
+            isCancel: try json.required("isCancel"), transfers: try json.required("transfers"),
+            reference: try json.optional("reference"))
+    }
+}

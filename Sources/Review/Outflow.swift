@@ -1,0 +1,32 @@
+import Codecs
+import Ethereum
+
+/// A chain's coin, or a token or NFT contract on it.
+package struct Asset: Hashable, Sendable {
+    /// Nil where the signature is valid on every chain.
+    package let chainID: UInt64?
+    /// Nil for the coin.
+    package let token: Address?
+
+    package init(chainID: UInt64?, token: Address?) {
+        self.chainID = chainID
+        self.token = token
+    }
+}
+
+/// What a signature sends away, or lets another take.
+package struct Outflow: Hashable, Sendable {
+    package enum Kind: String, Sendable {
+        case payment
+        /// The amount counts the NFTs.
+        case nft
+        /// The party may take up to the amount, later.
+        case allowance
+    }
+
+    package let kind: Kind
+    package let asset: Asset
+    package let amount: UInt256
+    /// The recipient or the spender. Nil for a contract that the transaction creates.
+    package let party: Address?
+}

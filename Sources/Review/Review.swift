@@ -1,0 +1,57 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+
+/// What one request does, worked out from the bytes that would be signed.
+package struct Review: Sendable {
+    package typealias Field = (label: String, value: String)
+
+    /// The lines that a ladder's screen completes.
+    package static let feeLabel: String = "Fee, at most"
+    package static let gasLabel: String = "Gas"
+
+    package let request: Request
+    package let outflows: [Outflow]
+    /// False if more than `outflows` may leave.
+    package let isCountable: Bool
+    package internal(set) var findings: [Finding]
+    let directory: Directory
+
+    init(_ request: Request, directory: Directory) throws {
+        let inspection = Inspection(request, directory: directory, keepsText: false)
+        if let failure = inspection.exceededLimit?.failure { throw failure }
+        self.request = request
+        self.directory = directory
+        outflows = inspection.outflows
+        isCountable = inspection.isCountable
+        findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings
+    }
+
+    /// What leaves and to whom, then the details, then the digests. It is written anew on each use, so that a large
+    /// batch holds no text.
+    package var text: (summary: String, lines: [Field]) {
+        let inspection = Inspection(request, directory: directory, keepsText: true)
+        return (inspection.summary, inspection.lines)
+    }
+
+    package var summary: String { text.summary }
+    package var lines: [Field] { text.lines }
+
+    /// Nil where the request names no chain.
+    package var chainID: UInt64? { request.payload.chainID }
+
+    /// Whether this is a transaction that only uses up its nonce.
+    package var isCancel: Bool {
+        guard let transaction = request.payload.transaction, let from = request.from else { return false }
+        return transaction.call == Call(to: from) && transaction.authorizations.isEmpty
+    }
+}
+
+extension Review: JSONConvertible {
+    package var json: JSON {
+        let (summary, lines) = text
+        let fields: [JSON] = ([("Summary", summary)] + lines).map { ["label": $0, "value": $1] }
+        return ["id": request.id, "lines": fields, "findings": findings]
+    }
+}

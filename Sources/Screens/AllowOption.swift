@@ -1,0 +1,21 @@
+import Failures
+import Review
+import Terminal
+
+extension Option {
+    package static let allow = Option(
+        "--allow", "CODE", repeats: true, help: "Accept the danger with this code, such as high-fee")
+}
+
+extension Invocation {
+    package func allowedCodes() throws -> Set<Finding.Code> {
+        let codes: [Finding.Code] = try values(.allow).map { text in
+            guard let code = Finding.Code(rawValue: text) else {
+                let known: String = Finding.Code.allCases.map(\.rawValue).joined(separator: ", ")
+                throw Failure(.usage, "--allow: \(text.quoted) is not a finding's code", next: "Choose among \(known)")
+            }
+            return code
+        }
+        return Set(codes)
+    }
+}

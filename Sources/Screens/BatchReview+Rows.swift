@@ -1,0 +1,75 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Terminal
+
+// A plain payment takes a short row, under a heading with what it shares. Anything else is shown in full.
+extension BatchReview {
+    private struct Heading: Equatable {
+        let from: Address?
+        let chainID: UInt64?
+        let kind: Transaction.Kind
+    }
+
+    func rows(in layout: Layout) -> [Line] {
+        var lines: [Line] = []
+        var heading: Heading?
+        var tokensShown: Set<Asset> = []
+        for (place, payment) in payments.enumerated() {
+            for (rank, ladder) in Ladder.all(in: payment.map { reviews[$0] }).enumerated() {
+                let number: String = rank == 0 ? "#\(place + 1)" : "#\(place + 1), or else:"
+                guard let (transaction, transfer) = ladder.first.plainPayment else {
+                    let (summary, fields) = ladder.text(directory: directory)
+                    lines += [""] + layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields)
+                    heading = nil
+                    continue
+                }
+                let shared = Heading(
+                    from: ladder.first.request.from, chainID: transaction.chainID, kind: transaction.kind)
+                if shared != heading { lines += [""] + self.lines(of: shared, in: layout) }
+                heading = shared
+                let asset = Asset(chainID: transaction.chainID, token: transfer.token)
+                let amount: String = directory.describe(transfer.amount, of: asset)
+                lines += layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0)
+                if let token = transfer.token, tokensShown.insert(asset).inserted || directory.isAmbiguous(asset) {
+                    lines += layout.row("token contract \(token)", indent: 4)
+                }
+                lines += details(of: ladder, transaction).flatMap { layout.row($0, indent: 4) }
+            }
+        }
+        return Array(lines.dropFirst())
+    }
+
+    private func lines(of heading: Heading, in layout: Layout) -> [Line] {
+        let from: String = heading.from.map(directory.describe) ?? "an account that is not named"
+        let text: String = "From \(from), on \(Chain(id: heading.chainID).label), as type \(heading.kind.title):"
+        return layout.paragraph(text, style: .strong)
+    }
+
+    private func details(of ladder: Ladder, _ transaction: Transaction) -> [String] {
+        ["nonce \(transaction.nonce), \(transaction.price)"]
+            + ladder.alternatives.map { "\($0.label.lowercased()): \($0.value)" }
+            + ladder.first.request.claims.fields.map { "\($0.label.lowercased()): \($0.value)" }
+    }
+}
+
+extension Review {
+    /// Nil if a row would leave anything out.
+    fileprivate var plainPayment: (Transaction, Transfer)? {
+        guard let transaction = request.payload.transaction, transaction.accessList.isEmpty,
+            transaction.authorizations.isEmpty, !isCancel, let transfer = Transfer(transaction.call)
+        else { return nil }
+        return (transaction, transfer)
+    }
+}
+
+extension Layout {
+    /// As `paragraph`, but quick for the short plain text of most rows, and with later lines set further in.
+    func row(_ text: String, indent: Int) -> [Line] {
+        let margin = String(repeating: " ", count: indent)
+        if case let line = Line(margin + text), line.text.utf8.count <= width { return [line] }
+        let wrapped: [Line] = Layout(width: width - indent - 4).paragraph(text)
+        return wrapped.enumerated().map { Line(margin + ($0 == 0 ? "" : "    ") + $1.text) }
+    }
+}

@@ -1,0 +1,76 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Terminal
+
+extension BatchReview {
+    private static let mostPlacesNamed: Int = 8
+
+    package func screen(in layout: Layout) -> [Line] {
+        guard payments.count == 1, case let ladders = Ladder.all(in: reviews), ladders.count == 1 else {
+            return sections([
+                overview(in: layout), recipients(in: layout), placedFindings(in: layout), rows(in: layout),
+            ])
+        }
+        let (summary, fields) = ladders[0].text(directory: directory)
+        return sections([layout.paragraph(summary, style: .strong), findings.screen(in: layout), layout.fields(fields)])
+    }
+
+    private func overview(in layout: Layout) -> [Line] {
+        let totals: [Total] = totals
+        let chainIDs: [UInt64?] = totals.map(\.asset.chainID).distinct
+        let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
+        var heading: String = counted(payments.count, noun)
+        if chainIDs.count == 1 { heading += " on \(Chain(id: chainIDs[0]).label)" }
+        if reviews.count > payments.count { heading += ", in \(reviews.count) signatures that share their nonces" }
+        var fields: [Review.Field] = totals.map { total in
+            let network: String = chainIDs.count == 1 ? "" : " on \(Chain(id: total.asset.chainID).label)"
+            return (total.kind.label, amount(of: total) + network)
+        }
+        let uncounted: Int = payments.count { $0.contains { !reviews[$0].isCountable } }
+        if uncounted > 0 { fields.append(("Not counted", "whatever else \(uncounted) of them may do")) }
+        return layout.paragraph(heading + ".", style: .strong) + layout.fields(fields)
+    }
+
+    private func amount(of total: Total) -> String {
+        if total.kind == .nft { return "\(total.amount) of the collection \(total.asset.token ?? .zero)" }
+        return total.amount == .max
+            ? "unlimited \(directory.describe(total.asset))" : directory.describe(total.amount, of: total.asset)
+    }
+
+    private func recipients(in layout: Layout) -> [Line] {
+        guard !newRecipients.isEmpty else { return [] }
+        let heading: String =
+            "\(counted(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
+        return layout.paragraph(heading, style: .strong) + newRecipients.flatMap { layout.row("\($0)", indent: 2) }
+    }
+
+    private func placedFindings(in layout: Layout) -> [Line] {
+        var numbers: [Finding: [Int]] = [:]
+        var order: [Finding] = []
+        for (place, payment) in payments.enumerated() {
+            for finding in payment.flatMap({ reviews[$0].findings }) {
+                if numbers[finding] == nil { order.append(finding) }
+                if numbers[finding]?.last != place + 1 { numbers[finding, default: []].append(place + 1) }
+            }
+        }
+        return order.sorted { $0.severity > $1.severity }.flatMap { finding in
+            let all: [Int] = numbers[finding, default: []]
+            let named: String = all.prefix(Self.mostPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
+            let more: String = all.count > Self.mostPlacesNamed ? " and \(all.count - Self.mostPlacesNamed) more" : ""
+            return finding.screen(in: layout, place: ", in \(named)\(more)")
+        }
+    }
+}
+
+extension Total.Kind {
+    fileprivate var label: String {
+        switch self {
+        case .payment: "Sent in all"
+        case .nft: "NFTs sent"
+        case .allowance: "Others may take"
+        case .fee: "Fees, at most"
+        }
+    }
+}

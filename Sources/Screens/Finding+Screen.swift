@@ -1,0 +1,29 @@
+import Failures
+import Review
+import Terminal
+
+extension [Finding] {
+    /// The gravest first, each with the code that `--allow` takes.
+    package func screen(in layout: Layout) -> [Line] {
+        sorted { $0.severity > $1.severity }.flatMap { $0.screen(in: layout, place: "") }
+    }
+}
+
+extension Finding {
+    /// `place` says where in a batch it was raised.
+    func screen(in layout: Layout, place: String) -> [Line] {
+        let (word, style): (String, Line.Style) =
+            switch severity {
+            case .danger: ("DANGER", .danger)
+            case .warning: ("Warning", .warning)
+            case .notice: ("Notice", .strong)
+            }
+        return layout.paragraph("\(word): \(code.rawValue)\(place)", style: style)
+            + layout.paragraph(message, indent: 2)
+    }
+}
+
+/// The parts that have any lines, with an empty line between them.
+func sections(_ parts: [[Line]]) -> [Line] {
+    Array(parts.filter { !$0.isEmpty }.joined(separator: [Line("")]))
+}
