@@ -25,7 +25,9 @@ package struct Authenticator: @unchecked Sendable {
     package func tag(_ message: Bytes) throws -> Hash {
         var tag = Bytes(repeating: 0, count: OpenSSLHash.sha256.size)
         try tag.withUnsafeMutableBytes { tag in
-            try key.withBytes { key in try message.withUnsafeBytes { try OpenSSLHash.sha256.hmac(key: key, $0, into: tag) } }
+            try key.withBytes { key in
+                try message.withUnsafeBytes { try OpenSSLHash.sha256.hmac(key: key, $0, into: tag) }
+            }
         }
         return try Hash(bytes: tag)
     }

@@ -34,7 +34,9 @@ struct EncryptedSecret: Sendable {
     }
 
     var json: JSON {
-        let own: JSON = ["cipher": cipher.rawValue, "cipherparams": ["iv": iv.hex] as JSON, "ciphertext": ciphertext.hex]
+        let own: JSON = [
+            "cipher": cipher.rawValue, "cipherparams": ["iv": iv.hex] as JSON, "ciphertext": ciphertext.hex,
+        ]
         return own.merging(derivation.json).merging(["mac": mac.hex])
     }
 

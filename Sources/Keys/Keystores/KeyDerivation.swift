@@ -29,7 +29,8 @@ package enum KeyDerivation: Hashable, Sendable {
 extension KeyDerivation: JSONReadable, JSONConvertible {
     package init(json: JSON) throws {
         switch try json.required("kdf") as String {
-        case "scrypt": self = try json.required("kdfparams") { .scrypt(try ScryptCost(json: $0), salt: try Self.salt($0)) }
+        case "scrypt":
+            self = try json.required("kdfparams") { .scrypt(try ScryptCost(json: $0), salt: try Self.salt($0)) }
         case "pbkdf2": self = try json.required("kdfparams", Self.pbkdf2)
         case let name: throw Failure.unsupportedKeystore("the key derivation \(name.quoted)")
         }
@@ -40,7 +41,9 @@ extension KeyDerivation: JSONReadable, JSONConvertible {
         case .scrypt(let cost, let salt):
             return ["kdf": "scrypt", "kdfparams": cost.json.merging(["dklen": DerivedKey.size, "salt": salt.hex])]
         case .pbkdf2(let hash, let rounds, let salt):
-            let parameters: JSON = ["c": Int(rounds), "prf": "hmac-\(hash)", "dklen": DerivedKey.size, "salt": salt.hex]
+            let parameters: JSON = [
+                "c": Int(rounds), "prf": "hmac-\(hash)", "dklen": DerivedKey.size, "salt": salt.hex,
+            ]
             return ["kdf": "pbkdf2", "kdfparams": parameters]
         }
     }

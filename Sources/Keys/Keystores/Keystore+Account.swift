@@ -48,7 +48,9 @@ extension Keystore {
         private static func path(from json: JSON) throws -> DerivationPath {
             guard json["indices"] != nil else { return try DerivationPath(json: json) }
             let steps: [UInt32] = try json.required("indices") { indices in
-                try indices.elements { try $0.required("value") | ($0.required("hardened") ? DerivationPath.hardened : 0) }
+                try indices.elements {
+                    try $0.required("value") | ($0.required("hardened") ? DerivationPath.hardened : 0)
+                }
             }
             return try DerivationPath(checking: steps)
         }
@@ -58,7 +60,8 @@ extension Keystore {
             var bytes = Bytes(repeating: 0, count: 20)
             var count: Int = 0
             let variant: Int32 = sodium_base64_VARIANT_ORIGINAL
-            guard sodium_base642bin(&bytes, 20, text, text.utf8.count, nil, &count, nil, variant) == 0, count == 20 else {
+            guard sodium_base642bin(&bytes, 20, text, text.utf8.count, nil, &count, nil, variant) == 0, count == 20
+            else {
                 throw Failure.malformed("20 bytes in base64 were expected")
             }
             return try Address(bytes: bytes)

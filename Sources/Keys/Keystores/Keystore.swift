@@ -69,7 +69,9 @@ package struct Keystore: Sendable, JSONReadable {
                 }
             }
         } else if case .key(let key) = secret,
-            let stated = accounts.filter(\.isEthereumForCertain).compactMap(\.address).first(where: { $0 != key.address })
+            let stated = accounts.filter(\.isEthereumForCertain).compactMap(\.address).first(where: {
+                $0 != key.address
+            })
         {
             throw Failure.damagedKeystore(.mismatch, "it states the address \(stated), and holds the key of another")
         }
@@ -89,9 +91,12 @@ package struct Keystore: Sendable, JSONReadable {
         switch json["version"] ?? json["Version"] {
         case .number("3"), .string("3"): return false
         case .number("1"), .string("1"): return true
-        case .number("4"): throw Failure.unsupportedKeystore("version 4 keystores (ERC-2335), which hold validator keys")
-        case .number(let version), .string(let version): throw Failure.unsupportedKeystore("keystore version \(version.quoted)")
-        default: throw Failure(.wrongKind, "the file is not a keystore: it has no version", next: "Name a keystore file")
+        case .number("4"):
+            throw Failure.unsupportedKeystore("version 4 keystores (ERC-2335), which hold validator keys")
+        case .number(let version), .string(let version):
+            throw Failure.unsupportedKeystore("keystore version \(version.quoted)")
+        default:
+            throw Failure(.wrongKind, "the file is not a keystore: it has no version", next: "Name a keystore file")
         }
     }
 }

@@ -25,7 +25,8 @@ package final class KeystoreOpener {
         case .presale(let presale):
             return try presale.key(password: spellings[spelling]).map(WalletSecret.key)
         case .encrypted(let secret, let kind):
-            let key: DerivedKey = try keys[spelling][secret.derivation] ?? secret.derivation.derive(from: spellings[spelling])
+            let key: DerivedKey =
+                try keys[spelling][secret.derivation] ?? secret.derivation.derive(from: spellings[spelling])
             keys[spelling][secret.derivation] = key
             return try secret.decrypt(with: key).map(kind.decode)
         }

@@ -34,7 +34,8 @@ enum SecretKind: String, Sendable {
     /// Early geth dropped a key's leading zeros.
     private static func key(in plaintext: Secret) throws -> PrivateKey {
         let missing: Int = PrivateKey.size - plaintext.count
-        return try PrivateKey((1...4).contains(missing) ? plaintext.prefixed(Bytes(repeating: 0, count: missing)) : plaintext)
+        return try PrivateKey(
+            (1...4).contains(missing) ? plaintext.prefixed(Bytes(repeating: 0, count: missing)) : plaintext)
     }
 
     /// The seed comes from the spelling, so here nothing is corrected. Trust's 2018 app put NULs after the words.

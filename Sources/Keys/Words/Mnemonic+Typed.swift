@@ -14,7 +14,8 @@ extension Mnemonic {
         var isListed: Bool = false
         for language in Language.allCases where words.areSpeltExactly(asIn: language.list) {
             isListed = true
-            if let bits = try words.bits(in: language.list), let mnemonic = try Mnemonic(bits: bits, language: language) {
+            if let bits = try words.bits(in: language.list), let mnemonic = try Mnemonic(bits: bits, language: language)
+            {
                 return mnemonic
             }
         }

@@ -34,7 +34,9 @@ struct WordList: @unchecked Sendable {
     private func onlyNumber(fitting typed: UnsafeRawBufferPointer, as fit: Spelling.Fit) -> Int? {
         // No word starts with an accent, so the first byte rules out most of them.
         let fits: (UnsafeRawBufferPointer) -> Bool = { $0[0] == typed[0] && Spelling.fit(of: typed, to: $0) == fit }
-        guard let first = words.firstIndex(where: fits), !words[(first + 1)...].contains(where: fits) else { return nil }
+        guard let first = words.firstIndex(where: fits), !words[(first + 1)...].contains(where: fits) else {
+            return nil
+        }
         return first
     }
 
