@@ -43,8 +43,8 @@ let package = Package(
         module("Screens", imports: ["Review", "Terminal"]),
         module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
         module("Vault", imports: ["Keys", "Review"]),
-        module("Node", imports: ["Ethereum", "CCurl"]),
-        module("Watcher", imports: ["Node", "Review", "Platform", "CSQLite"]),
+        module("Node", imports: ["Ethereum", "Platform", "CCurl"]),
+        module("Watcher", imports: ["Node", "Review", "CSQLite"]),
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(

@@ -1,0 +1,23 @@
+import Failures
+import Platform
+
+/// Waits between tries when a server asks us to slow down, and gives up when it will not relent.
+struct Backoff {
+    private static let mostTries: Int = 8
+    private static let longestWaitSeconds: Int = 60
+
+    private let url: ServerURL
+    private var tries: Int = 0
+
+    init(for url: ServerURL) { self.url = url }
+
+    mutating func wait(askedSeconds: Int?) throws {
+        tries += 1
+        guard tries <= Self.mostTries, askedSeconds ?? 0 <= Self.longestWaitSeconds else {
+            let demand: String = askedSeconds.map { " and asks for a pause of \(counted($0, "second"))" } ?? ""
+            throw Failure(.nodeSlow, "\(url) is throttling us\(demand)", next: "Try again later, or use another node")
+        }
+        let doubling: Int = min(125 << tries, 4000)
+        Clock.sleep(milliseconds: askedSeconds.map { 1000 * $0 } ?? Int.random(in: doubling / 2...doubling))
+    }
+}

@@ -1,0 +1,37 @@
+import Codecs
+import Ethereum
+
+extension Query<UInt64> {
+    package static func transactionCount(of address: Address, at block: BlockTag) -> Query {
+        Query("eth_getTransactionCount", address, block) { try $0.count() }
+    }
+}
+
+extension Query<UInt64?> {
+    /// Nil where the node has forgotten the block's state. It words that in too many ways to tell from other refusals.
+    package static func pastTransactionCount(of address: Address, at block: UInt64) -> Query {
+        Query("eth_getTransactionCount", address, BlockTag.number(block)) { result in
+            try result.count()
+        } refused: { _ in
+            .some(nil)
+        }
+    }
+}
+
+extension Query<UInt256> {
+    /// Of the coin, or of an ERC-20 token.
+    package static func balance(of address: Address, in token: Address?, at block: BlockTag) -> Query {
+        guard let token else { return Query("eth_getBalance", address, block) { try $0.quantity() } }
+        let call = Call(to: token, data: ERC20.balanceOf.calldata([.address(address)]))
+        return Query<Execution<Bytes>>.call(call, at: block).map { outcome in
+            guard let amount = outcome.word else { throw outcome.failure(toRead: "a balance", of: token) }
+            return amount
+        }
+    }
+}
+
+extension Query<Bytes> {
+    package static func code(of address: Address) -> Query {
+        Query("eth_getCode", address, BlockTag.latest) { try $0.data() }
+    }
+}

@@ -1,0 +1,86 @@
+import Codecs
+import Ethereum
+import Failures
+
+package enum BlockTag: JSONConvertible, Sendable {
+    case latest
+    case pending
+    case number(UInt64)
+
+    package var json: JSON {
+        switch self {
+        case .latest: .string("latest")
+        case .pending: .string("pending")
+        case .number(let number): .string(number.quantity)
+        }
+    }
+}
+
+package struct BlockHeader: JSONReadable, Sendable {
+    package let number: UInt64
+    package let hash: Hash
+    /// Nil on a chain without EIP-1559.
+    package let baseFee: UInt256?
+
+    package init(json: JSON) throws {
+        number = try json.required("number") { try $0.count() }
+        hash = try json.required("hash")
+        baseFee = try json.optional("baseFeePerGas") { try $0.quantity() }
+    }
+}
+
+extension JSON {
+    /// A nonce, a block number or an amount of gas. No chain has one so large that adding to it could overflow.
+    package func count() throws -> UInt64 {
+        let number: UInt64 = try smallQuantity()
+        guard number < 1 << 53 else { throw Failure.malformed("\(number) is beyond any count") }
+        return number
+    }
+
+    package func unlessNull<Value>(_ read: (JSON) throws -> Value) rethrows -> Value? {
+        self == .null ? nil : try read(self)
+    }
+}
+
+extension Query<UInt64> {
+    static var chainID: Query {
+        Query("eth_chainId") { result in
+            let id: UInt64 = try result.smallQuantity()
+            guard id > 0 else { throw Failure.malformed("no chain has the id 0") }
+            return id
+        }
+    }
+
+    /// Zero too where the node does not say.
+    static var blocksBehind: Query {
+        Query("eth_syncing") { result in
+            guard result["highestBlock"] != nil else { return 0 }
+            let highest: UInt64 = try result.optional("highestBlock") { try $0.looseQuantity().narrowed() } ?? 0
+            let current: UInt64 = try result.optional("currentBlock") { try $0.looseQuantity().narrowed() } ?? highest
+            return highest - min(current, highest)
+        } refused: { _ in
+            0
+        }
+    }
+}
+
+extension Query<BlockHeader> {
+    package static var latestHeader: Query {
+        Query("eth_getBlockByNumber", BlockTag.latest, false, read: BlockHeader.init(json:))
+    }
+}
+
+extension Query<BlockHeader?> {
+    package static func header(_ number: UInt64) -> Query {
+        Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockHeader.init(json:)) }
+    }
+
+    /// Nil on a chain where nothing finalises.
+    package static var finalizedHeader: Query {
+        Query("eth_getBlockByNumber", "finalized", false) { result in
+            try result.unlessNull(BlockHeader.init(json:))
+        } refused: { _ in
+            .some(nil)
+        }
+    }
+}

@@ -1,0 +1,45 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// What a node did with a signed transaction.
+package enum Submission: Equatable, Sendable {
+    /// It has the transaction, from now or from before.
+    case accepted
+    /// A block has used the nonce, perhaps for this very transaction.
+    case nonceUsed
+    /// The same transaction at a higher fee might be taken.
+    case underpriced(Refusal)
+    case refused(Refusal)
+
+    /// The phrases are those of geth, Besu, Nethermind, Erigon, Reth and anvil.
+    package init(_ refusal: Refusal) {
+        if refusal.mentions("already known", "alreadyknown", "already imported", "existing tx with same hash")
+            || refusal.message.lowercased().hasPrefix("known transaction")
+        {
+            self = .accepted
+        } else if refusal.mentions("nonce too low", "nonce is too low", "oldnonce") {
+            self = .nonceUsed
+        } else if refusal.mentions(
+            "underpriced", "below minimum", "replacementnotallowed", "could not replace", "feetoolow", "fee too low",
+            "less than block base fee", "below configured minimum")
+        {
+            self = .underpriced(refusal)
+        } else {
+            self = .refused(refusal)
+        }
+    }
+}
+
+extension Query<Submission> {
+    package static func send(_ signed: SignedTransaction) -> Query {
+        Query("eth_sendRawTransaction", signed.raw.prefixedHex) { result in
+            guard try Hash(json: result) == Hash(keccak: signed.raw) else {
+                throw Failure.malformed("it names another transaction's hash")
+            }
+            return .accepted
+        } refused: { refusal in
+            Submission(refusal)
+        }
+    }
+}

@@ -1,0 +1,106 @@
+import Codecs
+import Ethereum
+import Failures
+
+package struct Log: JSONReadable, Sendable {
+    package let contract: Address
+    package let topics: [Hash]
+    package let data: Bytes
+
+    package init(json: JSON) throws {
+        contract = try json.required("address")
+        topics = try json.required("topics")
+        data = try json.required("data") { try $0.data() }
+    }
+}
+
+package struct Receipt: JSONReadable, Sendable {
+    package let transactionHash: Hash
+    package let block: UInt64
+    package let blockHash: Hash
+    package let succeeded: Bool
+    package let logs: [Log]
+    package let createdContract: Address?
+
+    package init(json: JSON) throws {
+        transactionHash = try json.required("transactionHash")
+        block = try json.required("blockNumber") { try $0.count() }
+        blockHash = try json.required("blockHash")
+        succeeded = try json.required("status") { try $0.quantity() } == 1
+        logs = try json.required("logs")
+        createdContract = try json.optional("contractAddress")
+    }
+}
+
+/// A transaction as a node lists it, which may be of a type that we cannot decode.
+package struct ListedTransaction: JSONReadable, Sendable {
+    package let hash: Hash
+    package let sender: Address
+    package let nonce: UInt64
+    private let json: JSON
+
+    package init(json: JSON) throws {
+        hash = try json.required("hash")
+        sender = try json.required("from")
+        nonce = try json.optional("nonce") { try $0.smallQuantity() } ?? 0
+        self.json = json
+    }
+
+    /// The transaction, if its own signature and hash bear out what the node says of it.
+    package func verified() -> VerifiedTransaction? {
+        let outcome = Result { try VerifiedTransaction(SignedTransaction(reported: json)) }
+        guard case .success(let verified) = outcome, verified.hash == hash, verified.sender == sender else {
+            return nil
+        }
+        return verified
+    }
+}
+
+/// The answer to a search by hash.
+package enum Lookup<Found> {
+    case found(Found)
+    case absent
+    /// The node cannot tell yet.
+    case undecided
+
+    package var value: Found? { if case .found(let value) = self { value } else { nil } }
+    package var isUndecided: Bool { if case .undecided = self { true } else { false } }
+}
+
+extension Query<Lookup<Receipt>> {
+    package static func receipt(of hash: Hash) -> Query {
+        Query("eth_getTransactionReceipt", hash) { result in
+            // Some clients give a waiting transaction a receipt with no block.
+            guard result != .null, result["blockNumber"] != .null else { return .absent }
+            let receipt = try Receipt(json: result)
+            guard receipt.transactionHash == hash else {
+                throw Failure.malformed("it is another transaction's receipt")
+            }
+            return .found(receipt)
+        } refused: { refusal in
+            refusal.isIndexing ? .undecided : nil
+        }
+    }
+}
+
+extension Query<Lookup<ListedTransaction>> {
+    /// In the pool or in a block.
+    package static func transaction(_ hash: Hash) -> Query {
+        Query("eth_getTransactionByHash", hash) { result in
+            result == .null ? .absent : .found(try ListedTransaction(json: result))
+        } refused: { refusal in
+            refusal.isIndexing ? .undecided : nil
+        }
+    }
+}
+
+extension Query<[ListedTransaction]> {
+    /// None if the node does not have the block.
+    package static func transactions(inBlock number: UInt64) -> Query {
+        Query("eth_getBlockByNumber", BlockTag.number(number), true) { result in
+            try result.unlessNull { try $0.required("transactions") } ?? []
+        } refused: { refusal in
+            refusal.isAboutMissingState ? [] : nil
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import Codecs
+import Failures
+
+/// A chain's nodes, asked in turn until one gives a sensible answer. None is believed before it has named the chain.
+package final class Node {
+    private let chainID: UInt64
+    /// The one that answered last comes first.
+    private var endpoints: [Endpoint]
+    private var greeted: Set<ObjectIdentifier> = []
+    private let warn: (String) -> Void
+
+    /// There is at least one URL. `warn` hears of each node that is passed over.
+    package init(chainID: UInt64, urls: [ServerURL], by route: Route, warn: @escaping (String) -> Void) throws {
+        self.chainID = chainID
+        endpoints = try urls.map { try Endpoint($0, by: route) }
+        self.warn = warn
+    }
+
+    package static func chainID(at url: ServerURL, by route: Route) throws -> UInt64 {
+        let endpoint = try Endpoint(url, by: route)
+        return try endpoint.read(.chainID, from: endpoint.exchange(Query.chainID.calls)[...])
+    }
+
+    package func ask<Value>(_ query: Query<Value>) throws -> Value {
+        for _ in endpoints.dropFirst() {
+            do {
+                return try ask(query, of: endpoints[0])
+            } catch let failure as Failure {
+                endpoints.append(endpoints.removeFirst())
+                warn("\(failure.cause). Trying \(endpoints[0].url).")
+            }
+        }
+        return try ask(query, of: endpoints[0])
+    }
+
+    /// Asks several things in one HTTP request.
+    package func ask<each Value>(together query: repeat Query<each Value>) throws -> (repeat each Value) {
+        var calls: [RPCCall] = []
+        for part in repeat each query { calls += part.calls }
+        return try ask(Query<(repeat each Value)>(calls: calls) { replies in (repeat try (each query).read(&replies)) })
+    }
+
+    private func ask<Value>(_ query: Query<Value>, of endpoint: Endpoint) throws -> Value {
+        guard !query.calls.isEmpty else { return try endpoint.read(query, from: []) }
+        // The greeting rides along with reading calls, but a transaction waits for its outcome.
+        if query.calls.contains(where: \.hasEffects) { _ = try exchange([], with: endpoint) }
+        return try endpoint.read(query, from: exchange(query.calls, with: endpoint))
+    }
+
+    private func exchange(_ calls: [RPCCall], with endpoint: Endpoint) throws -> ArraySlice<Reply> {
+        guard !greeted.contains(ObjectIdentifier(endpoint)) else { return try endpoint.exchange(calls)[...] }
+        let greeting: Query<(UInt64, UInt64)> = Query.chainID.and(.blocksBehind)
+        let replies: [Reply] = try endpoint.exchange(greeting.calls + calls)
+        let (statedID, blocksBehind) = try endpoint.read(greeting, from: replies[...])
+        guard statedID == chainID else {
+            throw Failure.wrongChain(of: endpoint.url, stated: statedID, expected: chainID)
+        }
+        guard blocksBehind <= Self.mostBlocksBehind else {
+            throw Failure(
+                .nodeSlow, "\(endpoint.url) is still catching up, \(blocksBehind) blocks behind its chain",
+                next: "Wait for it, or use another node")
+        }
+        greeted.insert(ObjectIdentifier(endpoint))
+        return replies.dropFirst(greeting.calls.count)
+    }
+
+    /// Some clients always report a few blocks of lag.
+    private static let mostBlocksBehind: UInt64 = 32
+}
+
+extension Endpoint {
+    fileprivate func read<Value>(_ query: Query<Value>, from replies: ArraySlice<Reply>) throws -> Value {
+        var rest: ArraySlice<Reply> = replies
+        do {
+            return try query.read(&rest)
+        } catch let failure as Failure where failure.code == .malformed {
+            throw Failure.badReply(from: url, failure.cause)
+        }
+    }
+}
+
+extension Failure {
+    package static func wrongChain(of url: ServerURL, stated: UInt64, expected: UInt64) -> Failure {
+        Failure(
+            .wrongChain, "\(url) serves chain id \(stated), but this network has chain id \(expected)",
+            next: "Give the network a node of its own chain with `network add NAME --rpc URL --force`")
+    }
+}
