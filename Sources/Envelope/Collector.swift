@@ -7,38 +7,45 @@ package struct Collector {
     private static let mostStreams: Int = 64
 
     private let wanted: Envelope.Kind
-    private var envelopes: [Envelope] = []
+    package private(set) var envelopes: [Envelope] = []
     private var itemCount: Int = 0
     private var seen: Set<UR> = []
+    private var seenCodes: Set<Bytes> = []
     private var finished: Set<Frame.Stream> = []
     private var decoders: [Frame.Stream: FountainDecoder] = [:]
     /// Why the first stray frame was passed over. It is the error if nothing better comes.
     package private(set) var firstStray: Failure?
     package private(set) var strayCount: Int = 0
+    /// Rises with each envelope, and each frame that brings one nearer.
+    package private(set) var newsCount: Int = 0
 
     package init(wanting kind: Envelope.Kind) { wanted = kind }
 
-    package var hasEnvelope: Bool { !envelopes.isEmpty }
+    package var hasSeenAnything: Bool { newsCount + strayCount > 0 }
 
     /// How far the most advanced unfinished stream is.
     package var progress: (have: Int, need: Int)? {
         decoders.values.max { $0.rank < $1.rank }.map { ($0.rank, $0.stream.fragmentCount) }
     }
 
-    /// A whole text file, or the text of one QR code.
+    /// A whole text file.
     package mutating func add(document bytes: Bytes) throws {
-        let text: Bytes = try TextFile.utf8(from: bytes)
-        if Self.isJSON(text) { return try add(Envelope(json: JSON(parsing: text))) }
-        let lines: [ArraySlice<UInt8>] = text.split(whereSeparator: \.isSpace)
-        let holdsFrames: Bool = lines.contains(where: UR.isMeant)
-        for line in lines.lazy.map({ String(decoding: $0, as: UTF8.self) }) {
-            if holdsFrames { try add(frame: line) } else { try add(Envelope(line: line)) }
+        switch try Document(bytes) {
+        case .envelopes(let envelopes): for envelope in envelopes { try add(envelope) }
+        case .frames(let frames): for frame in frames { try add(frame: frame) }
         }
     }
 
-    package static func isJSON(_ text: Bytes) -> Bool {
-        let first: UInt8? = text.first { !$0.isSpace }
-        return first == UInt8(ascii: "{") || first == UInt8(ascii: "[")
+    /// The content of a QR code, which may be any that was in view.
+    package mutating func add(code bytes: Bytes) throws {
+        guard !UR.isMeant(by: bytes) else { return try add(frame: String(decoding: bytes, as: UTF8.self).trimmed) }
+        // A video shows the same code many times over.
+        guard seenCodes.insert(bytes).inserted else { return }
+        do {
+            try add(document: bytes)
+        } catch let failure as Failure where failure.code != .limit {
+            passOver(failure)
+        }
     }
 
     /// One line from a scanner, which may have misread it or caught another code.
@@ -61,12 +68,14 @@ package struct Collector {
         strayCount += 1
     }
 
-    package func finish() throws -> [Envelope] {
-        // One frame of another message is a stray. More are a message that the person meant to give us.
-        if let (have, need) = progress, have > 1 || envelopes.isEmpty {
-            throw Failure(
+    package mutating func finish() throws -> [Envelope] {
+        if let (have, need) = progress {
+            let incomplete = Failure(
                 .incomplete, "the code is incomplete: \(have) of \(need) frames were read",
                 next: "Scan on until the rest have passed, or give the whole file")
+            // One frame of another message is a stray. More are a message that the person meant to give us.
+            guard have == 1, !envelopes.isEmpty else { throw incomplete }
+            for _ in decoders { passOver(incomplete) }
         }
         guard envelopes.isEmpty else { return envelopes }
         throw firstStray
@@ -83,7 +92,10 @@ package struct Collector {
         }
         let decoder: FountainDecoder = decoders[stream] ?? FountainDecoder(for: stream)
         decoders[stream] = decoder
-        guard let ur = try decoder.add(part) else { return }
+        let rankBefore: Int = decoder.rank
+        let whole: UR? = try decoder.add(part)
+        newsCount += decoder.rank - rankBefore
+        guard let ur = whole else { return }
         finished.insert(stream)
         // The same message may also have come in fragments of another size.
         decoders = decoders.filter { $0.key.checksum != stream.checksum }
@@ -105,5 +117,6 @@ package struct Collector {
         itemCount += envelope.requests.count + envelope.responses.count + envelope.pairings.count
         try Limit.requests.check(itemCount)
         envelopes.append(envelope)
+        newsCount += 1
     }
 }

@@ -3,11 +3,15 @@ import Failures
 
 // The forms that travel as QR codes.
 extension Envelope {
-    package func ur() throws -> UR {
+    /// One message, or for ERC-4527 one for each item.
+    package func urs() throws -> [UR] {
         switch self {
-        case .requests(let requests): UR(type: Self.requestFormat, cbor: try Self.wrap(requests.map(\.cbor)))
-        case .responses(let responses): UR(type: Self.responseFormat, cbor: try Self.wrap(responses.map(\.cbor)))
-        case .pairing(let pairing): try pairing.ur()
+        case .requests(let requests, .coldpair):
+            [UR(type: Self.requestFormat, cbor: try Self.wrap(requests.map(\.cbor)))]
+        case .responses(let responses, .coldpair):
+            [UR(type: Self.responseFormat, cbor: try Self.wrap(responses.map(\.cbor)))]
+        case .requests, .responses: try erc4527URs()
+        case .pairing(let pairing): [try pairing.ur()]
         }
     }
 
@@ -17,14 +21,16 @@ extension Envelope {
         case Self.responseFormat: self = .responses(try Self.unwrap(ur).map(Response.init(cbor:)))
         case Pairing.keyType: self = .pairing(try Pairing(key: ur.cbor()))
         case Pairing.accountType, Pairing.multiAccountType: self = .pairing(try Pairing(accounts: ur.cbor()))
-        default: throw Failure.foreignCode(type: ur.type)
+        default:
+            guard let envelope = try Envelope(erc4527: ur) else { throw Failure.foreignCode(type: ur.type) }
+            self = envelope
         }
     }
 
     package static func kind(ofURType type: String) -> Kind? {
         switch type {
-        case requestFormat: .request
-        case responseFormat: .response
+        case requestFormat, EthSignRequest.type, EthSignRequest.batchType: .request
+        case responseFormat, EthSignature.type, EthSignature.batchType: .response
         case Pairing.keyType, Pairing.accountType, Pairing.multiAccountType: .pairing
         default: nil
         }
@@ -45,6 +51,7 @@ extension Envelope {
         let message: CBOR = try ur.cbor()
         let stated: UInt64 = try message.required(1) { try $0.unsigned() }
         guard stated <= version else { throw Failure.newerVersion(stated, of: ur.type) }
+        guard stated > 0 else { throw Failure.malformed("\(ur.type) has no version 0") }
         let plain: [CBOR]? = try message.optional(2) { try $0.items() }
         try message.refuseKeys(above: plain == nil ? 4 : 2)
         let items: [CBOR] = try plain ?? decompressedItems(of: message)

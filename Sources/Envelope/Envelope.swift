@@ -4,13 +4,22 @@ import Failures
 
 /// Anything that crosses the gap.
 package enum Envelope: Equatable, Sendable {
-    case requests([Request])
-    case responses([Response])
+    case requests([Request], dialect: Dialect = .coldpair)
+    case responses([Response], dialect: Dialect = .coldpair)
     case pairing(Pairing)
 
     package static let version: UInt64 = 1
     static let requestFormat: String = "coldpair-request"
     static let responseFormat: String = "coldpair-response"
+
+    /// Whose QR codes carry it. JSON and hex are the same in all of them.
+    package enum Dialect: Sendable {
+        case coldpair
+        /// One code for each request or signature.
+        case erc4527
+        /// Keystone's wrapper around several of those.
+        case keystoneBatch
+    }
 
     package enum Kind: String, Sendable {
         case request
@@ -41,8 +50,15 @@ package enum Envelope: Equatable, Sendable {
         }
     }
 
-    package var requests: [Request] { if case .requests(let requests) = self { requests } else { [] } }
-    package var responses: [Response] { if case .responses(let responses) = self { responses } else { [] } }
+    package var dialect: Dialect {
+        switch self {
+        case .requests(_, let dialect), .responses(_, let dialect): dialect
+        case .pairing: .erc4527
+        }
+    }
+
+    package var requests: [Request] { if case .requests(let requests, _) = self { requests } else { [] } }
+    package var responses: [Response] { if case .responses(let responses, _) = self { responses } else { [] } }
     package var pairings: [Pairing] { if case .pairing(let pairing) = self { [pairing] } else { [] } }
 
     static func checkCount(_ count: Int) throws {

@@ -17,24 +17,21 @@ package struct Animation: Sendable {
 /// Where an envelope goes: the file that `--out` names, else standard output as JSON or as a QR code.
 package struct Outbox {
     package static let options: [Option] = [.out, .force, .fragment, .framesPerSecond]
-
-    private enum Form: String, CaseIterable {
-        case json
-        case hex
-        case ur
-        case png
-        case gif
-    }
+    /// For a command that calls `deliverAndCollect`.
+    package static let roundTripOptions: [Option] = options + [.camera]
 
     private let console: Console
-    private let file: (path: String, form: Form)?
+    private let file: (path: String, form: FileForm)?
     private let replacing: Bool
+    private let cameraPath: String?
     private var animation = Animation()
 
     /// Checks the destination now, before a nonce is reserved or a password asked for.
     package init(for kind: Envelope.Kind, _ invocation: Invocation) throws {
         console = invocation.console
         replacing = invocation.has(.force)
+        cameraPath =
+            Camera.path(chosenIn: invocation) ?? (Files.kind(of: Camera.usualPath) == nil ? nil : Camera.usualPath)
         let sizes: ClosedRange<Int> = Animation.fragmentSizes
         if let size = try invocation.number(.fragment, in: UInt(sizes.lowerBound)...UInt(sizes.upperBound)) {
             animation.largestFragment = Int(size)
@@ -43,7 +40,7 @@ package struct Outbox {
             animation.framesPerSecond = Int(rate)
         }
         file = try invocation.value(.out).map { path in
-            let forms: [Form] = Form.allCases.filter { $0 != .hex || kind == .response }
+            let forms: [FileForm] = FileForm.allCases.filter { $0 != .hex || kind == .response }
             guard let form = forms.first(where: { path.lowercased().hasSuffix(".\($0.rawValue)") }) else {
                 let endings: String = forms.map { ".\($0.rawValue)" }.joined(separator: ", ")
                 throw Failure(
@@ -56,44 +53,34 @@ package struct Outbox {
     }
 
     package func deliver(_ envelope: Envelope) throws {
+        guard let screen else { return try write(envelope) }
+        try screen.show(envelope.urs())
+    }
+
+    /// Delivers requests. Where they go to the screen and there is a camera, it offers to scan the answer to each code,
+    /// and returns those that were scanned.
+    package func deliverAndCollect(_ envelope: Envelope) throws -> [Envelope] {
+        guard let screen, let cameraPath else {
+            try deliver(envelope)
+            return []
+        }
+        return try Exchange(screen: screen, cameraPath: cameraPath).run(envelope.urs())
+    }
+
+    /// Nil if the envelope goes elsewhere.
+    private var screen: TerminalCode? {
+        guard file == nil, !console.isJSON, Descriptor.standardOutput.isTerminal else { return nil }
+        return Teletype().map { TerminalCode(on: $0, animation: animation) }
+    }
+
+    private func write(_ envelope: Envelope) throws {
         if let file {
-            try Files.write(
-                content(of: envelope, as: file.form), to: file.path, access: .everyone, replacing: replacing)
+            let content: Bytes = try file.form.content(of: envelope, animation: animation)
+            try Files.write(content, to: file.path, access: .everyone, replacing: replacing)
             console.note([Line("Wrote the \(envelope.kind.rawValue) to \(file.path)")])
         }
-        if console.isJSON || (file == nil && !Descriptor.standardOutput.isTerminal) {
-            try Descriptor.standardOutput.write(envelope.json().pretty)
-        } else if file == nil, let terminal = Teletype() {
-            try TerminalCode(on: terminal, animation: animation).show(envelope.ur())
-        }
+        if console.isJSON || file == nil { try Descriptor.standardOutput.write(envelope.json().pretty) }
     }
-
-    private func content(of envelope: Envelope, as form: Form) throws -> Bytes {
-        switch form {
-        case .json:
-            return try envelope.json().pretty
-        case .hex:
-            return try Self.text(envelope.hexLines())
-        case .ur:
-            let encoder = try FountainEncoder(envelope.ur(), largestFragment: animation.largestFragment)
-            return try Self.text(encoder.frames(count: encoder.stream.fragmentCount).map(\.text))
-        case .png:
-            return try PNG.encode(QRCode(Frame.whole(envelope.ur()).text).picture)
-        case .gif:
-            return try GIFWriter.encode(loop(of: envelope.ur()), framesPerSecond: animation.framesPerSecond)
-        }
-    }
-
-    /// Each fragment once, then half as many mixtures, so that a missed frame seldom costs a whole further loop.
-    private func loop(of ur: UR) throws -> [QRCode] {
-        let encoder = try FountainEncoder(ur, largestFragment: animation.largestFragment)
-        let plain: Int = encoder.stream.fragmentCount
-        let frames: [Frame] = try encoder.frames(count: plain + plain / 2)
-        let version: Int = try frames.map { try QRCode($0.text).version }.max() ?? 0
-        return try frames.map { try QRCode($0.text, version: version) }
-    }
-
-    private static func text(_ lines: [String]) -> Bytes { lines.flatMap { $0.utf8 + [0x0a] } }
 }
 
 extension Option {

@@ -36,7 +36,7 @@ package struct Argument: Sendable, ExpressibleByStringLiteral {
 
 package struct Option: Sendable {
     package let name: String
-    /// What the help calls its value. A switch has none.
+    /// What the help calls its value. A switch has none, and a path in brackets may be left out.
     let valueName: String?
     let short: String?
     let repeats: Bool
@@ -50,6 +50,8 @@ package struct Option: Sendable {
         self.repeats = repeats
         self.help = help
     }
+
+    var mayLackPath: Bool { valueName?.hasPrefix("[") == true }
 
     var usage: String { [short.map { "\($0)," }, name, valueName].compactMap { $0 }.joined(separator: " ") }
 }

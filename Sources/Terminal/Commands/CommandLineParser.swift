@@ -59,7 +59,9 @@ package struct CommandLineParser {
             return ""
         }
         if let attached { return String(attached) }
-        guard let next = rest.popFirst(), !next.hasPrefix("--") else {
+        // Only a slash tells a path that may be left out from the next argument.
+        if option.mayLackPath { return rest.first?.contains("/") == true && !rest.isAtOption ? rest.removeFirst() : "" }
+        guard !rest.isAtOption, let next = rest.popFirst() else {
             throw Failure(.usage, "\(option.name) has no value", next: "Write \(option.usage)")
         }
         return next
@@ -109,4 +111,8 @@ package struct CommandLineParser {
         guard let nearest = Spelling.nearest(to: typed, among: known) else { return misuse(cause) }
         return Failure(.usage, cause, next: "The nearest is `\(nearest)`")
     }
+}
+
+extension ArraySlice<String> {
+    fileprivate var isAtOption: Bool { first?.hasPrefix("--") == true }
 }

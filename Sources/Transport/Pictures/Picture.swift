@@ -32,10 +32,13 @@ package struct Picture: Sendable {
 
     var inverted: Picture { Picture(width: width, height: height) { ~self[$0, $1] } }
 
-    /// Nil if the picture is large already.
-    var doubled: Picture? {
-        pixels.count > 1_000_000 ? nil : Picture(width: 2 * width, height: 2 * height) { self[$0 / 2, $1 / 2] }
+    /// By the nearest pixel.
+    func resized(width newWidth: Int, height newHeight: Int) -> Picture {
+        Picture(width: newWidth, height: newHeight) { self[$0 * width / newWidth, $1 * height / newHeight] }
     }
+
+    /// Nil if the picture is large already.
+    var doubled: Picture? { pixels.count > 1_000_000 ? nil : resized(width: 2 * width, height: 2 * height) }
 
     /// Nil if the picture is small already.
     var halved: Picture? {

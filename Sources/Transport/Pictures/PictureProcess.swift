@@ -2,51 +2,69 @@ import Codecs
 import Failures
 import Platform
 
+/// What was seen in one picture.
+struct Sighting {
+    static let thumbnailSize: (width: Int, height: Int) = (48, 36)
+
+    /// The content of each QR code.
+    let codes: [Bytes]
+    let thumbnail: Bytes
+}
+
 /// Decodes and scans pictures in a confined child. Image libraries are large and old, and a picture comes from the
 /// other side of the gap; if one takes the child over, all it can do is hand us text, which we check like any other.
-enum PictureProcess {
-    /// Calls `take` with the content of each code as it is found.
-    static func scan(_ file: Bytes, as format: PictureFormat, take: (Bytes) throws -> Void) throws {
-        let child = try ConfinedProcess { parent in
+final class PictureProcess {
+    /// The child names a failure by one of these words, so that it cannot put advice of its own on the screen.
+    private static let failures: [String: Failure] = [
+        "too-large": Limit.pixels.failure, "too-long": Limit.animationPixels.failure, "too-deep": .videoTooDeep,
+    ]
+
+    private let child: ConfinedProcess
+    private var lines: LineReader
+
+    /// `decode` runs in the child, and hands each picture to its argument.
+    init(input: Descriptor? = nil, decode: (_ take: (Picture) throws -> Void) throws -> Void) throws {
+        child = try ConfinedProcess(input: input) { parent in
             do {
                 let scanner = try Scanner()
-                try format.forEachPicture(in: file) { picture in
-                    for code in try scanner.codes(in: picture) { try parent.write(Message.code(code).line) }
-                }
+                try decode { try parent.write(Sighting(in: $0, by: scanner).line) }
             } catch let failure as Failure {
-                try parent.write(Message.failure(failure).line)
+                try parent.write((Self.failures.first { $0.value == failure }?.key ?? "damaged") + "\n")
             }
         }
-        var lines = LineReader(child.output)
-        while let line = try lines.next() {
-            switch Message(line: line) {
-            case .code(let content): try take(content)
-            case .failure(let failure): throw failure
-            }
-        }
-        guard child.wait() else { throw Failure.damagedPicture() }
+        lines = LineReader(child.output)
     }
 
-    /// One line from child to parent: a code's content in hex, or a word for what went wrong. The wording of an error
-    /// is the parent's own, so the child cannot put advice on the screen.
-    private enum Message {
-        case code(Bytes)
-        case failure(Failure)
-
-        private static let failures: [String: Failure] = [
-            "too-large": Limit.pixels.failure, "too-long": Limit.animationPixels.failure,
-        ]
-
-        init(line: Bytes) {
-            let text = String(decoding: line, as: UTF8.self)
-            self = Hex.decode(text).map(Message.code) ?? .failure(Self.failures[text] ?? .damagedPicture())
-        }
-
-        var line: String {
-            switch self {
-            case .code(let content): content.hex + "\n"
-            case .failure(let failure): (Self.failures.first { $0.value == failure }?.key ?? "damaged") + "\n"
-            }
-        }
+    func isReady(withinMilliseconds patience: Int) -> Bool {
+        lines.hasMoreAtHand || child.output.becomesReadable(milliseconds: patience)
     }
+
+    /// Nil after the last picture.
+    func next() throws -> Sighting? {
+        guard let line = try lines.next() else {
+            guard child.wait() else { throw Failure.damagedPicture() }
+            return nil
+        }
+        let text = String(decoding: line, as: UTF8.self)
+        guard let sighting = Sighting(line: text) else { throw Self.failures[text] ?? .damagedPicture() }
+        return sighting
+    }
+}
+
+// From child to parent a sighting is one line of words in hex: the thumbnail, then each code.
+extension Sighting {
+    fileprivate init(in picture: Picture, by scanner: Scanner) throws {
+        codes = try scanner.codes(in: picture)
+        thumbnail = picture.resized(width: Self.thumbnailSize.width, height: Self.thumbnailSize.height).pixels
+    }
+
+    fileprivate init?(line: String) {
+        let words: [Bytes] = line.split(separator: " ").compactMap(Hex.decode)
+        guard let first = words.first, first.count == Self.thumbnailSize.width * Self.thumbnailSize.height else {
+            return nil
+        }
+        self.init(codes: Array(words.dropFirst()), thumbnail: first)
+    }
+
+    fileprivate var line: String { ([thumbnail] + codes).map(\.hex).joined(separator: " ") + "\n" }
 }

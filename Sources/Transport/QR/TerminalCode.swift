@@ -22,33 +22,41 @@ package struct TerminalCode {
         return true
     }
 
-    package func show(_ ur: UR) throws {
-        if ur.message.count <= animation.largestFragment, try showStill(Frame.whole(ur).text) { return }
-        try terminal.onOwnScreen {
-            // A resized window calls for fragments of another size, and so for a new stream.
-            while try animate(ur, in: terminal.size) == .resized {}
+    /// One message after another, each until the person goes on.
+    func show(_ urs: [UR]) throws {
+        if urs.count == 1, urs[0].message.count <= animation.largestFragment, try showStill(Frame.whole(urs[0]).text) {
+            return
+        }
+        for (index, ur) in urs.enumerated() {
+            let keys: String = index + 1 < urs.count ? "Enter: next code. Q: leave." : "Press Enter when done."
+            guard try hold(ur, index: index, of: urs.count, keys: keys) == .goOn else { return }
         }
     }
 
-    private enum Ending {
-        case dismissed
-        case resized
+    /// Keeps one message on a screen of its own until the person chooses. `keys` tells what the choices do.
+    func hold(_ ur: UR, index: Int, of count: Int, keys: String) throws -> Choice {
+        try terminal.onOwnScreen {
+            terminal.discardTypedKeys()
+            let place: String = count > 1 ? "Code \(index + 1) of \(count). " : ""
+            while true {
+                if let choice = try animate(ur, in: terminal.size, caption: place + keys) { return choice }
+            }
+        }
     }
 
-    private func animate(_ ur: UR, in window: WindowSize) throws -> Ending {
+    /// Nil if the stream must start over, as in a resized window, which calls for fragments of another size.
+    private func animate(_ ur: UR, in window: WindowSize, caption: String) throws -> Choice? {
         let (encoder, version) = try Self.encoder(for: ur, fitting: window, largestFragment: animation.largestFragment)
+        let needed: Int = encoder.stream.fragmentCount
         try terminal.device.write("\u{1b}[?25l\u{1b}[2J")
         for number in 1...Self.lastFrameNumber {
+            guard terminal.size == window else { break }
             let code = try QRCode(encoder.frame(number).text, version: version)
-            let status: String = "Frame \(number), \(encoder.stream.fragmentCount) needed. Press Enter when done."
+            let status: String = needed > 1 ? "\(caption) Frame \(number), \(needed) needed." : caption
             try terminal.device.write("\u{1b}[H" + code.blocks + status.prefix(window.columns - 1))
-            if terminal.device.becomesReadable(milliseconds: 1000 / animation.framesPerSecond) {
-                _ = try terminal.readKey()
-                return .dismissed
-            }
-            if terminal.size != window { break }
+            if let choice = try terminal.choice(withinMilliseconds: 1000 / animation.framesPerSecond) { return choice }
         }
-        return .resized
+        return nil
     }
 
     /// The stream starts over after this, since a larger number would take more room.

@@ -48,6 +48,7 @@ class Program:
             "PATH": os.defpath,
             "HOME": str(folder),
             "COLDPAIR_HOME": str(self.home),
+            "COLDPAIR_CAMERA": str(folder / "no-camera"),  # never the tester's own webcam
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
         }

@@ -1,0 +1,42 @@
+import Codecs
+import Failures
+
+/// What a text file holds: JSON, lines of hex, or UR frames.
+enum Document {
+    case envelopes([Envelope])
+    case frames([String])
+
+    init(_ bytes: Bytes) throws {
+        let text: Bytes = try TextFile.utf8(from: bytes)
+        if Self.isJSON(text) {
+            self = .envelopes([try Envelope(json: JSON(parsing: text))])
+            return
+        }
+        guard !text.contains(0) else { throw Self.foreign }
+        let pieces: [ArraySlice<UInt8>] = text.split(maxSplits: Limit.requests.maximum, whereSeparator: \.isSpace)
+        try Limit.requests.check(pieces.count { !$0.allSatisfy(\.isSpace) })
+        let words: [String] = pieces.map { String(decoding: $0, as: UTF8.self).trimmed }.filter { !$0.isEmpty }
+        if pieces.contains(where: UR.isMeant) {
+            self = .frames(words)
+            return
+        }
+        guard !words.isEmpty else { throw Self.empty }
+        // Prose may start with a word that reads as hex, such as a year.
+        guard words.allSatisfy({ $0.utf8.count >= Self.shortestLine || $0.hasPrefix("0x") }) else { throw Self.foreign }
+        self = .envelopes(try words.map(Envelope.init(line:)))
+    }
+
+    /// No transaction, address or key is shorter.
+    private static let shortestLine: Int = 14
+
+    /// A bracket before a name starts a file of settings, such as the desktop.ini that Windows leaves in folders.
+    private static func isJSON(_ text: Bytes) -> Bool {
+        let start = Bytes(text.lazy.filter { !$0.isSpace }.prefix(2))
+        return start.first == UInt8(ascii: "{") || ["[{", "[[", "[]", "[\""].contains { $0.utf8.elementsEqual(start) }
+    }
+
+    private static let empty = Failure(.wrongKind, "there is nothing in it", next: "Copy it again, and eject the stick")
+    private static let foreign = Failure(
+        .wrongKind, "this is not a request, response or pairing",
+        next: "Give JSON, hex, UR text, or a PNG, JPEG or GIF of the code")
+}
