@@ -107,8 +107,8 @@ package enum Files {
     }
 
     package static func folder(of path: String) -> String {
-        guard let slash = path.dropLast().lastIndex(of: "/") else { return "." }
-        return slash == path.startIndex ? "/" : String(path[..<slash])
+        guard let slash = path.utf8.dropLast().lastIndex(of: UInt8(ascii: "/")) else { return "." }
+        return slash == path.startIndex ? "/" : String(Substring(path.utf8[..<slash]))
     }
 
     private static func flushFolder(of path: String) throws {

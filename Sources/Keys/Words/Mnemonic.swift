@@ -48,7 +48,7 @@ package struct Mnemonic {
         let answer = try TypedWords(typed)
         let list: WordList = language.list
         return try answer.count == 1
-            && answer.withWord(at: 0, list.number(of:)) == TypedWords(phrase).withWord(at: position, list.number(of:))
+            && answer.number(at: 0, in: list) == TypedWords(phrase).number(at: position, in: list)
     }
 
     private static func checksum(of entropy: Secret) throws -> Int {

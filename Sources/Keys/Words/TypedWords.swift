@@ -1,3 +1,4 @@
+import Codecs
 import Failures
 import Platform
 
@@ -11,7 +12,7 @@ struct TypedWords {
             throw Failure(.badMnemonic, "the words are not UTF-8 text", next: "Save them as UTF-8, or type them")
         }
         self.text = text
-        ranges = text.withBytes(Self.findWords(in:))
+        ranges = text.withBytes { Self.inNumberedOrder(Self.findWords(in: $0), in: $0) }
     }
 
     private init(text: Secret, ranges: [Range<Int>]) {
@@ -23,7 +24,9 @@ struct TypedWords {
 
     subscript(positions: Range<Int>) -> TypedWords { TypedWords(text: text, ranges: Array(ranges[positions])) }
 
-    func withWord<Result>(at position: Int, _ body: (UnsafeRawBufferPointer) -> Result) -> Result {
+    func number(at position: Int, in list: WordList) -> Int? { withWord(at: position, list.number(of:)) }
+
+    private func withWord<Result>(at position: Int, _ body: (UnsafeRawBufferPointer) -> Result) -> Result {
         text.withBytes { body(UnsafeRawBufferPointer(rebasing: $0[ranges[position]])) }
     }
 
@@ -35,7 +38,7 @@ struct TypedWords {
     func bits(in list: WordList) throws -> SecretBits? {
         let bits = try SecretBits(capacity: count * list.bitsPerWord)
         for position in ranges.indices {
-            guard let number = withWord(at: position, list.number(of:)) else { return nil }
+            guard let number = number(at: position, in: list) else { return nil }
             try bits.append(number, width: list.bitsPerWord)
         }
         return bits
@@ -43,7 +46,7 @@ struct TypedWords {
 
     /// Counted from 0.
     func positions(missingFrom list: WordList) -> [Int] {
-        ranges.indices.filter { withWord(at: $0, list.number(of:)) == nil }
+        ranges.indices.filter { number(at: $0, in: list) == nil }
     }
 
     /// Names the words by their places: a misspelt word is still most of a secret.
@@ -67,5 +70,15 @@ struct TypedWords {
             isInWord = isLetter && !scalar.properties.isIdeographic
         }
         return ranges
+    }
+
+    /// A card with two columns reads 1, 7, 2, 8 along its lines, and one wrong order in 16 passes the checksum.
+    private static func inNumberedOrder(_ words: [Range<Int>], in text: UnsafeRawBufferPointer) -> [Range<Int>] {
+        let labels: [UInt8] = zip([0] + words.map(\.upperBound), words).compactMap { gapStart, word in
+            let digits = text[gapStart..<word.lowerBound].split { !$0.isDigit }.last
+            return digits.flatMap { UInt8(decimal: String(decoding: $0, as: UTF8.self)) }
+        }
+        guard labels.sorted().map(Int.init) == words.indices.map({ $0 + 1 }) else { return words }
+        return zip(labels, words).sorted { $0.0 < $1.0 }.map(\.1)
     }
 }
