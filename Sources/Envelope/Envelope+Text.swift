@@ -12,6 +12,10 @@ extension Envelope {
     }
 
     package init(json: JSON) throws {
+        guard json["format"] != nil else {
+            self = .requests([try Request(bare: json)])
+            return
+        }
         switch try json.required("format", String.init(json:)) {
         case Self.requestFormat: self = .requests(try Self.list("requests", of: Self.requestFormat, in: json))
         case Self.responseFormat: self = .responses(try Self.list("responses", of: Self.responseFormat, in: json))
@@ -60,8 +64,7 @@ extension Envelope {
     /// One line that is not JSON or a UR: a transaction in hex, an address or an xpub.
     package init(line: String) throws {
         if let bytes = Hex.decode(prefixedOrNot: line), bytes.count != 20 {
-            let signed = try SignedTransaction(raw: bytes)
-            self = .responses([Response(target: .unnamed, signature: signed.signature, signed: signed)])
+            try self.init(transaction: bytes)
         } else if let pairing = try Pairing(typed: line) {
             self = .pairing(pairing)
         } else {
@@ -70,5 +73,14 @@ extension Envelope {
                 .wrongKind, "this is \(content) a request, response or pairing",
                 next: "Give JSON, hex, UR text, or a PNG, JPEG or GIF of the code")
         }
+    }
+
+    private init(transaction bytes: Bytes) throws {
+        guard try Transaction.isSigned(bytes) else {
+            self = .requests([Request(from: nil, payload: .transaction(try Transaction(unsignedBytes: bytes)))])
+            return
+        }
+        let signed = try SignedTransaction(raw: bytes)
+        self = .responses([Response(target: .unnamed, signature: signed.signature, signed: signed)])
     }
 }

@@ -1,5 +1,6 @@
 import Codecs
 import Ethereum
+import Failures
 
 extension Request: JSONConvertible, JSONReadable {
     package var json: JSON {
@@ -19,6 +20,20 @@ extension Request: JSONConvertible, JSONReadable {
             keyHint: KeyHint(path: try json.optional("path"), fingerprint: try json.optional("fingerprint")),
             payload: try json.required(kind.key) { try Payload(kind, json: $0) },
             claims: try json.optional("claims") ?? Claims())
+    }
+
+    /// A JSON-RPC transaction or EIP-712 data with nothing around it, as other tools write them.
+    init(bare json: JSON) throws {
+        if json["primaryType"] != nil {
+            self.init(from: nil, payload: .typedData(try TypedData(json: json)))
+        } else if ["nonce", "gas", "gasLimit", "to"].contains(where: { json[$0] != nil }) {
+            let transaction = try Transaction(json: json, besides: ["from"])
+            self.init(from: try json.optional("from"), payload: .transaction(transaction))
+        } else {
+            throw Failure(
+                .wrongKind, "this JSON is not a request, response, pairing, transaction or typed data",
+                next: "Check the file")
+        }
     }
 }
 

@@ -11,6 +11,12 @@ package struct Address: Hashable, Sendable {
         self.bytes = bytes
     }
 
+    /// Nil unless there are 20 bytes.
+    package init?(exactly bytes: Bytes) {
+        guard bytes.count == 20 else { return nil }
+        self.bytes = bytes
+    }
+
     package init(lastBytesOf hash: Hash) { bytes = Bytes(hash.bytes.suffix(20)) }
 
     /// An address written in this source.

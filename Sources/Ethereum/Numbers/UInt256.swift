@@ -90,7 +90,26 @@ extension UInt256: TextValue {
         guard !text.isEmpty, text.utf8.allSatisfy(\.isDigit) else {
             throw Failure(.badAmount, "\(text.quoted) is not a whole number", next: "Write it in digits alone")
         }
-        self = try text.utf8.reduce(0) { try $0.times(10).plus(UInt256(UInt64($1 - UInt8(ascii: "0")))) }
+        guard let number = UInt256(digits: text[...], radix: 10) else { throw Self.overflow }
+        self = number
+    }
+
+    /// Nil if it is no number, or does not fit.
+    package init?(decimalOrHex text: String) {
+        let hex: Substring? = Hex.digits(afterPrefixOf: text)
+        self.init(digits: hex ?? text[...], radix: hex == nil ? 10 : 16)
+    }
+
+    private init?(digits: Substring, radix: UInt64) {
+        guard !digits.isEmpty else { return nil }
+        var number: UInt256 = 0
+        for digit in digits.utf8 {
+            guard let value = Hex.value(of: digit).map(UInt64.init), value < radix,
+                let next = number.product(with: radix)?.sum(with: UInt256(value))
+            else { return nil }
+            number = next
+        }
+        self = number
     }
 
     package var description: String {

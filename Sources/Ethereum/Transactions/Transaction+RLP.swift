@@ -18,6 +18,11 @@ extension Transaction {
         chainID = try Self.chainID(trailer[0].number())
     }
 
+    /// Whether a signature follows the fields. An unsigned EIP-155 transaction has zeros in its place.
+    package static func isSigned(_ bytes: Bytes) throws -> Bool {
+        try decode(bytes).trailer.dropFirst().contains { $0 != .bytes([]) }
+    }
+
     /// The fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
     func encoded(appending trailer: [RLP]) -> Bytes {
         var fields: [RLP] = []

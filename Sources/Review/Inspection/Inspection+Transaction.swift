@@ -17,10 +17,6 @@ extension Inspection {
                 "Access list",
                 ([access.address.description] + access.storageKeys.map(\.description)).joined(separator: " "))
         }
-        inspectClaims()
-        if !transaction.call.data.isEmpty { show("Calldata Digest", "\(transaction.call.calldataDigest)") }
-        show("Signing hash", "\(request.signingHash)")
-
         if transaction.chainID == nil {
             raise(.noReplayProtection, "This transaction names no network, so anyone can repeat it on every network.")
         }

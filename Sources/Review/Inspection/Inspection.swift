@@ -28,7 +28,24 @@ final class Inspection {
         chainID = request.payload.chainID
         switch request.payload {
         case .transaction(let transaction): inspect(transaction)
+        case .personalMessage(let message): inspect(message: message, kind: "personal message (ERC-191)")
+        case .plainMessage(let message): inspect(message: message.bytes, kind: "plain message, hashed with no prefix")
+        case .typedData(let data): inspect(data)
+        case .typedDataV1(let data): inspect(data)
+        case .authorization(let authorization):
+            showSigner(as: "Signer")
+            inspect(authorization, of: request.from.map(describe) ?? "your account")
         }
+        inspectClaims()
+        if keepsText { showDigests() }
+    }
+
+    private func showDigests() {
+        if case .typedData(let data) = request.payload { return showDigests(of: data) }
+        if let call = request.payload.transaction?.call, !call.data.isEmpty {
+            show("Calldata Digest", "\(call.calldataDigest)")
+        }
+        show("Signing hash", "\(request.signingHash)")
     }
 
     var summary: String { sentences.joined(separator: " ") }

@@ -1,0 +1,57 @@
+import Codecs
+import Failures
+
+/// Reads a value by its EIP-712 type and hashes it in the same step, so that what is shown is what is signed.
+struct StructHasher {
+    private static let mostValues: Int = 100_000
+
+    private let table: TypeTable
+    private var typeHashes: [String: Hash] = [:]
+    private var valueCount: Int = 0
+
+    init(table: TypeTable) { self.table = table }
+
+    /// EIP-712's `hashStruct`.
+    mutating func structure(_ json: JSON, as name: String) throws -> (value: Datum, hash: Hash) {
+        var given: [Bytes: JSON] = [:]
+        for member in try json.members() { given[Bytes(member.key.utf8)] = member.value }
+        let typeHash: Hash = typeHashes[name] ?? Hash(keccak: table.encoded(name))
+        typeHashes[name] = typeHash
+        var encoded: Bytes = typeHash.bytes
+        var members: [Datum.Member] = []
+        for field in table.structures[name, default: []] {
+            let content: JSON = given.removeValue(forKey: Bytes(field.name.utf8)) ?? .null
+            let (value, word) = try at(field.name.escaped) { try read(content, as: field.type[...]) }
+            members.append(Datum.Member(name: field.name, value: value))
+            encoded += word
+        }
+        if let extra = try json.members().first(where: { given[Bytes($0.key.utf8)] != nil }) {
+            throw Failure.ambiguousTypedData("\(extra.key.quoted) is not a field of \(name)")
+        }
+        return (.record(members), Hash(keccak: encoded))
+    }
+
+    private mutating func read(_ json: JSON, as type: Substring) throws -> (value: Datum, word: Bytes) {
+        valueCount += 1
+        guard valueCount <= Self.mostValues else { throw Failure.typedDataLimit("100,000 values") }
+        if table.structures[String(type)] != nil {
+            guard json != .null else { return (.absent, UInt256(0).word) }
+            let (value, hash) = try structure(json, as: String(type))
+            return (value, hash.bytes)
+        }
+        guard json != .null else { throw Failure.ambiguousTypedData("the value is missing") }
+        if let (element, count) = TypeTable.array(type) {
+            let items: [(value: Datum, word: Bytes)] = try json.elements { try read($0, as: element) }
+            guard items.count == count ?? items.count else {
+                throw Failure.ambiguousTypedData("\(type) has \(counted(items.count, "element"))")
+            }
+            return (.list(items.map(\.value)), Hash(keccak: items.flatMap(\.word)).bytes)
+        }
+        guard let elementary = ABIType(elementary: type) else { throw Failure.malformed("the type \(type) is unknown") }
+        let value = try ABIValue(typed: json, as: elementary)
+        guard elementary.isDynamic, let bytes = value.bytes else {
+            return (.atom(value), value.encoded(as: elementary))
+        }
+        return (.atom(value), Hash(keccak: bytes).bytes)
+    }
+}

@@ -1,0 +1,89 @@
+import Codecs
+import Failures
+
+/// The structures that EIP-712 data declares.
+struct TypeTable {
+    struct Field: Equatable {
+        let name: String
+        /// As it was written, which is what gets hashed: `uint` stays `uint`.
+        let type: String
+    }
+
+    /// Each type's hash covers all that it refers to, so the work grows with the square of these.
+    private static let mostTypes: Int = 256
+    private static let mostFields: Int = 2048
+    private static let longestName: Int = 128
+
+    private(set) var structures: [String: [Field]] = [:]
+
+    init(json: JSON) throws {
+        let members: [JSON.Member] = try json.members()
+        guard members.count <= Self.mostTypes else { throw Failure.typedDataLimit("\(Self.mostTypes) types") }
+        for member in members {
+            guard Self.isTypeName(member.key[...]), ABIType(elementary: member.key[...]) == nil else {
+                throw Failure.ambiguousTypedData("\(member.key.quoted) cannot be the name of a structure")
+            }
+            structures[member.key] = try at(member.key) { try member.value.elements(Self.field) }
+        }
+        let fields: [Field] = structures.values.flatMap { $0 }
+        guard fields.count <= Self.mostFields else { throw Failure.typedDataLimit("\(Self.mostFields) fields") }
+        for member in members { try at(member.key) { try check(structures[member.key, default: []]) } }
+    }
+
+    mutating func declare(_ name: String, as fields: [Field]) { structures[name] = fields }
+
+    /// EIP-712's `encodeType`: the structure, then all that it refers to in order of name.
+    func encoded(_ name: String) -> String {
+        var found: Set<String> = [name]
+        var pending: [String] = [name]
+        while let next = pending.popLast() {
+            for field in structures[next, default: []] {
+                let base = String(field.type.prefix { $0 != "[" })
+                if structures[base] != nil, found.insert(base).inserted { pending.append(base) }
+            }
+        }
+        return ([name] + found.subtracting([name]).sorted()).map { name in
+            "\(name)(\(structures[name, default: []].map { "\($0.type) \($0.name)" }.joined(separator: ",")))"
+        }.joined()
+    }
+
+    /// `Person[3][]` is any number of `Person[3]`. Nil if the type is no array, or a misspelt one.
+    static func array(_ type: Substring) -> (element: Substring, count: Int?)? {
+        guard type.hasSuffix("]"), let opening = type.lastIndex(of: "[") else { return nil }
+        let digits: Substring = type[opening...].dropFirst().dropLast()
+        guard !digits.isEmpty else { return (type[..<opening], nil) }
+        guard digits.first != "0", let count = UInt32(decimal: digits) else { return nil }
+        return (type[..<opening], Int(count))
+    }
+
+    private func check(_ fields: [Field]) throws {
+        guard Set(fields.map(\.name)).count == fields.count else {
+            throw Failure.ambiguousTypedData("two fields have the same name")
+        }
+        for field in fields {
+            var base: Substring = field.type[...]
+            while let array = Self.array(base) { base = array.element }
+            // Some wallets cut a referred name at its colon.
+            guard Self.isTypeName(base), !base.contains(":"),
+                structures[String(base)] != nil || ABIType(elementary: base) != nil
+            else { throw Failure.malformed("the type \(field.type.quoted) is unknown") }
+        }
+    }
+
+    private static func field(_ json: JSON) throws -> Field {
+        let field = Field(name: try json.required("name"), type: try json.required("type"))
+        guard max(field.name.utf8.count, field.type.utf8.count) <= longestName else {
+            throw Failure.typedDataLimit("\(longestName) bytes a name")
+        }
+        // With these, one structure could have the hash of another.
+        guard !field.name.isEmpty, !field.name.utf8.contains(where: "(),".utf8.contains) else {
+            throw Failure.ambiguousTypedData("\(field.name.quoted) cannot be the name of a field")
+        }
+        return field
+    }
+
+    private static func isTypeName(_ name: Substring) -> Bool {
+        (1...longestName).contains(name.utf8.count)
+            && name.utf8.allSatisfy { $0.isLetterOrDigit || "_:".utf8.contains($0) }
+    }
+}

@@ -1,0 +1,41 @@
+import Codecs
+import Ethereum
+import Failures
+
+// Values of which only the names and types are known.
+extension Inspection {
+    private static let longestLabel: Int = 80
+
+    /// A line for every value inside, under its path: `details[0].token`.
+    func show(_ label: @autoclosure () -> String, all datum: Datum) {
+        guard keepsText else { return }
+        let path: String = Self.shortened(label())
+        switch datum {
+        case .atom(let value): show(path, describe(value))
+        case .absent: show(path, "left out")
+        case .list([]), .record([]): show(path, "empty")
+        case .list(let elements):
+            for (index, element) in elements.enumerated() { show("\(path)[\(index)]", all: element) }
+        case .record(let members):
+            for member in members { show("\(path).\(member.name)", all: member.value) }
+        }
+    }
+
+    func describe(_ value: ABIValue) -> String {
+        switch value {
+        case .address(let address): describe(address)
+        case .bytes(let bytes): describe(bytes)
+        default: value.text
+        }
+    }
+
+    /// Any address inside may be the one that gets the funds.
+    func checkLikeness(ofAllIn datum: Datum) {
+        if let address = datum.address { checkLikeness(of: address) }
+        for inner in datum.elements ?? datum.members.map(\.value) { checkLikeness(ofAllIn: inner) }
+    }
+
+    private static func shortened(_ path: String) -> String {
+        path.utf8.count <= longestLabel ? path : "..." + String(path.unicodeScalars.suffix(longestLabel - 3))
+    }
+}
