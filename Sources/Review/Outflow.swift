@@ -1,4 +1,3 @@
-import Codecs
 import Ethereum
 
 /// A chain's coin, or a token or NFT contract on it.
@@ -16,7 +15,7 @@ package struct Asset: Hashable, Sendable {
 
 /// What a signature sends away, or lets another take.
 package struct Outflow: Hashable, Sendable {
-    package enum Kind: String, Sendable {
+    package enum Kind: String, CaseIterable, Sendable {
         case payment
         /// The amount counts the NFTs.
         case nft
@@ -29,4 +28,17 @@ package struct Outflow: Hashable, Sendable {
     package let amount: UInt256
     /// The recipient or the spender. Nil for a contract that the transaction creates.
     package let party: Address?
+
+    package init(kind: Kind, asset: Asset, amount: UInt256, party: Address?) {
+        self.kind = kind
+        self.asset = asset
+        self.amount = amount
+        self.party = party
+    }
+
+    /// Nil unless this pays someone.
+    package var transfer: Transfer? {
+        guard kind == .payment, let party else { return nil }
+        return Transfer(recipient: party, token: asset.token, amount: amount)
+    }
 }

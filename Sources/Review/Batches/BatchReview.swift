@@ -6,7 +6,7 @@ import Failures
 /// The review of everything that one confirmation would sign.
 package struct BatchReview: Sendable {
     /// One for each request, in their order.
-    package let reviews: [Review]
+    package private(set) var reviews: [Review]
     /// Indices into `reviews`, grouped: of the requests that share sender, chain and nonce only one can be mined.
     package let payments: [[Int]]
     /// Those who are neither contacts, nor own addresses, nor past payees.
@@ -35,6 +35,9 @@ package struct BatchReview: Sendable {
 
     /// Each finding once, though several requests may raise it.
     package var findings: [Finding] { reviews.flatMap(\.findings).distinct }
+
+    /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
+    package mutating func add(_ finding: Finding, at index: Int) { reviews[index].findings.append(finding) }
 
     private static func grouped(by slots: [Slot?]) -> [[Int]] {
         var groups: [[Int]] = []

@@ -54,13 +54,6 @@ struct Slot: Hashable {
     let nonce: UInt64
 }
 
-extension Outflow {
-    fileprivate var transfer: Transfer? {
-        guard kind == .payment, let party else { return nil }
-        return Transfer(recipient: party, token: asset.token, amount: amount)
-    }
-}
-
 extension Signing: JSONConvertible, JSONReadable {
     package var json: JSON {
         let object: JSON = [
