@@ -1,0 +1,44 @@
+import Codecs
+import Ethereum
+import Platform
+import Testing
+
+@testable import Keys
+
+struct WordListTests {
+    /// SHA-256 of each published file, after NFKD.
+    static let digests: [Language: String] = [
+        .chineseSimplified: "5c5942792bd8340cb8b27cd592f1015edf56a8c5b26276ee18a482428e7c5726",
+        .chineseTraditional: "417b26b3d8500a4ae3d59717d7011952db6fc2fb84b807f3f94ac734e89c1b5f",
+        .czech: "7e80e161c3e93d9554c2efb78d4e3cebf8fc727e9c52e03b83b94406bdcc95fc",
+        .english: "2f5eed53a4727b4bf8880d8f3f199efc90e58503646d9ff8eff3a2ed3b24dbda",
+        .french: "ebc3959ab7801a1df6bac4fa7d970652f1df76b683cd2f4003c941c63d517e59",
+        .italian: "d392c49fdb700a24cd1fceb237c1f65dcc128f6b34a8aacb58b59384b5c648c2",
+        .japanese: "2eed0aef492291e061633d7ad8117f1a2b03eb80a29d0e4e3117ac2528d05ffd",
+        .korean: "9e95f86c167de88f450f0aaf89e87f6624a57f973c67b516e338e8e8b8897f60",
+        .portuguese: "2685e9c194c82ae67e10ba59d9ea5345a23dc093e92276fc5361f6667d79cd3f",
+        .russian: "6d2a988436ed390df3264d4bf52a3b9383d71f7d0f89aca80275ee1e96562f24",
+        .spanish: "46846a5a0139d1e3cb77293e521c2865f7bcdb82c44e8d0a06a2cd0ecba48c0b",
+        .turkish: "3444e619f0dc452ef7a230f151bbcaa2c011ba54914d4c9a0a857a258d6ec5f7",
+    ]
+
+    func digest(of list: WordList) throws -> String {
+        try OpenSSLHash.sha256.hash(list.words.flatMap { $0 + [0x0a] }).hex
+    }
+
+    @Test(arguments: Language.allCases) func bip39ListIsThePublishedOne(language: Language) throws {
+        #expect(try digest(of: language.list) == Self.digests[language])
+        #expect(language.list.words.allSatisfy { $0.count <= WordList.longestWord })
+    }
+
+    @Test func slip39ListIsThePublishedOne() throws {
+        #expect(try digest(of: .slip39) == "bcc4555340332d169718aed8bf31dd9d5248cb7da6e5d355140ef4f1e601eec3")
+    }
+
+    @Test(arguments: Language.allCases) func everyWordSurvivesBeingTyped(language: Language) throws {
+        let text = language.list.words.flatMap { $0 + [0x20] }
+        let typed = try TypedWords(Secret(copying: text))
+        #expect(typed.count == 2048)
+        #expect(try Normalization.folded.apply(to: Secret(copying: text))?.revealed == text)
+    }
+}

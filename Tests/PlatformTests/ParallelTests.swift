@@ -1,0 +1,16 @@
+import Failures
+import Platform
+import TestSupport
+import Testing
+
+struct ParallelTests {
+    @Test(arguments: [0, 1, 64, 65, 1000]) func keepsTheOrder(count: Int) throws {
+        #expect(try Parallel.map(Array(0..<count)) { $0 * $0 } == (0..<count).map { $0 * $0 })
+    }
+
+    @Test func throwsForTheFirstItemThatFails() {
+        expectFailure(.usage, mentioning: "item 127.") {
+            try Parallel.map(Array(0..<1000)) { if $0 >= 127 { throw Failure(.usage, "item \($0)", next: "Stop") } }
+        }
+    }
+}
