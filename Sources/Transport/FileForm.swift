@@ -3,14 +3,14 @@ import Envelope
 import Failures
 
 /// What `--out` can write, by the ending of the file's name.
-enum FileForm: String, CaseIterable {
+package enum FileForm: String, CaseIterable {
     case json
     case hex
     case ur
     case png
     case gif
 
-    func content(of envelope: Envelope, animation: Animation) throws -> Bytes {
+    package func content(of envelope: Envelope, animation: Animation) throws -> Bytes {
         switch self {
         case .json: try envelope.json().pretty
         case .hex: try Self.text(envelope.hexLines())

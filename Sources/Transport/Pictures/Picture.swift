@@ -2,7 +2,7 @@ import Codecs
 import Failures
 
 /// Grey pixels, row by row, with 0 for black.
-package struct Picture: Sendable {
+package struct Picture: Equatable, Sendable {
     package let width: Int
     package let height: Int
     var pixels: Bytes
@@ -16,7 +16,7 @@ package struct Picture: Sendable {
         pixels = Bytes(repeating: 255, count: width * height)
     }
 
-    init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> UInt8) {
+    package init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> UInt8) {
         self.width = width
         self.height = height
         pixels = Bytes(repeating: 0, count: width * height)
@@ -25,7 +25,7 @@ package struct Picture: Sendable {
         }
     }
 
-    subscript(x: Int, y: Int) -> UInt8 {
+    package subscript(x: Int, y: Int) -> UInt8 {
         get { pixels[y * width + x] }
         set { pixels[y * width + x] = newValue }
     }
@@ -51,13 +51,13 @@ package struct Picture: Sendable {
     }
 }
 
-enum PictureFormat {
+package enum PictureFormat {
     case png
     case jpeg
     case gif
 
     /// By the first bytes, never by the file's name.
-    init?(of bytes: Bytes) {
+    package init?(of bytes: Bytes) {
         if bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) {
             self = .png
         } else if bytes.starts(with: [0xff, 0xd8, 0xff]) {
@@ -70,7 +70,7 @@ enum PictureFormat {
     }
 
     /// Decodes one picture at a time, so that a long animation needs no more memory than a short one.
-    func forEachPicture(in bytes: Bytes, _ take: (Picture) throws -> Void) throws {
+    package func forEachPicture(in bytes: Bytes, _ take: (Picture) throws -> Void) throws {
         switch self {
         case .png: try take(PNG.decode(bytes))
         case .jpeg: try take(JPEG.decode(bytes))

@@ -3,10 +3,10 @@ import Codecs
 import Failures
 
 /// Finds QR codes in a picture, with libzbar.
-final class Scanner {
+package final class Scanner {
     private let scanner: OpaquePointer
 
-    init() throws {
+    package init() throws {
         guard let scanner = zbar_image_scanner_create() else { throw Self.unavailable }
         self.scanner = scanner
         // Without BINARY, zbar guesses at a character set and rewrites the bytes.
@@ -22,7 +22,7 @@ final class Scanner {
 
     /// The content of each code. zbar misses light-on-dark codes, and modules that are very small or very large, so a
     /// picture that gives nothing is tried again in other forms.
-    func codes(in picture: Picture) throws -> [Bytes] {
+    package func codes(in picture: Picture) throws -> [Bytes] {
         let forms: [() -> Picture?] = [
             { picture }, { picture.inverted }, { picture.doubled }, { picture.halved }, { picture.halved?.halved },
         ]

@@ -3,14 +3,14 @@ import Failures
 import Platform
 
 /// YUV4MPEG2, the plain video stream that ffmpeg and GStreamer write. Only the brightness of each frame is kept.
-enum Y4M {
+package enum Y4M {
     private static let signature: String = "YUV4MPEG2"
     private static let longestHeader: Int = 1024
 
     static func isMeant(by start: Bytes) -> Bool { start.starts(with: signature.utf8) }
 
     /// A stream may be cut anywhere, so a last frame that is not whole is no error.
-    static func forEachPicture(in source: Descriptor, after start: Bytes, _ take: (Picture) throws -> Void) throws {
+    package static func forEachPicture(in source: Descriptor, after start: Bytes, _ take: (Picture) throws -> Void) throws {
         var stream = ByteStream(source, after: start)
         let header: [Substring] = try stream.takeLine(longest: longestHeader) ?? []
         func field(_ letter: Character) -> Substring? { header.first { $0.first == letter }?.dropFirst() }
