@@ -6,7 +6,7 @@ import Testing
 @testable import Keys
 
 struct WordListTests {
-    /// SHA-256 of each published file, after NFKD.
+    /// SHA-256 of each published file, after NFKD. The Russian one has a word mended.
     static let digests: [Language: String] = [
         .chineseSimplified: "5c5942792bd8340cb8b27cd592f1015edf56a8c5b26276ee18a482428e7c5726",
         .chineseTraditional: "417b26b3d8500a4ae3d59717d7011952db6fc2fb84b807f3f94ac734e89c1b5f",
@@ -17,7 +17,7 @@ struct WordListTests {
         .japanese: "2eed0aef492291e061633d7ad8117f1a2b03eb80a29d0e4e3117ac2528d05ffd",
         .korean: "9e95f86c167de88f450f0aaf89e87f6624a57f973c67b516e338e8e8b8897f60",
         .portuguese: "2685e9c194c82ae67e10ba59d9ea5345a23dc093e92276fc5361f6667d79cd3f",
-        .russian: "6d2a988436ed390df3264d4bf52a3b9383d71f7d0f89aca80275ee1e96562f24",
+        .russian: "2ae3221d8c5c3085bf9bbcc15859cad5c8bb132fc6f88b9cb260d8e9c2e0039e",
         .spanish: "46846a5a0139d1e3cb77293e521c2865f7bcdb82c44e8d0a06a2cd0ecba48c0b",
         .turkish: "3444e619f0dc452ef7a230f151bbcaa2c011ba54914d4c9a0a857a258d6ec5f7",
     ]

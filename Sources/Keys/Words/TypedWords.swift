@@ -4,8 +4,6 @@ import Platform
 
 /// Words as people write them down: in any case, numbered or not, with any punctuation and line breaks between them.
 struct TypedWords {
-    private static let cyrillic: ClosedRange<Unicode.Scalar> = "\u{400}"..."\u{4ff}"
-
     private let text: Secret
     private let ranges: [Range<Int>]
 
@@ -62,12 +60,8 @@ struct TypedWords {
         var ranges: [Range<Int>] = []
         var scalars = Scalars(text)
         var isInWord: Bool = false
-        var previous: Unicode.Scalar = " "
         while case let start = scalars.offset, let scalar = scalars.next() {
             let isLetter: Bool = scalar.properties.isAlphabetic || scalar.properties.generalCategory == .nonspacingMark
-            // One Russian word has a hyphen inside.
-            if scalar == "-", isInWord, cyrillic.contains(previous) { continue }
-            previous = scalar
             if isLetter {
                 let wordStart: Int = isInWord ? ranges.removeLast().lowerBound : start
                 ranges.append(wordStart..<scalars.offset)
