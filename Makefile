@@ -23,7 +23,7 @@ lint: tools
 
 # Package.swift turns warnings into errors. This builds the programs too.
 unit-tests: libraries
-	swift test -c $(CONFIGURATION) --disable-xctest --disable-testable-imports
+	swift test -c $(CONFIGURATION) --disable-xctest
 
 end-to-end-tests: libraries tools
 	test -x .build/$(CONFIGURATION)/coldpair-sign || swift build -c $(CONFIGURATION)

@@ -11,7 +11,7 @@ package struct Collector {
     private var itemCount: Int = 0
     private var seen: Set<UR> = []
     private var seenCodes: Set<Bytes> = []
-    private var finished: Set<Frame.Stream> = []
+    private var finished: Set<Frame.Stream.Message> = []
     private var decoders: [Frame.Stream: FountainDecoder] = [:]
     /// Why the first stray frame was passed over. It is the error if nothing better comes.
     package private(set) var firstStray: Failure?
@@ -84,7 +84,7 @@ package struct Collector {
 
     private mutating func add(_ part: Frame.Part) throws {
         let stream: Frame.Stream = part.stream
-        guard isWanted(type: stream.type), !finished.contains(stream) else { return }
+        guard isWanted(type: stream.type), !finished.contains(stream.message) else { return }
         if decoders[stream] == nil, decoders.count == Self.mostStreams,
             let weakest = decoders.values.min(by: { $0.rank < $1.rank })
         {
@@ -95,15 +95,16 @@ package struct Collector {
         let rankBefore: Int = decoder.rank
         let whole: UR? = try decoder.add(part)
         newsCount += decoder.rank - rankBefore
-        guard let ur = whole else { return }
-        finished.insert(stream)
-        // The same message may also have come in fragments of another size.
-        decoders = decoders.filter { $0.key.checksum != stream.checksum }
-        try add(ur)
+        if let whole { try add(whole) }
     }
 
     private mutating func add(_ ur: UR) throws {
-        if isWanted(type: ur.type), seen.insert(ur).inserted { try add(Envelope(ur: ur)) }
+        guard isWanted(type: ur.type), seen.insert(ur).inserted else { return }
+        // The same message may also come in fragments of another size, as when its window is resized.
+        let message = Frame.Stream.Message(size: ur.message.count, checksum: Zlib.crc32(ur.message))
+        finished.insert(message)
+        decoders = decoders.filter { $0.key.message != message }
+        try add(Envelope(ur: ur))
     }
 
     private mutating func isWanted(type: String) -> Bool {
@@ -119,4 +120,14 @@ package struct Collector {
         envelopes.append(envelope)
         newsCount += 1
     }
+}
+
+extension Frame.Stream {
+    /// What tells one message from another, however it is cut.
+    fileprivate struct Message: Hashable {
+        let size: Int
+        let checksum: UInt32
+    }
+
+    fileprivate var message: Message { Message(size: messageSize, checksum: checksum) }
 }

@@ -34,8 +34,22 @@ extension EthSignRequest {
 
 extension EthSignRequest.DataType {
     fileprivate init(of payload: Payload) throws {
-        self = payload.transaction?.kind == .legacy ? .legacyTransaction : .typedTransaction
+        switch payload {
+        case .transaction(let transaction): self = transaction.kind == .legacy ? .legacyTransaction : .typedTransaction
+        case .typedData: self = .typedData
+        case .personalMessage: self = .personalMessage
+        case .typedDataV1, .authorization, .plainMessage:
+            throw Failure(
+                .unsupported, "ERC-4527 cannot carry a request of the kind \(payload.kind.rawValue)",
+                next: "Sign it with coldpair-sign, without --erc4527")
+        }
     }
 
-    fileprivate var kind: Payload.Kind { .transaction }
+    fileprivate var kind: Payload.Kind {
+        switch self {
+        case .legacyTransaction, .typedTransaction: .transaction
+        case .typedData: .typedData
+        case .personalMessage: .personalMessage
+        }
+    }
 }
