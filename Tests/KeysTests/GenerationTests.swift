@@ -1,14 +1,13 @@
 import Codecs
+import Keys
 import Platform
 import TestSupport
 import Testing
 
-@testable import Keys
-
 struct GenerationTests {
     @Test func selfTestPassesHere() throws {
         let results = try SelfTest.run()
-        #expect(results.count == KnownAnswer.all.count + 1)
+        #expect(results.count == 13)
         #expect(results.filter { !$0.passed } == [])
     }
 

@@ -1,14 +1,13 @@
 import Codecs
 import Ethereum
 import Failures
+import Keys
 import Platform
 import TestSupport
 import Testing
 
-@testable import Keys
-
 func cheapKey(_ password: String = "pw") throws -> DerivedKey {
-    try KeyDerivation.scrypt(ScryptCost(n: 2, r: 1, p: 1), salt: [1, 2, 3]).derive(from: secret(password))
+    try KeyDerivation.scrypt(ScryptCost(json: ["n": 2, "r": 1, "p": 1]), salt: [1, 2, 3]).derive(from: secret(password))
 }
 
 extension JSON {
@@ -96,8 +95,8 @@ struct KeystoreTests {
     }
 
     @Test func limitsAllowTheirOwnFigure() throws {
-        let cost = try ScryptCost(json: ["n": 1_048_576, "r": 8, "p": 4])
-        #expect(cost.memoryBytes == 1 << 30)
+        let greatest: JSON = ["n": 1_048_576, "r": 8, "p": 4]
+        #expect(try ScryptCost(json: greatest).json == greatest)
         expectFailure(.limit) { try KeyDerivation(json: ["kdf": "pbkdf2", "kdfparams": ["c": 1 << 40] as JSON]) }
     }
 

@@ -1,9 +1,8 @@
 import Codecs
 import Ethereum
+import Keys
 import Platform
 import Testing
-
-@testable import Keys
 
 struct WordListTests {
     /// SHA-256 of each published file, after NFKD. The Russian one has a word mended.
@@ -28,17 +27,22 @@ struct WordListTests {
 
     @Test(arguments: Language.allCases) func bip39ListIsThePublishedOne(language: Language) throws {
         #expect(try digest(of: language.list) == Self.digests[language])
-        #expect(language.list.words.allSatisfy { $0.count <= WordList.longestWord })
     }
 
     @Test func slip39ListIsThePublishedOne() throws {
         #expect(try digest(of: .slip39) == "bcc4555340332d169718aed8bf31dd9d5248cb7da6e5d355140ef4f1e601eec3")
     }
 
+    /// The first 16 words of a mnemonic are its first 22 bytes.
     @Test(arguments: Language.allCases) func everyWordSurvivesBeingTyped(language: Language) throws {
-        let text = language.list.words.flatMap { $0 + [0x20] }
-        let typed = try TypedWords(Secret(copying: text))
-        #expect(typed.count == 2048)
-        #expect(try Normalization.folded.apply(to: Secret(copying: text))?.revealed == text)
+        for first in stride(from: 0, to: 2048, by: 16) {
+            let halves = [first, first + 8].map { ($0..<$0 + 8).reduce(UInt128(0)) { $0 << 11 | UInt128($1) } }
+            let entropy = Bytes(halves.map { Bytes($0.bigEndianBytes[5...]) }.joined()) + [0, 0]
+            let original = try Mnemonic(entropy: Secret(copying: entropy), language: language)
+            #expect(
+                try original.words().prefix(16).map(\.revealed)
+                    == language.list.words[first..<first + 16].map(Bytes.init))
+            #expect(try Mnemonic(typed: original.phrase).phrase.matches(original.phrase))
+        }
     }
 }

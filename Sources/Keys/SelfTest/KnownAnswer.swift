@@ -4,12 +4,12 @@ import Failures
 import Platform
 
 /// A computation, and the result that another implementation gave for it.
-struct KnownAnswer: Sendable {
+package struct KnownAnswer: Sendable {
     let name: String
     private let expectedHex: String
     private let compute: @Sendable () throws -> Secret
 
-    init(_ name: String, _ expectedHex: String, compute: @escaping @Sendable () throws -> Secret) {
+    package init(_ name: String, _ expectedHex: String, compute: @escaping @Sendable () throws -> Secret) {
         self.name = name
         self.expectedHex = expectedHex
         self.compute = compute

@@ -25,7 +25,7 @@ package enum SelfTest {
         }
     }
 
-    static func run(_ answers: [KnownAnswer], random: (Int) throws -> Bytes) throws -> [Result] {
+    package static func run(_ answers: [KnownAnswer], random: (Int) throws -> Bytes) throws -> [Result] {
         try answers.map { Result(name: $0.name, passed: try $0.holds()) }
             + [Result(name: "random source", passed: looksRandom(try random(2048) + random(2048)))]
     }

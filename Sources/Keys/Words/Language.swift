@@ -13,7 +13,7 @@ package enum Language: String, CaseIterable, Sendable {
     case russian = "Russian"
     case turkish = "Turkish"
 
-    var list: WordList {
+    package var list: WordList {
         switch self {
         case .english: .english
         case .spanish: .spanish

@@ -2,11 +2,11 @@ import Glibc
 import Platform
 
 /// Numbered words. They stay in the program's constant text, which is split when the list is first used.
-struct WordList: @unchecked Sendable {
+package struct WordList: @unchecked Sendable {
     /// No word of any list has more bytes.
     static let longestWord: Int = 33
 
-    let words: [UnsafeRawBufferPointer]
+    package let words: [UnsafeRawBufferPointer]
 
     init(_ text: StaticString) {
         var words: [UnsafeRawBufferPointer] = []

@@ -1,6 +1,6 @@
 extension WordList {
     /// SLIP-39's list, as python-shamir-mnemonic (MIT, SatoshiLabs) has it, in NFKD.
-    static let slip39 = WordList(
+    package static let slip39 = WordList(
         """
         academic acid acne acquire acrobat activity actress adapt adequate adjust admit adorn adult advance advocate
         afraid again agency agree aide aircraft airline airport ajar alarm album alcohol alien alive alpha already
