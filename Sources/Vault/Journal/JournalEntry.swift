@@ -1,0 +1,73 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+package struct JournalEntry: Sendable {
+    /// What a change was about.
+    package enum Action: String, CaseIterable, Sendable {
+        case wallet
+        case password
+        case contact
+        case token
+        case descriptor
+        case policy
+        case restore
+        case repair
+    }
+
+    package enum Event: Sendable {
+        case signature(SignatureRecord)
+        case change(Action, String)
+    }
+
+    /// Seconds since 1970, by a clock that may be wrong.
+    package let time: UInt64
+    package let event: Event
+
+    package var signature: SignatureRecord? { if case .signature(let record) = event { record } else { nil } }
+    package var action: Action? { if case .change(let action, _) = event { action } else { nil } }
+}
+
+// Entries are CBOR arrays, which are several times quicker to read than JSON: each signing reads them all.
+extension JournalEntry {
+    private static let signatureTag: String = "sign"
+
+    var cbor: CBOR {
+        switch event {
+        case .signature(let record): .array([.unsigned(time), .text(Self.signatureTag), record.cbor])
+        case .change(let action, let text): .array([.unsigned(time), .text(action.rawValue), .text(text)])
+        }
+    }
+
+    init(cbor: CBOR) throws {
+        let items: [CBOR] = try cbor.items(exactly: 3)
+        time = try items[0].unsigned()
+        event =
+            try items[1].text() == Self.signatureTag
+            ? .signature(SignatureRecord(cbor: items[2])) : .change(items[1].name(), items[2].text())
+    }
+}
+
+extension CBOR {
+    func items(exactly count: Int) throws -> [CBOR] {
+        let items: [CBOR] = try items()
+        guard items.count == count else { throw Failure.malformed("\(count) items were expected") }
+        return items
+    }
+
+    func name<Named: RawRepresentable<String>>() throws -> Named {
+        guard let named = Named(rawValue: try text()) else {
+            throw Failure(
+                .newerVersion, "the journal uses the name \(try text().quoted)", next: "Install a newer coldpair")
+        }
+        return named
+    }
+
+    func unlessNull<Value>(_ read: (CBOR) throws -> Value) rethrows -> Value? {
+        if case .null = self { nil } else { try read(self) }
+    }
+
+    init<Value>(_ value: Value?, _ write: (Value) -> CBOR) { self = value.map(write) ?? .null }
+}

@@ -1,0 +1,21 @@
+import Ethereum
+import Failures
+
+/// What a person may call a wallet, a contact or a token. Names show beside addresses in a review.
+enum Name {
+    private static let longest: Int = 64
+
+    static func check(_ name: String, of thing: String) throws {
+        guard let problem = problem(with: name) else { return }
+        throw Failure(.usage, "the \(thing)'s name \(problem)", next: "Choose another")
+    }
+
+    // The name is never quoted: it may be a key that was pasted in the wrong place.
+    static func problem(with name: String) -> String? {
+        if name.isEmpty { return "is empty" }
+        if name.unicodeScalars.count > longest { return "is longer than \(longest) characters" }
+        if name != name.trimmed { return "starts or ends with a space" }
+        if !name.unicodeScalars.allSatisfy(\.isSafeToShow) { return "holds an invisible character" }
+        return name.utf8.count >= 40 && Address.isMeant(by: name) ? "looks like an address" : nil
+    }
+}

@@ -1,0 +1,96 @@
+import Codecs
+import Ethereum
+import Failures
+import Keys
+import Platform
+
+/// Rebuilds the wallets' records from their secrets, trusting no address that a file states.
+struct WalletRescue {
+    struct Find {
+        let wallet: Wallet
+        let secret: WalletSecret
+    }
+
+    /// Nil unless the manifest is authentic.
+    let listed: [Wallet]?
+    let opener: KeystoreOpener
+    let passphrase: (_ walletName: String) throws -> Secret?
+
+    private(set) var finds: [Find] = []
+    private(set) var losses: [String] = []
+    /// That of a file which the password opened.
+    private(set) var cost: ScryptCost?
+
+    mutating func search(_ files: [Wreck.File]) throws {
+        var others: [Wreck.File] = []
+        for file in files {
+            if let wallet = try listed?.first(where: { try $0.matches(file.content) }), let (_, secret) = try open(file)
+            {
+                keep(wallet, secret)
+            } else if !file.isStaged || listed == nil {
+                others.append(file)
+            }
+        }
+        for file in others { try rebuild(from: file) }
+        for wallet in listed ?? [] where !finds.contains(where: { $0.wallet.id == wallet.id }) {
+            losses.append("Lost: the wallet \(wallet.name) (\(wallet.address)). Import it again from its backup.")
+        }
+    }
+
+    private mutating func rebuild(from file: Wreck.File) throws {
+        guard let (stated, secret) = try open(file) else {
+            return losses.append("Left out: \(file.path), which is damaged or has another password.")
+        }
+        let record: Wallet? = listed?.first { file.path.hasSuffix("/" + $0.file) }
+        let name: String = record?.name ?? freeName(like: stated.name)
+        let needsPassphrase: Bool = record?.hasPassphrase ?? stated.needsPassphrase
+        let keyring = try Keyring(
+            secret, passphrase: needsPassphrase ? passphrase(name) : nil,
+            scheme: record?.scheme ?? stated.scheme ?? .standard)
+        let isAsStated: Bool = keyring.address == (record?.address ?? stated.keystore.accounts.first?.address)
+        guard isAsStated || !needsPassphrase || keyring.fingerprint == stated.fingerprint else {
+            return losses.append("Left out: \(file.path), for want of its passphrase. Import that file with it.")
+        }
+        if let record, isAsStated { return keep(record, secret) }
+        guard
+            !finds.contains(where: {
+                $0.wallet.address == keyring.address && $0.wallet.scheme == keyring.scheme
+                    && $0.wallet.kind == keyring.kind
+            })
+        else { return }
+        let wallet = try Wallet(named: record == nil ? name : freeName(like: name), for: keyring)
+        keep(wallet, secret)
+        if !isAsStated {
+            losses.append(
+                "\(file.path) does not give the address that was stated for it, but \(keyring.address). "
+                    + "Check the wallet \(wallet.name) against its backup before using it.")
+        } else if listed != nil {
+            losses.append("Taken in: \(file.path), which was not listed, as the wallet \(wallet.name).")
+        }
+    }
+
+    private mutating func open(_ file: Wreck.File) throws -> (WalletFile, WalletSecret)? {
+        guard let stated = try salvaged({ try WalletFile(file.content) }),
+            let secret = try salvaged({ [opener] in try opener.open(stated.keystore) })
+        else { return nil }
+        // A planted file must not lower the cost, so anything but our light one counts as the standard.
+        if cost != .standard { cost = stated.keystore.derivation?.cost == .light ? .light : .standard }
+        return (stated, secret)
+    }
+
+    private mutating func keep(_ wallet: Wallet, _ secret: WalletSecret) {
+        if !finds.contains(where: { $0.wallet.id == wallet.id }) { finds.append(Find(wallet: wallet, secret: secret)) }
+    }
+
+    private func freeName(like wanted: String?) -> String {
+        let stem: String = wanted.flatMap { Name.problem(with: $0) == nil ? $0 : nil } ?? "wallet"
+        let taken = Set((finds.map(\.wallet) + (listed ?? [])).map { $0.name.lowercased() })
+        var name: String = stem
+        var number: Int = 1
+        while taken.contains(name.lowercased()) {
+            number += 1
+            name = "\(stem)-\(number)"
+        }
+        return name
+    }
+}

@@ -1,0 +1,41 @@
+import Codecs
+import Failures
+import Platform
+
+/// The files of a home that may be damaged, as they are.
+struct Wreck: Equatable {
+    struct File: Equatable {
+        let path: String
+        let content: Bytes
+        /// A staged file may belong to a change that was never committed.
+        let isStaged: Bool
+    }
+
+    let sealedManifest: Bytes
+    let walletFiles: [File]
+    let journal: Bytes
+
+    /// The caller holds the lock.
+    init(in home: Home) throws {
+        let sealed: Bytes = try Files.content(of: home.manifest) ?? []
+        let staged: [String] = try Files.names(in: home.staging).filter { $0.hasPrefix("UTC--") }
+        let paths: [(String, Bool)] =
+            try home.keystoreFiles().map { (home.kept($0), false) } + staged.map { (home.staged($0), true) }
+        sealedManifest = sealed
+        walletFiles = try paths.compactMap { path, isStaged in
+            try Files.content(of: path).map { File(path: path, content: $0, isStaged: isStaged) }
+        }
+        let head: Journal.Head? = try salvaged { try JSON(parsing: sealed).required("journal") }
+        journal = try head.map(home.journalBytes) ?? Files.content(of: home.journal) ?? []
+    }
+}
+
+/// Nil if what `read` reads is damaged. A failure of the machine is still thrown, and so is a format from a newer
+/// coldpair: neither is a reason to give anything up.
+func salvaged<Value>(_ read: () throws -> Value) throws -> Value? {
+    do {
+        return try read()
+    } catch let failure as Failure where failure.code.exitStatus != 1 && failure.code != .newerVersion {
+        return nil
+    }
+}

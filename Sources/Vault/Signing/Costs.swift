@@ -1,0 +1,41 @@
+import Ethereum
+import Review
+
+/// What a batch takes from the budgets. Of the transactions at one nonce only one can be mined, and a message that is
+/// signed twice is one message, so each counts once, at its largest.
+struct Costs {
+    private enum Slot: Hashable {
+        case nonce(UInt64, from: Address, chainID: UInt64?)
+        case message(Hash, from: Address)
+
+        init(_ signing: Signing) {
+            self =
+                signing.nonce.map { .nonce($0, from: signing.from, chainID: signing.chainID) }
+                ?? .message(signing.signingHash, from: signing.from)
+        }
+    }
+
+    private var largest: [Slot: [Asset: UInt256]] = [:]
+    private let slots: [Slot]
+
+    init(of reviews: [Review], after journal: [JournalEntry]) {
+        slots = reviews.map { Slot(Signing($0)) }
+        for slot in slots { largest[slot] = [:] }
+        // Nothing vouches for the entries that a repair salvaged, so they must not make anything free.
+        let start: Int = journal.lastIndex { $0.action == .repair } ?? 0
+        for record in journal[start...].lazy.compactMap(\.signature) {
+            largest[Slot(record.signing)]?.merge(record.outflows.totals, uniquingKeysWith: max)
+        }
+    }
+
+    /// How much the request at `index` adds, if it lets `amount` of `asset` go.
+    mutating func count(_ amount: UInt256, of asset: Asset, at index: Int) -> UInt256 {
+        let counted: UInt256 = largest[slots[index]]?[asset] ?? 0
+        largest[slots[index]]?[asset] = max(amount, counted)
+        return amount.minus(counted) ?? 0
+    }
+}
+
+extension [Outflow] {
+    var totals: [Asset: UInt256] { Dictionary(map { ($0.asset, $0.amount) }) { $0.plusOrMax($1) } }
+}

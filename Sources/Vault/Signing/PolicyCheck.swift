@@ -1,0 +1,80 @@
+import Codecs
+import Envelope
+import Ethereum
+import Review
+
+/// Holds a batch to the policy, one request after another. It fails closed: what it cannot count, it refuses.
+struct PolicyCheck {
+    private let policy: Policy
+    private let recipients: Set<Address>
+    private var costs: Costs?
+    /// What has been spent, once the requests so far are signed.
+    private(set) var spending: Spending
+
+    init(_ manifest: Manifest, of reviews: [Review], knowing knowledge: Knowledge, after journal: [JournalEntry]) {
+        policy = manifest.trust.policy
+        spending = manifest.spending
+        recipients = Set(knowledge.contacts.map(\.address) + knowledge.ownAddresses.keys)
+        costs = policy.hasBudget ? Costs(of: reviews, after: journal) : nil
+    }
+
+    mutating func findings(on review: Review, at index: Int) -> [Finding] {
+        var breaches: [String?] = [chainBreach(review), feeBreach(review)]
+        if policy.limits != nil || policy.recipients != nil, !review.isCountable {
+            breaches.append("What this request lets leave cannot be counted, so the policy does not allow it.")
+        }
+        if policy.recipients != nil {
+            breaches += review.outflows.map { recipientBreach($0, from: review.request.from) }
+        }
+        if policy.limits != nil {
+            let totals: [Asset: UInt256] = review.outflows.totals
+            for asset in review.outflows.map(\.asset).distinct {
+                breaches.append(limitBreach(totals[asset] ?? 0, of: asset, at: index))
+            }
+        }
+        return breaches.compactMap(\.self).distinct.map { Finding(.policy, $0) }
+    }
+
+    private func chainBreach(_ review: Review) -> String? {
+        guard let chains = policy.chains else { return nil }
+        let payload: Payload = review.request.payload
+        // A text message belongs to no chain. Anything else that names none is valid on all of them.
+        let isText: Bool = [.personalMessage, .plainMessage].contains(payload.kind) && review.isCountable
+        let named: [UInt64?] =
+            (isText && review.chainID == nil ? [] : [review.chainID])
+            + (payload.transaction?.authorizations ?? []).map { $0.authorization.chainID.asUInt64 }
+        guard let stranger = named.first(where: { id in !chains.contains { $0 == id } }) else { return nil }
+        return "The policy does not allow \(Chain(id: stranger == 0 ? nil : stranger).label)."
+    }
+
+    private func feeBreach(_ review: Review) -> String? {
+        guard let cap = policy.maxTotalFee, let fee = review.request.payload.transaction?.worstCaseFeeOrMax, fee > cap
+        else { return nil }
+        let coin: Denomination = Chain(id: review.chainID).coin
+        return "The fee may reach \(coin.format(fee)), and the policy allows \(coin.format(cap))."
+    }
+
+    private func recipientBreach(_ outflow: Outflow, from sender: Address?) -> String? {
+        guard let party = outflow.party else { return "The policy allows only contacts, and this pays a new contract." }
+        guard party != sender, !recipients.contains(party) else { return nil }
+        return "The policy allows only contacts, and \(party) is not one."
+    }
+
+    private mutating func limitBreach(_ amount: UInt256, of asset: Asset, at index: Int) -> String? {
+        guard amount > 0 else { return nil }
+        let chain = Chain(id: asset.chainID)
+        guard let limit = policy.limit(on: asset) else {
+            let name: String = asset.token.map { "the token \($0)" } ?? "the coin"
+            return "The policy's limits do not list \(name) on \(chain.label)."
+        }
+        let unit: Denomination = limit.denomination
+        if let most = limit.perRequest, amount > most {
+            return "This lets \(unit.format(amount)) leave, and the policy allows \(unit.format(most)) a request."
+        }
+        guard let left = spending.remaining(under: limit), let cost = costs?.count(amount, of: asset, at: index) else {
+            return nil
+        }
+        spending.add(cost, of: asset)
+        return cost > left ? "This needs \(unit.format(cost)) of a budget that has \(unit.format(left)) left." : nil
+    }
+}

@@ -1,0 +1,64 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Requests as reviewed against one state of the vault, with the policy's findings among the rest.
+package struct Proposal {
+    /// How many addresses of each wallet a review recognises as our own.
+    private static let ownAddressCount: UInt32 = 20
+
+    package let review: BatchReview
+    /// The manifest that the review relied on.
+    let basis: Bytes?
+    /// The budgets' state once all is signed.
+    let spending: Spending
+
+    /// With no snapshot, only the built-in tokens are known.
+    package init(_ requests: [Request], against snapshot: Snapshot?) throws {
+        basis = snapshot?.sealedManifest
+        guard let snapshot else {
+            review = try BatchReview(requests, knowing: Knowledge())
+            spending = Spending()
+            return
+        }
+        let manifest: Manifest = snapshot.manifest
+        let journal: [JournalEntry] = try snapshot.journal.entries()
+        var knowledge: Knowledge = manifest.trust.knowledge
+        knowledge.past = journal.compactMap(\.signature?.signing)
+        knowledge.ownAddresses = Dictionary(try manifest.wallets.flatMap { try $0.labels(count: Self.ownAddressCount) })
+        {
+            first, _ in first
+        }
+        var batch = try BatchReview(requests, knowing: knowledge)
+        var check = PolicyCheck(manifest, of: batch.reviews, knowing: knowledge, after: journal)
+        if manifest.trust.policy != Policy() {
+            for index in batch.reviews.indices {
+                for finding in check.findings(on: batch.reviews[index], at: index) { batch.add(finding, at: index) }
+            }
+        }
+        review = batch
+        spending = check.spending
+    }
+}
+
+extension Request {
+    /// This request with a sender: its own, else `chosen`, else the address that its hint points to in `wallets`.
+    package func naming(sender chosen: Address?, among wallets: [Wallet]) throws -> Request {
+        if let from {
+            guard let chosen, chosen != from else { return self }
+            throw Failure(.usage, "--from is \(chosen), but the request is from \(from)", next: "Leave --from out")
+        }
+        let hinted: [Address] = try wallets.filter { $0.fingerprint == keyHint.fingerprint }.compactMap { wallet in
+            try wallet.kind == .key ? wallet.address : keyHint.path.flatMap(wallet.address(at:))
+        }
+        guard let sender = chosen ?? hinted.first else { return self }
+        return Request(id: hasDerivedID ? nil : id, from: sender, keyHint: keyHint, payload: payload, claims: claims)
+    }
+
+    package func requiredSender() throws -> Address {
+        guard let from else { throw Failure(.usage, "the input does not say who signs", next: "Add --from ADDRESS") }
+        return from
+    }
+}

@@ -1,0 +1,62 @@
+import Codecs
+import Keys
+import Platform
+
+/// The vault's next state, while it is being put together. Every change is journalled, so that an older manifest
+/// cannot be put back unnoticed.
+struct Draft {
+    var manifest: Manifest
+    /// What the manifest and any wallet file that is put will be sealed with.
+    var key: DerivedKey
+    private let base: Snapshot
+    private var newFiles: [String: Bytes] = [:]
+    private var entries: [JournalEntry] = []
+    private let time: UInt64 = Clock.now
+
+    init(from base: Snapshot, key: DerivedKey) {
+        self.base = base
+        self.key = key
+        manifest = base.manifest
+    }
+
+    var hasEntries: Bool { !entries.isEmpty }
+
+    mutating func record(_ action: JournalEntry.Action, _ text: String) {
+        entries.append(JournalEntry(time: time, event: .change(action, text)))
+    }
+
+    mutating func record(_ signatures: [SignatureRecord]) {
+        entries += signatures.map { JournalEntry(time: time, event: .signature($0)) }
+    }
+
+    /// Adds the wallet or replaces it, with a newly written file.
+    mutating func put(_ wallet: Wallet, holding secret: WalletSecret) throws {
+        var wallet: Wallet = wallet
+        newFiles[wallet.file] = try wallet.seal(secret, under: key)
+        if let place = manifest.wallets.firstIndex(where: { $0.id == wallet.id }) {
+            manifest.wallets[place] = wallet
+        } else {
+            manifest.wallets.append(wallet)
+        }
+    }
+
+    /// With `whole`, the home need not hold the state that this draft started from. The caller holds the lock.
+    func commit(whole: Bool = false) throws -> Snapshot {
+        var journal: Journal = base.journal
+        try journal.append(entries)
+        var next: Manifest = manifest
+        next.counter += 1
+        next.derivation = key.derivation
+        next.journal = try journal.head()
+        let listed = Set(next.wallets.map(\.file))
+        let files: [String: Bytes] = base.walletFiles.merging(newFiles) { $1 }.filter { listed.contains($0.key) }
+        let isWhole: Bool = whole || base.journal.count == 0
+        let change = Change(
+            manifest: next, sealedManifest: try next.sealed(with: key), walletFiles: isWhole ? files : newFiles,
+            journalEnd: isWhole ? journal.bytes : Bytes(journal.bytes[base.journal.bytes.count...]))
+        try base.home.commit(change)
+        return Snapshot(
+            home: base.home, manifest: next, sealedManifest: change.sealedManifest, walletFiles: files,
+            journal: journal)
+    }
+}

@@ -1,0 +1,58 @@
+import Codecs
+import Failures
+import Platform
+
+/// The signer's folder, and where each thing lies in it.
+package struct Home {
+    package let folder: String
+    /// Hears of trouble that does not stop the command.
+    let warn: (String) -> Void
+
+    package init(under root: String, warn: @escaping (String) -> Void) {
+        folder = "\(root)/sign"
+        self.warn = warn
+    }
+
+    var manifest: String { "\(folder)/manifest.json" }
+    var journal: String { "\(folder)/journal" }
+    var keystore: String { "\(folder)/keystore" }
+    var staging: String { "\(folder)/staging" }
+    var stagedJournal: String { "\(staging)/journal" }
+
+    func kept(_ file: String) -> String { "\(keystore)/\(file)" }
+    func staged(_ file: String) -> String { "\(staging)/\(file)" }
+
+    /// Hidden files do not count: desktops leave their own in any folder.
+    func keystoreFiles() throws -> [String] { try Files.names(in: keystore).filter { !$0.hasPrefix(".") } }
+
+    /// Whether no vault was ever committed here.
+    package func isEmpty() throws -> Bool {
+        try Files.kind(of: manifest) == nil && Files.kind(of: journal) == nil && keystoreFiles().isEmpty
+    }
+
+    /// Keeps other signers out. `body` must not wait for a person.
+    func locked<Result>(_ body: () throws -> Result) throws -> Result {
+        try Files.createFolder(folder)
+        return try FileLock.holding("\(folder)/lock", body)
+    }
+}
+
+extension Files {
+    /// Nil if no file is there. The size is not capped: a journal outgrows the limit on outside input.
+    static func content(of path: String) throws -> Bytes? {
+        guard kind(of: path) == .file else { return nil }
+        let file = try Descriptor(reading: path)
+        var bytes: Bytes = []
+        bytes.reserveCapacity(file.size ?? 0)
+        while try file.readMore(into: &bytes) {}
+        return bytes
+    }
+}
+
+extension Failure {
+    static func damaged(_ path: String, _ problem: String) -> Failure {
+        Failure(
+            .vaultDamaged, "\(path.escaped) \(problem)",
+            next: "Put the right file back, or run `coldpair-sign repair` or `coldpair-sign restore`")
+    }
+}

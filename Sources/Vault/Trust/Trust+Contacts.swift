@@ -1,0 +1,52 @@
+import Codecs
+import Ethereum
+import Failures
+import Review
+
+extension Trust {
+    /// A contact that is there already is passed over. A name moves to another address only with `replacing`.
+    package func adding(_ new: [Contact], replacing: Bool) throws -> TrustChange {
+        var change = TrustChange(.contact, to: self)
+        var places: [String: Int] = Dictionary(contacts.enumerated().map { ($1.name.lowercased(), $0) }) { $1 }
+        var byEnds: [Bytes: Contact] = Dictionary(contacts.map { ($0.address.ends, $0) }) { $1 }
+        for contact in new {
+            try Name.check(contact.name, of: "contact")
+            if let place = places[contact.name.lowercased()] {
+                let old: Contact = change.trust.contacts[place]
+                guard old.address != contact.address else { continue }
+                guard replacing else {
+                    throw Failure(
+                        .exists, "the contact \(old.name.quoted) is \(old.address) already",
+                        next: "Choose another name, or add --force to move this one")
+                }
+                change.step("Move the contact \(old.name) from \(old.address) to \(contact.address)") {
+                    $0.contacts[place] = contact
+                }
+            } else {
+                places[contact.name.lowercased()] = change.trust.contacts.count
+                change.step("Add the contact \(contact.name) at \(contact.address)") { $0.contacts.append(contact) }
+            }
+            if let twin = byEnds.updateValue(contact, forKey: contact.address.ends), twin.address != contact.address {
+                change.warn(
+                    "\(contact.address) starts and ends like \(twin.name) (\(twin.address)), but is another address.")
+            }
+        }
+        return change
+    }
+
+    package func removingContact(named name: String) throws -> TrustChange {
+        guard let place = contacts.firstIndex(where: { $0.name.lowercased() == name.lowercased() }) else {
+            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See `coldpair-sign contact list`")
+        }
+        var change = TrustChange(.contact, to: self)
+        change.step("Remove the contact \(contacts[place].name) at \(contacts[place].address)") {
+            $0.contacts.remove(at: place)
+        }
+        return change
+    }
+}
+
+extension Address {
+    /// The digits that people compare, and that a forger therefore matches.
+    fileprivate var ends: Bytes { Bytes(bytes.prefix(2) + bytes.suffix(2)) }
+}

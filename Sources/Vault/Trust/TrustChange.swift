@@ -1,0 +1,58 @@
+import Codecs
+import Ethereum
+import Failures
+import Review
+
+/// One change to what the signer trusts, worked out in full so that it can be shown before it is made.
+package struct TrustChange {
+    let action: JournalEntry.Action
+    private(set) var trust: Trust
+    /// A sentence for each thing that changes. With none, there is nothing to do.
+    package private(set) var steps: [String] = []
+    package private(set) var warnings: [String] = []
+
+    init(_ action: JournalEntry.Action, to trust: Trust) {
+        self.action = action
+        self.trust = trust
+    }
+
+    mutating func step(_ sentence: String, _ edit: (inout Trust) -> Void) {
+        steps.append(sentence)
+        edit(&trust)
+    }
+
+    mutating func warn(_ sentence: String) { warnings.append(sentence) }
+}
+
+extension Vault {
+    /// Makes `shown`, which the person has confirmed, if `plan` still gives just that.
+    package func apply(_ shown: TrustChange, plan: (Trust) throws -> TrustChange) throws {
+        try change { draft in
+            let change: TrustChange = try plan(draft.manifest.trust)
+            guard change.steps == shown.steps, change.warnings == shown.warnings else {
+                throw Failure(.locked, "another command has changed the vault meanwhile", next: "Run this one again")
+            }
+            draft.manifest.trust = change.trust
+            for step in change.steps { draft.record(change.action, step) }
+        }
+    }
+
+    package func refillBudgets() throws {
+        try change { draft in
+            draft.manifest.spending = Spending()
+            draft.record(.policy, "Refill the budgets")
+        }
+    }
+}
+
+extension Trust {
+    package func setting(_ policy: Policy) -> TrustChange {
+        var change = TrustChange(.policy, to: self)
+        guard policy != self.policy else { return change }
+        change.step("Set the policy to this: " + policy.rules.joined(separator: " ")) { $0.policy = policy }
+        if policy.recipients != nil, contacts.isEmpty {
+            change.warn("There are no contacts yet, so nobody can be paid.")
+        }
+        return change
+    }
+}

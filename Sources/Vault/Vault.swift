@@ -1,0 +1,116 @@
+import Codecs
+import Failures
+import Keys
+import Platform
+
+/// An unlocked home. Its snapshot is authentic, and it is the only way to a secret, a change or a signature.
+package final class Vault {
+    package private(set) var snapshot: Snapshot
+    private(set) var key: DerivedKey
+    private var password: Secret
+
+    package var manifest: Manifest { snapshot.manifest }
+    var home: Home { snapshot.home }
+
+    package init(unlocking snapshot: Snapshot, password: Secret) throws {
+        key = try snapshot.manifest.derivation.derive(from: password)
+        self.snapshot = snapshot
+        self.password = password
+        try snapshot.authenticate(with: key, from: password)
+        try home.locked {
+            try catchUp()
+            home.settleOrWarn(manifest)
+        }
+    }
+
+    /// A vault that reaches the disk with its first change.
+    package init(startingIn home: Home, password: Secret, cost: ScryptCost) throws {
+        key = try Self.freshKey(from: password, cost: cost)
+        self.password = password
+        snapshot = Snapshot(
+            home: home, manifest: try Manifest(derivation: key.derivation), sealedManifest: [], walletFiles: [:],
+            journal: Journal())
+    }
+
+    /// Rewrites every wallet file and the manifest under a new salt, as one change. Nil keeps the cost.
+    package func changePassword(to newPassword: Secret, cost: ScryptCost?) throws {
+        let newKey: DerivedKey = try Self.freshKey(from: newPassword, cost: cost ?? key.derivation.cost)
+        try change { draft in
+            draft.key = newKey
+            for wallet in manifest.wallets { try draft.put(wallet, holding: secret(of: wallet)) }
+            draft.record(.password, "Changed the password")
+        }
+        key = newKey
+        password = newPassword
+    }
+
+    /// Has `edit` amend the newest state, and commits that. The lock is held, so `edit` must ask nothing.
+    func change(_ edit: (inout Draft) throws -> Void) throws {
+        try home.locked {
+            try catchUp()
+            var draft = Draft(from: snapshot, key: key)
+            try edit(&draft)
+            guard draft.hasEntries else { return }
+            try home.settle(manifest)
+            snapshot = try draft.commit()
+        }
+    }
+
+    func secret(of wallet: Wallet) throws -> WalletSecret {
+        guard let file = snapshot.walletFiles[wallet.file] else { throw wallet.isGone }
+        return try Keystore(json: JSON(parsing: file)).decrypt(with: key)
+    }
+
+    static func freshKey(from password: Secret, cost: ScryptCost) throws -> DerivedKey {
+        guard password.count > 0 else {
+            throw Failure(.usage, "the new password is empty", next: "Choose one of several random words")
+        }
+        return try KeyDerivation.fresh(cost).derive(from: password)
+    }
+
+    /// Takes in what another signer has committed meanwhile. The caller holds the lock.
+    private func catchUp() throws {
+        guard try Files.content(of: home.manifest) ?? [] != snapshot.sealedManifest else { return }
+        let newer: Snapshot = try home.read()
+        let derivation: KeyDerivation = newer.manifest.derivation
+        let newerKey: DerivedKey = derivation == key.derivation ? key : try derivation.derive(from: password)
+        try newer.authenticate(with: newerKey, from: password)
+        guard newer.manifest.counter > manifest.counter else {
+            throw Failure.damaged(home.manifest, "was replaced by an older one while this command ran")
+        }
+        snapshot = newer
+        key = newerKey
+    }
+}
+
+extension Snapshot {
+    func authenticate(with key: DerivedKey, from password: Secret) throws {
+        guard try !Manifest.isAuthentic(sealedManifest, under: key) else { return }
+        guard try Manifest.passesPasswordCheck(sealedManifest, under: key) || opensAWallet(key, password) else {
+            throw Failure.wrongVaultPassword
+        }
+        throw Failure.damaged(home.manifest, "was edited: the password is right, but the file fails its check")
+    }
+
+    /// A second opinion on the password, in case it is the manifest's salt or password check that was edited.
+    private func opensAWallet(_ key: DerivedKey, _ password: Secret) throws -> Bool {
+        guard let file = walletFiles.values.first else { return false }
+        do {
+            let keystore = try Keystore(json: JSON(parsing: file))
+            let isSameKey: Bool = keystore.derivation == key.derivation
+            _ = try isSameKey ? keystore.decrypt(with: key) : KeystoreOpener(password: password).open(keystore)
+            return true
+        } catch let failure as Failure where failure.code == .wrongPassword {
+            return false
+        }
+    }
+}
+
+extension KeyDerivation {
+    var cost: ScryptCost { if case .scrypt(let cost, _) = self { cost } else { .standard } }
+}
+
+extension Failure {
+    static let wrongVaultPassword = Failure(
+        .wrongPassword, "the password is wrong", next: "Try again; check Caps Lock and the keyboard's layout")
+}

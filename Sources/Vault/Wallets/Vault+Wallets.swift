@@ -1,0 +1,88 @@
+import Ethereum
+import Failures
+import Keys
+import Platform
+
+/// Gets a wallet's BIP-39 passphrase from the person. It is never stored.
+package typealias PassphraseSource = (_ walletName: String) throws -> Secret
+
+extension Vault {
+    /// Adds all of the wallets, or none.
+    package func add(_ keyrings: [(name: String, keyring: Keyring)]) throws -> [Wallet] {
+        let wallets: [Wallet] = try keyrings.map { try Wallet(named: $0.name, for: $0.keyring) }
+        try change { draft in
+            var holdings = Holdings(draft.manifest.wallets)
+            for (wallet, keyring) in zip(wallets, keyrings.map(\.keyring)) {
+                try Wallet.check(name: wallet.name, isFreeAmong: draft.manifest.wallets)
+                if let holder = try holdings.admit(keyring, as: wallet.name) {
+                    throw Failure(
+                        .exists, "the vault holds this secret already, as \(holder.quoted) (\(keyring.address))",
+                        next: "Use that wallet")
+                }
+                try draft.put(wallet, holding: keyring.secret)
+                draft.record(.wallet, "Added the wallet \(wallet.name), first address \(wallet.address)")
+            }
+        }
+        return wallets
+    }
+
+    package func rename(_ name: String, to newName: String) throws {
+        try change { draft in
+            var wallet: Wallet = try draft.manifest.wallet(named: name)
+            try Wallet.check(name: newName, isFreeAmong: draft.manifest.wallets.filter { $0.id != wallet.id })
+            wallet.name = newName
+            try draft.put(wallet, holding: secret(of: wallet))
+            draft.record(.wallet, "Renamed the wallet \(name) to \(newName)")
+        }
+    }
+
+    package func remove(_ wallet: Wallet) throws {
+        try change { draft in
+            guard draft.manifest.wallets.contains(where: { $0.id == wallet.id }) else { throw wallet.isGone }
+            draft.manifest.wallets.removeAll { $0.id == wallet.id }
+            draft.record(.wallet, "Removed the wallet \(wallet.name), first address \(wallet.address)")
+        }
+    }
+
+    /// Asks for the passphrase if the wallet has one, and checks that it gives the wallet's keys.
+    package func keyring(of wallet: Wallet, passphrase: PassphraseSource) throws -> Keyring {
+        let keyring = try Keyring(
+            secret(of: wallet), passphrase: wallet.hasPassphrase ? passphrase(wallet.name) : nil,
+            scheme: wallet.scheme ?? .standard)
+        if keyring.fingerprint == wallet.fingerprint, keyring.address == wallet.address { return keyring }
+        guard wallet.hasPassphrase else { throw Failure.damaged(home.kept(wallet.file), "gives another address") }
+        throw Failure(
+            .wrongPassword, "the passphrase does not give the wallet \(wallet.name.quoted)",
+            next: "Try again; every character and space counts")
+    }
+
+    /// The backup drill. Only the first that succeeds is noted, so that `remove` knows of it.
+    package func check(_ wallet: Wallet, against copy: WalletSecret, passphrase: Secret?) throws {
+        let keyring = try Keyring(copy, passphrase: passphrase, scheme: wallet.scheme ?? .standard)
+        guard keyring.fingerprint == wallet.fingerprint, keyring.address == wallet.address else {
+            let problem: String =
+                if try copy.matches(secret(of: wallet)) {
+                    "the words are right, but the passphrase does not give"
+                } else if keyring.address == wallet.address {
+                    "the backup holds only the first key of"
+                } else {
+                    "the backup does not give"
+                }
+            throw Failure(
+                .mismatch, "\(problem) the wallet \(wallet.name.quoted)",
+                next: "Check it again; if it is wrong, make a new one now with `coldpair-sign wallet export`")
+        }
+        guard !wallet.isBackedUp else { return }
+        try note("Checked a backup of the wallet \(wallet.name)", about: wallet, isBackup: true)
+    }
+
+    func note(_ text: String, about wallet: Wallet, isBackup: Bool) throws {
+        try change { draft in
+            guard let place = draft.manifest.wallets.firstIndex(where: { $0.id == wallet.id }) else {
+                throw wallet.isGone
+            }
+            if isBackup { draft.manifest.wallets[place].isBackedUp = true }
+            draft.record(.wallet, text)
+        }
+    }
+}
