@@ -1,0 +1,22 @@
+import Envelope
+import Keys
+import Terminal
+import Vault
+
+Program(
+    name: "coldpair-sign", summary: "Holds Ethereum keys offline, shows what a request does, and signs it.",
+    formats: [
+        ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
+        ("vault", Manifest.version),
+    ],
+    sharedOptions: [.passwordFile],
+    commands: [
+        .walletCreate, .walletImport, .walletList, .walletExport, .walletCheck, .walletRename, .walletRemove,
+        .addresses, .owns, .pair, .review, .sign,
+        .contactAdd, .contactList, .contactRemove,
+        .tokenAdd, .tokenList, .tokenRemove,
+        .policySet, .policyShow, .policyRefill, .log, .logVerify,
+        .password, .backup, .restore, .repair, .selftest,
+    ]
+)
+.main(prepare: Offline.enter)

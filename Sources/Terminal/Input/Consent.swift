@@ -5,10 +5,15 @@ extension Invocation {
     /// Shows `lines` and gets a yes, from `--yes` or from the person.
     package func confirm(_ question: String, after lines: [Line] = []) throws {
         guard !has(.yes) else { return console.note(lines) }
-        let answer: String = try ask("\(question) [y/N] ", after: lines, otherwise: "Add --yes to give consent")
-        guard ["y", "yes"].contains(answer.lowercased()) else {
+        guard try agrees(question, after: lines) else {
             throw Failure(.declined, "you said no", next: "Nothing was changed")
         }
+    }
+
+    /// Asks the person. Anything but a yes is a no.
+    package func agrees(_ question: String, after lines: [Line]) throws -> Bool {
+        let answer: String = try ask("\(question) [y/N] ", after: lines, otherwise: "Add --yes to give consent")
+        return ["y", "yes"].contains(answer.lowercased())
     }
 
     /// Shows `lines` where the question is asked, so that nobody answers for what went to a file.

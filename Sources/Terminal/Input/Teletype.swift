@@ -42,6 +42,16 @@ package final class Teletype {
         try readLine(prompt, echoing: false)
     }
 
+    /// As `askSecret`, with the further lines of a paste, which would otherwise reach the next prompt or the shell.
+    package func askPastedSecret(_ prompt: String) throws -> Secret {
+        try withSingleKeys {
+            let text: Secret = try askSecret(prompt)
+            if device.becomesReadable(milliseconds: 50) { try text.append(0x0a) }
+            while device.becomesReadable(milliseconds: 50) { try text.append(readKey()) }
+            return text
+        }
+    }
+
     /// Asks for a decision. Whatever was typed before the question appeared is thrown away, so that a keyboard-style
     /// scanner that is still sending cannot answer for the person.
     package func askAfresh(_ prompt: String) throws -> String {

@@ -1,0 +1,38 @@
+import Codecs
+import Ethereum
+import Review
+import Terminal
+import Vault
+
+extension Command {
+    static let contactAdd = Command(
+        "contact add", ["NAME", "ADDRESS"], summary: "Trust an address under a name", options: [.force],
+        example: "landlord 0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
+    ) { invocation in
+        try invocation.add([Contact(name: invocation.arguments[0], address: Address(parsing: invocation.arguments[1]))])
+    }
+
+    static let contactList = Command("contact list", summary: "List the contacts") { invocation in
+        let contacts: [Contact] = try invocation.snapshotToShow()?.manifest.trust.contacts ?? []
+        try invocation.console.result(
+            ["contacts": contacts],
+            contacts.isEmpty ? ["There are no contacts."] : contacts.table(in: invocation.console.layout))
+    }
+
+    static let contactRemove = Command(
+        "contact remove", ["NAME"], summary: "Stop trusting a contact", example: "landlord"
+    ) { invocation in
+        let manifest: Manifest = try invocation.changeTrust { try $0.removingContact(named: invocation.arguments[0]) }
+        try invocation.reportChange(["contacts": manifest.trust.contacts])
+    }
+}
+
+extension Invocation {
+    fileprivate func add(_ contacts: [Contact]) throws {
+        try reportChange(["contacts": changeTrust { try $0.adding(contacts, replacing: has(.force)) }.trust.contacts])
+    }
+}
+
+extension [Contact] {
+    func table(in layout: Layout) -> [Line] { layout.table(["Name", "Address"], map { [$0.name, "\($0.address)"] }) }
+}

@@ -1,0 +1,106 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Terminal
+import Vault
+
+/// Journal entries as `log` prints them.
+struct LogReport {
+    let entries: [(number: Int, entry: JournalEntry)]
+    let directory: Directory
+
+    var json: JSON {
+        let list: [JSON] = entries.map { number, entry in
+            let head: JSON = ["number": number, "time": Timestamp.text(entry.time)]
+            return switch entry.event {
+            case .signature(let record): head.merging(json(of: record))
+            case .change(let action, let text): head.merging(["kind": action.rawValue, "text": text])
+            }
+        }
+        return ["entries": list]
+    }
+
+    var csv: String {
+        let header: [String] = [
+            "number", "time", "kind", "from", "chain_id", "nonce", "hash", "reference", "accepted", "outflow", "to",
+            "token", "symbol", "amount", "smallest_units", "text",
+        ]
+        let rows: [[String]] = entries.flatMap { number, entry -> [[String]] in
+            let head: [String] = ["\(number)", Timestamp.text(entry.time) ?? ""]
+            switch entry.event {
+            case .signature(let record): return self.rows(of: record).map { head + $0 + [""] }
+            case .change(let action, let text):
+                return [head + [action.rawValue] + Array(repeating: "", count: 12) + [text]]
+            }
+        }
+        return ([header] + rows).map { CSV.line($0.map(\.escaped)) + "\n" }.joined()
+    }
+
+    func lines(in layout: Layout) -> [Line] {
+        guard !entries.isEmpty else { return ["No entries."] }
+        return entries.flatMap { number, entry -> [Line] in
+            let head: String = "\(number)  \(Timestamp.text(entry.time) ?? "")"
+            switch entry.event {
+            case .signature(let record):
+                return [Line("\(head)  \(record.kind.rawValue)", style: .strong)] + layout.fields(fields(of: record))
+            case .change(let action, let text):
+                return [Line("\(head)  \(action.rawValue)", style: .strong)] + layout.paragraph(text, indent: 2)
+            }
+        }
+    }
+
+    private func json(of record: SignatureRecord) -> JSON {
+        let outflows: [JSON] = record.outflows.map {
+            ["kind": $0.kind.rawValue, "to": $0.party, "token": $0.asset.token, "amount": "\($0.amount)"]
+        }
+        let signing: Signing = record.signing
+        return [
+            "kind": record.kind.rawValue, "from": signing.from, "chainId": signing.chainID, "nonce": signing.nonce,
+            "to": record.to, "signingHash": signing.signingHash, "hash": record.transactionHash,
+            "reference": signing.reference, "outflows": outflows, "accepted": record.accepted.map(\.rawValue),
+        ]
+    }
+
+    private func rows(of record: SignatureRecord) -> [[String]] {
+        let signing: Signing = record.signing
+        let shared: [String] = [
+            record.kind.rawValue, "\(signing.from)", text(signing.chainID), text(signing.nonce),
+            "\(record.transactionHash ?? signing.signingHash)", signing.reference ?? "",
+            record.accepted.map(\.rawValue).joined(separator: " "),
+        ]
+        guard !record.outflows.isEmpty else { return [shared + ["", text(record.to), "", "", "", ""]] }
+        return record.outflows.map { outflow in
+            let unit: Denomination? = outflow.kind == .nft ? nil : directory.denomination(of: outflow.asset)
+            return shared + [
+                outflow.kind.rawValue, text(outflow.party), text(outflow.asset.token), unit?.symbol ?? "",
+                unit?.number(outflow.amount) ?? "", "\(outflow.amount)",
+            ]
+        }
+    }
+
+    private func fields(of record: SignatureRecord) -> [(label: String, value: String)] {
+        let signing: Signing = record.signing
+        let outflows: [(String, String)] = record.outflows.map { outflow in
+            let party: String = outflow.party.map(directory.describe) ?? "a new contract"
+            let amount: String =
+                outflow.kind == .nft
+                ? "\(outflow.amount) of the NFTs of \(text(outflow.asset.token))"
+                : directory.describe(outflow.amount, of: outflow.asset)
+            return (outflow.kind == .allowance ? "Allows" : "Sends", "\(amount) to \(party)")
+        }
+        let before: [(String, String)] = [
+            ("From", "\(signing.from)"), ("Network", text(signing.chainID.map { Chain(id: $0).label })),
+            ("Nonce", text(signing.nonce)), ("To", outflows.isEmpty ? text(record.to) : ""),
+        ]
+        let after: [(String, String)] = [
+            ("Reference", signing.reference ?? ""),
+            ("Accepted", record.accepted.map(\.rawValue).joined(separator: ", ")),
+            ("Hash", "\(record.transactionHash ?? signing.signingHash)"),
+        ]
+        return (before + outflows + after).filter { !$1.isEmpty }
+    }
+
+    private func text(_ value: (some CustomStringConvertible)?) -> String { value?.description ?? "" }
+}

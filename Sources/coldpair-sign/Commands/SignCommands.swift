@@ -1,0 +1,75 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Screens
+import Terminal
+import Transport
+import Vault
+
+extension Command {
+    static let review = Command(
+        "review", ["[INPUT...]"], summary: "Show what a request does, without signing it",
+        options: Inbox.options + [.from], example: "request.json"
+    ) { invocation in
+        let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
+        let snapshot: Snapshot? = try invocation.snapshotForReview()
+        let review: BatchReview = try Proposal(invocation.requests(in: envelopes, snapshot), against: snapshot).review
+        try invocation.console.result(review.json, review.screen(in: invocation.console.layout))
+    }
+
+    static let sign = Command(
+        "sign", ["[INPUT...]"], summary: "Review a request, confirm it, unlock, and sign",
+        options: Inbox.options + [.from, .allow, .passphraseFile] + Outbox.options,
+        example: "request.json --out response.json"
+    ) { invocation in
+        let outbox = try Outbox(for: .response, invocation)
+        // Pictures are decoded in a copy of this process, so that must be over before a secret is in it.
+        let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
+        let snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()
+        let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
+        for request in requests { _ = try request.requiredSender() }
+
+        var approval = try invocation.approve(Proposal(requests, against: snapshot))
+        let vault: Vault = try invocation.unlock(snapshot)
+        while true {
+            if let responses = try vault.sign(
+                approval.proposal, allowing: approval.codes, passphrase: invocation.passphrase)
+            {
+                invocation.console.note(
+                    "Signed \(counted(responses.count, "request")). The counter is now \(vault.manifest.counter).")
+                return try outbox.deliver(.answering(envelopes, with: responses))
+            }
+            invocation.console.note("Another command changed the vault after the review, so here it is afresh.")
+            approval = try invocation.approve(Proposal(requests, against: vault.snapshot))
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let from = Option("--from", "ADDRESS", help: "Who signs, where the input does not say")
+}
+
+extension Invocation {
+    fileprivate func requests(in envelopes: [Envelope], _ snapshot: Snapshot?) throws -> [Request] {
+        let chosen: Address? = try value(.from, Address.init(parsing:))
+        let wallets: [Wallet] = snapshot?.manifest.wallets ?? []
+        return try envelopes.flatMap(\.requests).map { try $0.naming(sender: chosen, among: wallets) }
+    }
+
+    fileprivate func approve(_ proposal: Proposal) throws -> (proposal: Proposal, codes: Set<Finding.Code>) {
+        let review: BatchReview = proposal.review
+        let question: String = review.reviews.count == 1 ? "Sign this?" : "Sign all of this?"
+        return (proposal, try accept(review.findings, shown: review.screen(in: console.layout), question: question))
+    }
+
+    /// A request can be read even on a signer that needs repair.
+    fileprivate func snapshotForReview() throws -> Snapshot? {
+        do {
+            return try signerHome().snapshot()
+        } catch let failure as Failure where failure.code == .vaultDamaged {
+            console.warn("this review knows no contacts, tokens, policy or past payments, because \(failure.message)")
+            return nil
+        }
+    }
+}

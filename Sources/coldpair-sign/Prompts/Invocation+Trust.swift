@@ -1,0 +1,39 @@
+import Codecs
+import Failures
+import Platform
+import Terminal
+import Vault
+
+extension Invocation {
+    /// Shows what `plan` would change, and with consent and the password changes it. Returns the state afterwards.
+    func changeTrust(_ plan: (Trust) throws -> TrustChange) throws -> Manifest {
+        let snapshot: Snapshot = try signerHome().requiredSnapshot()
+        let change: TrustChange = try plan(snapshot.manifest.trust)
+        guard !change.steps.isEmpty else {
+            let vault: Vault = try unlock(snapshot)
+            console.note("That is how it stands already, so nothing was changed.")
+            return vault.manifest
+        }
+        let layout: Layout = console.layout
+        try confirm(
+            change.steps.count == 1 ? "Make this change?" : "Make these \(change.steps.count) changes?",
+            after: change.steps.flatMap { layout.paragraph($0) }
+                + change.warnings.flatMap { layout.paragraph("Warning: \($0)", style: .warning) })
+        let vault: Vault = try unlock(snapshot)
+        try vault.apply(change, plan: plan)
+        return vault.manifest
+    }
+
+    /// The result of a change: the new state for a program, and a word for a person.
+    func reportChange(_ json: JSON) throws { try console.result(json, saying: "Done.") }
+
+    /// Reads the JSON file that a person names, as editors save it.
+    func readJSON<Value>(at path: String, _ read: (JSON) throws -> Value) throws -> Value {
+        let content: Bytes = try readFile(at: path)
+        return try at(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
+    }
+
+    func readFile(at path: String) throws -> Bytes {
+        try path == "-" ? Descriptor.standardInput.readToEnd() : Files.read(path)
+    }
+}
