@@ -2,7 +2,7 @@
 CONFIGURATION ?= release
 TOOLS := .venv/bin
 
-.PHONY: build demo test lint unit-tests end-to-end-tests libraries tools
+.PHONY: build demo dist dist-check bench test lint unit-tests end-to-end-tests libraries tools
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -12,6 +12,16 @@ build: libraries
 # A coin and a token cross the gap on a local chain, by file and by QR code.
 demo: build tools
 	PYTHONPATH=Tests/Devnet $(TOOLS)/python scripts/demo.py .build/release
+
+# The signer, packed to be carried to a machine with no packages.
+dist: libraries
+	scripts/dist
+
+dist-check: dist
+	scripts/dist-check
+
+bench: build tools
+	$(TOOLS)/python scripts/bench
 
 test: lint unit-tests end-to-end-tests
 
