@@ -20,7 +20,7 @@ package struct Review: Sendable {
 
     init(_ request: Request, directory: Directory) throws {
         let inspection = Inspection(request, directory: directory, keepsText: false)
-        if let failure = inspection.exceededLimit?.failure { throw failure }
+        if let failure = inspection.failure { throw failure }
         self.request = request
         self.directory = directory
         outflows = inspection.outflows

@@ -19,6 +19,11 @@ package struct Address: Hashable, Sendable {
 
     package init(lastBytesOf hash: Hash) { bytes = Bytes(hash.bytes.suffix(20)) }
 
+    /// The contract that a transaction with no recipient creates.
+    package init(createdBy sender: Address, nonce: UInt64) {
+        self.init(lastBytesOf: Hash(keccak: RLP.list([.bytes(sender.bytes), RLP(nonce)]).encoded))
+    }
+
     /// An address written in this source.
     package init(constant text: StaticString) {
         guard let bytes = Hex.decode(prefixed: text.description), bytes.count == 20 else {

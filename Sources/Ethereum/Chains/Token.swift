@@ -18,7 +18,7 @@ package struct Token: Hashable, Sendable {
             denomination: Denomination(symbol: symbol, decimals: decimals))
     }
 
-    /// Addresses, symbols and decimals from CoW Protocol's token list.
+    /// Addresses, symbols and decimals from CoW Protocol's token list, the rollups' own documents and the ERC-7730 registry.
     package static let builtIn: [Token] = [
         Token(1, "0x6B175474E89094C44Da98b954EedeAC495271d0F", "DAI", 18),
         Token(1, "0x1aBaEA1f7C830bD89Acc67eC4af516284b1bC33c", "EURC", 6),
@@ -26,6 +26,8 @@ package struct Token: Hashable, Sendable {
         Token(1, "0xdAC17F958D2ee523a2206206994597C13D831ec7", "USDT", 6),
         Token(1, "0x2260FAC5E5542a773Aa44fBCfeDf7C193bc2C599", "WBTC", 8),
         Token(1, "0xC02aaA39b223FE8D0A0e5C4F27eAD9083C756Cc2", "WETH", 18),
+        Token(10, "0x0b2C639c533813f4Aa9D7837CAf62653d097Ff85", "USDC", 6),
+        Token(10, "0x4200000000000000000000000000000000000006", "WETH", 18),
         Token(56, "0x1AF3F329e8BE154074D8769D1FFa4eE058B1DBc3", "DAI", 18),
         Token(56, "0x8AC76a51cc950d9822D68b83fE1Ad97B32Cd580d", "USDC", 18),
         Token(56, "0x55d398326f99059fF775485246999027B3197955", "USDT", 18),
@@ -44,10 +46,13 @@ package struct Token: Hashable, Sendable {
         Token(8453, "0x60a3E35Cc302bFA44Cb288Bc5a4F316Fdb1adb42", "EURC", 6),
         Token(8453, "0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913", "USDC", 6),
         Token(8453, "0xfde4C96c8593536E31F229EA8f37b2ADa2699bb2", "USDT", 6),
+        Token(8453, "0x4200000000000000000000000000000000000006", "WETH", 18),
+        Token(42161, "0x82aF49447D8a07e3bd95BD0d56f35241523fBab1", "WETH", 18),
         Token(42161, "0xaf88d065e77c8cC2239327C5EDb3A432268e5831", "USDC", 6),
         Token(43114, "0xB97EF9Ef8734C71904D8002F8b6Bc66Dd9c48a6E", "USDC", 6),
         Token(43114, "0x9702230A8Ea53601f5cD2dc00fDBc13d4dF4A8c7", "USDT", 6),
         Token(43114, "0xB31f66AA3C1e785363F0875A1B74E27b85FD66c7", "WAVAX", 18),
+        Token(11_155_111, "0xfFf9976782d46CC05630D1f6eBAb18b2324d6B14", "WETH", 18),
     ]
 }
 

@@ -11,6 +11,11 @@ package indirect enum Datum: Equatable, Sendable {
     package struct Member: Equatable, Sendable {
         package let name: String
         package let value: Datum
+
+        package init(name: String, value: Datum) {
+            self.name = name
+            self.value = value
+        }
     }
 
     /// The values must be of the parameters' types. A parameter without a name goes by its number, from 1.

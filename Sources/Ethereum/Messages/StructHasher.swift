@@ -11,7 +11,8 @@ struct StructHasher {
 
     init(table: TypeTable) { self.table = table }
 
-    /// EIP-712's `hashStruct`.
+    /// EIP-712's `hashStruct`. A key that the type does not declare, as every Seaport order has, is neither hashed nor
+    /// kept.
     mutating func structure(_ json: JSON, as name: String) throws -> (value: Datum, hash: Hash) {
         var given: [Bytes: JSON] = [:]
         for member in try json.members() { given[Bytes(member.key.utf8)] = member.value }
@@ -20,13 +21,10 @@ struct StructHasher {
         var encoded: Bytes = typeHash.bytes
         var members: [Datum.Member] = []
         for field in table.structures[name, default: []] {
-            let content: JSON = given.removeValue(forKey: Bytes(field.name.utf8)) ?? .null
+            let content: JSON = given[Bytes(field.name.utf8)] ?? .null
             let (value, word) = try at(field.name.escaped) { try read(content, as: field.type[...]) }
             members.append(Datum.Member(name: field.name, value: value))
             encoded += word
-        }
-        if let extra = try json.members().first(where: { given[Bytes($0.key.utf8)] != nil }) {
-            throw Failure.ambiguousTypedData("\(extra.key.quoted) is not a field of \(name)")
         }
         return (.record(members), Hash(keccak: encoded))
     }

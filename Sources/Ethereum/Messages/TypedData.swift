@@ -25,6 +25,7 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
         try json.refuseKeys(otherThan: ["types", "primaryType", "domain", "message"])
         var table: TypeTable = try json.required("types", TypeTable.init(json:))
         let givenDomain: JSON = try json.required("domain", JSON.init(json:)).omittingNulls
+        try at("domain") { try givenDomain.refuseKeys(otherThan: Self.domainFields.map(\.name)) }
         let fields: [TypeTable.Field] = Self.domainFields.filter { givenDomain[$0.name] != nil }
         // Some wallets hash the domain as it is declared, and others as the standard has it.
         guard table.structures[Self.domainName] ?? fields == fields else {

@@ -7,32 +7,62 @@ extension Inspection {
     func inspect(_ call: Call, by caller: Address?) {
         guard let target = call.to else { return inspectCreation(call) }
         guard !call.data.isEmpty else { return inspectPayment(of: call.value, to: target, by: caller) }
-        if let decoding = ERC20.transfer.decode(calldata: call.data), let recipient = decoding.values[0].address,
-            let amount = decoding.values[1].uint, decoding.leftover.isEmpty
-        {
-            pay(amount, of: target, to: recipient, source: source(caller))
-        } else if let decoding = ERC20.approve.decode(calldata: call.data), let spender = decoding.values[0].address,
-            let amount = decoding.values[1].uint, decoding.leftover.isEmpty
-        {
-            allow(spender, toTake: amount, of: target, source: source(caller))
+        let known: KnownFunction? = KnownFunction.bySelector[Bytes(call.data.prefix(4))]
+        var value: UInt256 = call.value
+        if let known, known.applies(self, target), let decoding = known.function.decode(calldata: call.data) {
+            let arguments = Datum(decoding.values, as: known.function.parameters)
+            let decoded = DecodedCall(
+                known.function, caller: caller, target: target, value: value, arguments: arguments)
+            known.inspect(self)(decoded)
+            value = decoded.unexplainedValue
+            show(leftover: decoding.leftover)
+            if let (_, reading) = descriptorReading(of: call, by: caller) { show(reading) }
         } else {
-            say("Call the contract \(describe(target)) in a way that cannot be read here.")
-            show("Contract", address: target)
-            show("Data", describe(call.data))
-            raiseUncountable(.unknownCall, "The call to \(target) cannot be read here, so it may do anything.")
+            if !inspectByDescriptor(call, to: target, by: caller) { inspectUnknown(call.data, to: target) }
+            if let known, let code = known.hides {
+                raise(
+                    code,
+                    "The call to \(target) is a \(known.function.name) with crooked arguments. It may do the worst that one can."
+                )
+            }
         }
-        if call.value > 0 { pay(call.value, of: nil, to: target, source: source(caller)) }
+        if value > 0 { pay(value, of: nil, to: target, source: source(caller)) }
+    }
+
+    /// Inspects calls that a contract makes, or passes on, in turn.
+    func inspect(inner calls: [Call], by caller: Address?, before each: (Int) -> Void = { _ in }) {
+        for (index, call) in calls.enumerated() {
+            inside(call: index + 1, of: call.data.count) {
+                each(index)
+                inspect(call, by: caller)
+            }
+        }
+    }
+
+    func show(leftover: Bytes) {
+        if !leftover.isEmpty { show("Extra bytes", describe(leftover)) }
+    }
+
+    private func inspectUnknown(_ data: Bytes, to target: Address) {
+        say("Call the contract \(describe(target)) in a way that cannot be read here.")
+        show("Contract", address: target)
+        show("Data", describe(data))
+        checkLikeness(of: target)
+        raiseUncountable(.unknownCall, "The call to \(target) cannot be read here, so it may do anything.")
     }
 
     private func inspectPayment(of value: UInt256, to recipient: Address, by caller: Address?) {
         guard value == 0, recipient == caller else { return pay(value, of: nil, to: recipient, source: source(caller)) }
-        say("Send nothing. This only uses up its nonce, which cancels anything else signed with that nonce.")
+        say("Send nothing\(source(caller)). This only uses up a nonce, which cancels all else that is signed with it.")
         show("To", address: recipient)
         show("Amount", describe(0, of: nil))
     }
 
     private func inspectCreation(_ call: Call) {
         say(call.value == 0 ? "Create a contract." : "Create a contract, and give it \(describe(call.value, of: nil)).")
+        if let from = request.from, let nonce = request.payload.transaction?.nonce {
+            show("New contract", "\(Address(createdBy: from, nonce: nonce))")
+        }
         show("Amount", describe(call.value, of: nil))
         show("Creation code", describe(call.data))
         if call.value > 0 { count(Outflow(kind: .payment, asset: asset(nil), amount: call.value, party: nil)) }

@@ -25,6 +25,7 @@ extension Inspection {
         switch value {
         case .address(let address): describe(address)
         case .bytes(let bytes): describe(bytes)
+        case .string(let text) where text.count > Self.longestShownText: "a text of \(describeByHash(text))"
         default: value.text
         }
     }

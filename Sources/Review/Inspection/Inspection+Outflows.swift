@@ -14,12 +14,18 @@ extension Inspection {
         count(Outflow(kind: .payment, asset: asset(token), amount: amount, party: recipient))
     }
 
-    func allow(_ spender: Address, toTake amount: UInt256, of token: Address, source: @autoclosure () -> String) {
-        let isUnlimited: Bool = amount >= Self.unlimited
+    /// A standing allowance replaces the one before it, so that 0 ends it.
+    func allow(
+        _ spender: Address, toTake amount: UInt256, of token: Address, source: @autoclosure () -> String,
+        isStanding: Bool = true
+    ) {
+        let isUnlimited: Bool = amount >= Self.unlimited && spender != .zero
         var limit: String {
             isUnlimited ? "any amount of \(directory.describe(asset(token)))" : "up to \(describe(amount, of: token))"
         }
-        if amount == 0 {
+        if spender == .zero {
+            say("Let nobody take \(limit)\(source()).")
+        } else if amount == 0, isStanding {
             say("Stop \(describe(spender)) from taking \(directory.describe(asset(token)))\(source()).")
         } else {
             say("Let \(describe(spender)) take \(limit)\(source()).")
@@ -35,7 +41,10 @@ extension Inspection {
 
     func inspect(token: Address) {
         show("Token contract", address: token)
-        guard directory.denomination(of: asset(token)) == nil else { return }
+        if directory.denomination(of: asset(token)) == nil { raiseUnknown(token: token) }
+    }
+
+    func raiseUnknown(token: Address) {
         raise(.unknownToken, "The token \(token) is not known here, so its amounts are shown in its smallest unit.")
     }
 

@@ -5,6 +5,7 @@ import Failures
 // How values read, wherever they appear.
 extension Inspection {
     private static let longestShownBytes: Int = 2048
+    static let longestShownText: Int = 16_384
 
     var chain: Chain { Chain(id: chainID) }
 
@@ -22,8 +23,17 @@ extension Inspection {
     /// Nobody reads pages of hex, so a hash stands for the end of long data.
     func describe(_ bytes: Bytes) -> String {
         guard bytes.count > Self.longestShownBytes else { return bytes.prefixedHex }
-        let start: String = Bytes(bytes.prefix(128)).prefixedHex
-        return "\(start)... (\(bytes.count) bytes in all, with the Keccak-256 hash \(Hash(keccak: bytes)))"
+        return "\(Bytes(bytes.prefix(128)).prefixedHex)... (\(describeByHash(bytes)))"
+    }
+
+    func describeByHash(_ bytes: Bytes) -> String {
+        "\(bytes.count) bytes, with the Keccak-256 hash \(Hash(keccak: bytes))"
+    }
+
+    /// Seconds since 1970.
+    func describe(time: UInt256) -> String {
+        guard let text = time.asUInt64.flatMap(Timestamp.text) else { return "no end (\(time.quantity))" }
+        return String(text.map { $0 == "T" ? " " : $0 })
     }
 
     func show(_ label: String, address: Address) { show(label, describe(address)) }

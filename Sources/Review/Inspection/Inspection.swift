@@ -6,6 +6,9 @@ import Failures
 /// One pass over a request, which gathers its outflows and findings, and on demand its text. The same code does both,
 /// so the screen cannot say one thing while the policy counts another.
 final class Inspection {
+    private static let mostSteps: Int = 100_000
+    private static let mostSentences: Int = 12
+
     let request: Request
     let directory: Directory
     let chainID: UInt64?
@@ -15,11 +18,14 @@ final class Inspection {
     private(set) var outflows: [Outflow] = []
     private(set) var findings: [Finding] = []
     private(set) var isCountable: Bool = true
-    private(set) var exceededLimit: Limit?
+    /// The limit that the request is over, if any.
+    private(set) var failure: Failure?
     private var sentences: [String] = []
     /// Where an inner call stands: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []
+    private var depth: Int = 0
     private var nestedBytes: Int = 0
+    private var steps: Int = 0
 
     init(_ request: Request, directory: Directory, keepsText: Bool) {
         self.request = request
@@ -48,11 +54,14 @@ final class Inspection {
         show("Signing hash", "\(request.signingHash)")
     }
 
-    var summary: String { sentences.joined(separator: " ") }
+    var summary: String {
+        let rest: [String] = sentences.count > Self.mostSentences ? ["More follows below."] : []
+        return (sentences.prefix(Self.mostSentences) + rest).joined(separator: " ").escaped
+    }
 
     /// Adds a sentence to the summary.
     func say(_ sentence: @autoclosure () -> String) {
-        if keepsText { sentences.append(sentence()) }
+        if keepsText, sentences.count <= Self.mostSentences { sentences.append(sentence()) }
     }
 
     func show(_ label: @autoclosure () -> String, _ value: @autoclosure () -> String) {
@@ -69,23 +78,42 @@ final class Inspection {
 
     /// Raises a finding about something whose outflow cannot be counted.
     func raiseUncountable(_ code: Finding.Code, _ message: String) {
-        isCountable = false
+        markUncountable()
         raise(code, message)
     }
+
+    func markUncountable() { isCountable = false }
 
     func count(_ outflow: Outflow) {
         outflows.append(outflow)
         if let party = outflow.party { checkLikeness(of: party) }
     }
 
-    /// Inspects the call with this number inside the current one. Each level copies its data, so their sum is capped.
+    /// Inspects the call with this number inside the current one.
     func inside(call number: Int, of size: Int, _ inspect: () -> Void) {
-        nestedBytes += size
-        if position.count >= Limit.nesting.maximum { exceededLimit = .nesting }
-        if nestedBytes > Limit.fileBytes.maximum { exceededLimit = .fileBytes }
-        guard exceededLimit == nil else { return }
         position.append(number)
-        inspect()
+        passingOn(size, inspect)
         position.removeLast()
+    }
+
+    /// Goes one level down. Each level copies its data, so the sum of their sizes is capped too.
+    func passingOn(_ size: Int, _ inspect: () -> Void) {
+        nestedBytes += size
+        if depth >= Limit.nesting.maximum { failure = Limit.nesting.failure }
+        if nestedBytes > Limit.fileBytes.maximum { failure = Limit.fileBytes.failure }
+        guard spend(steps: 1) else { return }
+        depth += 1
+        inspect()
+        depth -= 1
+    }
+
+    /// Accounts for work whose amount the request decides. False once it is over any limit.
+    func spend(steps count: Int) -> Bool {
+        steps += count
+        if steps > Self.mostSteps, failure == nil {
+            failure = Failure(
+                .limit, "the request is over the limit of 100,000 inner calls or values", next: "Split it")
+        }
+        return failure == nil
     }
 }

@@ -1,20 +1,28 @@
 import Ethereum
 import Failures
 
-/// The names and tokens of a `Knowledge`, indexed once for a whole batch.
+/// The names, tokens and descriptors of a `Knowledge`, indexed once for a whole batch.
 package final class Directory: Sendable {
     private let names: [Address: String]
     private let lookalikes: Lookalikes
     private let denominations: [Asset: Denomination]
     /// How many tokens of each chain go by each lower-case symbol.
     private let symbolCounts: [UInt64?: [String: Int]]
+    private let callDescriptors: [Asset: [ContractDescriptor]]
+    let messageDescriptors: [ContractDescriptor]
 
-    init(_ knowledge: Knowledge) {
+    package init(_ knowledge: Knowledge) {
         var names: [Address: String] = [:]
         var lookalikes = Lookalikes()
         for contact in knowledge.contacts { names[contact.address] = "contact \(contact.name.escaped)" }
         for (address, label) in knowledge.ownAddresses { names[address] = "your wallet \(label.escaped)" }
         for address in names.keys { lookalikes.insert(address) }
+        // The newest descriptor is tried first.
+        let descriptors: [ContractDescriptor] = knowledge.descriptors.reversed()
+        messageDescriptors = descriptors.filter(\.binding.isForMessages)
+        callDescriptors = descriptors.filter { !$0.binding.isForMessages }.reduce(into: [:]) { index, descriptor in
+            for place in descriptor.binding.deployments.distinct { index[place, default: []].append(descriptor) }
+        }
         self.names = names
         self.lookalikes = lookalikes
         denominations = Dictionary(
@@ -46,6 +54,8 @@ package final class Directory: Sendable {
     package func describe(_ asset: Asset) -> String {
         denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.token ?? .zero)"
     }
+
+    func descriptors(at contract: Asset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
 
     /// The named address that a stranger's could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }

@@ -8,17 +8,20 @@ package struct Knowledge: Sendable {
     package var ownAddresses: [Address: String]
     /// Known beside the built-in ones.
     package var tokens: [Token]
+    package var descriptors: [ContractDescriptor]
     package var past: [Signing]
     /// The nonce that comes next, for an account where a node has told it. Otherwise `past` implies it.
     package var nextNonces: [Address: UInt64]
 
     package init(
-        contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [], past: [Signing] = [],
+        contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [],
+        descriptors: [ContractDescriptor] = [], past: [Signing] = [],
         nextNonces: [Address: UInt64] = [:]
     ) {
         self.contacts = contacts
         self.ownAddresses = ownAddresses
         self.tokens = tokens
+        self.descriptors = descriptors
         self.past = past
         self.nextNonces = nextNonces
     }

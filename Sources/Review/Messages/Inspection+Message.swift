@@ -1,32 +1,54 @@
 import Codecs
+import Envelope
 import Ethereum
 import Failures
 
 extension Inspection {
     func inspect(message: Bytes, kind: String) {
         let text: String? = String(validating: message, as: UTF8.self)
-        if Self.isHash(message) {
+        showSigner(as: "Signer")
+        if let text, SignIn.isImitated(by: text) {
+            inspectSignIn(text)
+        } else if Self.isHash(message) {
             say("Sign a bare hash, which may stand for anything.")
-            raiseUncountable(
-                .blindHash,
-                "The message is only a 32-byte hash. It may stand for a transaction that empties an account.")
         } else {
             say(text == nil ? "Sign bytes that are not text." : "Sign the message below.")
         }
-        showSigner(as: "Signer")
+        inspect(content: message)
         show("Kind", "\(kind), \(counted(message.count, "byte"))")
-        if let text, !Self.isHash(message) || message.count != 32 {
-            show(text: text)
-        } else {
-            show("Message (hex)", describe(message))
-        }
     }
 
-    /// Each line stands behind a bar, so that none can pass for a line of the review.
-    func show(text: String) {
-        guard keepsText else { return }
-        for (index, line) in text.utf8.split(separator: 0x0a, omittingEmptySubsequences: false).enumerated() {
-            show(index == 0 ? "Message" : "", "| \(Substring(line))")
+    func inspect(content: Bytes) {
+        let isHash: Bool = Self.isHash(content)
+        if isHash {
+            raiseUncountable(
+                .blindHash,
+                "The message is only a 32-byte hash. It may stand for a transaction that empties an account.")
+        }
+        guard !(isHash && content.count == 32), String(validating: content, as: UTF8.self) != nil else {
+            return show("Message (hex)", describe(content))
+        }
+        // Each line stands behind a bar, so that none can pass for a line of the review.
+        let shown: ArraySlice<UInt8> = content.prefix(Self.longestShownText)
+        for (index, line) in shown.split(separator: 0x0a, omittingEmptySubsequences: false).enumerated() {
+            show(index == 0 ? "Message" : "", "| \(String(decoding: line, as: UTF8.self))")
+        }
+        if shown.count < content.count { show("Not shown", "the rest of \(describeByHash(content))") }
+    }
+
+    private func inspectSignIn(_ text: String) {
+        guard text.utf8.count <= Self.longestShownText, let signIn = SignIn(text) else {
+            say("Sign a message that imitates a sign-in.")
+            return raise(.badSignIn, "The message reads like a sign-in, but does not follow ERC-4361. Read all of it.")
+        }
+        say("Sign in to \(signIn.site) as \(describe(signIn.address)). Check that this is the site in your browser.")
+        show("Site", signIn.site)
+        show("Network", Chain(id: signIn.chainID).label)
+        if let from = request.from, from != signIn.address {
+            raise(.claimMismatch, "The sign-in is for \(signIn.address), but \(from) is asked to sign it.")
+        }
+        if let origin = request.claims.origin, origin.utf8.contains(UInt8(ascii: ":")), !signIn.isFrom(origin: origin) {
+            raise(.claimMismatch, "\(origin.quoted) asks you to sign in to another site, \(signIn.site.quoted).")
         }
     }
 

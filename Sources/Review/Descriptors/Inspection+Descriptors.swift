@@ -1,0 +1,75 @@
+import Codecs
+import Ethereum
+import Failures
+
+// A descriptor adds its reading beside the signed values, which all show as well. So it cannot hide one, and what it
+// describes still does not count as known to the policy.
+extension Inspection {
+    /// False if no descriptor fits the call.
+    func inspectByDescriptor(_ call: Call, to target: Address, by caller: Address?) -> Bool {
+        guard let (decoded, reading) = descriptorReading(of: call, by: caller) else { return false }
+        inspect(reading, at: target)
+        show("Contract", address: target)
+        show("Function", decoded.name)
+        for member in decoded.arguments.members { show("argument.\(member.name)", all: member.value) }
+        show(leftover: decoded.leftover)
+        checkLikeness(ofAllIn: decoded.arguments)
+        return true
+    }
+
+    func inspect(_ reading: Reading, at contract: Address?) {
+        let place: String = contract.map { ", at \(describe($0))" } ?? ""
+        say("\(reading.sentence ?? reading.intent) (\(reading.owner)\(place)).")
+        markUncountable()
+        show(reading)
+        for token in reading.unknownTokens.distinct { raiseUnknown(token: token) }
+        for (index, inner) in reading.innerCalls.enumerated() {
+            inside(call: index + 1, of: inner.call.data.count) { inspect(inner.call, by: inner.caller) }
+        }
+    }
+
+    /// The mark keeps a descriptor's labels apart from the review's own.
+    func show(_ reading: Reading) {
+        show("> Descriptor", "\(reading.intent) (\(reading.owner))")
+        for (label, value) in reading.lines { show("> \(label)", value) }
+    }
+
+    func descriptorReading(of call: Call, by caller: Address?) -> (
+        decoded: (name: String, arguments: Datum, leftover: Bytes), reading: Reading
+    )? {
+        for descriptor in directory.descriptors(at: asset(call.to)) {
+            guard let (function, display) = descriptor.functions[Bytes(call.data.prefix(4))],
+                let decoding = function.decode(calldata: call.data),
+                spend(steps: (call.data.count - decoding.leftover.count) / 32)
+            else { continue }
+            let arguments = Datum(decoding.values, as: function.parameters)
+            let envelope: Datum = envelope(from: caller, to: call.to, value: call.value)
+            if let reading = DescriptorReader.read(
+                arguments, named: function.name, as: display, of: descriptor, envelope: envelope, for: self)
+            {
+                return ((function.name, arguments, decoding.leftover), reading)
+            }
+        }
+        return nil
+    }
+
+    func descriptorReading(of data: TypedData) -> Reading? {
+        let envelope: Datum = envelope(from: request.from, to: data.verifyingContract, value: 0)
+        for descriptor in directory.messageDescriptors {
+            guard let display = descriptor.messages[data.encodedType], descriptor.binding.covers(data),
+                let reading = DescriptorReader.read(
+                    data.message, named: data.primaryType, as: display, of: descriptor, envelope: envelope, for: self)
+            else { continue }
+            return reading
+        }
+        return nil
+    }
+
+    private func envelope(from: Address?, to: Address?, value: UInt256) -> Datum {
+        let members: [(name: String, value: ABIValue?)] = [
+            ("from", from.map(ABIValue.address)), ("to", to.map(ABIValue.address)), ("value", .uint(value)),
+            ("chainId", chainID.map { .uint(UInt256($0)) }),
+        ]
+        return .record(members.map { Datum.Member(name: $0.name, value: $0.value.map(Datum.atom) ?? .absent) })
+    }
+}

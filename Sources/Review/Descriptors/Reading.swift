@@ -1,0 +1,123 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// What a descriptor makes of one call or message.
+struct Reading {
+    let owner: String
+    var intent: String
+    /// The intent with values in it.
+    var sentence: String?
+    var lines: [Review.Field] = []
+    var innerCalls: [(call: Call, caller: Address?)] = []
+    var unknownTokens: [Address] = []
+}
+
+/// Applies a `Display` to decoded data.
+struct DescriptorReader {
+    /// The values that one field's parameters have for one of its elements.
+    typealias Parameters = (String) -> Datum?
+
+    let inspection: Inspection
+    let descriptor: ContractDescriptor
+    let data: Datum
+    /// `from`, `to`, `value` and `chainId`.
+    let envelope: Datum
+    var reading: Reading
+    private var textsByPath: [String: String] = [:]
+
+    /// Nil if the descriptor does not fit the data.
+    static func read(
+        _ data: Datum, named name: String, as display: Display, of descriptor: ContractDescriptor, envelope: Datum,
+        for inspection: Inspection
+    ) -> Reading? {
+        var reader = DescriptorReader(
+            inspection: inspection, descriptor: descriptor, data: data, envelope: envelope,
+            reading: Reading(owner: descriptor.name, intent: display.intent ?? name))
+        guard reader.read(display.entries, in: data) else { return nil }
+        reader.reading.sentence = display.interpolatedIntent.flatMap(reader.interpolated)
+        return reader.reading
+    }
+
+    private mutating func read(_ entries: [Display.Entry], in scope: Datum) -> Bool {
+        for entry in entries {
+            guard inspection.spend(steps: 1) else { return false }
+            switch entry {
+            case .field(let field):
+                guard read(field, in: scope) else { return false }
+            case .group(let path, let inner):
+                guard let scopes = path.map({ values(of: .path($0), in: scope) }) ?? [scope] else { return false }
+                for scope in scopes where !read(inner, in: scope) { return false }
+            }
+        }
+        return true
+    }
+
+    private mutating func read(_ field: Display.Field, in scope: Datum) -> Bool {
+        guard let found = values(of: field.source, in: scope) else {
+            if case .never = field.visibility { return true }
+            return false
+        }
+        let elements: [Datum] = found.flatMap { $0.elements ?? [$0] }
+        guard inspection.spend(steps: elements.count) else { return false }
+        let columns: [String: [Datum]] = field.parameters.compactMapValues { values(of: $0, in: scope) }
+        var texts: [String] = []
+        for (index, value) in elements.enumerated() {
+            // A parameter that runs over the same list gives each element its own value.
+            let parameters: Parameters = {
+                columns[$0].flatMap { $0.count == elements.count ? $0[index] : $0.count == 1 ? $0[0] : nil }
+            }
+            if field.format == .calldata { open(value, parameters) }
+            switch field.visibility {
+            case .never: continue
+            case .mustMatch(let allowed): if allowed.contains(where: value.matches) { continue } else { return false }
+            case .ifNotIn(let hidden) where hidden.contains(where: value.matches): continue
+            case .ifNotIn, .always: texts.append(text(of: value, as: field, parameters) ?? raw(value))
+            }
+        }
+        reading.lines += texts.map { (field.label, $0) }
+        if let path = field.path, !texts.isEmpty {
+            textsByPath[String(path.trimmingPrefix("#."))] = texts.joined(separator: " and ")
+        }
+        return true
+    }
+
+    private func values(of source: Display.Source, in scope: Datum) -> [Datum]? {
+        switch source {
+        case .literal(let json): return [Datum(literal: json)]
+        case .path(let path):
+            let found: [Datum]? = path.values(in: path.root == .data ? data : path.root == .envelope ? envelope : scope)
+            return inspection.spend(steps: found?.count ?? 1) ? found : nil
+        case .map(let map, let key):
+            return values(of: .path(key), in: scope)?.map { map.entry(for: $0).map(Datum.init(literal:)) ?? .absent }
+        }
+    }
+
+    /// An inner call is inspected even where the descriptor would hide it.
+    private mutating func open(_ value: Datum, _ parameters: Parameters) {
+        guard let bytes = value.bytes, !bytes.isEmpty, let callee = parameters("callee")?.asAddress else { return }
+        let selector: Bytes = parameters("selector")?.asNumber.map { Bytes($0.word.suffix(4)) } ?? []
+        let call = Call(to: callee, value: parameters("amount")?.asNumber ?? 0, data: selector + bytes)
+        reading.innerCalls.append((call, parameters("spender")?.asAddress ?? envelope["to"].address))
+    }
+
+    /// Nil if a slot names no field that shows.
+    private func interpolated(_ template: String) -> String? {
+        let parts: [Substring] = template.split(separator: "{", omittingEmptySubsequences: false)
+        guard parts.count <= 16 else { return nil }
+        var sentence = String(parts[0])
+        for (path, rest) in parts.dropFirst().map({ $0.cut(at: "}") }) {
+            guard let rest, let text = textsByPath[String(path.trimmingPrefix("#."))] else { return nil }
+            sentence += text + rest
+        }
+        return sentence
+    }
+}
+
+extension JSON {
+    /// The member of an enumeration or map whose key is this value.
+    func entry(for value: Datum) -> JSON? {
+        guard case .object(let members) = self else { return nil }
+        return members.first { value.matches(.string($0.key)) || value.bool?.description == $0.key.lowercased() }?.value
+    }
+}
