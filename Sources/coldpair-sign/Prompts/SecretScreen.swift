@@ -40,7 +40,14 @@ struct SecretScreen {
                 + "so both are as secret as the wallet."
             try terminal.device.write(terminal.layout.paragraph(advice) + [""])
             try write([kernel.hex()])
-            return try Dice.mix(kernel: kernel, rolls: terminal.askSecret("Enter the rolls, as digits from 1 to 6: "))
+            while true {
+                let rolls: Secret = try terminal.askPastedSecret("Enter the rolls, as digits from 1 to 6: ")
+                do {
+                    return try Dice.mix(kernel: kernel, rolls: rolls)
+                } catch let failure as Failure where failure.code == .malformed {
+                    try terminal.device.write(terminal.layout.paragraph(failure.message, style: .warning))
+                }
+            }
         }
     }
 

@@ -1,0 +1,45 @@
+// Preloaded into the signer, this counts each step that changes the disk. At step FAULT_STEP the
+// process is killed (FAULT=kill), or the disk becomes full and stays so (FAULT=full). A write that
+// is hit puts down half of its bytes first.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+
+static int steps;
+
+static int next_step_is_hit(void) { return ++steps >= atoi(getenv("FAULT_STEP")); }
+
+static int strike(void) {
+    static const char mark[] = "[fault]\n";
+    REAL(write)(2, mark, sizeof mark - 1);
+    if (strcmp(getenv("FAULT"), "kill") == 0) raise(SIGKILL);
+    errno = ENOSPC;
+    return -1;
+}
+
+ssize_t write(int file, const void *bytes, size_t count) {
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || !next_step_is_hit()) {
+        return REAL(write)(file, bytes, count);
+    }
+    REAL(write)(file, bytes, count / 2);
+    return strike();
+}
+
+// Each rename and removal is followed by a flush of its folder, so this also stops just after them.
+int fsync(int file) {
+    (void)file;
+    return next_step_is_hit() ? strike() : 0;
+}
+
+int mkdir(const char *path, mode_t mode) {
+    return next_step_is_hit() ? strike() : REAL(mkdir)(path, mode);
+}
