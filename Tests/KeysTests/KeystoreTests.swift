@@ -23,9 +23,8 @@ extension JSON {
 }
 
 struct KeystoreTests {
-    let path = PathScheme.standard.path(at: 0)
-
-    func seal(_ wallet: WalletSecret, passphrase: Secret? = nil) throws -> JSON {
+    func seal(_ wallet: WalletSecret, passphrase: Secret? = nil, coinType: UInt32 = 60) throws -> JSON {
+        let path = PathScheme(layout: .bip44, coinType: coinType, account: 0).path(at: 0)
         let address = try wallet.root(passphrase: passphrase)?.descendant(path).privateKey().address
         return try Keystore.seal(wallet, account: Keystore.Account(path: path, address: address), under: cheapKey())
     }
@@ -66,9 +65,9 @@ struct KeystoreTests {
         expectFailure(.badKey, mentioning: "32 bytes, not 85") { try open(file.setting("type", to: "null")) }
     }
 
-    @Test func passphraseWalletOpensOnlyWithItsPassphrase() throws {
+    @Test(arguments: [60, 1]) func passphraseWalletOpensOnlyWithItsPassphrase(coinType: UInt32) throws {
         let wallet = WalletSecret.mnemonic(try mnemonic(junkPhrase))
-        let file = try seal(wallet, passphrase: secret("more"))
+        let file = try seal(wallet, passphrase: secret("more"), coinType: coinType)
         expectFailure(.mismatch, mentioning: "passphrase") { try open(file) }
         #expect(try open(file, passphrase: secret("more")).matches(wallet))
     }

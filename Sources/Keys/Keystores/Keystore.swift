@@ -59,22 +59,24 @@ package struct Keystore: Sendable, JSONReadable {
 
     /// Refuses a secret that does not give the addresses that the file states.
     package func checkAddresses(of secret: WalletSecret, passphrase: Secret?) throws {
-        if let root = try secret.root(passphrase: passphrase) {
-            for account in accounts where account.isEthereumForCertain {
-                guard let stated = account.address else { continue }
-                guard try root.descendant(account.path).privateKey().address == stated else {
-                    throw Failure(
-                        .mismatch, "the keystore states the address \(stated), which its secret does not give",
-                        next: "If the wallet has a BIP-39 passphrase, give it; if not, use another copy of the file")
-                }
+        let root: ExtendedPrivateKey? = try secret.root(passphrase: passphrase)
+        for account in accountsToCheck {
+            guard let stated = account.address else { continue }
+            if case .key(let key) = secret, key.address != stated {
+                throw Failure.damagedKeystore(.mismatch, "it states the address \(stated), and holds another's key")
             }
-        } else if case .key(let key) = secret,
-            let stated = accounts.filter(\.isEthereumForCertain).compactMap(\.address).first(where: {
-                $0 != key.address
-            })
-        {
-            throw Failure.damagedKeystore(.mismatch, "it states the address \(stated), and holds the key of another")
+            if let root, try root.descendant(account.path).privateKey().address != stated {
+                throw Failure(
+                    .mismatch, "the keystore states the address \(stated), which its secret does not give",
+                    next: "If the wallet has a BIP-39 passphrase, give it; if not, use another copy of the file")
+            }
         }
+    }
+
+    /// A file with only some other coin type stands on its first account, which its wallet's path is taken from.
+    private var accountsToCheck: [Account] {
+        let certain: [Account] = accounts.filter(\.isEthereumForCertain)
+        return certain.isEmpty ? Array(accounts.prefix(1)) : certain
     }
 
     private static func kind(of json: JSON) throws -> SecretKind {
