@@ -112,4 +112,20 @@ import Testing
         #expect(answer.dialect == .keystoneBatch)
         #expect(answer.responses.map(\.target) == [.id(try UUID(parsing: "9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d"))])
     }
+
+    @Test func everyDataTypeGivesThePublishedDigestAndV() throws {
+        let signer: Address = try Vectors.json("ur/signing.json").required("address")
+        for vector in try Vectors.cases("ur/signing.json", under: "cases") {
+            let cbor = CBOR.map([
+                2: .bytes(try vector.bytes("sign_data")), 3: .unsigned(try vector.required("data_type")),
+                5: .tagged(304, .map([1: .array([])])),
+            ])
+            let request = try EthSignRequest(cbor: cbor).request()
+            #expect(try request.signingHash.bytes == vector.bytes("digest"))
+            let published = try vector.bytes("signature")
+            let signature = try Signature(bytes: published[..<64] + [27 + vector.required("parity")])
+            #expect(signature.signer(of: request.signingHash) == signer)
+            #expect(try EthSignature(Response(to: request, signature: signature)).signature == published)
+        }
+    }
 }

@@ -29,26 +29,6 @@ package struct Picture: Equatable, Sendable {
         get { pixels[y * width + x] }
         set { pixels[y * width + x] = newValue }
     }
-
-    var inverted: Picture { Picture(width: width, height: height) { ~self[$0, $1] } }
-
-    /// By the nearest pixel.
-    func resized(width newWidth: Int, height newHeight: Int) -> Picture {
-        Picture(width: newWidth, height: newHeight) { self[$0 * width / newWidth, $1 * height / newHeight] }
-    }
-
-    /// Nil if the picture is large already.
-    var doubled: Picture? { pixels.count > 1_000_000 ? nil : resized(width: 2 * width, height: 2 * height) }
-
-    /// Nil if the picture is small already.
-    var halved: Picture? {
-        guard min(width, height) >= 200 else { return nil }
-        return Picture(width: width / 2, height: height / 2) { x, y in
-            let upper: Int = Int(self[2 * x, 2 * y]) + Int(self[2 * x + 1, 2 * y])
-            let lower: Int = Int(self[2 * x, 2 * y + 1]) + Int(self[2 * x + 1, 2 * y + 1])
-            return UInt8((upper + lower) / 4)
-        }
-    }
 }
 
 package enum PictureFormat {

@@ -20,11 +20,13 @@ package final class Scanner {
 
     deinit { zbar_image_scanner_destroy(scanner) }
 
-    /// The content of each code. zbar misses light-on-dark codes, and modules that are very small or very large, so a
-    /// picture that gives nothing is tried again in other forms.
+    /// The content of each code. zbar misses codes that are noisy, blurred, light on dark, very small or very large, so
+    /// a picture that gives nothing is tried again in other forms.
     package func codes(in picture: Picture) throws -> [Bytes] {
         let forms: [() -> Picture?] = [
-            { picture }, { picture.inverted }, { picture.doubled }, { picture.halved }, { picture.halved?.halved },
+            { picture }, { picture.smoothed }, { picture.smoothed.sharpened }, { picture.inverted },
+            { picture.doubled },
+            { picture.halved }, { picture.halved?.halved },
         ]
         for form in forms {
             if let codes = try form().map(scan), !codes.isEmpty { return codes }

@@ -10,7 +10,9 @@ package enum Y4M {
     static func isMeant(by start: Bytes) -> Bool { start.starts(with: signature.utf8) }
 
     /// A stream may be cut anywhere, so a last frame that is not whole is no error.
-    package static func forEachPicture(in source: Descriptor, after start: Bytes, _ take: (Picture) throws -> Void) throws {
+    package static func forEachPicture(in source: Descriptor, after start: Bytes, _ take: (Picture) throws -> Void)
+        throws
+    {
         var stream = ByteStream(source, after: start)
         let header: [Substring] = try stream.takeLine(longest: longestHeader) ?? []
         func field(_ letter: Character) -> Substring? { header.first { $0.first == letter }?.dropFirst() }

@@ -30,7 +30,13 @@ def scan_file(path: Path) -> list[str]:
         return [text for picture in ImageSequence.Iterator(file) for text in scan(picture)]
 
 
-def photograph(code: Image.Image, seed: int, size: tuple[int, int] = (640, 480)) -> Image.Image:
+def photograph(
+    code: Image.Image,
+    seed: int,
+    size: tuple[int, int] = (640, 480),
+    blur: float = 1,
+    noise: float = 0.15,
+) -> Image.Image:
     """Turned, off centre, blurred, low in contrast and noisy."""
     chance = random.Random(seed)
     side = size[1] * 2 // 3
@@ -40,8 +46,8 @@ def photograph(code: Image.Image, seed: int, size: tuple[int, int] = (640, 480))
     view = Image.new("L", size, 140)
     left, top = (chance.randint(0, size[i] - turned.size[i]) for i in (0, 1))
     view.paste(turned, (left, top))
-    noise = Image.frombytes("L", size, chance.randbytes(size[0] * size[1]))
-    return Image.blend(view.filter(ImageFilter.GaussianBlur(1.0)), noise, 0.15)
+    grain = Image.frombytes("L", size, chance.randbytes(size[0] * size[1]))
+    return Image.blend(view.filter(ImageFilter.GaussianBlur(blur)), grain, noise)
 
 
 def video(pictures: Iterable[Image.Image]) -> bytes:
