@@ -9,7 +9,7 @@ package enum Parallel {
 
     /// As `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
     package static func map<Item: Sendable, Value: Sendable>(
-        _ items: [Item], _ transform: @Sendable (Item) throws -> Value
+        _ items: [Item], _ transform: @escaping @Sendable (Item) throws -> Value
     ) throws -> [Value] {
         let chunkCount: Int = (items.count + chunkSize - 1) / chunkSize
         let nextChunk = Atomic<Int>(0)
@@ -25,13 +25,13 @@ package enum Parallel {
     }
 
     /// The calling thread is one of them, so the work is done even if no other can be started.
-    private static func run(onThreads count: Int, _ work: () -> Void) {
-        withoutActuallyEscaping(work) { work in
-            withUnsafePointer(to: Job(run: work)) { job in
-                let helpers: [pthread_t] = (1..<max(count, 1)).compactMap { _ in start(job) }
-                work()
-                for helper in helpers { pthread_join(helper, nil) }
-            }
+    ///
+    /// `withoutActuallyEscaping` would put the length of this file's path in the program, and so spoil `make dist`.
+    private static func run(onThreads count: Int, _ work: @escaping () -> Void) {
+        withUnsafePointer(to: Job(run: work)) { job in
+            let helpers: [pthread_t] = (1..<max(count, 1)).compactMap { _ in start(job) }
+            work()
+            for helper in helpers { pthread_join(helper, nil) }
         }
     }
 
