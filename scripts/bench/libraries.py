@@ -1,0 +1,46 @@
+"""The limits: the system's libsecp256k1 and libsodium, called with nothing around them."""
+
+import ctypes
+import ctypes.util
+import hashlib
+import time
+from ctypes import c_size_t, c_uint64, c_void_p, create_string_buffer
+
+
+def scrypt_seconds() -> float:
+    """One derivation at geth's standard cost."""
+    scrypt = _load("sodium").crypto_pwhash_scryptsalsa208sha256_ll
+    password, salt, key = b"password", bytes(32), create_string_buffer(32)
+    start = time.perf_counter()
+    status = scrypt(
+        password, c_size_t(8), salt, c_size_t(32), c_uint64(262_144), 8, 1, key, c_size_t(32)
+    )
+    _require(status == 0)
+    return time.perf_counter() - start
+
+
+def checked_signature_seconds(count: int) -> float:
+    """Signing `count` digests and recovering each signer, on one core."""
+    library = _load("secp256k1")
+    library.secp256k1_context_create.restype = c_void_p
+    context = c_void_p(library.secp256k1_context_create(1))
+    sign, recover = library.secp256k1_ecdsa_sign_recoverable, library.secp256k1_ecdsa_recover
+    key, signature, signer = b"\x46" * 32, create_string_buffer(65), create_string_buffer(64)
+    digests = [hashlib.sha256(str(index).encode()).digest() for index in range(count)]
+    start = time.perf_counter()
+    for digest in digests:
+        _require(sign(context, signature, digest, key, None, None) == 1)
+        _require(recover(context, signer, signature, digest) == 1)
+    return time.perf_counter() - start
+
+
+def _load(name: str) -> ctypes.CDLL:
+    path = ctypes.util.find_library(name)
+    if path is None:
+        raise SystemExit(f"lib{name} is not installed; run make build")
+    return ctypes.CDLL(path)
+
+
+def _require(succeeded: bool) -> None:
+    if not succeeded:
+        raise SystemExit("a C library reported a failure")
