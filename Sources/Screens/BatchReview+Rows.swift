@@ -32,7 +32,9 @@ extension BatchReview {
                 let asset = Asset(chainID: transaction.chainID, token: transfer.token)
                 let amount: String = directory.describe(transfer.amount, of: asset)
                 lines += layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0)
-                if let token = transfer.token, tokensShown.insert(asset).inserted || directory.isAmbiguous(asset) {
+                if let token = transfer.token, directory.denomination(of: asset) != nil,
+                    tokensShown.insert(asset).inserted || directory.isAmbiguous(asset)
+                {
                     lines += layout.row("token contract \(token)", indent: 4)
                 }
                 lines += details(of: ladder, transaction).flatMap { layout.row($0, indent: 4) }

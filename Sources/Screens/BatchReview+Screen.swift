@@ -14,7 +14,13 @@ extension BatchReview {
             ])
         }
         let (summary, fields) = ladders[0].text(directory: directory)
-        return sections([layout.paragraph(summary, style: .strong), findings.screen(in: layout), layout.fields(fields)])
+        // A long summary is cut short, and a sum is hard to make by eye.
+        let sums: [Review.Field] =
+            ladders[0].first.outflows.count > 1 ? self.fields(of: totals.filter { $0.kind != .fee }) : []
+        return sections([
+            layout.paragraph(summary, style: .strong) + layout.fields(sums), findings.screen(in: layout),
+            layout.fields(fields),
+        ])
     }
 
     private func overview(in layout: Layout) -> [Line] {
@@ -24,13 +30,17 @@ extension BatchReview {
         var heading: String = counted(payments.count, noun)
         if chainIDs.count == 1 { heading += " on \(Chain(id: chainIDs[0]).label)" }
         if reviews.count > payments.count { heading += ", in \(reviews.count) signatures that share their nonces" }
-        var fields: [Review.Field] = totals.map { total in
-            let network: String = chainIDs.count == 1 ? "" : " on \(Chain(id: total.asset.chainID).label)"
-            return (total.kind.label, amount(of: total) + network)
-        }
+        var fields: [Review.Field] = fields(of: totals)
         let uncounted: Int = payments.count { $0.contains { !reviews[$0].isCountable } }
         if uncounted > 0 { fields.append(("Not counted", "whatever else \(uncounted) of them may do")) }
         return layout.paragraph(heading + ".", style: .strong) + layout.fields(fields)
+    }
+
+    private func fields(of totals: [Total]) -> [Review.Field] {
+        let namesChains: Bool = totals.contains { $0.asset.chainID != totals[0].asset.chainID }
+        return totals.map {
+            ($0.kind.label, amount(of: $0) + (namesChains ? " on \(Chain(id: $0.asset.chainID).label)" : ""))
+        }
     }
 
     private func amount(of total: Total) -> String {

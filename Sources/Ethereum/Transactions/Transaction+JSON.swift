@@ -24,7 +24,8 @@ extension Transaction: JSONConvertible, JSONReadable {
     package init(json: JSON) throws { try self.init(json: json, besides: []) }
 
     /// Refuses any key that is neither signed by this kind of transaction nor among `otherKeys`.
-    package init(json: JSON, besides otherKeys: [String]) throws {
+    package init(json written: JSON, besides otherKeys: [String]) throws {
+        let json: JSON = written.omittingNulls
         try self.init(ignoringOtherKeysOf: json)
         var keys: [String] = ["type", "chainId", "nonce", "to", "value", "data", "input", "gas"]
         keys += kind.hasTip ? ["maxFeePerGas", "maxPriorityFeePerGas"] : ["gasPrice"]

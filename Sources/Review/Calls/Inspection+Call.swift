@@ -53,7 +53,10 @@ extension Inspection {
 
     private func inspectPayment(of value: UInt256, to recipient: Address, by caller: Address?) {
         guard value == 0, recipient == caller else { return pay(value, of: nil, to: recipient, source: source(caller)) }
-        say("Send nothing\(source(caller)). This only uses up a nonce, which cancels all else that is signed with it.")
+        say("Send nothing\(source(caller)).")
+        if !isInnerCall, request.payload.transaction?.authorizations.isEmpty != false {
+            say("This only uses up a nonce, which cancels all else that is signed with it.")
+        }
         show("To", address: recipient)
         show("Amount", describe(0, of: nil))
     }

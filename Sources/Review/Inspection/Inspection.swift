@@ -59,6 +59,8 @@ final class Inspection {
         return (sentences.prefix(Self.mostSentences) + rest).joined(separator: " ").escaped
     }
 
+    var isInnerCall: Bool { !position.isEmpty }
+
     /// Adds a sentence to the summary.
     func say(_ sentence: @autoclosure () -> String) {
         if keepsText, sentences.count <= Self.mostSentences { sentences.append(sentence()) }

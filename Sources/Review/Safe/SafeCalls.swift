@@ -78,7 +78,8 @@ extension Inspection {
         let sentence: String = "\(change) the Safe \(describe(call.target))."
         say(sentence)
         show("Safe to change", address: call.target)
-        show(call.function.name, all: call.arguments.datum)
+        show("Function", call.function.name)
+        for member in call.arguments.datum.members { show(member.name, all: member.value) }
         checkLikeness(ofAllIn: call.arguments.datum)
         raiseUncountable(.safeConfig, "\(sentence) This changes who controls its funds.")
         if let code = call.arguments.datum["delegatecallTo"].address, code != .zero {
