@@ -16,13 +16,15 @@ package struct Review: Sendable {
     /// False if more than `outflows` may leave.
     package let isCountable: Bool
     package internal(set) var findings: [Finding]
-    let directory: Directory
+    let intent: Hash
+    private let directory: Directory
 
     init(_ request: Request, directory: Directory) throws {
         let inspection = Inspection(request, directory: directory, keepsText: false)
         if let failure = inspection.failure { throw failure }
         self.request = request
         self.directory = directory
+        intent = request.payload.transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings

@@ -32,7 +32,7 @@ struct PayloadTests {
         let read = try envelope(request: #""kind": "\#(kind)", \#(content), "claims": {"memo": "m", "future": 1}"#)
         #expect(read.requests.map(\.payload.kind.rawValue) == [kind] && read.requests[0].payload.chainID == chainID)
         #expect(try Envelope(json: read.json()) == read)
-        #expect(try Envelope(ur: read.ur()) == read)
+        #expect(try read.urs().map(Envelope.init(ur:)) == [read])
     }
 
     @Test(arguments: [

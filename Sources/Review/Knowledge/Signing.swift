@@ -35,7 +35,7 @@ package struct Signing: Hashable, Sendable {
         let transaction: Transaction? = request.payload.transaction
         self.init(
             from: request.from ?? .zero, chainID: review.chainID, nonce: request.from == nil ? nil : transaction?.nonce,
-            signingHash: request.signingHash, intent: transaction?.intent ?? request.signingHash,
+            signingHash: request.signingHash, intent: review.intent,
             isCancel: review.isCancel, transfers: review.outflows.compactMap(\.transfer),
             reference: request.claims.reference)
     }
