@@ -1,0 +1,23 @@
+import Envelope
+import Terminal
+import Watcher
+
+Program(
+    name: "coldpair-watch",
+    summary: "Watches Ethereum addresses, drafts requests for the signer, and broadcasts its answers.",
+    formats: [
+        ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
+        ("database", Schema.version),
+    ],
+    sharedOptions: [.network, .timeout],
+    commands: [
+        .networkAdd, .networkUse, .networkList, .networkRemove,
+        .walletAdd, .walletImport, .walletList, .walletRename, .walletRemove, .walletExport,
+        .tokenAdd, .tokenList, .tokenRemove,
+        .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
+        .balance, .receive,
+        .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
+        .broadcast, .status, .show, .discard, .resend, .speedup, .cancel,
+    ]
+)
+.main()

@@ -20,7 +20,6 @@ package struct Receipt: JSONReadable, Sendable {
     package let blockHash: Hash
     package let succeeded: Bool
     package let logs: [Log]
-    package let createdContract: Address?
 
     package init(json: JSON) throws {
         transactionHash = try json.required("transactionHash")
@@ -28,7 +27,6 @@ package struct Receipt: JSONReadable, Sendable {
         blockHash = try json.required("blockHash")
         succeeded = try json.required("status") { try $0.quantity() } == 1
         logs = try json.required("logs")
-        createdContract = try json.optional("contractAddress")
     }
 }
 

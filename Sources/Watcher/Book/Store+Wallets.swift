@@ -1,0 +1,123 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+
+extension Store {
+    package func wallets() throws -> [Wallet] {
+        try database.rows("SELECT name, pairing FROM wallets ORDER BY rowid", read: readWallet)
+    }
+
+    package func wallet(named name: String) throws -> Wallet {
+        guard let wallet = try findWallet(named: name) else {
+            throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See `coldpair-watch wallet list`")
+        }
+        return wallet
+    }
+
+    /// `NAME`, `NAME/3`, or a watched address.
+    package func account(_ text: String) throws -> Account {
+        if let account = try findAccount(named: text) { return account }
+        guard Address.isMeant(by: text) else { return try wallet(named: text).accounts[0] }
+        let address = try Address(parsing: text)
+        let accounts: [Account] = try accounts(at: address)
+        guard let account = accounts.first(where: { $0.keyHint.path != nil }) ?? accounts.first else {
+            throw Failure(.notFound, "\(address) is not watched", next: "Add it with `coldpair-watch wallet add`")
+        }
+        return account
+    }
+
+    /// Every address of `NAME`, the one of `NAME/3`, or with no name all that are watched.
+    package func accounts(_ text: String?) throws -> [Account] {
+        guard let text else { return try wallets().flatMap(\.accounts) }
+        return try findWallet(named: text)?.accounts ?? [account(text)]
+    }
+
+    /// An address can be in more than one wallet.
+    package func accounts(at address: Address) throws -> [Account] {
+        let names: [String] = try database.rows("SELECT wallet FROM addresses WHERE address = ?", address) {
+            try $0.next()
+        }
+        return try names.distinct.flatMap { try wallet(named: $0).accounts }.filter { $0.address == address }
+    }
+
+    func findAccount(named text: String) throws -> Account? {
+        let (name, number) = text[...].cut(at: "/")
+        guard let index = UInt32(decimal: number ?? "0"), let wallet = try findWallet(named: String(name)) else {
+            return nil
+        }
+        guard let account = wallet.accounts.dropFirst(Int(index)).first else {
+            throw Failure(
+                .notFound,
+                "\(wallet.name.quoted) has \(counted(wallet.accounts.count, "watched address", "watched addresses")), counted from 0",
+                next: "To watch more, add it again with --count \(UInt64(index) + 1) --force")
+        }
+        return account
+    }
+
+    @discardableResult
+    package func addWallet(named name: String, pairing: Pairing, count: UInt32, replacing: Bool) throws -> Wallet {
+        if let capacity = pairing.capacity, count > capacity {
+            throw Failure(
+                .usage, "the source gives only \(counted(capacity, "address", "addresses"))",
+                next: "Lower --count, or pair again with more accounts")
+        }
+        return try database.transaction {
+            if replacing { try database.run("DELETE FROM wallets WHERE name = ?", name) }
+            try checkFree(walletName: name)
+            try database.run("INSERT INTO wallets VALUES (?, ?)", name, pairing.json())
+            try watch(0..<count, of: pairing, named: name)
+            return try wallet(named: name)
+        }
+    }
+
+    func watch(_ indexes: Range<UInt32>, of pairing: Pairing, named name: String) throws {
+        for (index, account) in zip(indexes, try pairing.accounts(at: indexes)) {
+            try database.run(
+                "INSERT OR IGNORE INTO addresses VALUES (?, ?, ?, ?)", name, index, account.address, account.path)
+        }
+    }
+
+    package func renameWallet(_ old: String, to new: String) throws {
+        try database.transaction {
+            _ = try wallet(named: old)
+            if !Name.same(old, new) { try checkFree(walletName: new) }
+            try database.run("UPDATE wallets SET name = ? WHERE name = ?", new, old)
+        }
+    }
+
+    /// Its payments stay, since they still hold their nonces.
+    package func removeWallet(named name: String) throws {
+        try database.run("DELETE FROM wallets WHERE name = ?", wallet(named: name).name)
+    }
+
+    func findWallet(named name: String) throws -> Wallet? {
+        try database.rows("SELECT name, pairing FROM wallets WHERE name = ?", name, read: readWallet).first
+    }
+
+    private func checkFree(walletName name: String) throws {
+        try Name.check(name, of: "wallet")
+        guard !name.contains("/") else {
+            throw Failure(
+                .usage, "a wallet's name cannot hold a /, which comes before an address's number",
+                next: "Choose another")
+        }
+        guard try findWallet(named: name) == nil else { throw Name.taken(name, by: "wallet") }
+        guard try findContact(named: name) == nil else {
+            throw Failure(.exists, "a contact is named \(name.quoted)", next: "Choose another name")
+        }
+    }
+
+    private func readWallet(_ row: Row) throws -> Wallet {
+        let name: String = try row.next()
+        let pairing: Pairing = try row.next(Pairing.init(json:))
+        let sql: String = "SELECT address, path, position FROM addresses WHERE wallet = ? ORDER BY position"
+        let accounts: [Account] = try database.rows(sql, name) {
+            Account(try $0.next(), path: try $0.next(), at: try $0.next(), of: name, pairing: pairing)
+        }
+        guard !accounts.isEmpty else {
+            throw Failure.damagedDatabase("the wallet \(name.quoted) has lost its addresses")
+        }
+        return Wallet(name: name, pairing: pairing, accounts: accounts)
+    }
+}

@@ -1,0 +1,30 @@
+import Envelope
+import Ethereum
+
+/// Addresses that are watched under one name.
+package struct Wallet: Sendable {
+    package let name: String
+    package let pairing: Pairing
+    package let accounts: [Account]
+}
+
+/// One watched address, with what a signer needs to find its key.
+package struct Account: Sendable {
+    package let wallet: String
+    package let index: UInt32
+    package let address: Address
+    package let keyHint: KeyHint
+    /// The maker of the signer that it was paired from. Nil for an address or xpub that was typed in.
+    package let device: String?
+
+    /// What people type for it: `savings`, `savings/3`.
+    package var label: String { index == 0 ? wallet : "\(wallet)/\(index)" }
+
+    init(_ address: Address, path: DerivationPath?, at index: UInt32, of wallet: String, pairing: Pairing) {
+        self.wallet = wallet
+        self.index = index
+        self.address = address
+        keyHint = KeyHint(path: path, fingerprint: pairing.fingerprint)
+        device = pairing.device
+    }
+}

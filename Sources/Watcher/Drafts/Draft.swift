@@ -1,0 +1,68 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Requests that are ready to cross the gap.
+package struct Draft {
+    package let requests: [Request]
+    package let review: BatchReview
+    /// What was stored for it. Nothing was in a dry run, or where an earlier draft is emitted again.
+    let stored: Selection
+}
+
+extension Store {
+    /// Frees the nonces of a draft that could not be delivered. It is discarded rather than deleted, since part of
+    /// the delivery may have happened.
+    package func withdraw(_ draft: Draft) throws {
+        try exclusively {
+            let payments: [Payment] = try payments(withIDs: draft.stored.payments.map(\.id)).filter {
+                $0.fate == .unsigned
+            }
+            try markDiscarded(Selection(payments: payments, messages: draft.stored.messages))
+        }
+    }
+
+    /// The review that the signer will show, as far as the watcher can foresee it.
+    package func review(_ requests: [Request], past: [Payment] = [], nextNonces: [Address: UInt64] = [:]) throws
+        -> BatchReview
+    {
+        let chains: [UInt64] = requests.compactMap(\.payload.chainID).distinct
+        let knowledge = Knowledge(
+            contacts: try contacts(),
+            ownAddresses: Dictionary(try accounts(nil).map { ($0.address, $0.label) }) { first, _ in first },
+            tokens: try chains.flatMap(addedTokens),
+            past: past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init),
+            nextNonces: nextNonces)
+        return try BatchReview(requests, knowing: knowledge)
+    }
+
+    /// Drafts a request that needs no nonce and no node.
+    package func draftMessage(_ payload: Payload, from account: Account, claims: Claims, options: DraftOptions) throws
+        -> Draft
+    {
+        let request = Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims)
+        let review: BatchReview = try review([request])
+        try review.refuseDangers(beyond: options.allowed)
+        guard !options.isDryRun else { return Draft(requests: [request], review: review, stored: Selection()) }
+        try save(Message(request: request))
+        return Draft(requests: [request], review: review, stored: Selection(messages: [Message(request: request)]))
+    }
+}
+
+extension BatchReview {
+    func refuseDangers(beyond allowed: Set<Finding.Code>) throws {
+        let dangers: [Finding] = findings.dangers(beyond: allowed)
+        guard dangers.isEmpty else { throw Failure.refusing(dangers) }
+    }
+}
+
+extension Signing {
+    fileprivate init(_ payment: Payment) {
+        self.init(
+            from: payment.sender, chainID: payment.chainID, nonce: payment.nonce,
+            signingHash: payment.transaction.signingHash,
+            intent: payment.transaction.intent, isCancel: payment.transaction.call == Call(to: payment.sender),
+            transfers: payment.transfer.map { [$0] } ?? [], reference: payment.claims.reference)
+    }
+}

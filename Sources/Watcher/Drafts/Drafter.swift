@@ -1,0 +1,165 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Turns one sender's orders into payments. It is used under the store's lock.
+struct Drafter {
+    let watcher: Watcher
+    let account: Account
+    let options: DraftOptions
+    let survey: Survey
+    private(set) var plan: NoncePlan
+    /// Earlier payments that the person has chosen to risk paying twice.
+    private var released: [Payment] = []
+
+    init(_ watcher: Watcher, from account: Account, orders: [Order], options: DraftOptions) throws {
+        self.watcher = watcher
+        self.account = account
+        self.options = options
+        survey = try watcher.survey(account.address, tokens: orders.compactMap(\.transfer?.token))
+        plan = NoncePlan(survey)
+    }
+
+    /// The nonce of each order. `earlier` has, for each, the payments that it repeats or corrects.
+    mutating func assignNonces(earlier: [[Payment]]) throws -> [UInt64] {
+        var tied: [UInt64?] = []
+        for (index, predecessors) in earlier.enumerated() {
+            let named: UInt64? = options.nonce.map { $0 + UInt64(index) }
+            tied.append(try nonce(tiedTo: predecessors, named: named))
+        }
+        return tied.map { $0 ?? plan.takeNext() }
+    }
+
+    private mutating func nonce(tiedTo predecessors: [Payment], named: UInt64?) throws -> UInt64? {
+        if let named {
+            if !predecessors.contains(where: { $0.nonce == named }) {
+                try release(predecessors.filter(\.mayBePaidUnnoticed))
+            }
+            return try plan.take(named: named)
+        }
+        switch plan.tie(to: predecessors) {
+        case .none:
+            return nil
+        case .nonce(let nonce):
+            return plan.take(nonce)
+        case .mayPayTwice(let payments):
+            try release(payments)
+            return nil
+        }
+    }
+
+    private mutating func release(_ payments: [Payment]) throws {
+        if let first = payments.first, !options.allowed.contains(.mayPayTwice) { throw first.riskOfPayingTwice }
+        released += payments
+    }
+
+    /// Checks the funds, simulates, and prices each order at its nonce.
+    func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
+        let funds = Funds(
+            survey, replacing: Set(nonces), coin: watcher.network.coin,
+            claimed: orders.map { ($0.transfer?.token, $0.claims.token) })
+        let orders: [Order] = try orders.map { try withSpareAmount($0, funds: funds) }
+        try funds.requireAmounts(of: orders)
+        let gasLimits: [UInt64] = try watcher.simulate(orders, from: account.address, options: options)
+        let transactions: [Transaction] = try transactions(for: orders, at: nonces, gasLimits: gasLimits)
+        let surcharges: [UInt256] = try watcher.surcharges(for: transactions, survey: survey)
+        let cancelGas: UInt64 = options.rungs > 0 ? try watcher.cancelGas(of: account.address) : 0
+
+        let payments: [Payment] = try orders.indices.map { index in
+            var transaction: Transaction = transactions[index]
+            if orders[index].sendsAll, transaction.call.data.isEmpty {
+                transaction.call.value = try allButFee(of: transaction, surcharge: surcharges[index], funds: funds)
+            }
+            return Payment(
+                chainID: watcher.network.chainID, sender: account.address, keyHint: account.keyHint,
+                claims: orders[index].claims,
+                attempts: try transaction.ladder(from: account.address, rungs: options.rungs, cancelGas: cancelGas),
+                surcharge: surcharges[index])
+        }
+        try funds.requireWorstCase(of: payments)
+        return payments
+    }
+
+    /// Reviews the payments, with any that are emitted again beside them, and stores them.
+    func finish(_ payments: [Payment], beside kept: [Payment] = []) throws -> Draft {
+        let unstored: Draft = try again(kept, beside: payments)
+        try unstored.review.refuseDangers(beyond: options.allowed)
+        guard !options.isDryRun else { return unstored }
+
+        let known = Dictionary(survey.payments.map { ($0.id, $0) }) { first, _ in first }
+        let fresh: [Payment] = payments.filter { known[$0.id]?.isDiscarded ?? true }
+        let forgiven: [Payment] = released.map { payment in
+            var payment: Payment = payment
+            payment.isReleased = true
+            return payment
+        }
+        try watcher.store.save(forgiven + payments.map { known[$0.id].map($0.reviving) ?? $0 })
+        return Draft(requests: unstored.requests, review: unstored.review, stored: Selection(payments: fresh))
+    }
+
+    /// The request for payments that are stored already, with its review.
+    func again(_ kept: [Payment], beside new: [Payment] = []) throws -> Draft {
+        let requests: [Request] = (kept + new).sorted { $0.nonce < $1.nonce }.flatMap(\.requests)
+        let keptIDs = Set(kept.map(\.id))
+        let review: BatchReview = try watcher.store.review(
+            requests, past: survey.allPayments.filter { !keptIDs.contains($0.id) },
+            nextNonces: [account.address: NoncePlan(survey).lowestFree])
+        return Draft(requests: requests, review: review, stored: Selection())
+    }
+
+    private func withSpareAmount(_ order: Order, funds: Funds) throws -> Order {
+        guard order.sendsAll else { return order }
+        try funds.require(1, of: order.transfer?.token, for: "anything to be sent")
+        var order: Order = order
+        order.setAmount(try funds.spare(order.transfer?.token))
+        return order
+    }
+
+    private func transactions(for orders: [Order], at nonces: [UInt64], gasLimits: [UInt64]) throws -> [Transaction] {
+        let (kind, fees) = try survey.market.terms(on: watcher.network, options: options)
+        if fees.cap < survey.market.threshold {
+            let going: String = Denomination.gwei.format(survey.market.threshold)
+            watcher.observer.warn(
+                "The fee is under the \(going) that a block takes now, so this will wait until fees fall.")
+        }
+        return try orders.indices.map { index in
+            let order: Order = orders[index]
+            guard order.authorizations.isEmpty || kind.hasTip else {
+                throw Failure(
+                    .usage, "a legacy transaction cannot carry an authorization",
+                    next: "Leave out --legacy and --gas-price")
+            }
+            let transaction = Transaction(
+                kind: order.authorizations.isEmpty ? kind : .delegating, chainID: watcher.network.chainID,
+                nonce: nonces[index],
+                call: order.call, gas: gasLimits[index], fees: fees, authorizations: order.authorizations)
+            if let rule = transaction.brokenRule {
+                throw Failure(
+                    .usage, "no block could hold this transaction: \(rule)", next: "Correct the gas or the fees")
+            }
+            try transaction.checkAuthorizations(sender: account.address)
+            return transaction
+        }
+    }
+
+    /// The coin that is left once the top rung's fee is held back.
+    private func allButFee(of transaction: Transaction, surcharge: UInt256, funds: Funds) throws -> UInt256 {
+        var top: Transaction = transaction
+        for _ in 0..<options.rungs { top.fees = try top.fees.raisedByRung() }
+        let fee: UInt256 = try top.worstCaseFee().plus(surcharge)
+        try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent")
+        return try funds.spare(nil).minus(fee) ?? 0
+    }
+}
+
+extension Payment {
+    /// The same transaction was drafted before. Its old attempts stay, since they may have been signed.
+    fileprivate func reviving(_ old: Payment) -> Payment {
+        var revived: Payment = self
+        let oldIDs = Set(old.attempts.map(\.id))
+        revived.attempts = old.attempts + attempts.filter { !oldIDs.contains($0.id) }
+        revived.fate = old.fate
+        return revived
+    }
+}

@@ -1,0 +1,80 @@
+import Codecs
+import Failures
+import Node
+
+extension Store {
+    private static let chosenSetting: String = "network"
+
+    /// The user's own, then the built-in ones whose names they have not taken.
+    package func networks() throws -> [Network] {
+        let own: [Network] = try ownNetworks()
+        return try own + Network.builtIn().filter { builtIn in !own.contains { Name.same($0.name, builtIn.name) } }
+    }
+
+    package func ownNetworks() throws -> [Network] {
+        try database.rows("SELECT name, chain_id, symbol, urls, explorer_api, proxy FROM networks ORDER BY rowid") {
+            row in
+            Network(
+                name: try row.next(), chainID: try row.next(), symbol: try row.next(),
+                urls: try row.next { (list: JSON) in try [String](json: list).map { try ServerURL($0) } },
+                explorerAPI: try row.next { (text: String?) in try text.map { try ServerURL($0) } },
+                proxy: try row.next { (text: String?) in
+                    try text.map { try ServerURL($0, schemes: ServerURL.proxySchemes) }
+                })
+        }
+    }
+
+    package func chosenNetworkName() throws -> String? { try setting(Self.chosenSetting) }
+
+    /// The network of that name, or with no name the chosen one.
+    package func network(named given: String?) throws -> Network {
+        guard let name = try given ?? chosenNetworkName() else {
+            throw Failure(
+                .noNetwork, "no network is chosen",
+                next: "Run `coldpair-watch network add NAME --rpc URL`, or `coldpair-watch network use mainnet`")
+        }
+        guard let network = try networks().first(where: { Name.same($0.name, name) }) else {
+            throw Failure(.notFound, "there is no network \(name.quoted)", next: "See `coldpair-watch network list`")
+        }
+        return network
+    }
+
+    /// The way to a payment's chain. A built-in node is never dialled unless the user has named or chosen it.
+    package func network(forChain chainID: UInt64, named given: String?) throws -> Network {
+        let preferred: [Network] = try (given ?? chosenNetworkName()).map { [try network(named: $0)] } ?? []
+        let candidates: [Network] = try preferred + (given == nil ? ownNetworks() : [])
+        guard let network = candidates.first(where: { $0.chainID == chainID }) else {
+            throw Failure(
+                .wrongChain, "this is for chain id \(chainID), which the network in use does not have",
+                next: "Name a network of that chain with --network, or add one")
+        }
+        return network
+    }
+
+    /// The first network becomes the chosen one.
+    package func add(_ network: Network, replacing: Bool) throws {
+        try database.transaction {
+            guard try replacing || !ownNetworks().contains(where: { Name.same($0.name, network.name) }) else {
+                throw Name.taken(network.name, by: "network")
+            }
+            try database.run(
+                "INSERT OR REPLACE INTO networks VALUES (?, ?, ?, ?, ?, ?)", network.name, network.chainID,
+                network.symbol,
+                network.urls.map(\.text).json, network.explorerAPI?.text, network.proxy?.text)
+            if try chosenNetworkName() == nil { try choose(network) }
+        }
+    }
+
+    package func choose(_ network: Network) throws { try set(Self.chosenSetting, to: network.name) }
+
+    /// If it was the chosen one, none is: falling back to a built-in node would tell a stranger our addresses.
+    package func removeNetwork(named name: String) throws {
+        try database.transaction {
+            let network: Network = try network(named: name)
+            guard try database.run("DELETE FROM networks WHERE name = ?", network.name) > 0 else {
+                throw Failure(.usage, "\(network.name) is built in", next: "Nothing dials it unless you choose it")
+            }
+            if try Name.same(chosenNetworkName() ?? "", name) { try set(Self.chosenSetting, to: nil) }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import Codecs
+import Envelope
+import Ethereum
+
+/// One of the transactions at a payment's nonce: a rung of its ladder, or a cancel.
+package struct Attempt: Equatable, Sendable {
+    package let id: UUID
+    package let transaction: Transaction
+    package let isCancel: Bool
+    /// Whether it was drafted later than its payment, by `speedup` or `cancel`.
+    package let isReplacement: Bool
+    /// Whether it has been, or is to be, handed to a node. It is stored before that happens.
+    package var isChosen: Bool
+    package var signature: Signature?
+
+    package var signed: SignedTransaction? { signature.map { SignedTransaction(transaction, signature: $0) } }
+    package var hash: Hash? { signed.map { Hash(keccak: $0.raw) } }
+}
+
+extension Attempt {
+    init(_ transaction: Transaction, from sender: Address, isCancel: Bool = false, isReplacement: Bool = false) {
+        self.init(
+            id: Request(from: sender, payload: .transaction(transaction)).id, transaction: transaction,
+            isCancel: isCancel,
+            isReplacement: isReplacement, isChosen: isReplacement)
+    }
+}
+
+extension Payment {
+    /// Keeps a signature that has been checked against the attempt.
+    mutating func record(_ signature: Signature, for id: UUID) {
+        guard let index = attempts.firstIndex(where: { $0.id == id }) else { return }
+        // A signer may sign one transaction in many ways. The bytes that a node may have are the ones to follow.
+        if attempts[index].signature == nil { attempts[index].signature = signature }
+        if fate == .unsigned { fate = .signed }
+    }
+
+    mutating func choose(_ attempt: Attempt) {
+        for index in attempts.indices where attempts[index].id == attempt.id { attempts[index].isChosen = true }
+    }
+}

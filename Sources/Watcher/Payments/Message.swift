@@ -1,0 +1,38 @@
+import Codecs
+import Envelope
+import Ethereum
+
+/// A request for a signature that is not a transaction's. It holds no nonce, and no node hears of it.
+package struct Message: Sendable {
+    package let request: Request
+    package var signature: Signature?
+    package var isDiscarded: Bool = false
+
+    package var state: Payment.State { isDiscarded ? .discarded : signature == nil ? .unsigned : .signed }
+}
+
+extension Store {
+    package func unsignedMessages() throws -> [Message] {
+        try messages(where: "signature IS NULL AND NOT is_discarded")
+    }
+
+    /// `prefix` holds only hex digits and dashes.
+    package func messages(withIDStarting prefix: String) throws -> [Message] {
+        try messages(where: "id >= ? AND id < ?", prefix, prefix + "~")
+    }
+
+    func save(_ message: Message) throws {
+        try database.run(
+            "INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", message.request.id, message.request.json,
+            message.signature,
+            message.isDiscarded)
+    }
+
+    private func messages(where condition: String, _ values: any Storable...) throws -> [Message] {
+        try database.rows(
+            "SELECT request, signature, is_discarded FROM messages WHERE \(condition) ORDER BY rowid", values
+        ) {
+            Message(request: try $0.next(Request.init(json:)), signature: try $0.next(), isDiscarded: try $0.next())
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import Codecs
+import Envelope
+import Ethereum
+
+extension Store {
+    package func payments(on chainID: UInt64) throws -> [Payment] { try payments(where: "chain_id = ?", chainID) }
+    package func payments(inBatch name: String) throws -> [Payment] { try payments(where: "batch = ?", name) }
+
+    package func unfinishedPayments(on chainID: UInt64) throws -> [Payment] {
+        try payments(where: "chain_id = ? AND NOT is_final", chainID)
+    }
+
+    /// All that is neither final nor discarded, on every chain.
+    package func outstandingPayments() throws -> [Payment] {
+        try payments(where: "NOT (is_final AND (state = 'confirmed' OR is_discarded))").filter {
+            $0.state != .discarded
+        }
+    }
+
+    package func payments(withIDs ids: [UUID]) throws -> [Payment] {
+        try payments(where: "payments.id IN (SELECT value FROM json_each(?))", ids.json)
+    }
+
+    /// Those with an attempt whose id starts so. `prefix` holds only hex digits and dashes.
+    func payments(withAttemptStarting prefix: String) throws -> [Payment] {
+        try payments(
+            where: "payments.id IN (SELECT payment FROM attempts WHERE id >= ? AND id < ?)", prefix, prefix + "~")
+    }
+
+    package func payments(withHash hash: Hash) throws -> [Payment] {
+        try payments(where: "payments.id IN (SELECT payment FROM attempts WHERE hash = ?)", hash)
+    }
+
+    /// Stores all of them or none. An attempt, once stored, is never removed: it may have been signed.
+    func save(_ payments: [Payment]) throws {
+        guard !payments.isEmpty else { return }
+        try database.transaction {
+            for payment in payments { try save(payment) }
+        }
+    }
+
+    private func save(_ payment: Payment) throws {
+        try database.run(
+            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id,
+            payment.chainID, payment.sender, payment.nonce, payment.keyHint.path, payment.keyHint.fingerprint,
+            payment.claims.json, payment.batch, payment.round, payment.surcharge, payment.fate, payment.isDiscarded,
+            payment.isReleased, payment.pooled, payment.landing?.hash, payment.landing?.block, payment.isFinal)
+        for (position, attempt) in payment.attempts.enumerated() {
+            try database.run(
+                "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id, position, attempt.id,
+                attempt.transaction, attempt.isCancel, attempt.isReplacement, attempt.isChosen, attempt.signature,
+                attempt.hash)
+        }
+    }
+
+    /// In the order of their nonces.
+    private func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
+        let sql: String = """
+            SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
+                chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,
+                pooled, landed_hash, landed_block, is_final
+            FROM payments JOIN attempts ON payment = payments.id
+            WHERE \(condition) ORDER BY chain_id, sender, nonce, payments.id, position
+            """
+        var payments: [Payment] = []
+        try database.forEach(sql, values) { row in
+            let position: Int = try row.next()
+            let attempt = Attempt(
+                id: try row.next(), transaction: try row.next(), isCancel: try row.next(),
+                isReplacement: try row.next(),
+                isChosen: try row.next(), signature: try row.next())
+            if position == 0 || payments.isEmpty {
+                payments.append(try Self.readPayment(row, startingWith: attempt))
+            } else {
+                payments[payments.count - 1].attempts.append(attempt)
+            }
+        }
+        return payments
+    }
+
+    private static func readPayment(_ row: Row, startingWith attempt: Attempt) throws -> Payment {
+        var payment = Payment(
+            chainID: try row.next(), sender: try row.next(),
+            keyHint: KeyHint(path: try row.next(), fingerprint: try row.next()),
+            claims: try row.next(Claims.init(json:)), attempts: [attempt], batch: try row.next(), round: try row.next(),
+            surcharge: try row.next(), fate: try row.next(), isDiscarded: try row.next(), isReleased: try row.next(),
+            pooled: try row.next())
+        if let hash: Hash = try row.next() {
+            payment.landing = Payment.Landing(hash: hash, block: try row.next(), isFinal: try row.next())
+        }
+        return payment
+    }
+}

@@ -1,0 +1,45 @@
+/// Pairs the rows of a file with earlier payments, one kind of likeness after another. A payment is paired once.
+struct Pairer {
+    private let rows: [Payout]
+    private(set) var pairs: [[Payment]]
+    private(set) var unpaired: [Payment]
+
+    init(_ rows: [Payout], with payments: [Payment]) {
+        self.rows = rows
+        pairs = rows.map { _ in [] }
+        unpaired = payments
+    }
+
+    /// Gives each row that has none a payment with the same key, together with the other drafts of that at its nonce.
+    mutating func pair<Key: Hashable>(by keyOfRow: (Payout) -> Key?, _ keyOfPayment: (Payment) -> Key?) {
+        var waiting: [Key?: ArraySlice<Payment>] = Dictionary(grouping: unpaired, by: keyOfPayment).mapValues {
+            $0[...]
+        }
+        for index in rows.indices where pairs[index].isEmpty {
+            guard let key = keyOfRow(rows[index]) else { continue }
+            while let next = waiting[key]?.first, next.nonce == (pairs[index].first ?? next).nonce {
+                pairs[index].append(next)
+                waiting[key]?.removeFirst()
+            }
+        }
+        let used = Set(pairs.joined().map(\.id))
+        unpaired.removeAll { used.contains($0.id) }
+    }
+
+    mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
+    mutating func pairByContent() { pair(by: \.transfer, \.transfer) }
+
+    /// A row whose amount was corrected.
+    mutating func pairByPayee() {
+        pair(
+            by: { [$0.transfer.recipient, $0.transfer.token] },
+            { payment in payment.transfer.map { [$0.recipient, $0.token] } })
+    }
+
+    /// A row whose recipient was corrected.
+    mutating func pairByAmount() {
+        pair(
+            by: { $0.transfer.amount.word + ($0.transfer.token?.bytes ?? []) },
+            { payment in payment.transfer.map { $0.amount.word + ($0.token?.bytes ?? []) } })
+    }
+}

@@ -1,0 +1,72 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+
+/// One row of a payout file.
+package struct Payout: Sendable {
+    let line: Int
+    let currency: Currency
+    let transfer: Transfer
+    /// What the row is known by in its batch.
+    let reference: String
+    var memo: String?
+
+    var order: Order {
+        var order = Order(
+            paying: transfer.amount, of: currency, to: transfer.recipient,
+            claims: Claims(memo: memo, reference: reference))
+        order.place = "line \(line)"
+        return order
+    }
+
+    var summary: String { "\(currency.denomination.format(transfer.amount)) to \(transfer.recipient)" }
+}
+
+extension [Payout] {
+    /// With `memo` on the rows that have none of their own.
+    package func withMemo(_ memo: String?) -> [Payout] {
+        map { row in
+            var row: Payout = row
+            row.memo = row.memo ?? memo
+            return row
+        }
+    }
+
+    /// A sentence for each recipient that is paid in more than one row.
+    package var repeatedRecipients: [String] {
+        let lines: [Address: [Int]] = Dictionary(grouping: self, by: \.transfer.recipient).mapValues { $0.map(\.line) }
+        return map(\.transfer.recipient).distinct.compactMap { recipient in
+            guard let lines = lines[recipient], lines.count > 1 else { return nil }
+            return "\(recipient) is paid more than once, in lines \(lines.map(String.init).joined(separator: ", "))."
+        }
+    }
+
+    /// `expected` is an amount, and where the rows mix assets the symbol or contract after it: `1500 USDC`.
+    package func check(total expected: String) throws {
+        let number: Substring = expected.prefix { $0.isNumber || $0 == "." || $0 == "," }
+        let name: String = String(expected.dropFirst(number.count)).trimmed
+        let currencies: [Currency] = map(\.currency).distinct.filter { currency in
+            name.isEmpty || Name.same(currency.denomination.symbol, name)
+                || Name.same(currency.token?.description ?? "", name)
+        }
+        guard let currency = currencies.first else {
+            throw Failure(.mismatch, "no row pays \(name.quoted)", next: "Check the file")
+        }
+        guard currencies.count == 1 else {
+            throw Failure(
+                .ambiguous, "the rows pay more than one asset",
+                next: "Give each total with its symbol, as --expect-total '1500 USDC'")
+        }
+        let (total, wanted) = (
+            try filter { $0.currency == currency }.map(\.transfer.amount).sum(),
+            try currency.denomination.parse(String(number))
+        )
+        guard total == wanted else {
+            throw Failure(
+                .mismatch,
+                "the rows add up to \(currency.denomination.format(total)), not \(currency.denomination.format(wanted))",
+                next: "Correct the file or the total; nothing was drafted")
+        }
+    }
+}

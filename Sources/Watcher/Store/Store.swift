@@ -1,0 +1,45 @@
+import Glibc
+import Platform
+
+/// All that the watcher remembers. It holds no secret but the API keys in its URLs.
+package final class Store {
+    package let folder: String
+    package let database: Database
+    private var isLocked: Bool = false
+
+    package init(home: String) throws {
+        folder = "\(home)/watch"
+        try Files.createFolder(folder)
+        let path: String = "\(folder)/watch.sqlite"
+        // SQLite would make the file readable by everyone.
+        if Files.kind(of: path) == nil { _ = try Descriptor(writing: path, flags: O_WRONLY | O_CREAT) }
+        database = try Database(at: path)
+        try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        guard try Schema.check(database) < Schema.version else { return }
+        try exclusively {
+            try database.execute(script: "PRAGMA journal_mode = WAL")
+            try Schema.migrate(database)
+        }
+    }
+
+    /// Keeps other commands from drafting or sending meanwhile. A database transaction cannot do that job: the
+    /// work between reading the nonces and storing a draft talks to a node, and commits more than once.
+    package func exclusively<Result>(_ body: () throws -> Result) throws -> Result {
+        guard !isLocked else { return try body() }
+        isLocked = true
+        defer { isLocked = false }
+        return try FileLock.holding("\(folder)/lock", body)
+    }
+
+    func setting(_ name: String) throws -> String? {
+        try database.value("SELECT value FROM settings WHERE name = ?", name)
+    }
+
+    func set(_ name: String, to value: String?) throws {
+        guard let value else {
+            try database.run("DELETE FROM settings WHERE name = ?", name)
+            return
+        }
+        try database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+    }
+}

@@ -1,0 +1,57 @@
+import Ethereum
+import Failures
+
+extension Standing {
+    /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
+    package func advice(for payment: Payment) -> String? {
+        let id: Substring = payment.id.description.prefix(8)
+        switch payment.state {
+        case .unsigned:
+            return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
+        case .signed:
+            return "It is signed, but no node has taken it. `resend \(id)` sends it."
+        case .pending:
+            return wait(of: payment) ?? "It waits for a block. If that takes long, `speedup \(id)` pays more."
+        case .dropped:
+            return
+                "The node has forgotten it, but it can still be mined. Use `resend \(id)`, `speedup \(id)` or `cancel \(id)`."
+        case .confirmed, .final:
+            return payment.isDiscarded ? "It was discarded, but it had been signed and it is paid." : nil
+        case .failed:
+            return "It reverted: nothing was paid but the fee. " + paidAgainNote(payment)
+        case .replaced:
+            return "Its nonce went to the transaction \(payment.landing?.hash.description ?? ""). "
+                + paidAgainNote(payment)
+        case .cancelled, .discarded:
+            return nil
+        case .unknown where payment.landing != nil:
+            return "It was mined, but the token logged no transfer. Check the recipient's balance before paying again."
+        case .unknown:
+            return "Its nonce is used, and the node cannot show by what. Find that transaction in a block explorer, "
+                + "then run `status \(id) --used-by HASH`."
+        }
+    }
+
+    private func wait(of payment: Payment) -> String? {
+        guard let view, let current = payment.current else { return nil }
+        let id: Substring = payment.id.description.prefix(8)
+        let next: UInt64 = view.nextNonce(of: payment.sender)
+        if next < payment.nonce {
+            let last: UInt64 = payment.nonce - 1
+            let nonces: String =
+                next == last ? "nonce \(next)" : "nonces \(next) \(next + 1 == last ? "and" : "to") \(last)"
+            return
+                "It waits for \(nonces), which must be mined first. Send or cancel what holds \(next == last ? "it" : "them")."
+        }
+        let cap: UInt256 = current.transaction.fees.cap
+        if cap < view.market.threshold {
+            return "It waits for fees to fall: it offers \(Denomination.gwei.format(cap)), and a block takes "
+                + "\(Denomination.gwei.format(view.market.threshold)). Use `speedup \(id)` or `cancel \(id)`."
+        }
+        return current.isCancel ? "Its cancel is out, and waits for a block." : nil
+    }
+
+    private func paidAgainNote(_ payment: Payment) -> String {
+        payment.isFinal ? "It can be drafted again." : "It can be drafted again once that block is final."
+    }
+}

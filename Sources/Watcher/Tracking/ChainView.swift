@@ -1,0 +1,24 @@
+import Ethereum
+import Node
+
+/// The head of the chain, as it bears on some senders' payments.
+struct ChainView {
+    let market: FeeMarket
+    /// No block up to this one will be replaced. Nil on a chain too young to have one.
+    let finalBlock: UInt64?
+    private let minedCounts: [Address: UInt64]
+
+    init(of senders: [Address], by watcher: Watcher) throws {
+        // The counts come first, so that the head is never older than they are.
+        let (counts, market, finalized) = try watcher.node.ask(
+            together: .all(senders.map { Query.transactionCount(of: $0, at: .latest) }), FeeMarket.query,
+            .finalizedHeader)
+        let depth: UInt64 = watcher.network.finalityDepth
+        self.market = market
+        finalBlock = finalized?.number ?? (market.head.number >= depth ? market.head.number - depth : nil)
+        minedCounts = Dictionary(uniqueKeysWithValues: zip(senders, counts))
+    }
+
+    func nextNonce(of sender: Address) -> UInt64 { minedCounts[sender] ?? 0 }
+    func isUsed(_ slot: Slot) -> Bool { slot.nonce < nextNonce(of: slot.sender) }
+}

@@ -1,0 +1,48 @@
+import Codecs
+import Ethereum
+import Node
+
+extension Watcher {
+    /// The transactions that used these nonces, where the node can show them and their signatures bear it out.
+    ///
+    /// No call finds a transaction by its nonce, so each sender's count is bisected down to the block where it rose.
+    func findUsers(of slots: [Slot], upTo head: UInt64) throws -> [Slot: VerifiedTransaction] {
+        struct Probe: Hashable {
+            let sender: Address
+            let block: UInt64
+        }
+
+        var ranges: [Slot: ClosedRange<UInt64>] = Dictionary(uniqueKeysWithValues: slots.map { ($0, 0...head) })
+        while case let wide = ranges.filter({ $0.value.lowerBound < $0.value.upperBound }), !wide.isEmpty {
+            let probes: [Slot: Probe] = Dictionary(
+                uniqueKeysWithValues: wide.map {
+                    ($0, Probe(sender: $0.sender, block: ($1.lowerBound + $1.upperBound) / 2))
+                })
+            let distinct: [Probe] = probes.values.distinct
+            let answers: [UInt64?] = try node.ask(
+                .all(distinct.map { .pastTransactionCount(of: $0.sender, at: $0.block) }))
+            let counts: [Probe: UInt64?] = Dictionary(uniqueKeysWithValues: zip(distinct, answers))
+            for (slot, range) in wide {
+                guard let probe = probes[slot] else { continue }
+                // Forgotten state is old state, so the search goes on among the newer blocks.
+                let wasUsed: Bool = counts[probe]?.map { $0 > slot.nonce } ?? false
+                ranges[slot] = wasUsed ? range.lowerBound...probe.block : probe.block + 1...range.upperBound
+            }
+        }
+
+        var users: [Slot: VerifiedTransaction] = [:]
+        for block in ranges.values.map(\.lowerBound).distinct {
+            for listed in try node.ask(.transactions(inBlock: block)) {
+                let slot = Slot(sender: listed.sender, nonce: listed.nonce)
+                if ranges[slot] != nil, let verified = listed.verified(), verified.slot == slot {
+                    users[slot] = verified
+                }
+            }
+        }
+        return users
+    }
+}
+
+extension VerifiedTransaction {
+    var slot: Slot { Slot(sender: sender, nonce: transaction.nonce) }
+}

@@ -1,0 +1,46 @@
+import Codecs
+import Node
+
+/// Hears how long work goes, and what the person should know.
+package struct Observer {
+    package let warn: (String) -> Void
+    /// Nil ends the work's progress line.
+    package let progress: (String?) -> Void
+
+    package init(warn: @escaping (String) -> Void, progress: @escaping (String?) -> Void) {
+        self.warn = warn
+        self.progress = progress
+    }
+}
+
+/// The store, joined to one network. Nothing is dialled until a question needs it.
+package struct Watcher {
+    package let store: Store
+    package let network: Network
+    package let node: Node
+    package let observer: Observer
+
+    package init(store: Store, network: Network, timeoutSeconds: Int, observer: Observer) throws {
+        guard !network.looksDead else { throw network.deadFailure }
+        self.store = store
+        self.network = network
+        self.observer = observer
+        node = try Node(
+            chainID: network.chainID, urls: network.urls,
+            by: Route(proxy: network.proxy, timeoutSeconds: timeoutSeconds),
+            warn: observer.warn)
+    }
+
+    /// Asks many things, and says how far it is when they take more than one go.
+    package func ask<Value>(each queries: [Query<Value>], doing work: String) throws -> [Value] {
+        let step: Int = 1000
+        guard queries.count > step else { return try node.ask(.all(queries)) }
+        defer { observer.progress(nil) }
+        var values: [Value] = []
+        for chunk in queries.chunks(of: step) {
+            observer.progress("\(work): \(values.count) of \(queries.count)")
+            values += try node.ask(.all(chunk))
+        }
+        return values
+    }
+}

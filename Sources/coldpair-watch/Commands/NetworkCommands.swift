@@ -1,0 +1,88 @@
+import Codecs
+import Ethereum
+import Failures
+import Node
+import Platform
+import Terminal
+import Watcher
+
+extension Option {
+    fileprivate static let rpc = Option(
+        "--rpc", "URL", repeats: true, help: "A node, or @FILE that holds its URL; further ones are spares")
+    fileprivate static let coinSymbol = Option(
+        "--symbol", "S", help: "The coin's symbol (default: the built-in one, else ETH)")
+    fileprivate static let explorerAPI = Option(
+        "--explorer-api", "URL", help: "An Etherscan- or Blockscout-style API, or @FILE")
+    fileprivate static let proxy = Option(
+        "--proxy", "URL", help: "Dial only through this proxy, such as socks5h://127.0.0.1:9050")
+}
+
+extension Command {
+    static let networkAdd = Command(
+        "network add", ["NAME"], summary: "Add a network, and learn its chain id from its node",
+        options: [.rpc, .coinSymbol, .explorerAPI, .proxy, .force], example: "mainnet --rpc http://127.0.0.1:8545"
+    ) { invocation in
+        let network: Network = try Network.discover(
+            name: invocation.arguments[0],
+            urls: invocation.values(.rpc).map { text in try at("--rpc") { try ServerURL(Files.textOrFile(text)) } },
+            symbol: invocation.value(.coinSymbol),
+            explorerAPI: invocation.value(.explorerAPI) { try ServerURL(Files.textOrFile($0)) },
+            proxy: invocation.value(.proxy) { try ServerURL(Files.textOrFile($0), schemes: ServerURL.proxySchemes) },
+            timeoutSeconds: invocation.timeoutSeconds())
+        let store: Store = try invocation.store()
+        try store.add(network, replacing: invocation.has(.force))
+        let isChosen: Bool = try store.network(named: nil).name == network.name
+        let use: String = isChosen ? "It is the network in use." : "`network use \(network.name)` chooses it."
+        try invocation.console.result(
+            network.json(isChosen: isChosen), saying: "Added \(network.name), chain id \(network.chainID). \(use)")
+    }
+
+    static let networkUse = Command(
+        "network use", ["NAME"], summary: "Choose the network that commands use", example: "mainnet"
+    ) {
+        invocation in
+        let store: Store = try invocation.store()
+        let network: Network = try store.network(named: invocation.arguments[0])
+        try store.choose(network)
+        if network.looksDead { invocation.console.warn(network.deadFailure.message) }
+        let way: String = network.urls.first.map { " Its node, \($0), will learn which addresses you watch." } ?? ""
+        try invocation.console.result(
+            network.json(isChosen: true), saying: "Using \(network.name), chain id \(network.chainID).\(way)")
+    }
+
+    static let networkList = Command("network list", summary: "List your networks and the built-in ones") {
+        invocation in
+        let store: Store = try invocation.store()
+        let chosen: String? = try store.chosenNetworkName()
+        let networks: [Network] = try store.networks()
+        let rows: [[String]] = networks.map { network in
+            let nodes: String =
+                network.looksDead
+                ? "looks dead: needs your own URL" : network.urls.map(\.description).joined(separator: " ")
+            return [network.name == chosen ? "*" : "", network.name, "\(network.chainID)", network.symbol, nodes]
+        }
+        try invocation.console.result(
+            ["networks": networks.map { $0.json(isChosen: $0.name == chosen) }],
+            invocation.console.layout.table(["", "Name", "Chain", "Coin", "Nodes"], rows))
+    }
+
+    static let networkRemove = Command(
+        "network remove", ["NAME"], summary: "Forget a network; its payments stay", example: "local"
+    ) {
+        invocation in
+        let name: String = invocation.arguments[0]
+        try invocation.store().removeNetwork(named: name)
+        try invocation.console.result(["removed": name], saying: "Removed the network \(name).")
+    }
+}
+
+extension Network {
+    /// A URL shows only its host, since the rest may be an API key.
+    fileprivate func json(isChosen: Bool) -> JSON {
+        [
+            "name": name, "chainId": chainID, "symbol": symbol, "rpc": urls.map(\.description),
+            "explorerApi": explorerAPI?.description, "proxy": proxy?.description, "chosen": isChosen,
+            "looksDead": looksDead,
+        ]
+    }
+}

@@ -1,0 +1,37 @@
+import Codecs
+import Failures
+import Platform
+import Terminal
+import Watcher
+
+extension Option {
+    fileprivate static let batch = Option(
+        "--batch", "NAME", help: "The run's name: the same rows under it are never paid twice")
+    fileprivate static let expectTotal = Option(
+        "--expect-total", "X", repeats: true,
+        help: "Refuse unless the rows add up to this; with mixed assets, '1500 USDC' for each")
+}
+
+extension Command {
+    static let pay = Command(
+        "pay", ["CSV"], summary: "Draft one request from a CSV with the columns to,amount,token,reference,memo",
+        options: [.from, .batch, .token, .expectTotal] + .drafting,
+        example: "december.csv --from treasury --batch 2026-12 --token USDC --ladder 2 --out request.json"
+    ) { invocation in
+        let options: DraftOptions = try invocation.draftOptions()
+        let batch: String = try invocation.required(.batch)
+        let emitter = try Emitter(invocation)
+        let watcher: Watcher = try invocation.watcher()
+        let account: Account = try invocation.sender(in: watcher.store)
+        let path: String = invocation.arguments[0]
+        let file: Bytes = try Files.readArgument(path)
+        let payouts: [Payout] = try at(path.escaped) {
+            try watcher.payouts(in: file, batch: batch, token: invocation.value(.token))
+        }
+        for total in invocation.values(.expectTotal) { try at("--expect-total") { try payouts.check(total: total) } }
+        for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
+        try emitter.emit(
+            watcher.pay(payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
+            from: watcher.store)
+    }
+}

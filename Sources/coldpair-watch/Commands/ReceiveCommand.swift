@@ -1,0 +1,56 @@
+import Codecs
+import Ethereum
+import Failures
+import Platform
+import Terminal
+import Transport
+import Watcher
+
+extension Option {
+    fileprivate static let pictureOut = Option("--out", "FILE", short: "-o", help: "Write the code as a .png")
+}
+
+extension Command {
+    static let receive = Command(
+        "receive", ["WALLET"], summary: "Show an address, with an ERC-681 code for the payer",
+        options: [.amount, .token, .pictureOut, .force],
+        example: "savings --amount 250 --token USDC"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let account: Account = try store.account(invocation.arguments[0])
+        let link: PaymentLink = try invocation.link(to: account.address, in: store)
+        if let path = invocation.value(.pictureOut) {
+            guard path.lowercased().hasSuffix(".png") else {
+                throw Failure(
+                    .usage, "a payment code cannot be written as \(path.quoted)", next: "End the name in .png")
+            }
+            try Files.write(
+                PNG.encode(QRCode(link.description).picture), to: path, access: .everyone,
+                replacing: invocation.has(.force))
+        } else if !invocation.console.isJSON, Descriptor.standardOutput.isTerminal, let terminal = Teletype(),
+            try !TerminalCode(on: terminal).showStill(link.description)
+        {
+            invocation.console.note("The window is too small for the code. Enlarge it, or use --out.")
+        }
+        try invocation.console.result(
+            ["wallet": account.wallet, "address": account.address, "chainId": link.chainID, "link": link],
+            [Line(account.address.description, style: .strong), Line(link.description)])
+        invocation.console.note(
+            "This machine is online and could lie. For a large sum, check with `coldpair-sign owns` first.")
+    }
+}
+
+extension Invocation {
+    /// A bare address needs no network. An amount or a token does.
+    fileprivate func link(to address: Address, in store: Store) throws -> PaymentLink {
+        guard try has(.amount) || has(.token) || has(.network) || store.chosenNetworkName() != nil else {
+            return PaymentLink(recipient: address, chainID: nil, token: nil, amount: nil)
+        }
+        let network: Network = try network(in: store)
+        let currency: Currency =
+            try value(.token, { try watcher(store, on: network).currency($0) }) ?? Currency(coinOf: network)
+        return PaymentLink(
+            recipient: address, chainID: network.chainID, token: currency.token,
+            amount: try value(.amount, currency.denomination.parse))
+    }
+}

@@ -1,0 +1,39 @@
+import Failures
+import Terminal
+import Watcher
+
+extension Command {
+    static let speedup = Command(
+        "speedup", ["REF"], summary: "Raise a payment's fee, with a rung signed in advance or else with a new request",
+        options: .replacing, example: "5c1f0a52"
+    ) { try $0.replace(cancelling: false) }
+
+    static let cancel = Command(
+        "cancel", ["REF"], summary: "Call a payment off, with a cancel signed in advance or else with a new request",
+        options: .replacing, example: "5c1f0a52"
+    ) { try $0.replace(cancelling: true) }
+}
+
+extension [Option] {
+    fileprivate static let replacing: [Option] = pricing + [.dryRun, .allow] + emitting
+}
+
+extension Invocation {
+    fileprivate func replace(cancelling: Bool) throws {
+        let options: DraftOptions = try draftOptions()
+        let emitter = try Emitter(self)
+        let store: Store = try store()
+        let payments: [Payment] = try store.select(arguments[0]).payments
+        guard let first = payments.first else {
+            throw Failure(
+                .usage, "a message has no fee or nonce, so it cannot be replaced", next: "Use `coldpair-watch discard`")
+        }
+        let replacement: Replacement = try watcher(store, forChain: first.chainID).replace(
+            payments, cancelling: cancelling, options: options)
+        let report = PaymentReport([replacement.sent], in: store)
+        guard let draft = replacement.draft else { return try report.print(on: console) }
+        console.note(try report.lines(in: console.layout))
+        console.note("Nothing signed in advance will do, so this request must go to the signer.")
+        try emitter.emit(draft, from: store)
+    }
+}

@@ -1,0 +1,31 @@
+import Ethereum
+import Failures
+import Terminal
+import Watcher
+
+extension Option {
+    fileprivate static let nft = Option(
+        "--nft", "CONTRACT:ID", help: "Send an ERC-721 NFT, or --amount copies of an ERC-1155 one")
+}
+
+extension Command {
+    static let send = Command(
+        "send", summary: "Draft a payment in the coin, a token or an NFT",
+        options: [.from, .to, .amount, .token, .nft] + .drafting,
+        example: "--from savings --to landlord --amount 1.5 --out request.json"
+    ) { invocation in
+        try invocation.refuse(.nft, with: .token)
+        let who: String = try invocation.required(.to)
+        try invocation.draftTransaction { watcher, account in
+            guard let nft = invocation.value(.nft) else {
+                return try watcher.payment(
+                    to: who, amount: invocation.value(.amount), token: invocation.value(.token),
+                    claims: invocation.claims)
+            }
+            return try watcher.nftTransfer(
+                nft, count: invocation.value(.amount, UInt256.init(parsing:)), from: account.address,
+                to: watcher.store.address(of: who),
+                claims: invocation.claims)
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import Envelope
+import Ethereum
+import Failures
+import Terminal
+import Watcher
+
+extension Option {
+    fileprivate static let offline = Option("--offline", help: "Show what is stored, and ask no node")
+    fileprivate static let usedBy = Option(
+        "--used-by", "HASH", help: "The transaction that used the nonce, where the node cannot find it")
+    fileprivate static let unsigned = Option(
+        "--unsigned", help: "Everything that waits for a signature, as one request")
+}
+
+extension Command {
+    static let status = Command(
+        "status", ["[REF]"], summary: "Ask the node how a payment or batch stands; alone, list all that is not final",
+        options: [.offline, .usedBy], example: "5c1f0a52"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let report: PaymentReport =
+            try invocation.arguments.first.map { try invocation.status(of: store.select($0), in: store) }
+            ?? invocation.statusOfAll(in: store)
+        guard report.entries.isEmpty, report.messages.isEmpty else { return try report.print(on: invocation.console) }
+        try invocation.console.result(report.json, saying: "Nothing is open.")
+    }
+
+    static let show = Command(
+        "show", ["[REF]"], summary: "Emit a request again", options: [.unsigned] + .emitting,
+        example: "5c1f0a52 --out request.gif"
+    ) { invocation in
+        guard invocation.has(.unsigned) == invocation.arguments.isEmpty else {
+            throw Failure(.usage, "`show` takes either REF or --unsigned", next: "Give one of them")
+        }
+        let emitter = try Emitter(invocation)
+        let store: Store = try invocation.store()
+        try emitter.emit(again: store.requestsToShow(invocation.arguments.first), from: store)
+    }
+
+    static let discard = Command(
+        "discard", ["REF"], summary: "Give up a draft, or the unsent rest of a batch, and free the nonces",
+        example: "5c1f0a52"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let discarded: Selection = try store.discard(invocation.arguments[0]) { sent in
+            _ = try invocation.onEachChain(of: sent, in: store) { try $0.refresh($1) }
+        }
+        let report = PaymentReport([Standing(stored: discarded.payments)], messages: discarded.messages, in: store)
+        let count: Int = discarded.payments.count + discarded.messages.count
+        try invocation.console.result(report.json, saying: "Discarded \(counted(count, "draft")).")
+        if discarded.payments.contains(where: \.isOpen) {
+            invocation.console.note(
+                "A draft that was signed can be mined until its nonce is used. The next draft takes that nonce.")
+        }
+    }
+}
+
+extension Invocation {
+    fileprivate func status(of selection: Selection, in store: Store) throws -> PaymentReport {
+        let hints: [Hash] = try value(.usedBy) { [try Hash(parsing: $0)] } ?? []
+        let standings: [Standing] =
+            has(.offline)
+            ? [Standing(stored: selection.payments)]
+            : try onEachChain(of: selection.payments, in: store) { try $0.refresh($1, hints: hints) }
+        return PaymentReport(standings, messages: selection.messages, in: store)
+    }
+
+    /// Only the network in use is dialled. Other chains' payments are listed as they were last seen.
+    fileprivate func statusOfAll(in store: Store) throws -> PaymentReport {
+        var fresh = Standing(stored: [])
+        if try !has(.offline) && (has(.network) || store.chosenNetworkName() != nil) {
+            let watcher: Watcher = try watcher(store, on: network(in: store))
+            fresh = try watcher.refresh(store.unfinishedPayments(on: watcher.network.chainID))
+        }
+        let outstanding: [Payment] = try store.outstandingPayments()
+        let asked = Set(fresh.payments.map(\.id))
+        let others: [Payment] = outstanding.filter { !asked.contains($0.id) }
+        fresh.payments = outstanding.filter { asked.contains($0.id) }
+        if !has(.offline), others.contains(where: { !$0.isFinal }) {
+            console.note("Payments on other networks are shown as last seen. --network NAME asks about them.")
+        }
+        return PaymentReport([fresh, Standing(stored: others)], messages: try store.unsignedMessages(), in: store)
+    }
+}

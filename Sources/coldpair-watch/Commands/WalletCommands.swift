@@ -1,0 +1,121 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Platform
+import Terminal
+import Transport
+import Watcher
+
+extension Option {
+    fileprivate static let count = Option("--count", "N", help: "How many addresses to watch (default: 1)")
+}
+
+extension Command {
+    static let walletAdd = Command(
+        "wallet add", ["NAME", "[SOURCE...]"],
+        summary: "Watch an address, an account's xpub, or a pairing from the signer",
+        options: [.count, .force] + Inbox.options, example: "savings pairing.json --count 5"
+    ) { invocation in
+        let count: UInt32 = try invocation.number(.count, in: 1...UInt32(Limit.requests.maximum)) ?? 1
+        let pairing: Pairing = try invocation.pairing(from: Array(invocation.arguments.dropFirst()))
+        let store: Store = try invocation.store()
+        let wallet: Wallet = try store.addWallet(
+            named: invocation.arguments[0], pairing: pairing, count: count, replacing: invocation.has(.force))
+        for twin in try store.accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
+            invocation.console.warn("\(twin.address) is also watched as \(twin.label).")
+        }
+        try invocation.show([wallet])
+        if pairing.device != nil {
+            invocation.console.note("Before anyone pays it, check the address on the signer's own screen.")
+        }
+    }
+
+    static let walletImport = Command(
+        "wallet import", ["CSV"], summary: "Watch every address of a CSV with the columns name,address",
+        options: [.force],
+        example: "deposits.csv"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let sheet: AddressSheet = try invocation.sheet {
+            try store.importWallets($0, replacing: invocation.has(.force))
+        }
+        try invocation.console.result(
+            ["wallets": sheet.entries.map { try store.wallet(named: $0.name).json }],
+            saying: "Watching \(counted(sheet.entries.count, "wallet")) from the file.")
+    }
+
+    static let walletList = Command("wallet list", summary: "List the wallets and their addresses") { invocation in
+        try invocation.show(invocation.store().wallets())
+    }
+
+    static let walletRename = Command(
+        "wallet rename", ["OLD", "NEW"], summary: "Rename a wallet", example: "cold savings"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        try store.renameWallet(invocation.arguments[0], to: invocation.arguments[1])
+        try invocation.show([store.wallet(named: invocation.arguments[1])])
+    }
+
+    static let walletRemove = Command(
+        "wallet remove", ["NAME"], summary: "Stop watching a wallet; its funds are not touched", example: "old"
+    ) {
+        invocation in
+        let store: Store = try invocation.store()
+        let wallet: Wallet = try store.wallet(named: invocation.arguments[0])
+        let addresses = Set(wallet.accounts.map(\.address))
+        let open: Int = try store.outstandingPayments().count { $0.isOpen && addresses.contains($0.sender) }
+        try store.removeWallet(named: wallet.name)
+        if open > 0 {
+            invocation.console.warn("It has \(counted(open, "open payment")), which `status` goes on listing.")
+        }
+        try invocation.console.result(
+            ["wallets": store.wallets().map(\.json)], saying: "No longer watching \(wallet.name).")
+    }
+
+    static let walletExport = Command(
+        "wallet export", ["[NAME]"], summary: "Write the watched addresses as CSV", options: [.csvOut, .force],
+        example: "--out wallets.csv"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let wallets: [Wallet] = try invocation.arguments.first.map { [try store.wallet(named: $0)] } ?? store.wallets()
+        // A slash would keep `wallet import` from taking the name back.
+        let rows: [[String]] = wallets.flatMap(\.accounts).map {
+            [$0.label.replacing("/", with: " #"), $0.address.description]
+        }
+        try invocation.export([["name", "address"]] + rows, json: ["wallets": wallets.map(\.json)])
+    }
+}
+
+extension Invocation {
+    fileprivate func pairing(from sources: [String]) throws -> Pairing {
+        if sources.count == 1, Files.kind(of: sources[0]) == nil, let typed = try Pairing(typed: sources[0]) {
+            return typed
+        }
+        let pairings: [Pairing] = try Inbox.read(.pairing, self, inputs: sources).flatMap(\.pairings)
+        guard let first = pairings.first, pairings.allSatisfy({ $0 == first }) else {
+            throw Failure(.ambiguous, "the input holds more than one pairing", next: "Give one for each wallet")
+        }
+        return first
+    }
+
+    fileprivate func show(_ wallets: [Wallet]) throws {
+        let rows: [[String]] = wallets.flatMap(\.accounts).map {
+            [$0.label, $0.address.description, $0.keyHint.path?.description ?? ""]
+        }
+        try console.result(
+            ["wallets": wallets.map(\.json)],
+            rows.isEmpty
+                ? ["No wallet is watched. `wallet add` adds one."]
+                : console.layout.table(["Wallet", "Address", "Path"], rows))
+    }
+}
+
+extension Wallet {
+    fileprivate var json: JSON {
+        [
+            "name": name, "addresses": accounts.map(\.address), "device": pairing.device,
+            "fingerprint": pairing.fingerprint,
+        ]
+    }
+}

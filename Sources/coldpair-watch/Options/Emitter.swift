@@ -1,0 +1,71 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Screens
+import Terminal
+import Transport
+import Watcher
+
+/// Shows a draft's review, and sends its requests across the gap.
+struct Emitter {
+    private let invocation: Invocation
+    private let outbox: Outbox
+
+    /// Made before drafting, so that a destination that cannot be written reserves no nonce.
+    init(_ invocation: Invocation) throws {
+        self.invocation = invocation
+        outbox = try Outbox(for: .request, invocation)
+    }
+
+    func emit(_ draft: Draft, from store: Store) throws {
+        let console: Console = invocation.console
+        guard !invocation.has(.dryRun) else {
+            if console.isJSON { console.note(draft.review.screen(in: console.layout)) }
+            try console.result(Envelope.requests(draft.requests).json(), draft.review.screen(in: console.layout))
+            return console.note("This was a dry run: nothing was stored or written.")
+        }
+        console.note(draft.review.screen(in: console.layout))
+        let answers: [Envelope]
+        do {
+            answers = try outbox.deliverAndCollect(envelope(of: draft.requests, in: store))
+        } catch {
+            try store.withdraw(draft)
+            throw error
+        }
+        try broadcast(answers, from: store)
+    }
+
+    /// Emits requests that were drafted earlier.
+    func emit(again requests: [Request], from store: Store) throws {
+        try broadcast(outbox.deliverAndCollect(envelope(of: requests, in: store)), from: store)
+    }
+
+    /// Another maker's signer reads only ERC-4527.
+    private func envelope(of requests: [Request], in store: Store) throws -> Envelope {
+        let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(store.accounts(at:)).compactMap(
+            \.device)
+        let isForeign: Bool = !devices.isEmpty && !devices.contains(Pairing.ourDevice)
+        return invocation.has(.erc4527) || isForeign ? try .erc4527(requests) : .requests(requests)
+    }
+
+    /// The answers that the camera has scanned, if any.
+    private func broadcast(_ answers: [Envelope], from store: Store) throws {
+        guard !answers.isEmpty else { return }
+        let checked = try Answers(answers.flatMap(\.responses), in: store)
+        if checked.strangers.isEmpty { _ = try store.record(checked, on: nil) }
+        if !checked.payments.isEmpty { try invocation.confirm("The signature is stored. Broadcast it?") }
+        try invocation.broadcast(checked, from: store)
+    }
+}
+
+extension Invocation {
+    /// What every command that drafts one transaction does around working out its order.
+    func draftTransaction(_ order: (Watcher, Account) throws -> Order) throws {
+        let options: DraftOptions = try draftOptions()
+        let emitter = try Emitter(self)
+        let watcher: Watcher = try watcher()
+        let account: Account = try sender(in: watcher.store)
+        try emitter.emit(watcher.draft(order(watcher, account), from: account, options: options), from: watcher.store)
+    }
+}
