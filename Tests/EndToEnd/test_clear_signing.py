@@ -74,8 +74,9 @@ def without(fields, *keys):
 
 
 def safe_transaction(vector):
-    types = ["address", "uint256", "bytes", "uint8", "uint256", "uint256", "uint256", "address", "address", "uint256"]
-    fields = [{"name": name, "type": kind} for name, kind in zip(vector["tx"], types, strict=True)]
+    types = {"data": "bytes", "operation": "uint8"}
+    types |= dict.fromkeys(["to", "gasToken", "refundReceiver"], "address")
+    fields = [{"name": name, "type": types.get(name, "uint256")} for name in vector["tx"]]
     return {
         "types": {"SafeTx": fields},
         "primaryType": "SafeTx",

@@ -113,10 +113,14 @@ struct TypedDataTests {
     @Test func refusesHugeInput() {
         let types = (0..<300).map { #""T\#($0)": [],"# }.joined()
         expectFailure(.limit, mentioning: "256 types") { try parse(types: types, fields: "", message: "") }
+        let zeros = Array(repeating: "0", count: 100_001).joined(separator: ",")
+        expectFailure(.limit, mentioning: "100,000 values") {
+            try parse(fields: field("uint8[]"), message: #""a": [\#(zeros)]"#)
+        }
         // Each empty object stands for a thousand structures that are left out.
         let wide = #""W": [\#((0..<1000).map { field("W", "f\($0)") }.joined(separator: ","))],"#
         let objects = Array(repeating: "{}", count: 200).joined(separator: ",")
-        expectFailure(.limit, mentioning: "100,000 values") {
+        expectFailure(.limit, mentioning: "structures left out") {
             try parse(types: wide, fields: field("W[]"), message: #""a": [\#(objects)]"#)
         }
     }

@@ -122,6 +122,14 @@ struct PermitTests {
         #expect(try reviewed(permissions: "address token,uint256 amount", .null).codes.contains(.unknownTypedData))
     }
 
+    @Test func aHomeMadePermitIsADangerWhenUnlimited() throws {
+        let type = "Permit(address owner,address spender,uint256 amount,uint256 nonce,uint256 expiry)"
+        for (amount, dangers) in [(UInt256.max, [Finding.Code.unlimitedApproval]), (5, [])] {
+            let message: JSON = ["owner": me, "spender": stranger, "amount": amount, "nonce": 0, "expiry": UInt256.max]
+            #expect(try review(typedData(type, for: contract, message)).dangers == dangers)
+        }
+    }
+
     @Test func aFamiliarNameAloneIsUnknown() throws {
         let review = try review(
             typedData("Permit(address spender,uint8[] all)", for: usdc, ["spender": stranger, "all": [1, 2]]))

@@ -97,6 +97,14 @@ struct SafeTests {
         #expect(try review(safeTransaction(payment, operation: 2)).codes == [.delegatecall])
     }
 
+    @Test func anotherSafesTransactionInsideAMessageIsBlind() throws {
+        let hashes = [0x19, 0x01] + Hash(keccak: "domain").bytes + Hash(keccak: "message").bytes
+        #expect(
+            try review(typedData("SafeMessage(bytes message)", for: safe, ["message": hashes.prefixedHex])).codes == [
+                .blindHash
+            ])
+    }
+
     @Test func aRefundIsASecondWayOut() throws {
         let review = try review(safeTransaction(payment, gasPrice: 1))
         #expect(review.codes == [.safeConfig] && !review.isCountable)

@@ -4,10 +4,15 @@ import Failures
 /// Reads a value by its EIP-712 type and hashes it in the same step, so that what is shown is what is signed.
 struct StructHasher {
     private static let mostValues: Int = 100_000
+    // These two are work that the data need not spell out, so a short message could ask for much of it.
+    private static let mostLeftOut: Int = 1000
+    private static let mostTypeBytes: Int = 256 << 10
 
     private let table: TypeTable
     private var typeHashes: [String: Hash] = [:]
     private var valueCount: Int = 0
+    private var leftOutCount: Int = 0
+    private var typeBytes: Int = 0
 
     init(table: TypeTable) { self.table = table }
 
@@ -16,9 +21,7 @@ struct StructHasher {
     mutating func structure(_ json: JSON, as name: String) throws -> (value: Datum, hash: Hash) {
         var given: [Bytes: JSON] = [:]
         for member in try json.members() { given[Bytes(member.key.utf8)] = member.value }
-        let typeHash: Hash = typeHashes[name] ?? Hash(keccak: table.encoded(name))
-        typeHashes[name] = typeHash
-        var encoded: Bytes = typeHash.bytes
+        var encoded: Bytes = try typeHash(of: name).bytes
         var members: [Datum.Member] = []
         for field in table.structures[name, default: []] {
             let content: JSON = given[Bytes(field.name.utf8)] ?? .null
@@ -29,11 +32,27 @@ struct StructHasher {
         return (.record(members), Hash(keccak: encoded))
     }
 
+    private mutating func typeHash(of name: String) throws -> Hash {
+        if let known = typeHashes[name] { return known }
+        let type: String = table.encoded(name)
+        typeBytes += type.utf8.count
+        guard typeBytes <= Self.mostTypeBytes else { throw Failure.typedDataLimit("256 KiB of encoded types") }
+        let hash = Hash(keccak: type)
+        typeHashes[name] = hash
+        return hash
+    }
+
     private mutating func read(_ json: JSON, as type: Substring) throws -> (value: Datum, word: Bytes) {
         valueCount += 1
         guard valueCount <= Self.mostValues else { throw Failure.typedDataLimit("100,000 values") }
         if table.structures[String(type)] != nil {
-            guard json != .null else { return (.absent, UInt256(0).word) }
+            guard json != .null else {
+                leftOutCount += 1
+                guard leftOutCount <= Self.mostLeftOut else {
+                    throw Failure.typedDataLimit("1,000 structures left out")
+                }
+                return (.absent, UInt256(0).word)
+            }
             let (value, hash) = try structure(json, as: String(type))
             return (value, hash.bytes)
         }

@@ -9,7 +9,6 @@ struct TypeTable {
         let type: String
     }
 
-    /// Each type's hash covers all that it refers to, so the work grows with the square of these.
     private static let mostTypes: Int = 256
     private static let mostFields: Int = 2048
     private static let longestName: Int = 128

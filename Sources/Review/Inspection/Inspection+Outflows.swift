@@ -2,7 +2,7 @@ import Ethereum
 
 // The checks that every payment and allowance gets, however it is asked for.
 extension Inspection {
-    private static let unlimited = UInt256(high: 1, low: 0)
+    static let unlimited = UInt256(high: 1, low: 0)
 
     /// `source` is empty for the signer's own funds, and otherwise reads ` from 0x…`.
     func pay(_ amount: UInt256, of token: Address?, to recipient: Address, source: @autoclosure () -> String) {

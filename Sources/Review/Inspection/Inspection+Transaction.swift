@@ -5,6 +5,9 @@ import Failures
 
 extension Inspection {
     func inspect(_ transaction: Transaction) {
+        // Recovering an authorization's signer takes as long as reading some ten calls.
+        let accessCount: Int = transaction.accessList.reduce(0) { $0 + 1 + $1.storageKeys.count }
+        guard spend(steps: accessCount + 10 * transaction.authorizations.count) else { return }
         show("Network", chain.label)
         showSigner(as: "From")
         inspect(transaction.call, by: request.from)

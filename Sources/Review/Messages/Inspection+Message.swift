@@ -23,7 +23,7 @@ extension Inspection {
         if isHash {
             raiseUncountable(
                 .blindHash,
-                "The message is only a 32-byte hash. It may stand for a transaction that empties an account.")
+                "The message is only a hash. It may stand for a transaction that empties an account.")
         }
         guard !(isHash && content.count == 32), String(validating: content, as: UTF8.self) != nil else {
             return show("Message (hex)", describe(content))
@@ -55,6 +55,8 @@ extension Inspection {
     /// A hash in hex, or 32 bytes. Text of that length passes only in so few characters that grinding a hash to look
     /// like it takes some 2^60 tries.
     private static func isHash(_ message: Bytes) -> Bool {
+        // EIP-712's two hashes, as one Safe signs a transaction of another.
+        if message.count == 66, message.starts(with: [0x19, 0x01]) { return true }
         guard message.count != 32 else {
             return !message.allSatisfy { $0.isLetterOrDigit || " .,:!?'-".utf8.contains($0) }
         }

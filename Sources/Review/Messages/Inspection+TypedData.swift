@@ -21,6 +21,7 @@ extension Inspection {
             show("Message type", data.primaryType)
             show("message", all: data.message)
             checkLikeness(ofAllIn: data.message)
+            checkForPermit(in: data.message)
         }
         show("domain", all: data.domain)
         if data.chainID == nil, data.verifyingContract != nil {
@@ -41,6 +42,8 @@ extension Inspection {
         case .safeMessage:
             say("Sign a message in the name of the Safe \(describe(contract)).")
             show("Safe", address: contract)
+            // The Safe vouches for these bytes to any contract that asks, whatever that takes them to mean.
+            markUncountable()
             inspect(content: arguments.bytes("message"))
         }
     }
