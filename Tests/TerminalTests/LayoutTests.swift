@@ -1,3 +1,4 @@
+import Failures
 import Terminal
 import TestSupport
 import Testing
@@ -34,6 +35,11 @@ import Testing
 
     @Test func wideCharactersTakeTwoColumns() {
         #expect(Layout(width: 24).paragraph(String(repeating: "漢", count: 13)).map(\.text.count) == [12, 1])
+    }
+
+    @Test func aFailureListsItsCausesOneToALine() {
+        let failure = Failure(.malformed, "2 rows are wrong:\nline 3\nline 5", next: "Correct them")
+        #expect(failure.lines.map(\.text) == ["error: 2 rows are wrong:", "  line 3", "  line 5.", "Correct them."])
     }
 
     @Test func tablesLineUp() {

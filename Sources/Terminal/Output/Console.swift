@@ -37,10 +37,18 @@ package struct Console: Sendable {
     func report(_ failure: Failure) {
         guard failure != .closedPipe else { return }
         progress(nil)
-        note([Line("error: \(failure.cause).", style: .danger), Line("\(failure.nextStep).")])
+        note(failure.lines)
         guard isJSON else { return }
         let error: JSON = ["code": failure.code.rawValue, "message": failure.message]
         try? Descriptor.standardOutput.write((["error": error] as JSON).pretty)
+    }
+}
+
+extension Failure {
+    /// A cause may list several things, one to a line. The indent keeps them from passing for other output.
+    package var lines: [Line] {
+        let causes: [Substring] = "error: \(cause).".split(separator: "\n")
+        return causes.enumerated().map { Line(($0 == 0 ? "" : "  ") + $1, style: .danger) } + [Line("\(nextStep).")]
     }
 }
 
