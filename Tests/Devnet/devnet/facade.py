@@ -34,7 +34,7 @@ class Devnet:
 
     - `eth_getBalance` and its kin insist on a block argument, as older nodes do;
     - without London, `eth_feeHistory` and `eth_maxPriorityFeePerGas` do not exist;
-    - blob transactions, state overrides and pool size limits are absent;
+    - blob transactions and state overrides are absent;
     - the suggested tip is a setting, not a statistic;
     - the wording of RLP and JSON decoding errors is approximate.
 
@@ -102,6 +102,10 @@ class Devnet:
         """Set the tip (without London, the gas price) that is suggested and the least accepted."""
         with self._lock:
             self._node.tip, self._node.pool.min_tip = suggested, minimum
+
+    def set_pool_limit(self, per_sender: int | None) -> None:
+        """Refuse a sender's further transactions while the pool holds this many of theirs."""
+        self._node.pool.max_per_sender = per_sender
 
     def set_finality_depth(self, blocks: int) -> None:
         """Put `finalized` this far behind the head (default 64) and `safe` half as far."""

@@ -30,6 +30,7 @@ class Pool:
 
     def __init__(self, chain: Chain) -> None:
         self.min_tip = 1
+        self.max_per_sender: int | None = None
         self._chain = chain
         self._slots: dict[tuple[Address, int], Tx] = {}
 
@@ -57,6 +58,9 @@ class Pool:
             raise RpcError("already known")
         self._check_form(tx, len(raw))
         self._check_against_state(tx)
+        others = sum(held.sender == tx.sender and held.nonce != tx.nonce for held in self)
+        if self.max_per_sender is not None and others >= self.max_per_sender:
+            raise RpcError("txpool is full")
         self.put(tx)
         return tx
 
