@@ -14,7 +14,8 @@ Program(
         .walletCreate, .walletImport, .walletList, .walletExport, .walletCheck, .walletRename, .walletRemove,
         .addresses, .owns, .pair, .review, .sign,
         .contactAdd, .contactList, .contactRemove,
-        .tokenAdd, .tokenList, .tokenRemove,
+        .tokenAdd, .tokenImport, .tokenList, .tokenRemove,
+        .descriptorAdd, .descriptorList, .descriptorRemove,
         .policySet, .policyShow, .policyRefill, .log, .logVerify,
         .password, .backup, .restore, .repair, .selftest,
     ]

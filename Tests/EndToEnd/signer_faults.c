@@ -1,6 +1,6 @@
 // Preloaded into the signer, this counts each step that changes the disk. At step FAULT_STEP the
 // process is killed (FAULT=kill), or the disk becomes full and stays so (FAULT=full). A write that
-// is hit puts down half of its bytes first.
+// is hit puts down half of its bytes first. With FAULT=random, the kernel's random bytes are stuck.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,12 @@ ssize_t write(int file, const void *bytes, size_t count) {
 int fsync(int file) {
     (void)file;
     return next_step_is_hit() ? strike() : 0;
+}
+
+ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
+    if (strcmp(getenv("FAULT"), "random") != 0) return REAL(getrandom)(bytes, count, flags);
+    memset(bytes, 7, count);
+    return count;
 }
 
 int mkdir(const char *path, mode_t mode) {

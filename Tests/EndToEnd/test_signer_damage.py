@@ -136,6 +136,20 @@ def test_repair_changes_nothing_without_damage_the_password_or_consent(signer):
     assert digests(signer.home) == damaged
 
 
+def test_what_a_desktop_leaves_in_the_folders_is_no_damage(signer):
+    for folder in ["keystore", "staging"]:
+        (signer.home / "sign" / folder / "New Folder" / "inner").mkdir(parents=True)
+        (signer.home / "sign" / folder / ".directory").write_text("")
+    sign(signer, payment())
+
+
+def test_verify_says_whether_it_had_the_password(signer):
+    assert signer.json("log", "verify", *signer.unlock)["authenticated"]
+    assert not signer.json("log", "verify")["authenticated"]
+    flip(journal(signer), 60)
+    assert "entry 1" in signer.fails(3, "vault-damaged", "log", "verify")
+
+
 def test_a_newer_vault_is_left_alone(signer):
     edit(manifest_path(signer), '"version": 1,\n  "counter"', '"version": 2,\n  "counter"')
     signer.fails(2, "newer-version", "wallet", "list")

@@ -1,5 +1,6 @@
 """A kill or a full disk at each write leaves the vault whole, in its old state or its new one."""
 
+import json
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,9 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from eth_account import Account
 
-from harness import Signer
+from harness import MNEMONIC, PASSWORD, Signer
 from signer_support import (
     KEY,
     OTHER_WORDS,
@@ -128,6 +130,22 @@ def test_an_unsettled_vault_opens_while_the_disk_is_still_full(signer, shim):
     assert len(list((signer.home / "sign" / "staging").glob("UTC--*"))) == 2
     done = with_fault(signer, shim, "full", 1, ["addresses", "cold", "--password-file", "new"])
     assert done.returncode == 0 and b"[fault]" in done.stderr
+
+
+def test_words_can_be_read_off_a_full_disk(signer, shim):
+    export = ["wallet", "export", "cold", "--format", "trust-keystore", *signer.unlock]
+    done = with_fault(
+        signer, shim, "full", 1, [*export, "--keystore-password-file", "password.txt"]
+    )
+    assert done.returncode == 0 and b"not in the journal" in done.stderr
+    assert Account.decrypt(done.stdout.decode(), PASSWORD) == MNEMONIC.encode()
+
+
+def test_a_stuck_random_source_fails_the_selftest_and_makes_no_key(signer, shim):
+    for arguments in [["selftest"], create(signer)]:
+        done = with_fault(signer, shim, "random", 1000, ["--json", *arguments])
+        assert (done.returncode, json.loads(done.stdout)["error"]["code"]) == (1, "selftest")
+    assert list(wallets(signer)) == ["cold"] and not (signer.folder / "new.txt").exists()
 
 
 def test_signers_that_run_at_once_lose_nothing(signer: Signer):

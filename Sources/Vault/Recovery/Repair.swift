@@ -1,4 +1,5 @@
 import Codecs
+import Ethereum
 import Failures
 import Keys
 import Platform
@@ -76,7 +77,8 @@ package struct Repair {
 
     private mutating func salvageTrust(from manifest: JSON) throws {
         trust.contacts = try part("contacts", of: manifest, [Contact].init(json:)) ?? []
-        trust.tokens = try part("tokens", of: manifest) { try .init(json: $0) } ?? []
+        trust.tokens = try part("tokens", of: manifest, [Token].init(json:)) ?? []
+        trust.descriptors = try part("descriptors", of: manifest, [ContractDescriptor].init(json:)) ?? []
         trust.policy = try part("policy", of: manifest, Policy.init(stored:)) ?? Policy()
     }
 

@@ -30,7 +30,9 @@ extension Home {
         if let end = try stagedJournalEnd(for: manifest.journal) {
             try writeJournal(end, at: manifest.journal.size - end.count)
         }
-        for name in try Files.names(in: staging) { try Files.remove(staged(name)) }
+        for name in try Files.names(in: staging) where Files.kind(of: staged(name)) != .folder {
+            try Files.remove(staged(name))
+        }
         for name in try Files.names(in: folder) where name.hasPrefix(Files.temporaryPrefix) {
             try Files.remove("\(folder)/\(name)")
         }

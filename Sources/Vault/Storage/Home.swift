@@ -22,8 +22,10 @@ package struct Home {
     func kept(_ file: String) -> String { "\(keystore)/\(file)" }
     func staged(_ file: String) -> String { "\(staging)/\(file)" }
 
-    /// Hidden files do not count: desktops leave their own in any folder.
-    func keystoreFiles() throws -> [String] { try Files.names(in: keystore).filter { !$0.hasPrefix(".") } }
+    /// Folders and hidden files do not count: desktops leave their own anywhere.
+    func keystoreFiles() throws -> [String] {
+        try Files.names(in: keystore).filter { !$0.hasPrefix(".") && Files.kind(of: kept($0)) != .folder }
+    }
 
     /// Whether no vault was ever committed here.
     package func isEmpty() throws -> Bool {

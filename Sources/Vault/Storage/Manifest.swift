@@ -60,6 +60,8 @@ extension Manifest {
             .merging(["passwordCheck": try Self.passwordCheck(of: key), "wallets": try wallets.map { try $0.json() }])
             .merging(trust.json).merging(rest)
         let covered = Bytes(object.pretty.dropLast(Self.closing.count))
+        // What went in must come out again: a descriptor within the parser's limits alone may exceed them in here.
+        _ = try JSON(parsing: covered + Self.closing)
         return covered + (try Self.authenticator(of: key).tag(covered)).description.utf8 + Self.closing
     }
 

@@ -4,29 +4,23 @@ import Failures
 import Review
 
 extension Trust {
-    /// A token that is known already is passed over. A built-in one cannot be changed, since wrong decimals would make
-    /// a large payment look small.
-    package func adding(_ new: [Token], replacing: Bool) throws -> TrustChange {
-        var change = TrustChange(.token, to: self)
-        var known: [Asset: Token] = Dictionary((tokens + Token.builtIn).map { ($0.asset, $0) }) { $1 }
-        var bySymbol: [String: Token] = Dictionary(known.values.map { ($0.symbolOnChain, $0) }) {
-            $0.summary < $1.summary ? $0 : $1
-        }
-        for token in new {
-            try at("\(token.address)") { try Name.check(token.denomination.symbol, of: "token") }
-            if let old = known[token.asset] {
-                guard old != token else { continue }
-                if Token.builtIn.contains(old), old.denomination.decimals == token.denomination.decimals { continue }
-                guard replacing, !Token.builtIn.contains(old) else { throw old.isKnownOtherwise }
-                change.step("Remove the token \(old.summary)") { $0.tokens.removeAll { $0 == old } }
-            }
-            known[token.asset] = token
-            change.step("Add the token \(token.summary)") { $0.tokens.append(token) }
-            if let twin = bySymbol.updateValue(token, forKey: token.symbolOnChain), twin.address != token.address {
-                change.warn("\(token.address) has the symbol of another token: \(twin.summary).")
+    package func adding(_ token: Token, replacing: Bool) throws -> TrustChange {
+        var intake = TokenIntake(into: self, replacing: replacing)
+        try intake.add(token)
+        return intake.change
+    }
+
+    /// An entry that cannot be taken is a warning, so that one stranger's token does not keep a whole list out.
+    package func importing(_ list: [Token], replacing: Bool) throws -> TrustChange {
+        var intake = TokenIntake(into: self, replacing: replacing)
+        for token in list {
+            do {
+                try intake.add(token)
+            } catch let failure as Failure {
+                intake.change.warn("passed over \(token.address): \(failure.cause).")
             }
         }
-        return change
+        return intake.change
     }
 
     /// `reference` is a symbol or a contract.
@@ -49,6 +43,43 @@ extension Trust {
     }
 }
 
+private struct TokenIntake {
+    var change: TrustChange
+    private let replacing: Bool
+    private var known: [Asset: Token] = [:]
+    private var bySymbol: [String: Token] = [:]
+
+    init(into trust: Trust, replacing: Bool) {
+        change = TrustChange(.token, to: trust)
+        self.replacing = replacing
+        for token in trust.tokens + Token.builtIn {
+            known[token.asset] = token
+            bySymbol[token.symbolOnChain] = token
+        }
+    }
+
+    /// A token that is known already is passed over. A built-in one cannot be changed, since wrong decimals would make
+    /// a large payment look small.
+    mutating func add(_ token: Token) throws {
+        try Name.check(token.denomination.symbol, of: "token")
+        if let old = known[token.asset] {
+            let isBuiltIn: Bool = Token.builtIn.contains(old)
+            if old == token || (isBuiltIn && old.denomination.decimals == token.denomination.decimals) { return }
+            guard replacing, !isBuiltIn else {
+                throw Failure(
+                    .exists, "the token is known already as \(old.summary.escaped)",
+                    next: isBuiltIn ? "Leave it out: it is built in" : "Add --force to replace it")
+            }
+            change.step("Remove the token \(old.summary)") { $0.tokens.removeAll { $0 == old } }
+        }
+        known[token.asset] = token
+        change.step("Add the token \(token.summary)") { $0.tokens.append(token) }
+        if let twin = bySymbol.updateValue(token, forKey: token.symbolOnChain), twin.address != token.address {
+            change.warn("\(token.address) has the symbol of another token: \(twin.summary).")
+        }
+    }
+}
+
 extension Token {
     package var summary: String {
         "\(denomination.symbol) at \(address) on \(Chain(id: chainID).label), with \(counted(denomination.decimals, "decimal"))"
@@ -56,10 +87,4 @@ extension Token {
 
     fileprivate var asset: Asset { Asset(chainID: chainID, token: address) }
     fileprivate var symbolOnChain: String { "\(chainID) \(denomination.symbol.lowercased())" }
-
-    fileprivate var isKnownOtherwise: Failure {
-        Failure(
-            .exists, "the token is known already as \(summary.escaped)",
-            next: Token.builtIn.contains(self) ? "Leave it out: it is built in" : "Add --force to replace it")
-    }
 }

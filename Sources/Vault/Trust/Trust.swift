@@ -7,20 +7,22 @@ import Review
 package struct Trust {
     package var contacts: [Contact] = []
     package var tokens: [Token] = []
+    package var descriptors: [ContractDescriptor] = []
     package var policy = Policy()
 
     package init() {}
 
-    var knowledge: Knowledge { Knowledge(contacts: contacts, tokens: tokens) }
-    package var directory: Directory { get throws { try BatchReview([], knowing: knowledge).directory } }
+    var knowledge: Knowledge { Knowledge(contacts: contacts, tokens: tokens, descriptors: descriptors) }
+    package var directory: Directory { Directory(knowledge) }
 }
 
 extension Trust: JSONConvertible, JSONReadable {
-    package var json: JSON { ["contacts": contacts, "tokens": tokens, "policy": policy] }
+    package var json: JSON { ["contacts": contacts, "tokens": tokens, "descriptors": descriptors, "policy": policy] }
 
     package init(json: JSON) throws {
         contacts = try json.required("contacts")
         tokens = try json.required("tokens")
+        descriptors = try json.required("descriptors")
         policy = try json.required("policy", Policy.init(stored:))
     }
 }

@@ -76,13 +76,17 @@ extension Vault {
         try note("Checked a backup of the wallet \(wallet.name)", about: wallet, isBackup: true)
     }
 
+    /// What is noted has happened already, and a full disk must not make an export or a drill seem to have failed.
     func note(_ text: String, about wallet: Wallet, isBackup: Bool) throws {
-        try change { draft in
-            guard let place = draft.manifest.wallets.firstIndex(where: { $0.id == wallet.id }) else {
-                throw wallet.isGone
+        do {
+            try change { draft in
+                if isBackup, let place = draft.manifest.wallets.firstIndex(where: { $0.id == wallet.id }) {
+                    draft.manifest.wallets[place].isBackedUp = true
+                }
+                draft.record(.wallet, text)
             }
-            if isBackup { draft.manifest.wallets[place].isBackedUp = true }
-            draft.record(.wallet, text)
+        } catch let failure as Failure where failure.code == .disk {
+            home.warn("this is not in the journal: \(failure.cause).")
         }
     }
 }

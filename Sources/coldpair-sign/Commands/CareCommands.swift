@@ -72,12 +72,12 @@ extension Invocation {
     func reportReplacement(_ verdict: String, _ wallets: [Wallet], policy: Policy, aside: String?, lost: [String] = [])
         throws
     {
-        let sentences: [String?] = [
-            verdict, aside.map { "What was here before is now in \($0), which --home opens." },
+        let lines: [Line?] = [
+            Line(verdict), aside.map { Line("What was here before is now the home \($0)") },
             policy.hasBudget ? "Every budget counts as spent until `coldpair-sign policy refill`." : nil,
         ]
         try console.result(
             ["wallets": wallets.map(\.details), "setAside": aside, "lost": lost],
-            sentences.compactMap(\.self).flatMap { console.layout.paragraph($0) } + wallets.table(in: console.layout))
+            lines.compactMap(\.self) + wallets.table(in: console.layout))
     }
 }

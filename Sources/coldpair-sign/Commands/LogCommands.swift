@@ -23,7 +23,7 @@ extension Command {
         let entries: [JournalEntry] = try snapshot?.journal.entries() ?? []
         let report = LogReport(
             entries: entries.enumerated().filter { filter.passes($1) }.suffix(Int(last)).map { ($0 + 1, $1) },
-            directory: try (snapshot?.manifest.trust ?? Trust()).directory)
+            directory: (snapshot?.manifest.trust ?? Trust()).directory)
         if invocation.has(.csv) { return try Descriptor.standardOutput.write(report.csv) }
         try invocation.console.result(report.json, report.lines(in: invocation.console.layout))
     }
@@ -32,11 +32,17 @@ extension Command {
         "log verify", summary: "Check the journal's chain, and with the password that it is this vault's"
     ) { invocation in
         var snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()
-        snapshot = try invocation.unlock(snapshot).snapshot
+        let canUnlock: Bool = invocation.has(.passwordFile) || Teletype() != nil
+        if canUnlock {
+            snapshot = try invocation.unlock(snapshot).snapshot
+        } else {
+            invocation.console.warn("without the password, a journal that was forged along with the manifest passes.")
+        }
         let signatures: Int = try snapshot.journal.entries().count { $0.signature != nil }
         let head: Journal.Head = try snapshot.journal.head()
+        let counts: JSON = ["entries": head.count, "signatures": signatures, "counter": snapshot.manifest.counter]
         try invocation.console.result(
-            ["entries": head.count, "signatures": signatures, "head": head.link, "counter": snapshot.manifest.counter],
+            counts.merging(["head": head.link, "authenticated": canUnlock]),
             saying: "The journal is whole: \(counted(head.count, "entry", "entries")) with "
                 + "\(counted(signatures, "signature")), ending in \(head.link)")
     }

@@ -44,6 +44,11 @@ extension Invocation {
         if try !trust.tokens.isEmpty && !keeps("tokens", trust.tokens.table(in: layout), unasked: isVouchedFor) {
             trust.tokens = []
         }
+        if try !trust.descriptors.isEmpty
+            && !keeps("descriptors", trust.descriptors.lines(in: layout), unasked: isVouchedFor)
+        {
+            trust.descriptors = []
+        }
         if try trust.policy != Policy() && !keeps("policy", trust.policy.lines(in: layout), unasked: true) {
             trust.policy = Policy()
         }

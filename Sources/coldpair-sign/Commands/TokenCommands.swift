@@ -17,7 +17,23 @@ extension Command {
             throw Failure(.usage, "the signer cannot look a token up", next: "Give --chain-id, --symbol and --decimals")
         }
         let denomination = Denomination(symbol: symbol, decimals: decimals)
-        try invocation.add([Token(chainID: chainID, address: address, denomination: denomination)])
+        let token = Token(chainID: chainID, address: address, denomination: denomination)
+        let manifest: Manifest = try invocation.changeTrust { try $0.adding(token, replacing: invocation.has(.force)) }
+        try invocation.reportChange(["tokens": manifest.trust.tokens])
+    }
+
+    static let tokenImport = Command(
+        "token import", ["LIST"], summary: "Trust the tokens of a token list", options: [.chainID, .force],
+        example: "tokenlist.json --chain-id 1"
+    ) { invocation in
+        let chainID: UInt64? = try invocation.chainID()
+        let list: TokenList = try invocation.readJSON(at: invocation.arguments[0], TokenList.init(json:))
+        for reason in list.skipped { invocation.console.warn("passed over \(reason).") }
+        let tokens: [Token] = list.tokens.filter { $0.chainID == chainID ?? $0.chainID }
+        let manifest: Manifest = try invocation.changeTrust {
+            try $0.importing(tokens, replacing: invocation.has(.force))
+        }
+        try invocation.reportChange(["tokens": manifest.trust.tokens])
     }
 
     static let tokenList = Command(
@@ -56,10 +72,6 @@ extension Option {
 
 extension Invocation {
     func chainID() throws -> UInt64? { try number(.chainID, in: 1...UInt64.max) }
-
-    fileprivate func add(_ tokens: [Token]) throws {
-        try reportChange(["tokens": changeTrust { try $0.adding(tokens, replacing: has(.force)) }.trust.tokens])
-    }
 }
 
 extension [Token] {

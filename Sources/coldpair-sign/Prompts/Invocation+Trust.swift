@@ -11,6 +11,7 @@ extension Invocation {
         let change: TrustChange = try plan(snapshot.manifest.trust)
         guard !change.steps.isEmpty else {
             let vault: Vault = try unlock(snapshot)
+            for warning in change.warnings { console.warn(warning) }
             console.note("That is how it stands already, so nothing was changed.")
             return vault.manifest
         }

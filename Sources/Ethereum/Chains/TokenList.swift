@@ -1,0 +1,28 @@
+import Codecs
+import Failures
+
+/// A token list in the format that Uniswap defined, or the bare array of its entries.
+package struct TokenList {
+    package let tokens: [Token]
+    /// Why each of the other entries cannot be used. Public lists hold other chains' kinds of address too.
+    package let skipped: [String]
+
+    package init(json: JSON) throws {
+        guard case .array(let entries) = json["tokens"] ?? json else {
+            throw Failure(.wrongKind, "the file is not a token list", next: "Give JSON with an array \"tokens\"")
+        }
+        try Limit.requests.check(entries.count)
+        var tokens: [Token] = []
+        var skipped: [String] = []
+        for (index, entry) in entries.enumerated() {
+            do {
+                tokens.append(try Token(json: entry))
+            } catch let failure as Failure {
+                skipped.append("token \(index + 1): \(failure.cause)")
+            }
+        }
+        if tokens.isEmpty, let first = skipped.first { throw Failure.malformed(first) }
+        self.tokens = tokens
+        self.skipped = skipped
+    }
+}
