@@ -7,7 +7,9 @@ extension Trust {
     package func adding(_ new: [ContractDescriptor]) -> TrustChange {
         var change = TrustChange(.descriptor, to: self)
         for descriptor in new where !change.trust.descriptors.contains(descriptor) {
-            change.step("Add the descriptor \(descriptor.summary)") { $0.descriptors.append(descriptor) }
+            change.step("Add the descriptor \(descriptor.shortID):", details: descriptor.details) {
+                $0.descriptors.append(descriptor)
+            }
         }
         return change
     }
@@ -26,12 +28,14 @@ extension Trust {
             throw Failure(.ambiguous, "\(reference.quoted) names several descriptors", next: next)
         }
         var change = TrustChange(.descriptor, to: self)
-        change.step("Remove the descriptor \(descriptor.summary)") { $0.descriptors.removeAll { $0 == descriptor } }
+        change.step("Remove the descriptor \(descriptor.shortID):", details: descriptor.details) {
+            $0.descriptors.removeAll { $0 == descriptor }
+        }
         return change
     }
 }
 
 extension ContractDescriptor {
     package var shortID: String { Bytes(id.bytes.prefix(6)).hex }
-    package var summary: String { "\(shortID). " + fields.map { "\($0): \($1)." }.joined(separator: " ") }
+    fileprivate var details: [String] { fields.map { "\($0): \($1)." } }
 }

@@ -5,10 +5,15 @@ import Review
 
 /// One change to what the signer trusts, worked out in full so that it can be shown before it is made.
 package struct TrustChange {
+    package struct Step: Equatable {
+        package let sentence: String
+        package let details: [String]
+    }
+
     let action: JournalEntry.Action
     private(set) var trust: Trust
-    /// A sentence for each thing that changes. With none, there is nothing to do.
-    package private(set) var steps: [String] = []
+    /// One for each thing that changes. With none, there is nothing to do.
+    package private(set) var steps: [Step] = []
     package private(set) var warnings: [String] = []
 
     init(_ action: JournalEntry.Action, to trust: Trust) {
@@ -16,8 +21,8 @@ package struct TrustChange {
         self.trust = trust
     }
 
-    mutating func step(_ sentence: String, _ edit: (inout Trust) -> Void) {
-        steps.append(sentence)
+    mutating func step(_ sentence: String, details: [String] = [], _ edit: (inout Trust) -> Void) {
+        steps.append(Step(sentence: sentence, details: details))
         edit(&trust)
     }
 
@@ -33,7 +38,9 @@ extension Vault {
                 throw Failure(.locked, "another command has changed the vault meanwhile", next: "Run this one again")
             }
             draft.manifest.trust = change.trust
-            for step in change.steps { draft.record(change.action, step) }
+            for step in change.steps {
+                draft.record(change.action, ([step.sentence] + step.details).joined(separator: " "))
+            }
         }
     }
 
@@ -49,7 +56,7 @@ extension Trust {
     package func setting(_ policy: Policy) -> TrustChange {
         var change = TrustChange(.policy, to: self)
         guard policy != self.policy else { return change }
-        change.step("Set the policy to this: " + policy.rules.joined(separator: " ")) { $0.policy = policy }
+        change.step("Set the policy to this:", details: policy.rules) { $0.policy = policy }
         if policy.recipients != nil, contacts.isEmpty {
             change.warn("There are no contacts yet, so nobody can be paid.")
         }

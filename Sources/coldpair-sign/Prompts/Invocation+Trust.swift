@@ -16,9 +16,12 @@ extension Invocation {
             return vault.manifest
         }
         let layout: Layout = console.layout
+        let steps: [Line] = change.steps.flatMap { step in
+            layout.paragraph(step.sentence) + step.details.flatMap { layout.paragraph($0, indent: 2) }
+        }
         try confirm(
             change.steps.count == 1 ? "Make this change?" : "Make these \(change.steps.count) changes?",
-            after: change.steps.flatMap { layout.paragraph($0) }
+            after: steps
                 + change.warnings.flatMap { layout.paragraph("Warning: \($0)", style: .warning) })
         let vault: Vault = try unlock(snapshot)
         try vault.apply(change, plan: plan)

@@ -1,0 +1,93 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Keys
+import Platform
+import Review
+import TestSupport
+import Testing
+
+@testable import Vault
+
+private func withVault(_ body: (Vault) throws -> Void) throws {
+    try withTemporaryFolder { folder in
+        let home = Home(under: folder.path) { Issue.record("\($0)") }
+        let vault = try Vault(startingIn: home, password: Secret(copying: "password".utf8), cost: .light)
+        _ = try vault.add([("key", Keyring(.key(PrivateKey(Secret(copying: Bytes(repeating: 0x46, count: 32))))))])
+        try body(vault)
+    }
+}
+
+private let payee = Address(constant: "0x3535353535353535353535353535353535353535")
+
+private func proposal(in vault: Vault, paying payments: [(nonce: UInt64, wei: UInt64)], to: Address = payee) throws
+    -> Proposal
+{
+    let requests = payments.map { nonce, wei in
+        let transaction = Transaction(
+            kind: .feeMarket, chainID: 1, nonce: nonce, call: Call(to: to, value: UInt256(wei)), gas: 21000,
+            fees: .init(cap: 2, tip: 1))
+        return Request(from: vault.manifest.wallets[0].address, payload: .transaction(transaction))
+    }
+    return try Proposal(requests, against: vault.snapshot)
+}
+
+private func noPassphrase(_ name: String) throws -> Secret { throw Failure(.usage, "none is needed", next: "None") }
+
+@Test func everyChangedByteOfTheManifestFailsItsCheck() throws {
+    try withVault { vault in
+        let sealed = vault.snapshot.sealedManifest
+        #expect(try Manifest.isAuthentic(sealed, under: vault.key))
+        for place in sealed.indices {
+            var bytes = sealed
+            bytes[place] ^= 0x20
+            let verdicts = try [bytes, Bytes(sealed[..<place])].map { try Manifest.isAuthentic($0, under: vault.key) }
+            #expect(verdicts == [false, false])
+        }
+    }
+}
+
+@Test func theVaultItselfRefusesADangerThatWasNotAccepted() throws {
+    try withVault { vault in
+        let burning = try proposal(in: vault, paying: [(0, 1)], to: .zero)
+        expectFailure(.danger, mentioning: "burn-address") {
+            _ = try vault.sign(burning, allowing: [.highFee], passphrase: noPassphrase)
+        }
+        #expect(try vault.sign(burning, allowing: [.burnAddress], passphrase: noPassphrase)?.count == 1)
+    }
+}
+
+@Test func noSignatureLeavesOnAReviewThatAnotherSignerHasOutdated() throws {
+    try withVault { vault in
+        let reviewed = try proposal(in: vault, paying: [(0, 1)])
+        try Vault(unlocking: vault.snapshot, password: Secret(copying: "password".utf8)).refillBudgets()
+        #expect(try vault.sign(reviewed, allowing: [], passphrase: noPassphrase) == nil)
+        #expect(try vault.home.requiredSnapshot().journal.entries().allSatisfy { $0.signature == nil })
+    }
+}
+
+@Test(arguments: 1...3 as ClosedRange<UInt64>)
+func aBudgetIsChargedTheLargestAtEachNonceHoweverTheRequestsAreBatched(seed: UInt64) throws {
+    var random = SeededGenerator(seed: seed)
+    try withVault { vault in
+        let text = #"{"limits": [{"chainId": 1, "budget": "0.000000000000001"}]}"#
+        let policy = try Policy(written: JSON(parsing: Bytes(text.utf8)), tokens: [])
+        try vault.apply(vault.manifest.trust.setting(policy)) { $0.setting(policy) }
+        var largest: [UInt64: UInt64] = [:]
+        for _ in 0..<12 {
+            let payments = (0..<random.int(in: 1...4)).map { _ in
+                (nonce: UInt64(random.int(in: 0...7)), wei: UInt64(random.int(in: 1...250)))
+            }
+            let wouldBe = largest.merging(payments.map { ($0.nonce, $0.wei) }, uniquingKeysWith: max)
+            let proposed = try proposal(in: vault, paying: payments)
+            let isRefused = proposed.review.findings.contains { $0.code == .policy }
+            #expect(isRefused == (wouldBe.values.reduce(0, +) > 1000))
+            guard !isRefused else { continue }
+            _ = try vault.sign(proposed, allowing: [.nonceReuse], passphrase: noPassphrase)
+            largest = wouldBe
+            let left = try vault.manifest.spending.remaining(under: #require(policy.limits?.first))
+            #expect(left == UInt256(1000 - largest.values.reduce(0, +)))
+        }
+    }
+}
