@@ -35,7 +35,8 @@ let package = Package(
         module("Failures"),
         module("Codecs", imports: ["Failures", "CZlib"]),
         module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1"]),
-        module("Envelope", imports: ["Ethereum"]),
+        // Platform lends it threads for large batches, and nothing else.
+        module("Envelope", imports: ["Ethereum", "Platform"]),
         module("Review", imports: ["Envelope"]),
         module("Platform", imports: ["Failures", "CLinux", "CSodium"]),
         module("Terminal", imports: ["Platform", "Codecs"]),

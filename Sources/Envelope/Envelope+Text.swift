@@ -1,14 +1,18 @@
 import Codecs
 import Ethereum
 import Failures
+import Platform
 
 // The forms that travel as files: JSON, and transactions in hex.
 extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
-        return kind == .request
-            ? ["format": Self.requestFormat, "version": Self.version, "requests": requests]
-            : ["format": Self.responseFormat, "version": Self.version, "responses": responses]
+        return try kind == .request
+            ? ["format": Self.requestFormat, "version": Self.version, "requests": Parallel.map(requests) { $0.json }]
+            : [
+                "format": Self.responseFormat, "version": Self.version,
+                "responses": Parallel.map(responses) { $0.json },
+            ]
     }
 
     package init(json: JSON) throws {
@@ -26,12 +30,17 @@ extension Envelope {
         }
     }
 
-    private static func list<Item: JSONReadable>(_ key: String, of format: String, in json: JSON) throws -> [Item] {
+    private static func list<Item: JSONReadable & Sendable>(_ key: String, of format: String, in json: JSON) throws
+        -> [Item]
+    {
         try json.requireVersion(version, of: format)
         try json.refuseKeys(otherThan: ["format", "version", key])
         return try json.required(key) { list in
-            if case .array(let items) = list { try checkCount(items.count) }
-            return try [Item](json: list)
+            guard case .array(let items) = list else { return try [Item](json: list) }
+            try checkCount(items.count)
+            return try Parallel.map(Array(items.indices)) { index in
+                try at("item \(index + 1)") { try Item(json: items[index]) }
+            }
         }
     }
 

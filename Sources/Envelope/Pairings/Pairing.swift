@@ -1,6 +1,7 @@
 import Codecs
 import Ethereum
 import Failures
+import Platform
 
 /// The public half of a wallet: all that a watcher needs, and nothing that can spend.
 package struct Pairing: Equatable, Sendable {
@@ -78,7 +79,7 @@ package struct Pairing: Equatable, Sendable {
             return Array(list.dropFirst(Int(indexes.lowerBound)).prefix(indexes.count))
         case .range(let range):
             let parent: ExtendedPublicKey = try range.xpub.extendedKey.descendant(range.branch)
-            return try indexes.map {
+            return try Parallel.map(Array(indexes)) {
                 Account(key: try parent.child($0).key, path: range.path?.appending(range.branch + [$0]))
             }
         }
