@@ -1,27 +1,33 @@
 package typealias Bytes = [UInt8]
 
+// Generic code is specialised in another module only if it is inlinable, and is many times slower otherwise.
 extension FixedWidthInteger where Self: UnsignedInteger {
     /// Nil if the bytes are more than the type holds.
+    @inlinable
     package init?(bigEndian bytes: some Collection<UInt8>) {
         guard bytes.count <= Self.bitWidth / 8 else { return nil }
         self.init(lastBytesOf: bytes)
     }
 
     /// The big-endian number in as many of the last bytes as the type holds.
+    @inlinable
     package init(lastBytesOf bytes: some Collection<UInt8>) {
-        self = bytes.reduce(0) { $0 << 8 | Self($1) }
+        self = bytes.reduce(0) { $0 << 8 | Self(truncatingIfNeeded: $1) }
     }
 
     /// Digits only: `init(_:)` would also take a sign.
+    @inlinable
     package init?(decimal text: some StringProtocol) {
         guard text.utf8.allSatisfy(\.isDigit) else { return nil }
         self.init(text)
     }
 
-    package var bigEndianBytes: Bytes { withUnsafeBytes(of: bigEndian) { Bytes($0) } }
+    @inlinable
+    package var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian) { [UInt8]($0) } }
 }
 
 extension UInt8 {
+    @inlinable
     package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
     package var isSpace: Bool { self == 0x20 || (0x09...0x0d).contains(self) }
 
@@ -30,6 +36,7 @@ extension UInt8 {
 }
 
 extension Array {
+    @inlinable
     package func chunks(of size: Int) -> [[Element]] {
         stride(from: 0, to: count, by: size).map { Array(self[$0..<Swift.min($0 + size, count)]) }
     }
@@ -37,6 +44,7 @@ extension Array {
 
 extension Sequence where Element: Hashable {
     /// The first of each element, in order.
+    @inlinable
     package var distinct: [Element] {
         var seen: Set<Element> = []
         return filter { seen.insert($0).inserted }
@@ -45,6 +53,7 @@ extension Sequence where Element: Hashable {
 
 extension ArraySlice {
     /// Removes and returns the first `count` elements; nil if there are fewer.
+    @inlinable
     package mutating func take(_ count: some BinaryInteger) -> ArraySlice? {
         guard count <= self.count else { return nil }
         defer { self = dropFirst(Int(count)) }

@@ -1,9 +1,14 @@
 package enum Hex {
     /// Bytes from an even number of digits with no prefix.
     package static func decode(_ text: some StringProtocol) -> Bytes? {
+        text.utf8.withContiguousStorageIfAvailable(decode(digits:))
+            ?? Bytes(text.utf8).withUnsafeBufferPointer(decode(digits:))
+    }
+
+    private static func decode(digits text: UnsafeBufferPointer<UInt8>) -> Bytes? {
         var bytes: Bytes = []
-        bytes.reserveCapacity(text.utf8.count / 2)
-        var digits = text.utf8.makeIterator()
+        bytes.reserveCapacity(text.count / 2)
+        var digits = text.makeIterator()
         while let first = digits.next() {
             guard let high = value(of: first), let low = digits.next().flatMap(value(of:)) else { return nil }
             bytes.append(high << 4 | low)

@@ -1,6 +1,9 @@
 import Failures
 
 package struct UUID: Hashable, Sendable, CustomStringConvertible {
+    private static let hyphen = UInt8(ascii: "-")
+    private static let hyphenPlaces: [Int] = [8, 13, 18, 23]
+
     package let bytes: Bytes
 
     package init(bytes: Bytes) throws {
@@ -17,14 +20,19 @@ package struct UUID: Hashable, Sendable, CustomStringConvertible {
     }
 
     package init(parsing text: String) throws {
-        let groups: [Substring] = text.split(separator: "-", omittingEmptySubsequences: false)
-        guard groups.map(\.utf8.count) == [8, 4, 4, 4, 12], let bytes = Hex.decode(groups.joined()) else {
+        let characters = Bytes(text.utf8)
+        let digits = String(decoding: characters.filter { $0 != Self.hyphen }, as: UTF8.self)
+        guard characters.count == 36, Self.hyphenPlaces.allSatisfy({ characters[$0] == Self.hyphen }),
+            let bytes = Hex.decode(digits), bytes.count == 16
+        else {
             throw Failure(.malformed, "\(text.quoted) is not a UUID", next: "Write it as 8-4-4-4-12 hex digits")
         }
         self.bytes = bytes
     }
 
     package var description: String {
-        [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { Bytes(bytes[$0]).hex }.joined(separator: "-")
+        var characters = Bytes(bytes.hex.utf8)
+        for place in Self.hyphenPlaces { characters.insert(Self.hyphen, at: place) }
+        return String(decoding: characters, as: UTF8.self)
     }
 }

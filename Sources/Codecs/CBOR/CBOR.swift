@@ -1,7 +1,7 @@
 import Failures
 
 /// The part of RFC 8949 that Uniform Resources use: definite lengths, no floats, and maps with integer keys.
-package indirect enum CBOR: Equatable, Sendable {
+package enum CBOR: Equatable, Sendable {
     case unsigned(UInt64)
     /// The number -1 - n.
     case negative(UInt64)
@@ -9,7 +9,7 @@ package indirect enum CBOR: Equatable, Sendable {
     case text(String)
     case array([CBOR])
     case map([UInt64: CBOR])
-    case tagged(UInt64, CBOR)
+    indirect case tagged(UInt64, CBOR)
     case bool(Bool)
     case null
 
@@ -20,28 +20,50 @@ package indirect enum CBOR: Equatable, Sendable {
 
     /// Shortest form with ascending keys, so that equal values give equal bytes.
     package var encoded: Bytes {
-        switch self {
-        case .unsigned(let number): Self.head(0, number)
-        case .negative(let number): Self.head(1, number)
-        case .bytes(let bytes): Self.head(2, bytes.count) + bytes
-        case .text(let text): Self.head(3, text.utf8.count) + text.utf8
-        case .array(let items): Self.head(4, items.count) + items.flatMap(\.encoded)
+        var output: Bytes = []
+        output.append(self)
+        return output
+    }
+}
+
+extension Bytes {
+    fileprivate mutating func append(_ item: CBOR) {
+        switch item {
+        case .unsigned(let number): appendHead(0, number)
+        case .negative(let number): appendHead(1, number)
+        case .bytes(let bytes):
+            appendHead(2, UInt64(bytes.count))
+            self += bytes
+        case .text(let text):
+            appendHead(3, UInt64(text.utf8.count))
+            self += text.utf8
+        case .array(let items):
+            appendHead(4, UInt64(items.count))
+            for item in items { append(item) }
         case .map(let entries):
-            Self.head(5, entries.count) + entries.sorted { $0.key < $1.key }.flatMap { Self.head(0, $0) + $1.encoded }
-        case .tagged(let tag, let item): Self.head(6, tag) + item.encoded
-        case .bool(let value): [value ? 0xf5 : 0xf4]
-        case .null: [0xf6]
+            appendHead(5, UInt64(entries.count))
+            for (key, item) in entries.sorted(by: { $0.key < $1.key }) {
+                appendHead(0, key)
+                append(item)
+            }
+        case .tagged(let tag, let item):
+            appendHead(6, tag)
+            append(item)
+        case .bool(let value): append(value ? 0xf5 : 0xf4)
+        case .null: append(0xf6)
         }
     }
 
-    private static func head(_ majorType: UInt8, _ argument: some BinaryInteger) -> Bytes {
-        let type: UInt8 = majorType << 5
-        return switch UInt64(argument) {
-        case ..<24: [type | UInt8(argument)]
-        case ...0xff: [type | 24, UInt8(argument)]
-        case ...0xffff: [type | 25] + UInt16(argument).bigEndianBytes
-        case ...0xffff_ffff: [type | 26] + UInt32(argument).bigEndianBytes
-        default: [type | 27] + UInt64(argument).bigEndianBytes
-        }
+    private mutating func appendHead(_ majorType: UInt8, _ argument: UInt64) {
+        let (code, size): (UInt8, Int) =
+            switch argument {
+            case ..<24: (UInt8(argument), 0)
+            case ...0xff: (24, 1)
+            case ...0xffff: (25, 2)
+            case ...0xffff_ffff: (26, 4)
+            default: (27, 8)
+            }
+        append(majorType << 5 | code)
+        Swift.withUnsafeBytes(of: argument.bigEndian) { self += $0.suffix(size) }
     }
 }

@@ -2,21 +2,22 @@ import Failures
 
 extension CBOR {
     package init(parsing bytes: Bytes) throws {
-        var parser = CBORParser(rest: bytes[...])
+        var parser = CBORParser(bytes: bytes)
         self = try parser.item(depth: 0)
-        guard parser.rest.isEmpty else { throw Failure.malformed("bytes follow the end of the CBOR") }
+        guard parser.position == bytes.count else { throw Failure.malformed("bytes follow the end of the CBOR") }
     }
 }
 
 private struct CBORParser {
-    var rest: ArraySlice<UInt8>
+    let bytes: Bytes
+    var position: Int = 0
     var itemCount: Int = 0
 
     mutating func item(depth: Int) throws -> CBOR {
         itemCount += 1
         try Limit.values.check(itemCount)
         try Limit.nesting.check(depth)
-        let first = UInt8(lastBytesOf: try take(1))
+        let first: UInt8 = bytes[try skip(1).lowerBound]
         switch first {
         case 0xf4: return .bool(false)
         case 0xf5: return .bool(true)
@@ -51,9 +52,10 @@ private struct CBORParser {
         return text
     }
 
-    // Nothing is reserved ahead: the count is only a claim until the items have been read.
+    // Little is reserved ahead: the count is only a claim until the items have been read.
     private mutating func items(count: UInt64, depth: Int) throws -> [CBOR] {
         var items: [CBOR] = []
+        items.reserveCapacity(Int(min(count, 16)))
         while items.count < count { items.append(try item(depth: depth)) }
         return items
     }
@@ -70,7 +72,12 @@ private struct CBORParser {
     }
 
     private mutating func take(_ count: UInt64) throws -> ArraySlice<UInt8> {
-        guard let taken = rest.take(count) else { throw Failure.malformed("the CBOR ends too early") }
-        return taken
+        bytes[try skip(count)]
+    }
+
+    private mutating func skip(_ count: UInt64) throws -> Range<Int> {
+        guard count <= bytes.count - position else { throw Failure.malformed("the CBOR ends too early") }
+        defer { position += Int(count) }
+        return position..<position + Int(count)
     }
 }

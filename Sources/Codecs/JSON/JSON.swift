@@ -20,7 +20,7 @@ package enum JSON: Equatable, Sendable {
     /// Keys match as bytes: `String` would take two spellings of one accented letter as equal.
     package subscript(key: String) -> JSON? {
         guard case .object(let members) = self else { return nil }
-        return members.first { $0.key.utf8.elementsEqual(key.utf8) }?.value
+        return members.first { $0.key.hasSameBytes(as: key) }?.value
     }
 
     /// This object with the members of `other` after its own.
@@ -66,7 +66,7 @@ extension UInt32: JSONConvertible {}
 extension UInt64: JSONConvertible {}
 
 extension Array: JSONConvertible where Element: JSONConvertible {
-    package var json: JSON { .array(map(\.json)) }
+    package var json: JSON { .array(map { $0.json }) }
 }
 
 extension Optional: JSONConvertible where Wrapped: JSONConvertible {

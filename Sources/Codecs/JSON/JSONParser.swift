@@ -9,6 +9,8 @@ extension JSON {
 }
 
 private struct JSONParser {
+    private static let mostKeysComparedInPairs: Int = 16
+
     let bytes: Bytes
     var position: Int = 0
     var valueCount: Int = 0
@@ -53,8 +55,14 @@ private struct JSONParser {
     }
 
     private func repeatedKey(in members: [JSON.Member]) -> String? {
+        guard members.count > Self.mostKeysComparedInPairs else {
+            let index: Int? = members.indices.first { index in
+                (0..<index).contains { members[$0].key.hasSameBytes(as: members[index].key) }
+            }
+            return index.map { members[$0].key }
+        }
         let keys: [String] = members.map(\.key).sorted { $0.utf8.lexicographicallyPrecedes($1.utf8) }
-        return zip(keys, keys.dropFirst()).first { $0.utf8.elementsEqual($1.utf8) }?.0
+        return zip(keys, keys.dropFirst()).first { $0.hasSameBytes(as: $1) }?.0
     }
 
     private mutating func elements(depth: Int) throws -> [JSON] {
@@ -75,13 +83,19 @@ private struct JSONParser {
         while true {
             let start: Int = position
             skip { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
-            guard let run = String(validating: bytes[start..<position], as: UTF8.self) else {
-                throw failure("a string is not UTF-8")
-            }
-            text += run
+            text += try run(from: start)
             if take("\"") { return text }
             guard take("\\") else { throw failure("a string is not closed") }
             text.unicodeScalars.append(try escape())
+        }
+    }
+
+    private func run(from start: Int) throws -> String {
+        try bytes.withUnsafeBufferPointer { bytes in
+            let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
+            if run.reduce(0, |) < 0x80 { return String(decoding: run, as: UTF8.self) }
+            guard let text = String(validating: run, as: UTF8.self) else { throw failure("a string is not UTF-8") }
+            return text
         }
     }
 

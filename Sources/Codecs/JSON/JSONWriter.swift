@@ -55,7 +55,7 @@ private struct JSONWriter {
     /// Escapes more than JSON demands, because JSON is printed on terminals too.
     private mutating func write(string text: String) {
         append("\"")
-        if text.utf8.allSatisfy({ (0x20...0x7e).contains($0) && $0 != 0x22 && $0 != 0x5c }) {
+        if text.withBytes({ $0.allSatisfy { (0x20...0x7e).contains($0) && $0 != 0x22 && $0 != 0x5c } }) {
             append(text)
         } else {
             for scalar in text.unicodeScalars { write(scalar: scalar) }
@@ -80,6 +80,6 @@ private struct JSONWriter {
     }
 
     private mutating func append(_ text: String) {
-        bytes.append(contentsOf: text.utf8)
+        text.withBytes { bytes.append(contentsOf: $0) }
     }
 }

@@ -32,6 +32,9 @@ package struct Address: Hashable, Sendable {
         self.bytes = bytes
     }
 
+    /// An array would feed the hasher one byte at a time.
+    package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
+
     /// As the ABI and log topics hold it.
     package var word: Bytes { Bytes(repeating: 0, count: 12) + bytes }
 
@@ -50,23 +53,25 @@ extension Address: TextValue {
                 .badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
         }
         self.bytes = bytes
-        let digits = text.utf8.dropFirst(2)
+        let digits = Bytes(text.utf8).dropFirst(2)
         let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
-        guard !isMixedCase || digits.elementsEqual(description.utf8.dropFirst(2)) else {
+        guard !isMixedCase || digits == checksummedDigits[...] else {
             throw Failure(
                 .badChecksum, "the address \(text) fails its checksum, so a character is wrong",
                 next: "Copy it again from its owner")
         }
     }
 
+    package var description: String { "0x" + String(decoding: checksummedDigits, as: UTF8.self) }
+
     /// ERC-55: a letter is raised where the hash of the lower-case digits has its high bit set.
-    package var description: String {
+    private var checksummedDigits: Bytes {
         var digits = Bytes(bytes.hex.utf8)
         let hash: Bytes = Hash(keccak: digits).bytes
         for index in digits.indices where !digits[index].isDigit {
             let highBit: UInt8 = index.isMultiple(of: 2) ? 0x80 : 0x08
             if hash[index / 2] & highBit != 0 { digits[index] -= 0x20 }
         }
-        return "0x" + String(decoding: digits, as: UTF8.self)
+        return digits
     }
 }

@@ -18,6 +18,9 @@ package struct Hash: Hashable, Sendable {
 
     package init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
     package init(word: UInt256) { bytes = word.word }
+
+    /// An array would feed the hasher one byte at a time.
+    package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
 }
 
 extension Hash: TextValue {

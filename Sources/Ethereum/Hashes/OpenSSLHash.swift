@@ -17,10 +17,14 @@ package enum OpenSSLHash: Sendable {
         }
     }
 
+    // Fetched once and never changed. EVP_sha256() would have OpenSSL look it up under a lock for each hash.
+    private nonisolated(unsafe) static let fetchedSHA256: OpaquePointer? = EVP_MD_fetch(nil, "SHA256", nil)
+    private nonisolated(unsafe) static let fetchedSHA512: OpaquePointer? = EVP_MD_fetch(nil, "SHA512", nil)
+
     package var algorithm: OpaquePointer? {
         switch self {
-        case .sha256: EVP_sha256()
-        case .sha512: EVP_sha512()
+        case .sha256: Self.fetchedSHA256
+        case .sha512: Self.fetchedSHA512
         case .sha3: EVP_sha3_256()
         case .ripemd160: EVP_ripemd160()
         }

@@ -19,13 +19,16 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     /// Nil if there are more than 32 bytes.
     package init?(bigEndian bytes: some Collection<UInt8>) {
         guard let high = UInt128(bigEndian: bytes.dropLast(16)) else { return nil }
-        self.init(high: high, low: UInt128(lastBytesOf: bytes))
+        self.init(high: high, low: UInt128(lastBytesOf: bytes.suffix(16)))
     }
 
+    /// The same, compiled for the type that other modules have.
+    package init?(bigEndian bytes: Bytes) { self.init(bigEndian: bytes[...]) }
+
     /// All 32 bytes.
-    package var word: Bytes { high.bigEndianBytes + low.bigEndianBytes }
+    package var word: Bytes { lastBytes(32) }
     /// Without leading zeros, so none for zero.
-    package var minimalBytes: Bytes { Bytes(word.suffix(bitCount.dividedRoundingUp(by: 8))) }
+    package var minimalBytes: Bytes { lastBytes(bitCount.dividedRoundingUp(by: 8)) }
     package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
 
     package static func < (left: UInt256, right: UInt256) -> Bool {
@@ -74,6 +77,11 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     package func fits(bits: Int) -> Bool { bitCount <= bits }
+
+    private func lastBytes(_ count: Int) -> Bytes {
+        let halves: InlineArray<2, UInt128> = [high.bigEndian, low.bigEndian]
+        return withUnsafeBytes(of: halves) { Bytes($0.suffix(count)) }
+    }
 
     private var bitCount: Int { high == 0 ? 128 - low.leadingZeroBitCount : 256 - high.leadingZeroBitCount }
 

@@ -7,10 +7,11 @@ package enum RLP: Equatable, Sendable {
     case list([RLP])
 
     package init(_ number: UInt256) { self = .bytes(number.minimalBytes) }
-    package init(_ number: UInt64) { self = .bytes(Bytes(number.bigEndianBytes.drop { $0 == 0 })) }
+    package init(_ number: UInt64) { self.init(UInt256(number)) }
 
     package var encoded: Bytes {
         var output: Bytes = []
+        output.reserveCapacity(256)
         append(to: &output)
         return output
     }
