@@ -8,7 +8,8 @@ package enum CSV {
         package let cells: [String]
     }
 
-    package static let separators: [Unicode.Scalar] = [",", ";", "\t"]
+    /// Room for a title and a header, which do not count against the limit on rows.
+    package static let mostHeadRows: Int = 50
 
     /// The rows that hold anything, with the padding around their cells removed.
     package static func rows(in text: String, separator: Unicode.Scalar) throws -> [Row] {
@@ -18,7 +19,7 @@ package enum CSV {
             let line: Int = parser.line
             let cells: [String] = try parser.row()
             if cells.contains(where: { !$0.isEmpty }) { rows.append(Row(line: line, cells: cells)) }
-            try Limit.requests.check(rows.count - 1)
+            try Limit.requests.check(rows.count - mostHeadRows)
         }
         return rows
     }

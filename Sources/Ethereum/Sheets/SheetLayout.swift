@@ -13,7 +13,8 @@ struct SheetLayout<Column: SheetColumn> {
         guard !text.unicodeScalars.contains("\0") else {
             throw Failure(.malformed, "this is not a text file", next: "In the spreadsheet, save it as CSV")
         }
-        let readings: [Reading] = ["\t", ";", ","].map { Reading(text, separator: $0) }
+        let separators: [Unicode.Scalar] = ["\t", ";"].filter(text.unicodeScalars.contains) + [","]
+        let readings: [Reading] = separators.map { Reading(text, separator: $0) }
         // Of equals the first wins: a comma can be part of an amount, and the other two cannot.
         let best: Reading = readings.dropFirst().reduce(readings[0]) { $1.score > $0.score ? $1 : $0 }
         separator = best.separator
@@ -76,7 +77,7 @@ struct SheetLayout<Column: SheetColumn> {
                 score = (0, text.unicodeScalars.prefix(1000).contains(separator) ? 1 : 0)
                 return
             }
-            let known: [Int] = rows.prefix(50).prefix { !$0.holdsData }.map {
+            let known: [Int] = rows.prefix(CSV.mostHeadRows).prefix { !$0.holdsData }.map {
                 $0.cells.count { column(named: $0) != nil }
             }
             headerPlace = known.indices.last { known[$0] == known.max() && known[$0] > 0 && !rows[$0].isTitle }

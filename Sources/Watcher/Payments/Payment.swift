@@ -46,6 +46,8 @@ package struct Payment: Equatable, Sendable {
     var pooled: UUID?
 
     package var id: UUID { attempts[0].id }
+    /// Enough of the id to name it in a command.
+    package var shortID: String { String(id.description.prefix(8)) }
     package var transaction: Transaction { attempts[0].transaction }
     package var nonce: UInt64 { transaction.nonce }
     package var transfer: Transfer? { transaction.authorizations.isEmpty ? Transfer(transaction.call) : nil }

@@ -108,7 +108,7 @@ extension Rejection {
     func failure(among payments: [Payment]) -> Failure {
         let sent: Int = payments.count { !$0.isUnsent }
         let progress: String = payments.count > 1 ? " (\(sent) of \(payments.count) payments are out)" : ""
-        let id: Substring = payment.id.description.prefix(8)
+        let id: String = payment.shortID
         let remedy: String =
             if case .underpriced = Submission(refusal) {
                 "Raise its fee with `coldpair-watch speedup \(id)`"

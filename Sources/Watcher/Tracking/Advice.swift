@@ -4,7 +4,7 @@ import Failures
 extension Standing {
     /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
     package func advice(for payment: Payment) -> String? {
-        let id: Substring = payment.id.description.prefix(8)
+        let id: String = payment.shortID
         switch payment.state {
         case .unsigned:
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
@@ -34,7 +34,7 @@ extension Standing {
 
     private func wait(of payment: Payment) -> String? {
         guard let view, let current = payment.current else { return nil }
-        let id: Substring = payment.id.description.prefix(8)
+        let id: String = payment.shortID
         let next: UInt64 = view.nextNonce(of: payment.sender)
         if next < payment.nonce {
             let last: UInt64 = payment.nonce - 1

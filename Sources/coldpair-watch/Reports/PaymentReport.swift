@@ -26,20 +26,31 @@ struct PaymentReport {
         let networks: [Network] = try store.networks()
         var currencies: [UInt64: [Currency]] = [:]
         for network in networks.reversed() { currencies[network.chainID] = try store.currencies(on: network) }
-        let blocks: [[Line]] =
-            entries.map { payment, advice in
-                [Line("\(payment.state.rawValue)  \(payment.id)", style: payment.style)]
-                    + layout.fields(
-                        payment.fields(among: currencies[payment.chainID] ?? []) + (advice.map { [("Next", $0)] } ?? [])
-                    )
-            } + messages.map { $0.lines(in: layout) }
-        let counts: [String] = Payment.State.allCases.compactMap { state in
-            let count: Int = entries.count { $0.payment.state == state }
-            return count == 0 ? nil : "\(count) \(state.rawValue)"
+        let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
+        let payments: [[Line]] = entries.count > 3 ? [table(purposes, in: layout)] : details(purposes, in: layout)
+        return Array((payments + messages.map { $0.lines(in: layout) }).joined(separator: [""]))
+    }
+
+    private func details(_ purposes: [String], in layout: Layout) -> [[Line]] {
+        zip(entries, purposes).map { entry, purpose in
+            let advice: [(label: String, value: String)] = entry.advice.map { [("Next", $0)] } ?? []
+            return [Line("\(entry.payment.state.rawValue)  \(entry.payment.id)", style: entry.payment.style)]
+                + layout.fields([("Does", purpose)] + entry.payment.fields + advice)
         }
-        let total: [[Line]] =
-            entries.count > 1 ? [[Line("\(entries.count) payments: \(counts.joined(separator: ", ")).")]] : []
-        return Array((blocks + total).joined(separator: [""]))
+    }
+
+    /// A line for each payment, then for each state its count and the advice for the first payment in it.
+    private func table(_ purposes: [String], in layout: Layout) -> [Line] {
+        let rows: [[String]] = zip(entries.map(\.payment), purposes).map { payment, purpose in
+            [payment.shortID, "\(payment.nonce)", payment.state.rawValue, purpose]
+        }
+        let states: [(label: String, value: String)] = Payment.State.allCases.compactMap { state in
+            let group: [(payment: Payment, advice: String?)] = entries.filter { $0.payment.state == state }
+            guard let first = group.first else { return nil }
+            let advice: String = first.advice.map { ". The first is \(first.payment.shortID). \($0)" } ?? ""
+            return (state.rawValue, counted(group.count, "payment") + advice)
+        }
+        return layout.table(["Id", "Nonce", "State", "Does"], rows) + [""] + layout.fields(states)
     }
 
     func print(on console: Console) throws { try console.result(json, lines(in: console.layout)) }
@@ -68,16 +79,16 @@ extension Payment {
         [.failed, .dropped, .replaced, .unknown].contains(state) ? .warning : .strong
     }
 
-    fileprivate func fields(among currencies: [Currency]) -> [(label: String, value: String)] {
+    fileprivate var fields: [(label: String, value: String)] {
         let fields: [(String, String?)] = [
-            ("Does", purpose(among: currencies)), ("From", "\(sender), nonce \(nonce)"), ("Batch", batch),
+            ("From", "\(sender), nonce \(nonce)"), ("Batch", batch),
             ("Reference", claims.reference), ("Memo", claims.memo), ("Hash", hash?.description),
             ("Block", landing.map { "\($0.block)" }), ("Contract", createdContract?.description),
         ]
         return fields.compactMap { label, value in value.map { (label, $0) } }
     }
 
-    private func purpose(among currencies: [Currency]) -> String {
+    fileprivate func purpose(among currencies: [Currency]) -> String {
         guard let transfer else { return transaction.call.to.map { "call \($0)" } ?? "create a contract" }
         let denomination: Denomination? = currencies.first { $0.token == transfer.token }?.denomination ?? claims.token
         return "pay \(denomination?.format(transfer.amount) ?? "\(transfer.amount) units") to \(transfer.recipient)"
