@@ -113,6 +113,8 @@ struct TypedDataTests {
     @Test func refusesHugeInput() {
         let types = (0..<300).map { #""T\#($0)": [],"# }.joined()
         expectFailure(.limit, mentioning: "256 types") { try parse(types: types, fields: "", message: "") }
+        let long = String(repeating: "x", count: 1 << 20)
+        expectFailure(.limit, mentioning: "1 MiB") { try parse(fields: field("string"), message: #""a": "\#(long)""#) }
         let zeros = Array(repeating: "0", count: 100_001).joined(separator: ",")
         expectFailure(.limit, mentioning: "100,000 values") {
             try parse(fields: field("uint8[]"), message: #""a": [\#(zeros)]"#)

@@ -107,6 +107,12 @@ struct CallTests {
         expectFailure(.limit, mentioning: "64 levels") { try review(nested(65)) }
     }
 
+    @Test func aCallPaddedPastReadingKeepsItsDanger() throws {
+        var approval = try call(usdc, "approve(address,uint256)", stranger, 1)
+        approval.data += Bytes(repeating: 0, count: 4 << 20)
+        #expect(try review(approval).dangers == [.unlimitedApproval])
+    }
+
     @Test func hugeDataIsCoveredByItsHash() throws {
         let data = Bytes(repeating: 7, count: 100_000)
         let review = try review(Call(to: contract, data: data))

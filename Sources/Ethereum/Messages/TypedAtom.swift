@@ -51,6 +51,13 @@ extension ABIValue {
     }
 }
 
+extension JSON {
+    /// All of typed data goes on the screen.
+    func checkTypedDataSize() throws {
+        guard compact.count <= 1 << 20 else { throw Failure.typedDataLimit("1 MiB") }
+    }
+}
+
 extension Failure {
     static func ambiguousTypedData(_ cause: String) -> Failure {
         Failure(

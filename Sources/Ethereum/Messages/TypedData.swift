@@ -22,6 +22,7 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     package let messageHash: Hash?
 
     package init(json: JSON) throws {
+        try json.checkTypedDataSize()
         try json.refuseKeys(otherThan: ["types", "primaryType", "domain", "message"])
         var table: TypeTable = try json.required("types", TypeTable.init(json:))
         let givenDomain: JSON = try json.required("domain", JSON.init(json:)).omittingNulls

@@ -17,6 +17,7 @@ package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
     package let entries: [Entry]
 
     package init(json: JSON) throws {
+        try json.checkTypedDataSize()
         self.json = json
         entries = try json.elements(Entry.init(json:))
         guard !entries.isEmpty else { throw Failure.malformed("the typed data is empty") }

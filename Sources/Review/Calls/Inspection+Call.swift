@@ -3,13 +3,16 @@ import Ethereum
 import Failures
 
 extension Inspection {
+    /// More than the gas of one transaction pays for on Ethereum. Longer data counts as unreadable.
+    private static let longestDecoded: Int = 4 << 20
+
     /// `caller` is the account that makes the call: the signer, or a contract that acts for it.
     func inspect(_ call: Call, by caller: Address?) {
         guard let target = call.to else { return inspectCreation(call) }
         guard !call.data.isEmpty else { return inspectPayment(of: call.value, to: target, by: caller) }
         let known: KnownFunction? = KnownFunction.bySelector[Bytes(call.data.prefix(4))]
         var value: UInt256 = call.value
-        if let known, known.applies(self, target), let decoding = known.function.decode(calldata: call.data) {
+        if let known, known.applies(self, target), let decoding = decode(call.data, as: known.function) {
             let arguments = Datum(decoding.values, as: known.function.parameters)
             let decoded = DecodedCall(
                 known.function, caller: caller, target: target, value: value, arguments: arguments)
@@ -37,6 +40,10 @@ extension Inspection {
                 inspect(call, by: caller)
             }
         }
+    }
+
+    func decode(_ data: Bytes, as function: ABIFunction) -> ABIDecoding? {
+        data.count <= Self.longestDecoded ? function.decode(calldata: data) : nil
     }
 
     func show(leftover: Bytes) {

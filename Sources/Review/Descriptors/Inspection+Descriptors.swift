@@ -39,7 +39,7 @@ extension Inspection {
     )? {
         for descriptor in directory.descriptors(at: asset(call.to)) {
             guard let (function, display) = descriptor.functions[Bytes(call.data.prefix(4))],
-                let decoding = function.decode(calldata: call.data),
+                let decoding = decode(call.data, as: function),
                 spend(steps: (call.data.count - decoding.leftover.count) / 32)
             else { continue }
             let arguments = Datum(decoding.values, as: function.parameters)

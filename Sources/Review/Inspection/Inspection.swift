@@ -24,7 +24,6 @@ final class Inspection {
     /// Where an inner call stands: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []
     private var depth: Int = 0
-    private var nestedBytes: Int = 0
     private var steps: Int = 0
 
     init(_ request: Request, directory: Directory, keepsText: Bool) {
@@ -98,12 +97,10 @@ final class Inspection {
         position.removeLast()
     }
 
-    /// Goes one level down. Each level copies its data, so the sum of their sizes is capped too.
+    /// Goes one level down. Each level copies its data, so its size counts as work too.
     func passingOn(_ size: Int, _ inspect: () -> Void) {
-        nestedBytes += size
         if depth >= Limit.nesting.maximum { failure = Limit.nesting.failure }
-        if nestedBytes > Limit.fileBytes.maximum { failure = Limit.fileBytes.failure }
-        guard spend(steps: 1) else { return }
+        guard spend(steps: 1 + size / 1024) else { return }
         depth += 1
         inspect()
         depth -= 1

@@ -33,7 +33,7 @@ extension Inspection {
 
     /// The target's code runs as the Safe, so what the data seems to say proves nothing.
     func inspectDelegatecall(_ call: SafeCall, of safe: Address) {
-        let decoding: ABIDecoding? = MultiSend.function.decode(calldata: call.data)
+        let decoding: ABIDecoding? = decode(call.data, as: MultiSend.function)
         let batch: [SafeCall]? = decoding?.values[0].bytes.flatMap(MultiSend.calls(in:))
         if let batch, call.operation == 1, MultiSend.callOnly.contains(call.target) {
             say("Make \(counted(batch.count, "call")) as one batch.")
