@@ -188,6 +188,16 @@ def test_a_manifest_swapped_in_only_for_the_review_signs_nothing(signer):
         assert terminal.finish() == 3
 
 
+def test_a_file_put_among_the_wallets_meanwhile_is_not_deleted(signer):
+    stranger = signer.home / "sign" / "keystore" / "UTC--from-geth"
+    with signer.at_terminal("wallet", "remove", "cold", *signer.unlock) as terminal:
+        terminal.expect("Type its name to go on: ")
+        stranger.write_text("precious")
+        terminal.press("cold\r")
+        assert terminal.finish() == 0
+    assert list(stranger.parent.iterdir()) == [stranger]
+
+
 def test_repair_has_each_kind_of_trust_confirmed(signer):
     signer.ok("contact", "add", "bob", BOB, *consent(signer))
     signer.ok("policy", "set", signer.file("policy.json", {"chains": [1]}), *consent(signer))

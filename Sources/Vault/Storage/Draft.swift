@@ -51,8 +51,11 @@ struct Draft {
         let listed = Set(next.wallets.map(\.file))
         let files: [String: Bytes] = base.walletFiles.merging(newFiles) { $1 }.filter { listed.contains($0.key) }
         let isWhole: Bool = whole || base.journal.count == 0
+        // A file that somebody has put in meanwhile is not ours to delete, unless the home was copied aside.
+        let former: [String] = try base.home.keystoreFiles().filter { whole || base.walletFiles[$0] != nil }
         let change = Change(
             manifest: next, sealedManifest: try next.sealed(with: key), walletFiles: isWhole ? files : newFiles,
+            droppedFiles: former.filter { !listed.contains($0) },
             journalEnd: isWhole ? journal.bytes : Bytes(journal.bytes[base.journal.bytes.count...]))
         try base.home.commit(change)
         return Snapshot(

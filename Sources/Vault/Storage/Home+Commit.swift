@@ -9,6 +9,8 @@ struct Change {
     let sealedManifest: Bytes
     /// New or rewritten wallet files, by name.
     let walletFiles: [String: Bytes]
+    /// The files in `keystore/` that go.
+    let droppedFiles: [String]
     /// The bytes with which the journal ends after the change.
     let journalEnd: Bytes
 }
@@ -57,8 +59,7 @@ extension Home {
     private func stage(_ change: Change) throws {
         try Files.createFolder(keystore)
         try Files.createFolder(staging)
-        let listed = Set(change.manifest.wallets.map(\.file))
-        for name in try keystoreFiles() where !listed.contains(name) {
+        for name in change.droppedFiles {
             try Files.move(kept(name), to: staged(name), replacing: true)
         }
         for (name, content) in change.walletFiles {
