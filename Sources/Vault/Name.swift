@@ -2,10 +2,10 @@ import Ethereum
 import Failures
 
 /// What a person may call a wallet, a contact or a token. Names show beside addresses in a review.
-enum Name {
+package enum Name {
     private static let longest: Int = 64
 
-    static func check(_ name: String, of thing: String) throws {
+    package static func check(_ name: String, of thing: String) throws {
         guard let problem = problem(with: name) else { return }
         throw Failure(.usage, "the \(thing)'s name \(problem)", next: "Choose another")
     }

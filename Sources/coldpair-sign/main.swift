@@ -13,7 +13,7 @@ Program(
     commands: [
         .walletCreate, .walletImport, .walletList, .walletExport, .walletCheck, .walletRename, .walletRemove,
         .addresses, .owns, .pair, .review, .sign,
-        .contactAdd, .contactList, .contactRemove,
+        .contactAdd, .contactImport, .contactList, .contactRemove,
         .tokenAdd, .tokenImport, .tokenList, .tokenRemove,
         .descriptorAdd, .descriptorList, .descriptorRemove,
         .policySet, .policyShow, .policyRefill, .log, .logVerify,

@@ -65,6 +65,21 @@ def test_a_name_moves_only_by_force(signer):
     assert moved == {"contacts": [{"name": "bob", "address": CAROL}]}
 
 
+def test_a_table_of_contacts_comes_in_whole_or_not_at_all(signer):
+    rows = f"Address;Name\r\n{BOB};Bj\u00f6rn\r\n{CAROL.lower()};carol\r\n"
+    bad = signer.file("bad.csv", rows + f"{USDC};{'x' * 65}\r\n")
+    outcome = signer.run("contact", "import", bad, *consent(signer))
+    assert outcome.status == 2 and "line 4" in outcome.text
+    assert signer.json("contact", "list") == {"contacts": []}
+
+    table = signer.file("good.csv", rows.encode("cp1252"))
+    expected = [{"name": "Bj\u00f6rn", "address": BOB}, {"name": "carol", "address": CAROL}]
+    assert signer.json("contact", "import", table, *consent(signer))["contacts"] == expected
+    before = digests(signer.home)
+    signer.ok("contact", "import", table, *consent(signer))
+    assert digests(signer.home) == before
+
+
 def test_an_added_token_outranks_what_a_request_claims(signer):
     transfer = payment(0, 0, LINK, data=f"0xa9059cbb{BOB[2:].lower():0>64}{15 * 10**17:064x}")
     assert reviewed(signer, transfer)[1] == ["unknown-token"]

@@ -1,5 +1,6 @@
 import Codecs
 import Ethereum
+import Failures
 import Review
 import Terminal
 import Vault
@@ -10,6 +11,19 @@ extension Command {
         example: "landlord 0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
     ) { invocation in
         try invocation.add([Contact(name: invocation.arguments[0], address: Address(parsing: invocation.arguments[1]))])
+    }
+
+    static let contactImport = Command(
+        "contact import", ["CSV"], summary: "Trust the names and addresses of a table", options: [.force],
+        example: "payees.csv"
+    ) { invocation in
+        let path: String = invocation.arguments[0]
+        let content: Bytes = try invocation.readFile(at: path)
+        let sheet: AddressSheet = try at(path.escaped) {
+            try AddressSheet(content) { try Name.check($0.name, of: "contact") }
+        }
+        for remark in sheet.remarks { invocation.console.note(remark) }
+        try invocation.add(sheet.entries.map { Contact(name: $0.name, address: $0.address) })
     }
 
     static let contactList = Command("contact list", summary: "List the contacts") { invocation in
