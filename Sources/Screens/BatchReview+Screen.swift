@@ -28,7 +28,7 @@ extension BatchReview {
         let chainIDs: [UInt64?] = totals.map(\.asset.chainID).distinct
         let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
         var heading: String = counted(payments.count, noun)
-        if chainIDs.count == 1 { heading += " on \(Chain(id: chainIDs[0]).label)" }
+        if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
         if reviews.count > payments.count { heading += ", in \(reviews.count) signatures that share their nonces" }
         var fields: [Review.Field] = fields(of: totals)
         let uncounted: Int = payments.count { $0.contains { !reviews[$0].isCountable } }
@@ -39,7 +39,7 @@ extension BatchReview {
     private func fields(of totals: [Total]) -> [Review.Field] {
         let namesChains: Bool = totals.contains { $0.asset.chainID != totals[0].asset.chainID }
         return totals.map {
-            ($0.kind.label, amount(of: $0) + (namesChains ? " on \(Chain(id: $0.asset.chainID).label)" : ""))
+            ($0.kind.label, amount(of: $0) + (namesChains ? " on \(directory.chain($0.asset.chainID).label)" : ""))
         }
     }
 

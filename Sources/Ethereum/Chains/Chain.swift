@@ -24,6 +24,9 @@ package struct Chain: Equatable, Sendable {
             ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
     }
 
+    /// A chain that only the user's settings name.
+    package init(id: UInt64, title: String, symbol: String) { self.init(id, "", title, symbol) }
+
     package var isBuiltIn: Bool { !name.isEmpty }
 
     /// `Ethereum (chain id 1)`

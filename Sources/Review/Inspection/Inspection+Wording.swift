@@ -7,7 +7,7 @@ extension Inspection {
     private static let longestShownBytes: Int = 2048
     static let longestShownText: Int = 16_384
 
-    var chain: Chain { Chain(id: chainID) }
+    var chain: Chain { directory.chain(chainID) }
 
     func asset(_ token: Address?) -> Asset { Asset(chainID: chainID, token: token) }
 

@@ -5,6 +5,7 @@ import Failures
 package final class Directory: Sendable {
     private let names: [Address: String]
     private let lookalikes: Lookalikes
+    private let chains: [Chain]
     private let denominations: [Asset: Denomination]
     /// How many tokens of each chain go by each lower-case symbol.
     private let symbolCounts: [UInt64?: [String: Int]]
@@ -24,6 +25,7 @@ package final class Directory: Sendable {
             for place in descriptor.binding.deployments.distinct { index[place, default: []].append(descriptor) }
         }
         self.names = names
+        chains = Chain.builtIn + knowledge.chains
         self.lookalikes = lookalikes
         denominations = Dictionary(
             (Token.builtIn + knowledge.tokens).map { (Asset(chainID: $0.chainID, token: $0.address), $0.denomination) },
@@ -41,9 +43,11 @@ package final class Directory: Sendable {
         names[address].map { "\(address) (\($0))" } ?? address.description
     }
 
+    package func chain(_ id: UInt64?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
+
     /// Nil for an unknown token.
     package func denomination(of asset: Asset) -> Denomination? {
-        asset.token == nil ? Chain(id: asset.chainID).coin : denominations[asset]
+        asset.token == nil ? chain(asset.chainID).coin : denominations[asset]
     }
 
     /// `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
@@ -67,6 +71,6 @@ package final class Directory: Sendable {
     /// Whether a known token's symbol could mean another token too, or the coin.
     package func isAmbiguous(_ asset: Asset) -> Bool {
         guard let symbol = denominations[asset]?.symbol.lowercased() else { return false }
-        return symbolCounts[asset.chainID]?[symbol] != 1 || symbol == Chain(id: asset.chainID).coin.symbol.lowercased()
+        return symbolCounts[asset.chainID]?[symbol] != 1 || symbol == chain(asset.chainID).coin.symbol.lowercased()
     }
 }

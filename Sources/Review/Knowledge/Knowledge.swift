@@ -8,6 +8,8 @@ package struct Knowledge: Sendable {
     package var ownAddresses: [Address: String]
     /// Known beside the built-in ones.
     package var tokens: [Token]
+    /// Names for chains that are not built in.
+    package var chains: [Chain]
     package var descriptors: [ContractDescriptor]
     package var past: [Signing]
     /// The nonce that comes next, for an account where a node has told it. Otherwise `past` implies it.
@@ -15,12 +17,13 @@ package struct Knowledge: Sendable {
 
     package init(
         contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [],
-        descriptors: [ContractDescriptor] = [], past: [Signing] = [],
+        chains: [Chain] = [], descriptors: [ContractDescriptor] = [], past: [Signing] = [],
         nextNonces: [Address: UInt64] = [:]
     ) {
         self.contacts = contacts
         self.ownAddresses = ownAddresses
         self.tokens = tokens
+        self.chains = chains
         self.descriptors = descriptors
         self.past = past
         self.nextNonces = nextNonces

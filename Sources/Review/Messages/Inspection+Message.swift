@@ -43,7 +43,7 @@ extension Inspection {
         }
         say("Sign in to \(signIn.site) as \(describe(signIn.address)). Check that this is the site in your browser.")
         show("Site", signIn.site)
-        show("Network", Chain(id: signIn.chainID).label)
+        show("Network", directory.chain(signIn.chainID).label)
         if let from = request.from, from != signIn.address {
             raise(.claimMismatch, "The sign-in is for \(signIn.address), but \(from) is asked to sign it.")
         }

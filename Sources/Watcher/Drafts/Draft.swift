@@ -32,6 +32,7 @@ extension Store {
             contacts: try contacts(),
             ownAddresses: Dictionary(try accounts(nil).map { ($0.address, $0.label) }) { first, _ in first },
             tokens: try chains.flatMap(addedTokens),
+            chains: try ownNetworks().map { Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol) },
             past: past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init),
             nextNonces: nextNonces)
         return try BatchReview(requests, knowing: knowledge)

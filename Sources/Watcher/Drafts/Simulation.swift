@@ -5,6 +5,7 @@ import Node
 
 extension Watcher {
     private static let plainGas: UInt64 = 21_000
+    private static let authorizationGas: UInt64 = 25_000
 
     /// Runs each order on the node, and returns the gas limit that it gets.
     func simulate(_ orders: [Order], from sender: Address, options: DraftOptions) throws -> [UInt64] {
@@ -49,6 +50,10 @@ extension Watcher {
     private func gasLimit(for order: Order, estimate: UInt64?) -> UInt64 {
         guard let estimate else { return 250_000 + 250 * UInt64(order.call.data.count) }
         if network.hasDriftingGas { return 2 * estimate }
+        // Some nodes leave the authorizations out of their estimate.
+        if !order.authorizations.isEmpty {
+            return estimate + estimate / 4 + Self.authorizationGas * UInt64(order.authorizations.count)
+        }
         if estimate == Self.plainGas { return estimate }
         // A recipient who empties their token balance meanwhile makes the transfer fill a fresh storage slot.
         return estimate + max(estimate / 4, order.transfer?.token == nil ? 0 : 20_000)
