@@ -8,7 +8,7 @@ package struct Draft {
     package let requests: [Request]
     package let review: BatchReview
     /// What was stored for it. Nothing was in a dry run, or where an earlier draft is emitted again.
-    let stored: Selection
+    package let stored: Selection
 }
 
 extension Store {
@@ -36,6 +36,13 @@ extension Store {
             past: past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init),
             nextNonces: nextNonces)
         return try BatchReview(requests, knowing: knowledge)
+    }
+
+    /// Another maker's signer reads only ERC-4527.
+    package func envelope(of requests: [Request]) throws -> Envelope {
+        let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(accounts(at:)).compactMap(\.device)
+        let isForeign: Bool = !devices.isEmpty && !devices.contains(Pairing.ourDevice)
+        return isForeign ? try .erc4527(requests) : .requests(requests)
     }
 
     /// Drafts a request that needs no nonce and no node.

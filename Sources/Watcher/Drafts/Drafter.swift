@@ -75,7 +75,7 @@ struct Drafter {
                 chainID: watcher.network.chainID, sender: account.address, keyHint: account.keyHint,
                 claims: orders[index].claims,
                 attempts: try transaction.ladder(from: account.address, rungs: options.rungs, cancelGas: cancelGas),
-                surcharge: surcharges[index])
+                surcharge: surcharges[index], isSignOnly: options.isSignOnly)
         }
         try funds.requireWorstCase(of: payments)
         return payments

@@ -49,6 +49,7 @@ package struct DraftOptions: Sendable {
     package var isLegacy: Bool = false
     /// How many dearer copies go with each payment. With any, a cancel goes too.
     package var rungs: Int = 0
+    package var isSignOnly: Bool = false
     package var isDryRun: Bool = false
     package var allowed: Set<Finding.Code> = []
 

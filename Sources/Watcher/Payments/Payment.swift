@@ -36,6 +36,8 @@ package struct Payment: Equatable, Sendable {
     var round: Int = 0
     /// What is held back for an OP-stack chain's fees outside gas.
     var surcharge: UInt256 = 0
+    /// Whether a site asked for the signed bytes alone. We never send those; only a cancel may go out.
+    package var isSignOnly: Bool = false
     /// What became of it on the chain. `state` adds finality and discarding.
     package var fate: State = .unsigned
     package var isDiscarded: Bool = false
@@ -81,6 +83,8 @@ package struct Payment: Equatable, Sendable {
         guard transaction.call.to == nil, fate == .confirmed else { return nil }
         return Address(lastBytesOf: Hash(keccak: RLP.list([.bytes(sender.bytes), RLP(nonce)]).encoded))
     }
+
+    func maySend(_ attempt: Attempt) -> Bool { !isSignOnly || attempt.isCancel }
 
     var slot: Slot { Slot(sender: sender, nonce: nonce) }
 

@@ -48,7 +48,7 @@ extension Store {
         throw Failure(.discarded, "that was discarded", next: "Draft it again")
     }
 
-    private func unsignedDrafts() throws -> Selection {
+    package func unsignedDrafts() throws -> Selection {
         let waiting: [Payment] = try outstandingPayments().filter { payment in
             payment.fate == .unsigned
                 || (payment.isOpen && payment.attempts.last.map { $0.isReplacement && $0.signature == nil } == true)

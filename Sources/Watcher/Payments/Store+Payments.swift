@@ -17,6 +17,11 @@ extension Store {
         }
     }
 
+    /// Those that changed last, on every chain, with the highest nonce first.
+    package func recentPayments(count: Int) throws -> [Payment] {
+        try payments(where: "payments.id IN (SELECT id FROM payments ORDER BY rowid DESC LIMIT ?)", count).reversed()
+    }
+
     package func payments(withIDs ids: [UUID]) throws -> [Payment] {
         try payments(where: "payments.id IN (SELECT value FROM json_each(?))", ids.json)
     }
@@ -41,10 +46,11 @@ extension Store {
 
     private func save(_ payment: Payment) throws {
         try database.run(
-            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id,
+            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id,
             payment.chainID, payment.sender, payment.nonce, payment.keyHint.path, payment.keyHint.fingerprint,
             payment.claims.json, payment.batch, payment.round, payment.surcharge, payment.fate, payment.isDiscarded,
-            payment.isReleased, payment.pooled, payment.landing?.hash, payment.landing?.block, payment.isFinal)
+            payment.isReleased, payment.pooled, payment.landing?.hash, payment.landing?.block, payment.isFinal,
+            payment.isSignOnly)
         for (position, attempt) in payment.attempts.enumerated() {
             try database.run(
                 "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id, position, attempt.id,
@@ -58,7 +64,7 @@ extension Store {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
                 chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,
-                pooled, landed_hash, landed_block, is_final
+                pooled, is_sign_only, landed_hash, landed_block, is_final
             FROM payments JOIN attempts ON payment = payments.id
             WHERE \(condition) ORDER BY chain_id, sender, nonce, payments.id, position
             """
@@ -85,6 +91,7 @@ extension Store {
             claims: try row.next(Claims.init(json:)), attempts: [attempt], batch: try row.next(), round: try row.next(),
             surcharge: try row.next(), fate: try row.next(), isDiscarded: try row.next(), isReleased: try row.next(),
             pooled: try row.next())
+        payment.isSignOnly = try row.next()
         if let hash: Hash = try row.next() {
             payment.landing = Payment.Landing(hash: hash, block: try row.next(), isFinal: try row.next())
         }

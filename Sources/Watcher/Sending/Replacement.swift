@@ -64,6 +64,11 @@ extension Watcher {
         var requests: [Request] = []
         let replaced: [Payment] = try payments.map { payment in
             let isCancel: Bool = cancelling || payment.current?.isCancel == true
+            guard isCancel || !payment.isSignOnly else {
+                throw Failure(
+                    .usage, "a site asked only for this signature, so coldpair never sends it",
+                    next: "Have the site ask again with a higher fee")
+            }
             var transaction: Transaction = payment.transaction
             transaction.fees = try fees(toReplace: payment, isCancel: isCancel, market: survey.market, options: options)
             transaction.gas = options.gas ?? transaction.gas

@@ -12,6 +12,7 @@ extension Watcher {
     /// Hands each open payment to the node, in the order of the nonces. Doing it twice does no harm.
     package func send(_ payments: [Payment]) throws -> Standing {
         let (standing, rejections) = try offer(payments)
+        for rejection in rejections { try store.note(rejection) }
         if let first = rejections.first { throw first.failure(among: standing.payments) }
         return standing
     }
@@ -82,7 +83,7 @@ extension Payment {
         let current: Attempt? = current
         return
             attempts
-            .filter { $0.signature != nil && $0.isCancel == (current?.isCancel ?? false) }
+            .filter { $0.signature != nil && maySend($0) && $0.isCancel == (current?.isCancel ?? false) }
             .filter { attempt in
                 current.map { attempt.id == $0.id || attempt.transaction.fees.canReplace($0.transaction.fees) } ?? true
             }

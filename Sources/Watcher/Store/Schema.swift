@@ -6,7 +6,7 @@ package enum Schema {
     /// "cpwa", which tells our file from any other SQLite database.
     private static let applicationID: Int = 0x6370_7761
 
-    private static let migrations: [String] = [[book, payments].joined()]
+    private static let migrations: [String] = [[book, payments, sites].joined()]
 
     package static var version: UInt64 { UInt64(migrations.count) }
 
@@ -50,7 +50,8 @@ package enum Schema {
             id TEXT PRIMARY KEY, chain_id INTEGER NOT NULL, sender TEXT NOT NULL, nonce INTEGER NOT NULL,
             path TEXT, fingerprint TEXT, claims TEXT NOT NULL, batch TEXT COLLATE NOCASE, round INTEGER NOT NULL,
             surcharge TEXT NOT NULL, state TEXT NOT NULL, is_discarded INTEGER NOT NULL, is_released INTEGER NOT NULL,
-            pooled TEXT, landed_hash TEXT, landed_block INTEGER, is_final INTEGER NOT NULL) STRICT;
+            pooled TEXT, landed_hash TEXT, landed_block INTEGER, is_final INTEGER NOT NULL,
+            is_sign_only INTEGER NOT NULL) STRICT;
         CREATE INDEX payments_by_nonce ON payments (chain_id, sender, nonce);
         CREATE INDEX payments_by_batch ON payments (batch);
         CREATE TABLE attempts (

@@ -8,6 +8,8 @@ extension Standing {
         switch payment.state {
         case .unsigned:
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
+        case .signed where payment.isSignOnly, .dropped where payment.isSignOnly:
+            return "It was signed for a site, and coldpair never sends it. `cancel \(id)` makes it void."
         case .signed:
             return "It is signed, but no node has taken it. `resend \(id)` sends it."
         case .pending:

@@ -85,7 +85,9 @@ struct Tracker {
             payment.pooled = pooled.id
             return payment
         }
-        if payment.landing != nil, !payment.isDiscarded, let signed = payment.current?.signed {
+        if payment.landing != nil, !payment.isDiscarded, let current = payment.current, payment.maySend(current),
+            let signed = current.signed
+        {
             // Its block was replaced. The same bytes again can only ever be the same payment.
             return payment.with(fate: try watcher.node.ask(.send(signed)) == .accepted ? .pending : .dropped)
         }

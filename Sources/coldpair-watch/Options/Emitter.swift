@@ -41,12 +41,8 @@ struct Emitter {
         try broadcast(outbox.deliverAndCollect(envelope(of: requests, in: store)), from: store)
     }
 
-    /// Another maker's signer reads only ERC-4527.
     private func envelope(of requests: [Request], in store: Store) throws -> Envelope {
-        let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(store.accounts(at:)).compactMap(
-            \.device)
-        let isForeign: Bool = !devices.isEmpty && !devices.contains(Pairing.ourDevice)
-        return invocation.has(.erc4527) || isForeign ? try .erc4527(requests) : .requests(requests)
+        try invocation.has(.erc4527) ? .erc4527(requests) : store.envelope(of: requests)
     }
 
     /// The answers that the camera has scanned, if any.
