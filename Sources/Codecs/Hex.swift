@@ -17,7 +17,8 @@ package enum Hex {
     }
 
     package static func decode(prefixed text: String) -> Bytes? {
-        digits(afterPrefixOf: text).flatMap(decode)
+        guard isPrefixed(text) else { return nil }
+        return text.withBytes { decode(digits: UnsafeBufferPointer(rebasing: $0[2...])) }
     }
 
     package static func decode(prefixedOrNot text: String) -> Bytes? {
@@ -25,8 +26,11 @@ package enum Hex {
     }
 
     package static func digits(afterPrefixOf text: String) -> Substring? {
-        guard text.utf8.starts(with: "0x".utf8) || text.utf8.starts(with: "0X".utf8) else { return nil }
-        return Substring(text.utf8.dropFirst(2))
+        isPrefixed(text) ? Substring(text.utf8.dropFirst(2)) : nil
+    }
+
+    private static func isPrefixed(_ text: String) -> Bool {
+        text.withBytes { $0.count >= 2 && "0" ~= $0[0] && ("x" ~= $0[1] || "X" ~= $0[1]) }
     }
 
     package static func value(of digit: UInt8) -> UInt8? {

@@ -7,7 +7,7 @@ import Platform
 extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
-        return try kind == .request
+        return kind == .request
             ? ["format": Self.requestFormat, "version": Self.version, "requests": Parallel.map(requests) { $0.json }]
             : [
                 "format": Self.responseFormat, "version": Self.version,
@@ -38,7 +38,7 @@ extension Envelope {
         return try json.required(key) { list in
             guard case .array(let items) = list else { return try [Item](json: list) }
             try checkCount(items.count)
-            return try Parallel.map(Array(items.indices)) { index in
+            return try Parallel.map(items.indices) { index in
                 try at("item \(index + 1)") { try Item(json: items[index]) }
             }
         }

@@ -8,20 +8,25 @@ package enum Parallel {
     private static let chunkSize: Int = 64
 
     /// As `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
-    package static func map<Item: Sendable, Value: Sendable>(
-        _ items: [Item], _ transform: @escaping @Sendable (Item) throws -> Value
-    ) throws -> [Value] {
+    package static func map<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
+        _ items: Items, _ transform: @escaping @Sendable (Items.Element) throws(Fault) -> Value
+    ) throws(Fault) -> [Value] {
         let chunkCount: Int = (items.count + chunkSize - 1) / chunkSize
         let nextChunk = Atomic<Int>(0)
-        let results = Mutex([Result<[Value], any Error>](repeating: .success([]), count: chunkCount))
+        let results = Mutex([Result<[Value], Fault>](repeating: .success([]), count: chunkCount))
         run(onThreads: min(chunkCount, Int(coldpair_usable_cores()))) {
             while case let chunk = nextChunk.add(1, ordering: .relaxed).oldValue, chunk < chunkCount {
-                let result = Result { try items[(chunk * chunkSize)...].prefix(chunkSize).map(transform) }
+                let result = Result { () throws(Fault) in
+                    try items.dropFirst(chunk * chunkSize).prefix(chunkSize).map(transform)
+                }
                 results.withLock { $0[chunk] = result }
                 if case .failure = result { nextChunk.store(chunkCount, ordering: .relaxed) }
             }
         }
-        return try results.withLock { try $0.flatMap { try $0.get() } }
+        var values: [Value] = []
+        values.reserveCapacity(items.count)
+        for result in results.withLock({ $0 }) { values += try result.get() }
+        return values
     }
 
     /// The calling thread is one of them, so the work is done even if no other can be started.

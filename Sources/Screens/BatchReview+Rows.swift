@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 
@@ -12,35 +13,50 @@ extension BatchReview {
         let kind: Transaction.Kind
     }
 
+    /// What one ladder shows, whatever stands before it.
+    private enum Entry {
+        case full([Line])
+        case plain(Heading, Asset, row: [Line], details: [Line])
+    }
+
     func rows(in layout: Layout) -> [Line] {
         var lines: [Line] = []
         var heading: Heading?
         var tokensShown: Set<Asset> = []
-        for (place, payment) in payments.enumerated() {
-            for (rank, ladder) in Ladder.all(in: payment.map { reviews[$0] }).enumerated() {
-                let number: String = rank == 0 ? "#\(place + 1)" : "#\(place + 1), or else:"
-                guard let (transaction, transfer) = ladder.first.plainPayment else {
-                    let (summary, fields) = ladder.text(directory: directory)
-                    lines += [""] + layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields)
-                    heading = nil
-                    continue
-                }
-                let shared = Heading(
-                    from: ladder.first.request.from, chainID: transaction.chainID, kind: transaction.kind)
+        for entry in Parallel.map(payments.indices, { entries(at: $0, in: layout) }).joined() {
+            switch entry {
+            case .full(let text):
+                lines += [""] + text
+                heading = nil
+            case .plain(let shared, let asset, let row, let details):
                 if shared != heading { lines += [""] + self.lines(of: shared, in: layout) }
                 heading = shared
-                let asset = Asset(chainID: transaction.chainID, token: transfer.token)
-                let amount: String = directory.describe(transfer.amount, of: asset)
-                lines += layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0)
-                if let token = transfer.token, directory.denomination(of: asset) != nil,
+                lines += row
+                if let token = asset.token, directory.denomination(of: asset) != nil,
                     tokensShown.insert(asset).inserted || directory.isAmbiguous(asset)
                 {
                     lines += layout.row("token contract \(token)", indent: 4)
                 }
-                lines += details(of: ladder, transaction).flatMap { layout.row($0, indent: 4) }
+                lines += details
             }
         }
         return Array(lines.dropFirst())
+    }
+
+    private func entries(at place: Int, in layout: Layout) -> [Entry] {
+        Ladder.all(in: payments[place].map { reviews[$0] }).enumerated().map { rank, ladder in
+            let number: String = rank == 0 ? "#\(place + 1)" : "#\(place + 1), or else:"
+            guard let (transaction, transfer) = ladder.first.plainPayment else {
+                let (summary, fields) = ladder.text(directory: directory)
+                return .full(layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields))
+            }
+            let asset = Asset(chainID: transaction.chainID, token: transfer.token)
+            let amount: String = directory.describe(transfer.amount, of: asset)
+            return .plain(
+                Heading(from: ladder.first.request.from, chainID: transaction.chainID, kind: transaction.kind), asset,
+                row: layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0),
+                details: details(of: ladder, transaction).flatMap { layout.row($0, indent: 4) })
+        }
     }
 
     private func lines(of heading: Heading, in layout: Layout) -> [Line] {

@@ -4,8 +4,8 @@ import TestSupport
 import Testing
 
 struct ParallelTests {
-    @Test(arguments: [0, 1, 64, 65, 1000]) func keepsTheOrder(count: Int) throws {
-        #expect(try Parallel.map(Array(0..<count)) { $0 * $0 } == (0..<count).map { $0 * $0 })
+    @Test(arguments: [0, 1, 64, 65, 1000]) func keepsTheOrder(count: Int) {
+        #expect(Parallel.map(0..<count) { $0 * $0 } == (0..<count).map { $0 * $0 })
     }
 
     @Test func throwsForTheFirstItemThatFails() {

@@ -79,7 +79,7 @@ package struct Pairing: Equatable, Sendable {
             return Array(list.dropFirst(Int(indexes.lowerBound)).prefix(indexes.count))
         case .range(let range):
             let parent: ExtendedPublicKey = try range.xpub.extendedKey.descendant(range.branch)
-            return try Parallel.map(Array(indexes)) {
+            return try Parallel.map(indexes) {
                 Account(key: try parent.child($0).key, path: range.path?.appending(range.branch + [$0]))
             }
         }

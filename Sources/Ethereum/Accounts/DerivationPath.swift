@@ -27,15 +27,15 @@ package struct DerivationPath: Hashable, Sendable {
 
 extension DerivationPath: TextValue {
     package init(parsing text: String) throws {
-        let parts: [Substring] = text.split(separator: "/", omittingEmptySubsequences: false)
+        let parts: [ArraySlice<UInt8>] = Bytes(text.utf8).split(
+            separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
         let steps: [UInt32] = parts.dropFirst().compactMap { part in
-            let isHardened: Bool = part.last == "'" || part.last == "h" || part.last == "H"
-            guard let index = UInt32(decimal: part.dropLast(isHardened ? 1 : 0)), index < Self.hardened else {
-                return nil
-            }
+            let isHardened: Bool = part.last.map("'hH".utf8.contains) ?? false
+            let digits = String(decoding: part.dropLast(isHardened ? 1 : 0), as: UTF8.self)
+            guard let index = UInt32(decimal: digits), index < Self.hardened else { return nil }
             return isHardened ? index + Self.hardened : index
         }
-        guard parts.first == "m", steps.count == parts.count - 1 else {
+        guard parts.first == [UInt8(ascii: "m")], steps.count == parts.count - 1 else {
             throw Failure(.malformed, "\(text.quoted) is not a derivation path", next: "Write it as m/44'/60'/0'/0/0")
         }
         try self.init(checking: steps)

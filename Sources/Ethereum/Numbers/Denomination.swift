@@ -34,10 +34,11 @@ package struct Denomination: Hashable, Sendable {
 
     /// Every digit of the amount, in whole units.
     package func number(_ amount: UInt256) -> String {
-        let digits: String = amount.description.zeroPadded(to: Int(decimals) + 1)
-        let whole: Substring = digits.dropLast(Int(decimals))
-        let fraction: Substring = Self.withoutTrailingZeros(digits.suffix(Int(decimals)))
-        return fraction.isEmpty ? String(whole) : "\(whole).\(fraction)"
+        var digits = Bytes(amount.description.zeroPadded(to: Int(decimals) + 1).utf8)
+        digits.insert(UInt8(ascii: "."), at: digits.count - Int(decimals))
+        while digits.last == UInt8(ascii: "0") { digits.removeLast() }
+        if digits.last == UInt8(ascii: ".") { digits.removeLast() }
+        return String(decoding: digits, as: UTF8.self)
     }
 
     package func format(_ amount: UInt256) -> String { "\(number(amount)) \(symbol.escaped)" }

@@ -5,11 +5,11 @@ import Failures
 extension UInt256 {
     package init(quantity text: String) throws {
         guard let digits = Hex.digits(afterPrefixOf: text), !digits.isEmpty,
-            let bytes = Hex.decode(digits.utf8.count.isMultiple(of: 2) ? digits : "0" + digits)
+            digits.utf8.allSatisfy({ Hex.value(of: $0) != nil })
         else {
             throw Failure.malformed("\(text.quoted) is not a number written as 0x and hex digits")
         }
-        guard let number = UInt256(bigEndian: bytes.drop { $0 == 0 }) else {
+        guard let number = UInt256(digits: digits, radix: 16) else {
             throw Failure.malformed("\(text.quoted) does not fit in 256 bits")
         }
         self = number

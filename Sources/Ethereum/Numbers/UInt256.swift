@@ -108,7 +108,7 @@ extension UInt256: TextValue {
         self.init(digits: hex ?? text[...], radix: hex == nil ? 10 : 16)
     }
 
-    private init?(digits: Substring, radix: UInt64) {
+    init?(digits: Substring, radix: UInt64) {
         guard !digits.isEmpty else { return nil }
         var number: UInt256 = 0
         for digit in digits.utf8 {

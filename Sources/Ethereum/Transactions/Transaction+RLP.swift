@@ -26,13 +26,15 @@ extension Transaction {
     /// The fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
     func encoded(appending trailer: [RLP]) -> Bytes {
         var fields: [RLP] = []
+        fields.reserveCapacity(13)
         if kind != .legacy { fields.append(RLP(chainID ?? 0)) }
         fields.append(RLP(nonce))
         if kind.hasTip { fields.append(RLP(fees.tip)) }
         fields += [RLP(fees.cap), RLP(gas), .bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
         if kind != .legacy { fields.append(.list(accessList.map(\.rlp))) }
         if kind == .delegating { fields.append(.list(authorizations.map(\.rlp))) }
-        return (kind == .legacy ? [] : [kind.rawValue]) + RLP.list(fields + trailer).encoded
+        fields += trailer
+        return (kind == .legacy ? [] : [kind.rawValue]) + RLP.list(fields).encoded
     }
 
     /// The mirror of `encoded(appending:)`. A legacy transaction's chain id is still in the trailer.

@@ -22,7 +22,8 @@ extension Secret {
 
     /// libsodium's scrypt, with this secret as the password. OpenSSL's refuses costs that real keystores have.
     func scrypt(_ cost: ScryptCost, salt: Bytes, count: Int) throws -> Secret {
-        try Secret(count: count) { key in
+        Heap.giveBackFreeMemory()
+        return try Secret(count: count) { key in
             let status: Int32 = withBytes { password in
                 crypto_pwhash_scryptsalsa208sha256_ll(
                     password.start, password.count, salt, salt.count, cost.n, cost.r, cost.p, key.start, count)

@@ -2,6 +2,7 @@ import Codecs
 import Envelope
 import Ethereum
 import Failures
+import Platform
 
 /// The review of everything that one confirmation would sign.
 package struct BatchReview: Sendable {
@@ -16,12 +17,11 @@ package struct BatchReview: Sendable {
     package init(_ requests: [Request], knowing knowledge: Knowledge) throws {
         try Limit.requests.check(requests.count)
         let directory = Directory(knowledge)
-        var reviews: [Review] = try requests.map { try Review($0, directory: directory) }
+        var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
         var history = History(past: knowledge.past, batch: reviews, directory: directory)
         let slots: [Slot?] = reviews.map(\.slot)
         let gaps = NonceGaps(slots: Set(slots.lazy.compactMap { $0 }), knowledge: knowledge)
-        for index in reviews.indices {
-            let signing = Signing(reviews[index])
+        for (index, signing) in Parallel.map(reviews, { Signing($0) }).enumerated() {
             let gap: Finding? = history.holds(signing) ? nil : slots[index].flatMap(gaps.finding)
             reviews[index].findings += history.admit(signing, parties: reviews[index].parties)
             if let gap { reviews[index].findings.append(gap) }

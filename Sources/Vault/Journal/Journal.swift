@@ -64,7 +64,7 @@ package struct Journal {
     }
 
     mutating func append(_ entries: [JournalEntry]) throws {
-        for entry in try Parallel.map(entries, { $0.cbor.encoded }) {
+        for entry in Parallel.map(entries, { $0.cbor.encoded }) {
             let start: Int = bytes.count
             bytes += UInt32(entry.count).bigEndianBytes
             places.append(bytes.count..<bytes.count + entry.count)

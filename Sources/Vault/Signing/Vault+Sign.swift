@@ -23,14 +23,17 @@ extension Vault {
 
         let finder = KeyFinder(in: self, passphrase: passphrase)
         var responses: [Response] = []
-        var records: [SignatureRecord] = []
-        for reviews in proposal.review.reviews.chunks(of: Self.requestsPerRound) {
-            let signed = try Parallel.map(Array(zip(reviews, finder.keys(for: reviews)))) { review, key in
-                let response = Response(to: review.request, signature: try key.sign(review.request.signingHash))
-                return (response: response, record: SignatureRecord(review, answeredBy: response))
+        let reviews: [Review] = proposal.review.reviews
+        for start in stride(from: 0, to: reviews.count, by: Self.requestsPerRound) {
+            let round: ArraySlice<Review> = reviews[start...].prefix(Self.requestsPerRound)
+            let keys: [PrivateKey] = try finder.keys(for: round)
+            responses += try Parallel.map(round.indices) { index in
+                let request: Request = round[index].request
+                return Response(to: request, signature: try keys[index - start].sign(request.signingHash))
             }
-            responses += signed.map(\.response)
-            records += signed.map(\.record)
+        }
+        let records: [SignatureRecord] = Parallel.map(reviews.indices) { [responses] in
+            SignatureRecord(reviews[$0], answeredBy: responses[$0])
         }
 
         var isJournalled: Bool = false
@@ -45,7 +48,7 @@ extension Vault {
 }
 
 extension KeyFinder {
-    fileprivate func keys(for reviews: [Review]) throws -> [PrivateKey] {
+    fileprivate func keys(for reviews: ArraySlice<Review>) throws -> [PrivateKey] {
         var known: [Address: PrivateKey] = [:]
         return try reviews.map { review in
             let sender: Address = try review.request.requiredSender()

@@ -46,7 +46,7 @@ package struct Keyring {
         guard case .tree(let root, let scheme) = source, scheme.branch == nil else {
             return try pairing().accounts(at: indexes)
         }
-        return try Parallel.map(Array(indexes)) { index in
+        return try Parallel.map(indexes) { index in
             let path: DerivationPath = scheme.path(at: index)
             return Pairing.Account(key: try root.descendant(path).extendedPublicKey().key, path: path)
         }
