@@ -20,8 +20,9 @@ dist: libraries
 dist-check: dist
 	scripts/dist-check
 
+# `make bench ONLY="batch unlock"` runs some of the measures.
 bench: build tools
-	$(TOOLS)/python scripts/bench
+	PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
 
 test: lint unit-tests end-to-end-tests
 

@@ -1,29 +1,47 @@
-"""Measures the release signer beside eth-account and the C libraries, in one run.
+"""Measures the release programs beside eth-account and the C libraries, and prints one table.
 
 Give the names of some measures to run only those. The exit status is 1 if a floor is missed.
 """
 
 import os
+import re
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from measures import MEASURES
+from custody import addresses, unlock
+from drafting import draft, payouts
+from figure import HEADING, Figure
+from scanning import frames
+from signing import batch, journal, start
+
+MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
+    measure.__name__: measure
+    for measure in (batch, start, journal, addresses, unlock, frames, draft, payouts)
+}
+
+
+def machine() -> str:
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    model = models[0] if models else os.uname().machine
+    return f"{model}, {len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.2f}"
 
 
 def main(names: list[str]) -> int:
     if unknown := [name for name in names if name not in MEASURES]:
         print(f"{unknown[0]} is not one of {', '.join(MEASURES)}", file=sys.stderr)
         return 2
-    print(f"{len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.2f}")
-    floors_hold = True
+    print(f"{machine()}\n\n{HEADING}", flush=True)
+    missed: list[Figure] = []
     for name in names or MEASURES:
-        print(f"\n{name}")
         with tempfile.TemporaryDirectory(prefix="coldpair-bench-") as folder:
             for figure in MEASURES[name](Path(folder)):
-                print(f"  {figure}", flush=True)
-                floors_hold &= figure.holds
-    return 0 if floors_hold else 1
+                print(figure, flush=True)
+                missed += [] if figure.holds else [figure]
+    for figure in missed:
+        print(f"Floor missed: {figure.name}", file=sys.stderr)
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

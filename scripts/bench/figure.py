@@ -1,6 +1,15 @@
-"""A measured number, and the bound that it must keep."""
+"""A measured number and the bound that it must keep, as a row of a Markdown table."""
 
 from dataclasses import dataclass
+
+
+def _row(name: str, result: str, floor: str, aim: str) -> str:
+    return f"| {name:<66} | {result:>12} | {floor:<14} | {aim:<4} |"
+
+
+HEADING = "\n".join(
+    [_row("Measure", "Result", "Floor", "Aim"), _row("-" * 66, "-" * 11 + ":", "-" * 14, "-" * 4)]
+)
 
 
 @dataclass(frozen=True)
@@ -10,6 +19,7 @@ class Figure:
     unit: str
     at_least: float | None = None
     at_most: float | None = None
+    aim: float | None = None
 
     @property
     def holds(self) -> bool:
@@ -18,9 +28,10 @@ class Figure:
         return not is_too_low and not is_too_high
 
     def __str__(self) -> str:
-        number = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.2f}"
-        line = f"{self.name:<58}{number:>9} {self.unit:<4}"
-        for word, bound in (("least", self.at_least), ("most", self.at_most)):
-            if bound is not None:
-                line += f" at {word} {bound:g}: {'holds' if self.holds else 'MISSED'}"
-        return line.rstrip()
+        is_whole = isinstance(self.value, int) or self.value >= 200
+        decimals = 0 if is_whole else 1 if self.value >= 10 else 2
+        result = f"{self.value:,.{decimals}f} {self.unit}".strip()
+        bounds = (("at least", self.at_least), ("at most", self.at_most))
+        floor = ", ".join(f"{words} {bound:,g}" for words, bound in bounds if bound is not None)
+        aim = "" if self.aim is None else f"{self.aim:g}"
+        return _row(self.name, result, floor if self.holds else f"{floor}: MISSED", aim)

@@ -6,20 +6,22 @@ import hashlib
 import time
 from ctypes import c_size_t, c_uint64, c_void_p, create_string_buffer
 
+from timing import Run
 
-def scrypt_seconds() -> float:
+
+def scrypt() -> Run:
     """One derivation at geth's standard cost."""
-    scrypt = _load("sodium").crypto_pwhash_scryptsalsa208sha256_ll
+    derive = _load("sodium").crypto_pwhash_scryptsalsa208sha256_ll
     password, salt, key = b"password", bytes(32), create_string_buffer(32)
     start = time.perf_counter()
-    status = scrypt(
+    status = derive(
         password, c_size_t(8), salt, c_size_t(32), c_uint64(262_144), 8, 1, key, c_size_t(32)
     )
     _require(status == 0)
-    return time.perf_counter() - start
+    return Run(time.perf_counter() - start)
 
 
-def checked_signature_seconds(count: int) -> float:
+def checked_signatures(count: int) -> Run:
     """Signing `count` digests and recovering each signer, on one core."""
     library = _load("secp256k1")
     library.secp256k1_context_create.restype = c_void_p
@@ -31,7 +33,7 @@ def checked_signature_seconds(count: int) -> float:
     for digest in digests:
         _require(sign(context, signature, digest, key, None, None) == 1)
         _require(recover(context, signer, signature, digest) == 1)
-    return time.perf_counter() - start
+    return Run(time.perf_counter() - start)
 
 
 def _load(name: str) -> ctypes.CDLL:

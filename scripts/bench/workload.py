@@ -6,20 +6,28 @@ import uuid
 from pathlib import Path
 from typing import Any
 
+from eth_account import Account
+from eth_account.hdaccount import key_from_seed, seed_from_mnemonic
 from eth_utils import to_checksum_address
 
 MNEMONIC = "test test test test test test test test test test test junk"
-SENDER = "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266"
+SEED = seed_from_mnemonic(MNEMONIC, "")
+PATH = "m/44'/60'/0'/0/0"
+ACCOUNT = Account.from_key(key_from_seed(SEED, PATH))
 PASSWORD = "correct horse battery staple"
 USDC = "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48"
+SAMPLE = 1000  # how many a rival does, for its rate
+
+
+def payee(number: int) -> str:
+    return to_checksum_address(hashlib.sha256(str(number).encode()).digest()[:20])
 
 
 def transaction(nonce: int) -> dict[str, Any]:
     """An EIP-1559 payment to a recipient of its own, as eth-account takes it."""
-    recipient = hashlib.sha256(str(nonce).encode()).hexdigest()[:40]
-    amount = 1_000_000 + nonce
-    coin = {"to": to_checksum_address(recipient), "value": amount * 10**9, "data": "0x"}
-    token = {"to": USDC, "value": 0, "data": f"0xa9059cbb{recipient:0>64}{amount:064x}"}
+    recipient, amount = payee(nonce), 1_000_000 + nonce
+    coin = {"to": recipient, "value": amount * 10**9, "data": "0x"}
+    token = {"to": USDC, "value": 0, "data": f"0xa9059cbb{int(recipient, 16):064x}{amount:064x}"}
     fees = {"gas": 65_000, "maxFeePerGas": 30 * 10**9, "maxPriorityFeePerGas": 10**9}
     return {"type": 2, "chainId": 1, "nonce": nonce} | fees | (token if nonce % 2 else coin)
 
@@ -37,8 +45,8 @@ def _request(nonce: int) -> dict[str, Any]:
     return {
         "id": str(uuid.UUID(int=nonce, version=4)),
         "kind": "transaction",
-        "from": SENDER,
-        "path": "m/44'/60'/0'/0/0",
+        "from": ACCOUNT.address,
+        "path": PATH,
         "fingerprint": "16a93ed0",
         "transaction": {key: hex(item) if isinstance(item, int) else item for key, item in fields},
         "claims": {"reference": f"payroll-{nonce}"},

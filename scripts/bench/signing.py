@@ -1,0 +1,74 @@
+"""Reviewing and signing: a large batch, one request from a cold start, and a long journal."""
+
+import json
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import libraries
+from figure import Figure
+from programs import Signer
+from timing import Run, best, growth, run, timed
+from workload import ACCOUNT, SAMPLE, transaction, write_request
+
+
+def batch(folder: Path) -> Iterator[Figure]:
+    signer = Signer(folder / "light", is_light=True)
+    usual, tenfold = write_request(folder, range(10_000)), write_request(folder, range(100_000))
+    sample = [transaction(nonce) for nonce in range(SAMPLE)]
+    (long,) = best(lambda: signer.sign_and_forget(tenfold), rounds=3)
+    unlocking, short, theirs, limit = best(
+        signer.unlock,
+        lambda: signer.sign_and_forget(usual),
+        lambda: timed(lambda: [ACCOUNT.sign_transaction(fields) for fields in sample]),
+        lambda: libraries.checked_signatures(SAMPLE),
+    )
+    _require_same_bytes(signer.response, count=10_000)
+    short, long = short.beyond(unlocking), long.beyond(unlocking)
+    rate, their_rate = 10_000 / short.seconds, SAMPLE / theirs.seconds
+    share = 10_000 / SAMPLE * limit.seconds / short.processor_seconds
+    peak = Signer(folder / "standard", is_light=False).sign(usual).mebibytes
+    yield Figure("Batch: 10,000 read, reviewed, signed, verified, journalled, written", rate, "/s")
+    yield Figure("Batch: eth-account, signing alone", their_rate, "/s")
+    yield Figure("Batch: libsecp256k1, sign and recover, one core", SAMPLE / limit.seconds, "/s")
+    yield Figure("Batch: against eth-account", rate / their_rate, "x", at_least=7, aim=12)
+    yield Figure("Batch: libsecp256k1's share of the processor time", 100 * share, "%")
+    yield Figure("Batch: cores kept busy", short.processor_seconds / short.seconds, "")
+    yield Figure("Batch: peak memory, with a standard unlock", peak, "MiB", at_most=300)
+    yield from growth("Batch", short, long)
+
+
+def start(folder: Path) -> Iterator[Figure]:
+    signer = Signer(folder / "signer", is_light=True)
+    request = write_request(folder, range(1, 2))
+    script = f"import eth_account as e; e.Account.sign_transaction({transaction(1)}, b'F' * 32)"
+    ours, theirs = best(
+        lambda: signer.run("review", request), lambda: run(sys.executable, "-c", script), rounds=7
+    )
+    ratio = theirs.seconds / ours.seconds
+    yield Figure("Start: to a finished review", 1000 * ours.seconds, "ms")
+    yield Figure("Start: eth-account, to one signature", 1000 * theirs.seconds, "ms")
+    yield Figure("Start: against eth-account", ratio, "x", at_least=40, aim=100)
+
+
+def journal(folder: Path) -> Iterator[Figure]:
+    signer = Signer(folder / "signer", is_light=True)
+    (unlocking,) = best(signer.unlock)
+    runs: list[Run] = []
+    for earlier in (range(10_000), range(10_000, 100_000)):
+        signer.sign(write_request(folder, earlier))
+        request = write_request(folder, range(earlier.stop, earlier.stop + 1))
+        runs += best(partial(signer.sign_and_forget, request))
+    usual, tenfold = (run.beyond(unlocking) for run in runs)
+    name = "Journal: one signature after 100,000, beyond the unlock"
+    yield Figure(name, 1000 * tenfold.seconds, "ms", at_most=1000)
+    yield from growth("Journal", usual, tenfold)
+
+
+def _require_same_bytes(response: Path, count: int) -> None:
+    """A rate counts only if the work was done, and done right."""
+    raw = [answer["raw"] for answer in json.loads(response.read_text())["responses"]]
+    signed = [ACCOUNT.sign_transaction(transaction(nonce)) for nonce in range(0, count, 99)]
+    if len(raw) != count or raw[::99] != [one.raw_transaction.to_0x_hex() for one in signed]:
+        sys.exit("coldpair and eth-account signed different bytes")
