@@ -46,7 +46,7 @@ def _pay(watcher: Watcher, count: int) -> Run:
     sheet, request = watcher.folder / "payroll.csv", watcher.folder / "request.json"
     rows = [f"{payee(row)},0.001{row},payroll-{row}" for row in range(count)]
     sheet.write_text("\n".join(["to,amount,reference", *rows]))
-    options = ["--from", "cold", "--batch", "payroll", *ALLOW_LOOKALIKES]
+    options = ["--from", "cold", "--batch", "payroll", "--token", "ETH", *ALLOW_LOOKALIKES]
     with watcher.forgetting():
         run = watcher.run("pay", sheet, *options, output=request)
     if len(json.loads(request.read_text())["requests"]) != count:

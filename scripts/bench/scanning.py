@@ -27,8 +27,8 @@ def frames(folder: Path) -> Iterator[Figure]:
 
 
 def _late_stream(random: Random) -> Iterator[str]:
-    """An ERC-4527 request to sign some text."""
-    text = random.randbytes(10 * FRAGMENTS).hex().encode()
+    """An ERC-4527 request to sign some text, which comes to 20 bytes a fragment."""
+    text = random.randbytes(10 * FRAGMENTS - 20).hex().encode()
     path = cbor2.CBORTag(304, {1: [44, True, 60, True, 0, True, 0, False, 0, False]})
     start = random.randint(FRAGMENTS + 1, 10 * FRAGMENTS)
     message = cbor2.dumps({2: text, 3: 3, 5: path})
