@@ -31,6 +31,7 @@ lint: tools
 	$(TOOLS)/ruff check .
 	$(TOOLS)/ruff format --check .
 	$(TOOLS)/mypy
+	scripts/lint-web
 
 # Package.swift turns warnings into errors. This builds the programs too.
 unit-tests: libraries

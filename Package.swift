@@ -46,18 +46,21 @@ let package = Package(
         module("Vault", imports: ["Keys", "Review"]),
         module("Node", imports: ["Ethereum", "Platform", "CCurl"]),
         module("Watcher", imports: ["Node", "Review", "CSQLite"]),
+        .target(
+            name: "Bridge", dependencies: ["Watcher", "Transport", "CCivetweb"], exclude: ["Web/Types"],
+            resources: [.embedInCode("Web/Page"), .embedInCode("Web/Extension")], swiftSettings: strict),
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(
             name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner + offline + common, dynamically: ["qrencode"])),
         .executableTarget(
-            name: "coldpair-watch", dependencies: ["Watcher", "Screens", "Transport"], swiftSettings: strict,
+            name: "coldpair-watch", dependencies: ["Bridge", "Screens"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
         cLibrary("CCrypto"), cLibrary("CCurl"), cLibrary("CLinux"), cLibrary("CSecp256k1"), cLibrary("CSodium"),
-        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"),
+        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CCivetweb"),
 
         .target(
             name: "TestSupport", dependencies: ["Ethereum", "Platform"], path: "Tests/TestSupport",

@@ -18,6 +18,7 @@ Program(
         .balance, .receive,
         .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
         .broadcast, .status, .show, .discard, .resend, .speedup, .cancel,
+        .serve, .siteAllow, .siteList, .siteRemove, .browserExtension,
     ]
 )
 .main()

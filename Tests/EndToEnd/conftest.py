@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bridge_support import Bridge
 from devnet import ETHER, Devnet
 from harness import ALICE, REPOSITORY, Signer, Watcher
 
@@ -64,3 +65,11 @@ def watcher(tmp_path: Path, net: Devnet, pairing: Path) -> Watcher:
     watcher.ok("network", "add", "dev", "--rpc", net.url, "--symbol", "ETH")
     watcher.ok("wallet", "add", "cold", pairing)
     return watcher
+
+
+@pytest.fixture
+def bridge(watcher: Watcher, signer: Signer) -> Iterator[Bridge]:
+    """`serve`, with no site allowed yet."""
+    bridge = Bridge(watcher, signer)
+    yield bridge
+    bridge.stop()

@@ -1,0 +1,97 @@
+import Codecs
+import Failures
+import Platform
+import Synchronization
+import Watcher
+
+/// The loopback server: a provider for dapps, the relay for the extension, and the page.
+///
+/// Requests run at the same time, each with a store and a node of its own.
+package final class Bridge: Sendable {
+    package static let usualPort: UInt16 = 8645
+
+    let knocks = Knocks()
+    /// How many connections are being held open for a signature.
+    let heldConnections = Atomic<Int>(0)
+    let networkName: String?
+    /// Tells the person at the terminal.
+    let log: @Sendable (String) -> Void
+
+    private let home: String
+    private let timeoutSeconds: Int
+    private let pageSecret: String
+
+    package init(home: String, networkName: String?, timeoutSeconds: Int, log: @escaping @Sendable (String) -> Void)
+        throws
+    {
+        self.home = home
+        self.networkName = networkName
+        self.timeoutSeconds = timeoutSeconds
+        self.log = log
+        pageSecret = try Random.bytes(count: 32).hex
+    }
+
+    /// Serves until the process ends, and returns the port.
+    package func start(on port: UInt16) throws -> UInt16 {
+        try HTTPServer.start(on: port) { [self] request in
+            do {
+                try serve(request)
+            } catch {
+                // A caller that has gone needs no answer.
+                if !(error is HTTPRequest.CallerGone) { log("A request failed: \(error)") }
+            }
+        }
+    }
+
+    func watcher(_ store: Store, forChain chainID: UInt64) throws -> Watcher {
+        try Watcher(
+            store: store, network: store.network(forChain: chainID, named: networkName), timeoutSeconds: timeoutSeconds,
+            observer: Observer(warn: log, progress: { _ in }))
+    }
+
+    private func serve(_ request: HTTPRequest) throws {
+        // A site can point its own name at 127.0.0.1, and the browser then takes us for that site.
+        guard let host = request.header("Host")?.lowercased(),
+            ["127.0.0.1:\(request.port)", "localhost:\(request.port)"].contains(host)
+        else { return try request.refuse("the Host is not this bridge", next: "Use http://127.0.0.1:\(request.port)/") }
+        let isOwn: Bool = request.header("Origin").map { $0 == "http://\(host)" } ?? true
+        do {
+            switch (request.method, request.path) {
+            case ("POST", "/"), ("OPTIONS", "/"):
+                try RPCRoute(bridge: self, store: Store(home: home), request: request).serve()
+            case ("POST", "/relay"):
+                try RelayRoute(bridge: self, store: Store(home: home), request: request).serve()
+            case _ where !isOwn:
+                try request.refuse("the page is not for other sites", next: "Send JSON-RPC by POST to /")
+            case ("GET", let path):
+                try request.send(PageFiles.file(at: path, secret: pageSecret) ?? .notFound)
+            case ("POST", let path) where request.has(pageSecret, inHeader: "Coldpair-Secret"):
+                try request.send(PageRoute(bridge: self, store: Store(home: home), request: request).respond(to: path))
+            default:
+                try request.refuse("this needs the page's secret", next: "Load the page again")
+            }
+        } catch let failure as Failure {
+            try request.send(HTTPResponse(request.path.hasPrefix("/page/") ? failure : fitForSites(failure)))
+        }
+    }
+
+    /// A site may hear what is wrong with its call. Paths and the node's name are for the terminal alone.
+    func fitForSites(_ failure: Failure) -> Failure {
+        guard failure.code.exitStatus == 1 || failure.code == .wrongChain else { return failure }
+        log(failure.message)
+        return Failure(
+            failure.code, "the bridge could not do this (\(failure.code.rawValue))",
+            next: "The terminal that runs `coldpair-watch serve` says why")
+    }
+}
+
+extension HTTPRequest {
+    func refuse(_ cause: String, next nextStep: String) throws {
+        try send(HTTPResponse(Failure(.declined, cause, next: nextStep), status: .forbidden))
+    }
+}
+
+extension HTTPResponse {
+    static let notFound = HTTPResponse(
+        Failure(.notFound, "the bridge has nothing at this path", next: "Open / instead"), status: .notFound)
+}

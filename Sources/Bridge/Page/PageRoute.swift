@@ -1,0 +1,102 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Transport
+import Watcher
+
+/// What the page can do. The request has shown the page's secret.
+struct PageRoute {
+    let bridge: Bridge
+    let store: Store
+    let request: HTTPRequest
+
+    func respond(to path: String) throws -> HTTPResponse {
+        let view = PageView(bridge: bridge, store: store)
+        switch path {
+        case "/page/state": return HTTPResponse(try view.state())
+        case "/page/chain": return HTTPResponse(try view.chain())
+        case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
+        case "/page/request": return try file(fields())
+        case "/page/send": return HTTPResponse(try send(fields()))
+        case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: 16)))
+        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: 16)))
+        default: return try act(path, fields()) ? HTTPResponse([:]) : .notFound
+        }
+    }
+
+    private func fields() throws -> JSON { try JSON(parsing: request.body(atMostMiB: 1)) }
+
+    /// False if there is no such action.
+    private func act(_ path: String, _ fields: JSON) throws -> Bool {
+        let desk = Desk(bridge: bridge, store: store)
+        switch path {
+        case "/page/allow":
+            try store.allow(fields.required("origin"), toSee: store.account(fields.required("wallet")))
+            bridge.knocks.remove(try fields.required("origin"))
+        case "/page/turn-away": bridge.knocks.remove(try fields.required("origin"))
+        case "/page/disconnect": try store.removeSite(at: fields.required("origin"))
+        case "/page/consent": try desk.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
+        case "/page/reject": try desk.reject(fields.required("ticket"))
+        case "/page/resend": try send(store.select(fields.required("id")).payments)
+        case "/page/discard":
+            _ = try store.discard(fields.required("id")) { try onEachChain(of: $0) { try $0.refresh($1) } }
+        default: return false
+        }
+        return true
+    }
+
+    private func file(_ fields: JSON) throws -> HTTPResponse {
+        let envelope: Envelope = try store.envelope(of: store.requestsToShow(fields.required("id")))
+        let (form, type): (FileForm, String) =
+            try fields.optional("form") == "json" ? (.json, "application/json") : (.gif, "image/gif")
+        return HTTPResponse(type: type, body: try form.content(of: envelope, animation: Animation()))
+    }
+
+    private func send(_ fields: JSON) throws -> JSON {
+        let watcher: Watcher = try bridge.watcher(store, forChain: fields.required("chainId"))
+        let account: Account = try store.account(fields.required("from"))
+        let order: Order = try watcher.payment(
+            to: fields.required("to"), amount: fields.optional("amount"), token: fields.optional("token"),
+            claims: Claims(memo: fields.optional("memo")))
+        var options = DraftOptions()
+        options.allowed = try Self.allowed(in: fields)
+        switch try Proposal(options: options, draft: { try watcher.draft(order, from: account, options: $0) }) {
+        case .drafted(let draft): return ["id": draft.requests.first?.id]
+        case .held(let review): return ["review": review]
+        }
+    }
+
+    /// One frame of the camera. The page gathers the codes, and offers them as an answer whenever there is a new one.
+    private func scan(_ picture: Bytes) throws -> JSON {
+        guard let format = PictureFormat(of: picture) else { throw Failure.malformed("a picture was expected") }
+        return ["codes": try format.codes(in: picture).map { String(decoding: $0, as: UTF8.self) }]
+    }
+
+    private func takeAnswer(_ content: Bytes) throws -> JSON {
+        let answers = try Answers(Inbox.read(.response, content: content).flatMap(\.responses), in: store)
+        guard answers.strangers.isEmpty else {
+            throw Failure(
+                .noDraft, "this answers no draft of this watcher",
+                next: "Give the answer to a request that is shown here")
+        }
+        try answers.refuseDiscarded()
+        let payments: [Payment] = try store.record(answers, on: nil)
+        try send(payments)
+        let kept: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
+        return ["sent": payments.count - kept, "signed": answers.messages.count + kept]
+    }
+
+    private func send(_ payments: [Payment]) throws { try onEachChain(of: payments) { try $0.send($1) } }
+
+    private func onEachChain(of payments: [Payment], _ work: (Watcher, [Payment]) throws -> Standing) throws {
+        for (chainID, payments) in Dictionary(grouping: payments, by: \.chainID) {
+            _ = try work(bridge.watcher(store, forChain: chainID), payments)
+        }
+    }
+
+    private static func allowed(in fields: JSON) throws -> Set<Finding.Code> {
+        Set(try fields.optional("allow") as [Finding.Code]? ?? [])
+    }
+}

@@ -1,0 +1,152 @@
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Node
+import Platform
+import Review
+import Watcher
+
+/// Turns sites' signing calls into drafts, once each.
+struct Desk {
+    private static let mostWaitingPerSite: Int = 16
+    private static let longestTitle: Int = 100
+
+    let bridge: Bridge
+    let store: Store
+
+    /// Returns the ticket of the call, or of the earlier one that it repeats.
+    func file(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64, title: String?) throws
+        -> String
+    {
+        let digest: Hash = try errand(method, parameters, from: site, on: chainID).digest(
+            from: site.account, on: chainID)
+        return try store.exclusively {
+            let earlier: [(call: SiteCall, outcome: Outcome?)] = try store.unansweredCalls(from: site.origin).map {
+                ($0, try Outcome.of($0, in: store))
+            }
+            // What came to nothing is not joined: asking again after a rejection is a new request.
+            try store.markAnswered(earlier.filter { $0.outcome?.isFinalRefusal == true }.map(\.call.ticket)) {}
+            if let twin = earlier.first(where: { $0.call.digest == digest && $0.outcome?.isFinalRefusal != true }) {
+                return try join(twin.call)
+            }
+            guard earlier.count(where: { $0.outcome == nil }) < Self.mostWaitingPerSite else {
+                throw Refusal.overLimit(
+                    "\(Self.mostWaitingPerSite) requests of this site are waiting. Sign or discard some first.")
+            }
+            let call = SiteCall(
+                ticket: try Random.bytes(count: 16).hex, origin: site.origin,
+                title: title.map { String(String.UnicodeScalarView($0.unicodeScalars.prefix(Self.longestTitle))) },
+                chainID: chainID, method: method.rawValue, digest: digest)
+            try propose(call, parameters, from: site, allowing: [])
+            return call.ticket
+        }
+    }
+
+    /// Drafts a held call. If it has other dangers by now, it is held again.
+    func consent(to ticket: String, allowing codes: Set<Finding.Code>) throws {
+        try store.exclusively {
+            let (call, parameters) = try heldCall(ticket)
+            do {
+                guard let site = try store.site(at: call.origin) else { throw Refusal.notAllowed(call.origin) }
+                try propose(call, parameters, from: site, allowing: codes)
+            } catch {
+                let refusal: Refusal = bridge.refusal(for: error)
+                try end(call, with: refusal)
+                throw error as? Failure
+                    ?? Failure(.declined, "the site is no longer tied to that wallet", next: "It must ask again")
+            }
+        }
+    }
+
+    func reject(_ ticket: String) throws {
+        try store.exclusively { try end(heldCall(ticket).call, with: .rejected) }
+    }
+
+    private func heldCall(_ ticket: String) throws -> (call: SiteCall, parameters: [JSON]) {
+        guard let call = try store.call(withTicket: ticket), let held = call.held else {
+            throw Failure(.notFound, "that request no longer waits for consent", next: "Nothing was changed")
+        }
+        return (call, held.parameters)
+    }
+
+    private func end(_ call: SiteCall, with refusal: Refusal) throws {
+        var call: SiteCall = call
+        call.held = nil
+        call.refusal = refusal
+        try store.save(call)
+    }
+
+    /// A retry after the node's refusal offers the same bytes again.
+    private func join(_ call: SiteCall) throws -> String {
+        guard call.refusal != nil, let draft = call.draft else { return call.ticket }
+        do {
+            _ = try bridge.watcher(store, forChain: call.chainID).send(store.payments(withIDs: [draft]))
+        } catch let failure as Failure where failure.code == .nodeRefused {
+            bridge.log(failure.message)
+        }
+        return call.ticket
+    }
+
+    private func errand(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64) throws
+        -> Errand
+    {
+        let errand = try Errand(method, parameters, on: chainID)
+        guard errand.sender ?? site.account.address == site.account.address else {
+            throw Refusal(code: 4100, message: "That is not the address that \(site.origin) is allowed to use.")
+        }
+        return errand
+    }
+
+    /// The draft and the call are stored together, or a retry could find the one without the other.
+    private func propose(_ call: SiteCall, _ parameters: [JSON], from site: Site, allowing codes: Set<Finding.Code>)
+        throws
+    {
+        guard let method = SigningMethod(rawValue: call.method) else { throw Refusal.unsupported(call.method) }
+        let errand: Errand = try errand(method, parameters, from: site, on: call.chainID)
+        guard errand.digest(from: site.account, on: call.chainID) == call.digest else {
+            throw Refusal.notAllowed(site.origin)
+        }
+        var options: DraftOptions = errand.options
+        options.allowed = codes
+        var call: SiteCall = call
+        try store.database.transaction {
+            switch try Proposal(
+                options: options, draft: { try draft(errand, for: call, from: site.account, options: $0) })
+            {
+            case .drafted(let draft): (call.draft, call.held) = (draft.requests.first?.id, nil)
+            case .held(let review): call.held = (parameters, review)
+            }
+            try store.save(call)
+        }
+        let state: String =
+            call.draft.map { "the draft \($0) waits for the signer" } ?? "a danger waits for consent on the page"
+        bridge.log("\(call.origin) calls \(call.method): \(state).")
+    }
+
+    private func draft(_ errand: Errand, for call: SiteCall, from account: Account, options: DraftOptions) throws
+        -> Draft
+    {
+        let claims = Claims(origin: call.origin.description, title: call.title)
+        switch errand.content {
+        case .message(let payload):
+            return try store.draftMessage(payload, from: account, claims: claims, options: options)
+        case .order(var order):
+            order.claims = claims
+            let draft: Draft = try bridge.watcher(store, forChain: call.chainID).draft(
+                order, from: account, options: options)
+            if !options.isDryRun { try refuseTakeover(by: draft) }
+            return draft
+        }
+    }
+
+    /// By naming its nonce and fees a site can arrive at a transaction that is stored already. It must not get that
+    /// payment, nor a signature that was never meant for it.
+    private func refuseTakeover(by draft: Draft) throws {
+        let payments: [Payment] = try store.payments(withIDs: draft.stored.payments.map(\.id))
+        guard let payment = payments.first, !payment.isSignOnly || payment.fate == .unsigned else {
+            throw Failure(
+                .exists, "this very transaction has been drafted before", next: "Change its nonce or its fees")
+        }
+    }
+}

@@ -1,0 +1,22 @@
+import Synchronization
+import Watcher
+
+/// The sites that have asked to connect, for the page to offer. Any site can ask, so none of this is stored.
+final class Knocks: Sendable {
+    private static let mostKept: Int = 8
+
+    private let origins = Mutex<[Origin]>([])
+
+    var all: [Origin] { origins.withLock { $0 } }
+
+    /// False if it had asked already.
+    func add(_ origin: Origin) -> Bool {
+        origins.withLock { origins in
+            guard !origins.contains(origin) else { return false }
+            origins = origins.suffix(Self.mostKept - 1) + [origin]
+            return true
+        }
+    }
+
+    func remove(_ origin: Origin) { origins.withLock { $0.removeAll { $0 == origin } } }
+}

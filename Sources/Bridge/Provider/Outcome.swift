@@ -1,0 +1,79 @@
+import Codecs
+import Envelope
+import Ethereum
+import Node
+import Watcher
+
+/// What a caller is told. It is read from the store, so it does not matter which process took the response.
+enum Outcome {
+    case final(Reply)
+    /// A refusal that leaves the draft alive, for a retry to join.
+    case interim(Refusal)
+
+    var reply: Reply {
+        switch self {
+        case .final(let reply): reply
+        case .interim(let refusal): .failure(refusal)
+        }
+    }
+
+    var isFinal: Bool { if case .final = self { true } else { false } }
+    var isFinalRefusal: Bool { if case .final(.failure) = self { true } else { false } }
+
+    /// Nil while the call waits.
+    ///
+    /// Whoever drafts the same thing later gets the same id. The signer then shows their claims, so the signature is
+    /// theirs alone.
+    static func of(_ call: SiteCall, in store: Store) throws -> Outcome? {
+        guard let id = call.draft else { return call.refusal.map { .final(.failure($0)) } }
+        let origin: String = call.origin.description
+        let isSignOnly: Bool = call.method == SigningMethod.signTransaction.rawValue
+        if let payment = try store.payments(withIDs: [id]).first, payment.claims.origin == origin,
+            payment.isSignOnly == isSignOnly, payment.state != .discarded
+        {
+            return isSignOnly ? signing(payment) : sending(payment, refusal: call.refusal)
+        }
+        if let message = try store.messages(withIDStarting: id.description).first,
+            message.request.claims.origin == origin, !message.isDiscarded
+        {
+            return message.signature.map { .final(.success($0.json)) }
+        }
+        return .final(.failure(.rejected))
+    }
+
+    private static func sending(_ payment: Payment, refusal: Refusal?) -> Outcome? {
+        if payment.isCalledOff { return .final(.failure(.rejected)) }
+        if payment.isUnsent { return refusal.map(Outcome.interim) }
+        guard payment.fate != .replaced else { return .final(.failure(.nonceUsed)) }
+        // Where the node cannot show what used the nonce, it may have been this payment.
+        guard payment.fate != .unknown || payment.landing != nil, let hash = payment.hash else {
+            return .interim(.nonceUsed)
+        }
+        return .final(.success(hash.json))
+    }
+
+    /// In geth's form, which is what web3.py reads.
+    private static func signing(_ payment: Payment) -> Outcome? {
+        if payment.isCalledOff { return .final(.failure(.rejected)) }
+        guard let signed = payment.attempts.first?.signed else {
+            return payment.isOpen ? nil : .final(.failure(.nonceUsed))
+        }
+        let (transaction, signature) = (signed.transaction, signed.signature)
+        let parity = UInt64(signature.yParity)
+        let v = UInt128(parity) + (transaction.kind == .legacy ? 35 + 2 * UInt128(payment.chainID) : 0)
+        let more: JSON = [
+            "from": payment.sender, "input": transaction.call.data.prefixedHex, "hash": Hash(keccak: signed.raw),
+            "v": "0x" + String(v, radix: 16), "r": signature.r.quantity, "s": signature.s.quantity,
+        ]
+        return .final(.success(["raw": signed.raw.prefixedHex, "tx": transaction.json.merging(more)]))
+    }
+}
+
+extension Payment {
+    fileprivate var isCalledOff: Bool { fate == .cancelled || (fate == .pending && current?.isCancel == true) }
+}
+
+extension Refusal {
+    fileprivate static let nonceUsed = Refusal(
+        code: -32003, message: "The nonce of this transaction has been used. See `coldpair-watch status`.")
+}

@@ -1,0 +1,112 @@
+import Codecs
+import Ethereum
+import Failures
+import Node
+import Watcher
+
+/// Answers one origin's calls.
+struct Provider {
+    enum Step {
+        case done(Reply)
+        /// The answer has to cross the gap. `Desk` knows when it has.
+        case waiting(ticket: String)
+    }
+
+    /// What goes on to the node. None of these signs, sends, or tells of the node's own accounts and peers.
+    private static let readingMethods: Set<String> = [
+        "eth_blobBaseFee", "eth_blockNumber", "eth_call", "eth_createAccessList", "eth_estimateGas", "eth_feeHistory",
+        "eth_gasPrice", "eth_getBalance", "eth_getBlockByHash", "eth_getBlockByNumber", "eth_getBlockReceipts",
+        "eth_getBlockTransactionCountByHash", "eth_getBlockTransactionCountByNumber", "eth_getCode",
+        "eth_getFilterChanges", "eth_getFilterLogs", "eth_getLogs", "eth_getProof", "eth_getStorageAt",
+        "eth_getTransactionByBlockHashAndIndex", "eth_getTransactionByBlockNumberAndIndex", "eth_getTransactionByHash",
+        "eth_getTransactionCount", "eth_getTransactionReceipt", "eth_maxPriorityFeePerGas", "eth_newBlockFilter",
+        "eth_newFilter", "eth_simulateV1", "eth_syncing", "eth_uninstallFilter",
+    ]
+
+    let bridge: Bridge
+    let store: Store
+    let origin: Origin
+    /// What the page calls itself, where the extension tells.
+    var title: String?
+
+    /// `call` has `method` and `params`.
+    func take(_ call: JSON) -> Step {
+        guard case .string(let method) = call["method"],
+            case .array(let parameters) = call.omittingNulls["params"] ?? .array([])
+        else { return .done(.failure(.notACall)) }
+        do {
+            guard let signing = SigningMethod(rawValue: method) else {
+                return .done(.success(try answer(method, parameters)))
+            }
+            let site: Site = try allowedSite()
+            let desk = Desk(bridge: bridge, store: store)
+            return .waiting(ticket: try desk.file(signing, parameters, from: site, on: chainID(), title: title))
+        } catch {
+            return .done(.failure(bridge.refusal(for: error)))
+        }
+    }
+
+    /// Nil while the call waits.
+    func outcome(ofTicket ticket: String) throws -> Outcome? {
+        guard try store.site(at: origin) != nil else { return .interim(.notAllowed(origin)) }
+        guard let call = try store.call(withTicket: ticket), call.origin == origin else { return .interim(.rejected) }
+        return try Outcome.of(call, in: store)
+    }
+
+    func accounts() throws -> [Address] { try store.site(at: origin).map { [$0.account.address] } ?? [] }
+
+    func chainID() throws -> UInt64 {
+        try store.site(at: origin)?.chainID ?? store.network(named: bridge.networkName).chainID
+    }
+
+    private func answer(_ method: String, _ parameters: [JSON]) throws -> JSON {
+        switch method {
+        case "eth_accounts": try accounts().json
+        case "eth_requestAccounts": try [knock().account.address].json
+        case "eth_chainId": try chainID().quantity.json
+        case "net_version": try String(chainID()).json
+        case "web3_clientVersion": "coldpair".json
+        case "wallet_switchEthereumChain": try switchChain(parameters)
+        case _ where Self.readingMethods.contains(method): try forward(method, parameters)
+        default: throw Refusal.unsupported(method)
+        }
+    }
+
+    private func allowedSite() throws -> Site {
+        guard let site = try store.site(at: origin) else { throw Refusal.notAllowed(origin) }
+        return site
+    }
+
+    private func knock() throws -> Site {
+        if try store.site(at: origin) == nil, bridge.knocks.add(origin) {
+            bridge.log("\(origin) asks to connect. Answer on the page, or with `coldpair-watch site allow`.")
+        }
+        return try allowedSite()
+    }
+
+    private func forward(_ method: String, _ parameters: [JSON]) throws -> JSON {
+        _ = try allowedSite()
+        return try bridge.watcher(store, forChain: chainID()).node.ask(.forwarding(method, parameters)).get()
+    }
+
+    /// Only to a network that the person has added or chosen: a site never makes us dial a public node.
+    private func switchChain(_ parameters: [JSON]) throws -> JSON {
+        let site: Site = try allowedSite()
+        let wanted: UInt64 = try (parameters.first ?? .null).required("chainId") { try $0.smallQuantity() }
+        do {
+            _ = try store.network(forChain: wanted, named: bridge.networkName)
+        } catch let failure as Failure where failure.code == .wrongChain {
+            throw Refusal(
+                code: 4902, message: "No network has chain id \(wanted). Add one with `coldpair-watch network add`.")
+        }
+        try store.move(site, toChain: wanted)
+        return .null
+    }
+}
+
+extension Bridge {
+    func refusal(for error: any Error) -> Refusal {
+        if let refusal = error as? Refusal { return refusal }
+        return Refusal(fitForSites(error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")))
+    }
+}

@@ -1,0 +1,102 @@
+import Codecs
+import Failures
+import Node
+import Platform
+import Watcher
+
+/// JSON-RPC by POST to `/`. A call for a signature holds its connection until the answer is in.
+struct RPCRoute {
+    private static let longestBatch: Int = 100
+    private static let pauseMilliseconds: Int = 100
+    /// The other threads stay free for the page, through which the answers come.
+    private static let mostHeldConnections: Int = HTTPServer.threadCount / 2
+
+    let bridge: Bridge
+    let store: Store
+    let request: HTTPRequest
+
+    func serve() throws {
+        guard let origin = request.header("Origin").map(Origin.init(statedByBrowser:)) ?? .local else {
+            return try request.refuse("this Origin cannot be told from others", next: "Serve the site by http or https")
+        }
+        var answered: [String] = []
+        var response = HTTPResponse(status: .noContent, type: "text/plain", body: [])
+        if request.method == "POST",
+            let json = try answer(
+                request.body(atMostMiB: 1), by: Provider(bridge: bridge, store: store, origin: origin),
+                noting: &answered)
+        {
+            response = HTTPResponse(json)
+        }
+        // A browser shows nothing of the response to a site that is not allowed, so it cannot even tell that we are here.
+        if origin != .local, try store.site(at: origin) != nil {
+            response.headers = [
+                "Access-Control-Allow-Origin: \(origin)", "Access-Control-Allow-Headers: Content-Type",
+                "Access-Control-Allow-Private-Network: true",
+            ]
+        }
+        try store.markAnswered(answered) {
+            if !answered.isEmpty { try request.checkCallerWaits() }
+            try request.send(response)
+        }
+    }
+
+    /// Nil if there were only notifications. Those are not run: nobody could ever have their answer.
+    private func answer(_ body: Bytes, by provider: Provider, noting answered: inout [String]) throws -> JSON? {
+        let json: JSON
+        do {
+            json = try JSON(parsing: body)
+        } catch let failure as Failure {
+            return Self.envelope(.failure(Refusal(code: -32700, message: failure.cause)), for: .null)
+        }
+        guard case .array(let batch) = json else { return try answer([json], by: provider, noting: &answered).first }
+        guard !batch.isEmpty else { return Self.envelope(.failure(.notACall), for: .null) }
+        guard batch.count <= Self.longestBatch else {
+            return Self.envelope(.failure(.overLimit("A batch holds at most \(Self.longestBatch) calls.")), for: .null)
+        }
+        let answers: [JSON] = try answer(batch, by: provider, noting: &answered)
+        return answers.isEmpty ? nil : .array(answers)
+    }
+
+    /// All are drafted before any is waited for, so that one trip can sign them.
+    private func answer(_ batch: [JSON], by provider: Provider, noting answered: inout [String]) throws -> [JSON] {
+        let calls: [JSON] = batch.filter { $0["id"] != nil || $0["method"] == nil }
+        return try zip(calls, calls.map(provider.take)).map { call, step in
+            switch step {
+            case .done(let reply):
+                return Self.envelope(reply, for: call)
+            case .waiting(let ticket):
+                let outcome: Outcome = try wait(for: ticket, by: provider)
+                if outcome.isFinal { answered.append(ticket) }
+                return Self.envelope(outcome.reply, for: call)
+            }
+        }
+    }
+
+    private func wait(for ticket: String, by provider: Provider) throws -> Outcome {
+        let held: Int = bridge.heldConnections.add(1, ordering: .relaxed).newValue
+        defer { bridge.heldConnections.subtract(1, ordering: .relaxed) }
+        while true {
+            if let outcome = try provider.outcome(ofTicket: ticket) { return outcome }
+            guard held <= Self.mostHeldConnections else {
+                return .interim(
+                    .overLimit("Too many calls are waiting. This one is drafted: repeat it later for its answer."))
+            }
+            try request.checkCallerWaits()
+            Clock.sleep(milliseconds: Self.pauseMilliseconds)
+        }
+    }
+
+    private static func envelope(_ reply: Reply, for call: JSON) -> JSON {
+        (["jsonrpc": "2.0", "id": call["id"]] as JSON).merging(reply.json)
+    }
+}
+
+extension Reply {
+    var json: JSON {
+        switch self {
+        case .success(let result): ["result": result]
+        case .failure(let refusal): ["error": refusal]
+        }
+    }
+}

@@ -1,0 +1,79 @@
+// What waits for the person: a site that asks to connect, a danger, and a draft for the signer.
+
+import { act, ask, requestFile } from "./bridge.js";
+import { box, button, element, sayFailure, span, statusLine } from "./dom.js";
+import { consentForm, heading, reviewBody } from "./review.js";
+
+/** @param {string} origin */
+export const siteName = (origin) => (origin === "local" ? "Programs on this machine" : origin);
+
+/** @param {{origin: string, wallets: Wallet[]}} knock */
+export function knockCard({ origin, wallets }) {
+    const choice = element("select", { ariaLabel: "Wallet to show" }, ...wallets.map(({ name }) => new Option(name)));
+    const status = statusLine();
+    return box(
+        "card",
+        element("div", {}, ...heading("Asks to connect", siteName(origin))),
+        element("p", { className: "quiet" }, "It would see one address, and could ask for its signatures."),
+        box(
+            "actions",
+            choice,
+            button("Connect", status, () => act("allow", { origin, wallet: choice.value }), "primary"),
+            button("Turn away", status, () => act("turn-away", { origin })),
+        ),
+        status,
+    );
+}
+
+/** @param {HeldCall} call */
+export function heldCard({ ticket, origin, review }) {
+    /** @param {string[]} allow */
+    const accept = (allow) => act("consent", { ticket, allow });
+    const form = consentForm(siteName(origin), review, accept, () => act("reject", { ticket }));
+    return box("card", form);
+}
+
+/** @param {string} id */
+async function saveRequest(id) {
+    const href = URL.createObjectURL(await requestFile(id, "json"));
+    element("a", { href, download: `request-${id.slice(0, 8)}.json` }).click();
+    URL.revokeObjectURL(href);
+}
+
+/** @param {WaitingDraft} draft */
+function sourceOf({ origin, batch, isSignOnly }) {
+    const source = origin ? siteName(origin) : batch ? `Batch ${batch}` : "Drafted here";
+    return isSignOnly ? `${source} · to be signed, not sent` : source;
+}
+
+/**
+ * Cards that share a name open one at a time, so the signer never has two codes in view.
+ * @param {WaitingDraft} draft
+ */
+export function draftCard(draft) {
+    const { id } = draft;
+    const [title, status] = [element("summary", {}, ...heading(sourceOf(draft), "…")), statusLine()];
+    const code = element("img", { className: "code", alt: "The request as a QR code" });
+    const actions = box(
+        "actions",
+        button("Save as file", status, () => saveRequest(id)),
+        button("Discard", status, () => act("discard", { id })),
+    );
+    const hint = span("quiet", "Scan this with the signer. Trust its screen, not this one.");
+    const body = box("draft", box("handover", code, hint, actions));
+    const card = element("details", { className: "card" }, title, body, status);
+    card.setAttribute("name", "draft");
+
+    /** @param {Review} review */
+    const showReview = (review) => {
+        title.replaceChildren(...heading(sourceOf(draft), review.summary));
+        body.append(reviewBody(review));
+    };
+    const showCode = async () => {
+        code.src ||= URL.createObjectURL(await requestFile(id, "gif"));
+    };
+    ask("review", { id }).then(showReview, (error) => sayFailure(status, error));
+    card.addEventListener("toggle", () => card.open && showCode().catch((error) => sayFailure(status, error)));
+    code.addEventListener("load", () => URL.revokeObjectURL(code.src));
+    return card;
+}

@@ -1,0 +1,96 @@
+// Keeps the page in step with the bridge.
+
+import { stopCamera } from "./answer.js";
+import { ask, changes } from "./bridge.js";
+import { draftCard, heldCard, knockCard } from "./cards.js";
+import { part, say, sayFailure, showEach } from "./dom.js";
+import { paymentRow, siteRow, walletRow } from "./rows.js";
+import { showChoices } from "./send.js";
+
+const STATE_MILLISECONDS = 1000;
+/** The node is asked more often while a payment is on its way. */
+const CHAIN_MILLISECONDS = { pending: 3000, idle: 30000 };
+
+/** @type {ChainState["balances"]} */
+let balances = [];
+let isPending = false;
+let chainAskedAt = 0;
+let isAskingChain = false;
+let lastRefresh = 0;
+
+/** @param {PageState} state */
+function showWaiting({ wallets, knocks, held, waiting }) {
+    const questions = [...held, ...knocks.map((origin) => ({ origin, wallets }))];
+    showEach(part("questions"), questions, (item) => ("ticket" in item ? heldCard(item) : knockCard(item)));
+    const drafts = part("drafts");
+    const before = new Set(drafts.children);
+    showEach(drafts, waiting, draftCard);
+    const hasNew = [...drafts.children].some((card) => !before.has(card));
+    if (hasNew) say(part("answer-status"));
+    // The person may close every card. One is opened for them only when the list has changed.
+    if ((hasNew || before.size !== waiting.length) && !drafts.querySelector("[open]")) {
+        drafts.firstElementChild?.setAttribute("open", "");
+    }
+    const count = questions.length + waiting.length;
+    document.title = count > 0 ? `(${count}) coldpair` : "coldpair";
+    part("idle").hidden = count > 0;
+    part("answer").hidden = waiting.length === 0;
+    if (waiting.length === 0) stopCamera();
+}
+
+/** @param {PageState} state */
+function show(state) {
+    const wallets = state.wallets.map((wallet) => ({
+        ...wallet,
+        amounts: balances.filter((balance) => balance.wallet === wallet.name).map(({ amount }) => amount),
+    }));
+    say(part("network"), `${state.network.name} · chain ${state.network.chainId}`);
+    showWaiting(state);
+    showChoices(state);
+    showEach(part("wallets"), wallets, walletRow);
+    showEach(part("payments"), state.payments, paymentRow);
+    showEach(part("sites"), state.sites, siteRow);
+    isPending = state.payments.some((payment) => payment.state === "pending");
+}
+
+async function refresh() {
+    const turn = ++lastRefresh;
+    try {
+        const state = await ask("state");
+        if (turn === lastRefresh) show(state);
+        say(part("trouble"));
+    } catch (error) {
+        sayFailure(part("trouble"), error);
+    }
+}
+
+async function refreshChain() {
+    const pause = isPending ? CHAIN_MILLISECONDS.pending : CHAIN_MILLISECONDS.idle;
+    if (isAskingChain || document.hidden || Date.now() - chainAskedAt < pause) return;
+    [isAskingChain, chainAskedAt] = [true, Date.now()];
+    try {
+        /** @type {ChainState} */
+        const chain = await ask("chain");
+        balances = chain.balances;
+        say(part("block"), ` · block ${chain.block}`);
+        say(part("chain-status"));
+        await refresh();
+    } catch (error) {
+        sayFailure(part("chain-status"), error);
+    } finally {
+        isAskingChain = false;
+    }
+}
+
+async function keepUp() {
+    await refresh();
+    refreshChain();
+    setTimeout(keepUp, STATE_MILLISECONDS);
+}
+
+changes.addEventListener("change", refresh);
+changes.addEventListener("sent", () => {
+    chainAskedAt = 0;
+});
+document.addEventListener("visibilitychange", refresh);
+keepUp();
