@@ -10,10 +10,10 @@ import pytest
 
 from devnet import ETHER, GWEI
 from harness import ALICE
+from payout_support import A, B, C, D, pay, placed, refusal
 from watcher_support import (
     finalise,
     nonces,
-    number,
     pay_arguments,
     payee,
     requests_in,
@@ -21,28 +21,6 @@ from watcher_support import (
     states,
     status,
 )
-
-A, B, C, D = (payee(index) for index in range(4))
-
-
-def sheet(watcher, *rows):
-    lines = [",".join(map(str, [to, amount, "ETH", *rest])) for to, amount, *rest in rows]
-    return watcher.file("rows.csv", "to,amount,token,reference\n" + "\n".join(lines))
-
-
-def pay(watcher, *rows, batch="june"):
-    return watcher.draft(*pay_arguments(sheet(watcher, *rows), batch=batch))
-
-
-def refusal(watcher, code, *rows):
-    return watcher.fails(3, code, *pay_arguments(sheet(watcher, *rows)))
-
-
-def placed(path):
-    return {
-        number(r, "nonce"): (r["transaction"]["to"], number(r, "value") / ETHER)
-        for r in requests_in(path)
-    }
 
 
 def test_the_same_rows_give_the_same_request_before_and_after_paying(watcher, net, signer):

@@ -123,3 +123,37 @@ def test_repeated_recipients_totals_and_balances_are_checked(watcher, token):
         )
         == 2
     )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"to,token,amount,memo\n{BOB},ETH,1,500\n",
+        f"to,token,amount,memo\n{BOB},ETH,1,5\n",
+        f"to,token,amount,reference\n{BOB},ETH,4,200.50,\n",
+        f"to,token,amount,name\n{CAROL},ETH,2,Carol\n{BOB},ETH,1,500\n",
+    ],
+)
+def test_an_amount_that_a_comma_has_cut_in_two_is_refused(watcher, content):
+    assert "one amount or two cells" in refusal(watcher, content, 2, "bad-amount")
+
+
+def test_a_column_of_numbers_may_follow_the_amount(watcher):
+    rows = drafted(watcher, f"to,token,amount,invoice\n{BOB},ETH,1,101\n{CAROL},ETH,2,102\n")
+    assert [number(row, "value") for row in rows] == [ETHER, 2 * ETHER]
+
+
+def test_no_row_is_lost_above_a_repeated_header(watcher):
+    watcher.ok("contact", "add", "bob", BOB)
+    rows = drafted(watcher, f"to,token,amount\nbob,ETH,1\nto,token,amount\n{CAROL},ETH,3\n")
+    assert [row["transaction"]["to"] for row in rows] == [BOB, CAROL]
+
+
+def test_a_symbol_column_names_the_asset_or_must_agree_with_it(watcher, token):
+    (row,) = drafted(watcher, f"to,amount,Token Symbol\n{BOB},1,USDX\n", "--token", "ETH")
+    assert row["transaction"]["to"] == token
+    refusal(watcher, f"to,amount,contract,symbol\n{BOB},1,{token},ETH\n", 2, "ambiguous")
+
+
+def test_each_asset_needs_its_total(watcher, token):
+    assert "line 3" in refusal(watcher, PLAIN, 3, "mismatch", "--expect-total", "1.5 ETH")

@@ -9,7 +9,17 @@ import pytest
 
 from devnet import ETHER, GWEI
 from harness import ALICE, BOB, CAROL
-from watcher_support import nonces, number, only, payment, requests_in, state, states, status
+from watcher_support import (
+    nonces,
+    number,
+    only,
+    payment,
+    requests_in,
+    signed_elsewhere,
+    state,
+    states,
+    status,
+)
 
 CHEAP = ["--max-fee", "10gwei", "--tip", "1gwei"]
 
@@ -120,3 +130,55 @@ def test_a_replacement_that_no_node_would_take_is_refused(watcher, net, signer):
     cancel = only(watcher.draft("cancel", only(path)["id"]))
     assert number(cancel, "maxFeePerGas") >= 11 * GWEI
     assert number(cancel, "maxPriorityFeePerGas") >= 1_100_000_000
+
+
+def cancel_from_elsewhere(watcher, net, identifier):
+    """As another wallet with the same key would, for a little more than the first rung."""
+    request = watcher.json("show", identifier)["requests"][0]
+    fees = {"maxFeePerGas": hex(12 * GWEI), "maxPriorityFeePerGas": hex(12 * GWEI // 10)}
+    raw = signed_elsewhere(request, to=ALICE, value="0x0", **fees)
+    return net.rpc("eth_sendRawTransaction", raw)
+
+
+@pytest.mark.parametrize("base_fee", [5, 13])
+def test_a_ladder_outbids_another_wallets_cancel_only_on_request(watcher, net, signer, base_fee):
+    net.automine = False
+    identifier, response, hashes = laddered(watcher, signer)
+    watcher.ok("broadcast", response)
+    cancel = cancel_from_elsewhere(watcher, net, identifier)
+    net.set_base_fee(base_fee * GWEI)
+    assert "speedup" in watcher.fails(1, "node-refused", "broadcast", response, "--wait")
+    assert net.pending() == [cancel]
+    watcher.ok("speedup", identifier)
+    assert net.pending() == [hashes[1]]
+
+
+def test_a_payment_that_was_replaced_is_not_sent_again_after_a_reorganisation(watcher, net, signer):
+    net.automine = False
+    identifier, response, _ = laddered(watcher, signer)
+    watcher.ok("broadcast", response)
+    cancel_from_elsewhere(watcher, net, identifier)
+    net.mine()
+    assert states(watcher.json("status")) == ["replaced"]
+    net.reorg(1, requeue=False)
+    assert states(watcher.json("status")) == ["dropped"] and net.pending() == []
+
+
+def test_a_payment_drafted_again_forgets_its_old_cancel(watcher, net, signer):
+    identifier = requests_in(watcher.send(BOB, "1", "--ladder", 1, *CHEAP))[0]["id"]
+    watcher.draft("cancel", identifier)
+    assert "cancel waits for the signer" in watcher.ok("status").text
+    watcher.ok("discard", identifier)
+    response = signer.sign(watcher.send(BOB, "1", "--ladder", 1, *CHEAP))
+    assert states(watcher.json("broadcast", response, "--wait")) == ["confirmed"]
+    assert net.balance(BOB) == ETHER
+
+
+def test_a_dropped_payment_is_not_drafted_again_though_nobody_asked_its_status(
+    watcher, net, signer
+):
+    net.automine = False
+    _, response, hashes = laddered(watcher, signer)
+    watcher.ok("broadcast", response)
+    net.evict(hashes[0])
+    watcher.fails(3, "may-pay-twice", *payment(BOB, "1"))

@@ -18,7 +18,15 @@ func aSpentNonceIsToldInEachClientsWords(message: String) {
 
 @Test(arguments: [
     "replacement transaction underpriced", "Replacement transaction underpriced", "ReplacementNotAllowed",
-    "could not replace existing tx", "transaction gas price below minimum: gas tip cap 1, minimum needed 25000000000",
+    "could not replace existing tx",
+])
+func aRivalInThePoolIsToldInEachClientsWords(message: String) {
+    #expect(Submission(Refusal(message: message)) == .outbid(Refusal(message: message)))
+}
+
+@Test(arguments: [
+    "transaction underpriced", "FeeTooLow",
+    "transaction gas price below minimum: gas tip cap 1, minimum needed 25000000000",
 ])
 func aLowFeeIsToldInEachClientsWords(message: String) {
     #expect(Submission(Refusal(message: message)) == .underpriced(Refusal(message: message)))

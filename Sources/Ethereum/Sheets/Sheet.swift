@@ -14,14 +14,26 @@ package protocol SheetColumn: CaseIterable, Hashable, Sendable, RawRepresentable
 package struct Sheet<Column: SheetColumn> {
     package struct Row {
         package let line: Int
-        fileprivate let cells: [Column: String]
-        fileprivate let hasExtraCells: Bool
+        fileprivate let cells: [String]
+        fileprivate let columns: [Column?]
 
         /// Nil if the cell is empty or absent.
-        package subscript(column: Column) -> String? { cells[column] }
+        package subscript(column: Column) -> String? { columns.firstIndex(of: column).flatMap(cell) }
+
+        /// Whether it has more cells than there are columns, be they empty.
+        package var isOverlong: Bool { cells.count > columns.count }
+        fileprivate var hasExtraCells: Bool { cells.dropFirst(columns.count).contains { !$0.isEmpty } }
+
+        package func cell(after column: Column) -> String? {
+            columns.firstIndex(of: column).flatMap { cell(at: $0 + 1) }
+        }
+
+        private func cell(at place: Int) -> String? {
+            place < cells.count && !cells[place].isEmpty ? Sheet.withoutFormulaGuard(cells[place]) : nil
+        }
 
         package func required(_ column: Column) throws -> String {
-            guard let cell = cells[column] else {
+            guard let cell = self[column] else {
                 throw Failure(.malformed, "\"\(column.rawValue)\" is empty", next: "Fill it in")
             }
             return cell
@@ -29,7 +41,7 @@ package struct Sheet<Column: SheetColumn> {
     }
 
     package let separator: Unicode.Scalar
-    package let columns: Set<Column>
+    private let columns: [Column?]
     package let rows: [Row]
     /// What was passed over, for the person to hear of.
     package let remarks: [String]
@@ -38,18 +50,12 @@ package struct Sheet<Column: SheetColumn> {
         let layout = try SheetLayout<Column>(of: TextFile.text(from: bytes))
         try Limit.requests.check(layout.body.count)
         separator = layout.separator
-        columns = Set(layout.columns.compactMap { $0 })
+        columns = layout.columns
         remarks = layout.remarks
-        rows = layout.body.map { row in
-            var cells: [Column: String] = [:]
-            for case (let column?, let cell) in zip(layout.columns, row.cells) where !cell.isEmpty {
-                cells[column] = Self.withoutFormulaGuard(cell)
-            }
-            return Row(
-                line: row.line, cells: cells,
-                hasExtraCells: row.cells.dropFirst(layout.columns.count).contains { !$0.isEmpty })
-        }
+        rows = layout.body.map { Row(line: $0.line, cells: $0.cells, columns: layout.columns) }
     }
+
+    package func column(after column: Column) -> Column? { columns.drop { $0 != column }.dropFirst().first ?? nil }
 
     /// Reads every row, and reports all the bad ones at once.
     package func read<Value>(_ read: (Row) throws -> Value) throws -> [Value] {

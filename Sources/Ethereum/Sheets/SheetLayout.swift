@@ -23,15 +23,17 @@ struct SheetLayout<Column: SheetColumn> {
             let header: [String] = rows[place].cells
             columns = header.map(Self.column)
             body = rows[(place + 1)...].filter { $0.cells != header }
-            remarks = zip(header, columns).filter { !$0.isEmpty && $1 == nil }.map {
-                "The column \($0.0.quoted) is not used."
-            }
+            remarks =
+                rows[..<place].map(\.titleRemark)
+                + zip(header, columns).filter { !$0.isEmpty && $1 == nil }.map {
+                    "The column \($0.0.quoted) is not used."
+                }
             try Self.check(columns, named: header, at: rows[place].line)
         } else {
             let titles: ArraySlice<CSV.Row> = rows.prefix { $0.isTitle }
             body = Array(rows.dropFirst(titles.count))
             columns = Column.order(judgingBy: body.first?.cells ?? [])
-            remarks = titles.map { "Line \($0.line) is taken for a title." }
+            remarks = titles.map(\.titleRemark)
         }
         guard !body.isEmpty else {
             let required: String = Column.allCases.filter(\.isRequired).map(\.rawValue).joined(separator: ",")
@@ -80,7 +82,7 @@ struct SheetLayout<Column: SheetColumn> {
             let known: [Int] = rows.prefix(CSV.mostHeadRows).prefix { !$0.holdsData }.map {
                 $0.cells.count { column(named: $0) != nil }
             }
-            headerPlace = known.indices.last { known[$0] == known.max() && known[$0] > 0 && !rows[$0].isTitle }
+            headerPlace = known.indices.first { known[$0] == known.max() && known[$0] > 0 && !rows[$0].isTitle }
             let cut: [CSV.Row] = rows.filter { $0.cells.count > 1 }
             score = (
                 headerPlace.map { known[$0] } ?? 0, cut.count + cut.count { $0.cells.contains(where: \.isWholeAddress) }
@@ -94,6 +96,8 @@ extension CSV.Row {
     fileprivate var holdsData: Bool {
         cells.contains { $0.contains("0x") } || (!isTitle && cells.prefix(2).contains(where: \.looksNumeric))
     }
+
+    fileprivate var titleRemark: String { "Line \(line) is taken for a title." }
 
     fileprivate var isTitle: Bool { cells.count { !$0.isEmpty } == 1 && !cells.contains { $0.contains("0x") } }
 }

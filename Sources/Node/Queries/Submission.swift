@@ -10,6 +10,8 @@ package enum Submission: Equatable, Sendable {
     case nonceUsed
     /// The same transaction at a higher fee might be taken.
     case underpriced(Refusal)
+    /// The pool holds another transaction with this nonce, which pays about as much or more.
+    case outbid(Refusal)
     case refused(Refusal)
 
     /// The phrases are those of geth, Besu, Nethermind, Erigon, Reth and anvil.
@@ -20,8 +22,10 @@ package enum Submission: Equatable, Sendable {
             self = .accepted
         } else if refusal.mentions("nonce too low", "nonce is too low", "oldnonce") {
             self = .nonceUsed
+        } else if refusal.mentions("replacement", "could not replace") {
+            self = .outbid(refusal)
         } else if refusal.mentions(
-            "underpriced", "below minimum", "replacementnotallowed", "could not replace", "feetoolow", "fee too low",
+            "underpriced", "below minimum", "feetoolow", "fee too low",
             "less than block base fee", "below configured minimum")
         {
             self = .underpriced(refusal)

@@ -33,6 +33,19 @@ package final class Node {
         return try ask(query, of: endpoints[0])
     }
 
+    /// The answer of each node that gives one. It fails only if none does.
+    package func askEveryNode<Value>(_ query: Query<Value>) throws -> [Value] {
+        var answers: [Value] = [try ask(query)]
+        for endpoint in endpoints.dropFirst() {
+            do {
+                answers.append(try ask(query, of: endpoint))
+            } catch let failure as Failure {
+                warn("\(failure.cause). It gives no second opinion.")
+            }
+        }
+        return answers
+    }
+
     /// Asks several things in one HTTP request.
     package func ask<each Value>(together query: repeat Query<each Value>) throws -> (repeat each Value) {
         var calls: [RPCCall] = []

@@ -94,7 +94,9 @@ struct Drafter {
             payment.isReleased = true
             return payment
         }
-        try watcher.store.save(forgiven + payments.map { known[$0.id].map($0.reviving) ?? $0 })
+        let discarded = Dictionary(grouping: survey.payments.filter(\.isDiscarded), by: \.nonce)
+        let heirs: [Payment] = payments.map { $0.succeeding(discarded[$0.nonce, default: []]) }
+        try watcher.store.save(forgiven + heirs.map { known[$0.id].map($0.reviving) ?? $0 })
         return Draft(requests: unstored.requests, review: unstored.review, stored: Selection(payments: fresh))
     }
 
@@ -154,12 +156,24 @@ struct Drafter {
 }
 
 extension Payment {
+    /// Remembers the batches whose discarded row this pays, so that their rerun does not pay it too.
+    fileprivate func succeeding(_ discarded: [Payment]) -> Payment {
+        var heir: Payment = self
+        let twins: [Payment] = discarded.filter { $0.transaction.call == transaction.call }
+        heir.formerBatches = (twins.flatMap(\.formerBatches) + twins.compactMap(\.batch)).distinct
+        return heir
+    }
+
     /// The same transaction was drafted before. Its old attempts stay, since they may have been signed.
     fileprivate func reviving(_ old: Payment) -> Payment {
         var revived: Payment = self
         let oldIDs = Set(old.attempts.map(\.id))
         revived.attempts = old.attempts + attempts.filter { !oldIDs.contains($0.id) }
         revived.fate = old.fate
+        for index in revived.attempts.indices where old.isDiscarded && revived.attempts[index].isCancel {
+            revived.attempts[index].isChosen = false
+        }
+        revived.formerBatches = (formerBatches + old.formerBatches).distinct
         return revived
     }
 }

@@ -93,6 +93,9 @@ extension Payment {
         return isDiscarded || fate == .dropped || fate == .unknown
     }
 
+    /// Whether only the node can tell if drafting it again is a risk.
+    var mayHaveChanged: Bool { mayBePaidUnnoticed || fate == .pending || fate == .confirmed }
+
     /// Why drafting it again is refused.
     var riskOfPayingTwice: Failure {
         let (situation, remedy): (String, String) =

@@ -32,6 +32,8 @@ package struct Payment: Equatable, Sendable {
     /// Never empty. The first is the payment as it was drafted.
     package var attempts: [Attempt]
     package var batch: String?
+    /// The batches in which it was drafted before, and discarded.
+    var formerBatches: [String] = []
     /// Which run of its batch drafted it, from 1.
     var round: Int = 0
     /// What is held back for an OP-stack chain's fees outside gas.
@@ -106,9 +108,11 @@ package struct Payment: Equatable, Sendable {
     package var requests: [Request] { attempts.filter { !$0.isReplacement }.map(request) }
 
     /// The replacement that waits for its signature, or else the payment as it was drafted.
-    package var latestRequests: [Request] {
-        guard let last = attempts.last, last.isReplacement, last.signature == nil else { return requests }
-        return [request(for: last)]
+    package var latestRequests: [Request] { awaitedReplacement.map { [request(for: $0)] } ?? requests }
+
+    /// What `speedup` or `cancel` drafted last, until it is signed.
+    var awaitedReplacement: Attempt? {
+        attempts.last(where: \.isChosen).flatMap { $0.signature == nil ? $0 : nil }
     }
 
     /// The most coin that it can take from the sender.

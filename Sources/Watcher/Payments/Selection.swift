@@ -50,8 +50,7 @@ extension Store {
 
     package func unsignedDrafts() throws -> Selection {
         let waiting: [Payment] = try outstandingPayments().filter { payment in
-            payment.fate == .unsigned
-                || (payment.isOpen && payment.attempts.last.map { $0.isReplacement && $0.signature == nil } == true)
+            payment.fate == .unsigned || (payment.isOpen && payment.awaitedReplacement != nil)
         }
         return Selection(payments: waiting, messages: try unsignedMessages())
     }

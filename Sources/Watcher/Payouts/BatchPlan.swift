@@ -8,24 +8,29 @@ struct BatchPlan {
     /// For each of them, the earlier payments that it repeats or corrects.
     let predecessors: [[Payment]]
     let lastRound: Int
+    /// The batch's payments whose rows have to be drafted anew.
+    private let vacated: [Payment]
     /// Payments that went out, and whose rows the file no longer has.
     private let forgotten: [Payment]
+    /// Rows that were discarded and then drafted outside the batch.
+    private let moved: [Payment]
 
     /// `earlier` are the batch's own payments, and `outside` the sender's others.
     init(_ payouts: [Payout], batch: String, earlier: [Payment], outside: [Payment], coin: Denomination) throws {
         let lastRound: Int = earlier.map(\.round).max() ?? 0
         let earlierRows: [Payment] = earlier.filter { $0.claims.reference != nil }
-        let vacated: [Payment] = earlierRows.filter(\.leavesItsRowUnpaid)
         var standing = Pairer(payouts, with: earlierRows.filter { !$0.leavesItsRowUnpaid })
         standing.pairByReference()
-        standing.pairByContent()
+        standing.pairUnreferencedByContent(in: batch)
         self.lastRound = lastRound
         rows = zip(payouts, standing.pairs).filter { $1.isEmpty }.map(\.0)
+        vacated = earlierRows.filter(\.leavesItsRowUnpaid)
         forgotten = standing.unpaired.filter { !$0.isUnsent }
+        moved = outside.filter { !$0.leavesItsRowUnpaid && $0.formerBatches.contains { Name.same($0, batch) } }
 
         var redrafts = Pairer(rows, with: vacated)
         redrafts.pairByContent()
-        let difference = Difference(
+        let difference = BatchDifference(
             changed: zip(payouts, standing.pairs).compactMap { row, payments in
                 payments.contains { $0.transfer == row.transfer } ? nil : payments.first.map { (row, $0) }
             },
@@ -37,10 +42,12 @@ struct BatchPlan {
         predecessors = Self.predecessors(of: rows, vacated: vacated, outside: outside)
     }
 
+    /// Content comes before the reference, since references get renumbered and an old signature pays its content.
     private static func predecessors(of rows: [Payout], vacated: [Payment], outside: [Payment]) -> [[Payment]] {
         var own = Pairer(rows, with: vacated.filter(\.mayBePaidUnnoticed))
-        own.pairByReference()
+        own.pairExactly()
         own.pairByContent()
+        own.pairByReference()
         own.pairByPayee()
         own.pairByAmount()
         var twins = Pairer(rows, with: outside.filter(\.mayBePaidUnnoticed))
@@ -48,52 +55,43 @@ struct BatchPlan {
         return zip(own.pairs, twins.pairs).map { $0.isEmpty ? $1 : $0 }
     }
 
-    /// A row whose recipient has had a payment that the file no longer lists is most likely that payment, edited.
-    func refuseCorrectionsOfPaidRows(coin: Denomination) throws {
-        var paid = Pairer(rows, with: forgotten)
-        paid.pairByPayee()
-        for (row, payments) in zip(rows, paid.pairs) {
-            guard let payment = payments.first else { continue }
-            throw Failure(
-                .mayPayTwice,
-                "may-pay-twice: line \(row.line) pays \(row.summary), and this batch has already sent \(payment.summary(coin: coin))",
-                next:
-                    "Put the old row back, and pay any difference under another batch name. Or add --allow may-pay-twice"
-            )
+    func refuseRowsThatMayBePaid(coin: Denomination) throws {
+        var elsewhere = Pairer(rows, with: moved)
+        elsewhere.pairByContent()
+        if let (row, payment) = elsewhere.firstPair {
+            throw Failure.mayPayTwice(
+                row, "that row was drafted again as \(payment.shortID), which is \(payment.state.rawValue)",
+                remedy: "Take the row out")
         }
+        if let (row, payment) = editOfForgottenRow() {
+            throw Failure.mayPayTwice(
+                row, "this batch has already sent \(payment.summary(coin: coin)), which the file no longer lists",
+                remedy: "Put the old row back, and pay any difference under another batch name")
+        }
+    }
+
+    /// A sent row that has left the file may be there still: with another amount, or for a contact who has moved.
+    private func editOfForgottenRow() -> (Payout, Payment)? {
+        guard let anyForgotten = forgotten.first else { return nil }
+        var unsent = Pairer(rows, with: vacated)
+        unsent.pairExactly()
+        var samePayee = Pairer(unsent.rowsLeft, with: forgotten)
+        samePayee.pairByPayee()
+        unsent.pairByContent()
+        unsent.pairByReference()
+        return samePayee.firstPair ?? unsent.rowsLeft.first.map { ($0, anyForgotten) }
     }
 }
 
-/// How a file differs from the batch of its name.
-private struct Difference {
-    let changed: [(row: Payout, payment: Payment)]
-    let added: [Payout]
-    let removed: [Payment]
-    let coin: Denomination
-
-    func refuse(inBatch batch: String, hasUnsent: Bool, hasVacancy: Bool) throws {
-        guard !changed.isEmpty || !removed.isEmpty || (!added.isEmpty && (hasUnsent || !hasVacancy)) else { return }
-        let lines: [String] =
-            changed.map {
-                "line \($0.row.line) was \($0.payment.summary(coin: coin)) (\($0.payment.state.rawValue)), and is now \($0.row.summary)"
-            }
-            + added.map { "line \($0.line) is new: \($0.summary)" }
-            + removed.map { "a row is gone: \($0.summary(coin: coin))" }
-        let canDiscard: Bool = hasUnsent && changed.allSatisfy(\.payment.isUnsent)
-        throw Failure(
-            .batchChanged, "the rows are not those of the batch \(batch.quoted):" + lines.map { "\n" + $0 }.joined(),
-            next: canDiscard
-                ? "To change it, run `coldpair-watch discard \(batch.escaped)` and then this again. A new run of payments needs a new name"
-                : "What was sent cannot be changed. Pay further rows under another batch name")
+extension Failure {
+    fileprivate static func mayPayTwice(_ row: Payout, _ reason: String, remedy: String) -> Failure {
+        Failure(
+            .mayPayTwice, "may-pay-twice: line \(row.line) pays \(row.summary), and \(reason)",
+            next: "\(remedy). Or add --allow may-pay-twice")
     }
 }
 
 extension Payment {
     /// Whether a rerun of its batch has to draft its row anew.
     fileprivate var leavesItsRowUnpaid: Bool { state == .discarded || (hasFallenThrough && isFinal) }
-
-    fileprivate func summary(coin: Denomination) -> String {
-        guard let transfer else { return "\(id)" }
-        return "\((claims.token ?? coin).format(transfer.amount)) to \(transfer.recipient)"
-    }
 }

@@ -1,3 +1,5 @@
+import Ethereum
+
 /// Pairs the rows of a file with earlier payments, one kind of likeness after another. A payment is paired once.
 struct Pairer {
     private let rows: [Payout]
@@ -8,6 +10,12 @@ struct Pairer {
         self.rows = rows
         pairs = rows.map { _ in [] }
         unpaired = payments
+    }
+
+    var rowsLeft: [Payout] { zip(rows, pairs).filter { $1.isEmpty }.map(\.0) }
+
+    var firstPair: (Payout, Payment)? {
+        zip(rows, pairs).lazy.compactMap { row, payments in payments.first.map { (row, $0) } }.first
     }
 
     /// Gives each row that has none a payment with the same key, together with the other drafts of that at its nonce.
@@ -28,6 +36,23 @@ struct Pairer {
 
     mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
     mutating func pairByContent() { pair(by: \.transfer, \.transfer) }
+
+    mutating func pairExactly() {
+        struct Key: Hashable {
+            let reference: String?
+            let transfer: Transfer?
+        }
+
+        pair(
+            by: { Key(reference: $0.reference, transfer: $0.transfer) },
+            { Key(reference: $0.claims.reference, transfer: $0.transfer) })
+    }
+
+    /// Two invoices may be alike in all but their references, so content counts only where one side has none.
+    mutating func pairUnreferencedByContent(in batch: String) {
+        pair(by: { DerivedReference.matches($0.reference, in: batch) ? $0.transfer : nil }, \.transfer)
+        pair(by: \.transfer, { DerivedReference.matches($0.claims.reference ?? "", in: batch) ? $0.transfer : nil })
+    }
 
     /// A row whose amount was corrected.
     mutating func pairByPayee() {

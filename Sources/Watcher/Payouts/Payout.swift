@@ -42,8 +42,17 @@ extension [Payout] {
         }
     }
 
+    /// With any total given, each asset needs one.
+    package func check(totals: [String]) throws {
+        let checked: [Currency] = try totals.map(check(total:))
+        guard !totals.isEmpty, let row = first(where: { !checked.contains($0.currency) }) else { return }
+        throw Failure(
+            .mismatch, "line \(row.line) pays \(row.summary), and no total is given for that asset",
+            next: "Correct the file, or give a total for each asset; nothing was drafted")
+    }
+
     /// `expected` is an amount, and where the rows mix assets the symbol or contract after it: `1500 USDC`.
-    package func check(total expected: String) throws {
+    private func check(total expected: String) throws -> Currency {
         let number: Substring = expected.prefix { $0.isNumber || $0 == "." || $0 == "," }
         let name: String = String(expected.dropFirst(number.count)).trimmed
         let currencies: [Currency] = map(\.currency).distinct.filter { currency in
@@ -68,5 +77,6 @@ extension [Payout] {
                 "the rows add up to \(currency.denomination.format(total)), not \(currency.denomination.format(wanted))",
                 next: "Correct the file or the total; nothing was drafted")
         }
+        return currency
     }
 }

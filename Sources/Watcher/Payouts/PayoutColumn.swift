@@ -9,6 +9,8 @@ enum PayoutColumn: String, SheetColumn {
     /// Safe's CSV airdrop layout has it: native, erc20 or nft.
     case tokenType = "token_type"
     case chain
+    /// It stands for an empty `token`, and must agree with a filled one.
+    case symbol
 
     var isRequired: Bool { self == .to || self == .amount }
 
@@ -20,10 +22,11 @@ enum PayoutColumn: String, SheetColumn {
                 "recipientaddress", "walletaddress", "beneficiary", "contact",
             ]
         case .amount: ["amount", "value", "quantity", "sum"]
-        case .token: ["token", "asset", "currency", "symbol", "tokenaddress", "contract", "coin"]
+        case .token: ["token", "asset", "currency", "tokenaddress", "contract", "coin"]
         case .reference: ["reference", "ref", "invoice"]
         case .memo: ["memo", "note", "notes", "comment", "description"]
         case .tokenType: ["tokentype"]
+        case .symbol: ["symbol", "tokensymbol", "assetsymbol", "ticker"]
         case .chain: ["chain", "chainid", "network"]
         }
     }

@@ -8,6 +8,7 @@ struct PayoutReader {
     let batch: String
     let sheet: Sheet<PayoutColumn>
     private let mark: DecimalMark
+    private let splitAmounts: SplitAmounts
     private let usualCurrency: Currency?
     private var currencies: [String: Result<Currency, any Error>] = [:]
     private var referenceLines: [String: Int] = [:]
@@ -18,8 +19,9 @@ struct PayoutReader {
         self.batch = batch
         sheet = try Sheet(file)
         mark = DecimalMark(amounts: sheet.rows.compactMap { $0[.amount] }, separator: sheet.separator)
+        splitAmounts = SplitAmounts(in: sheet)
         usualCurrency = try token.map { text in try at("--token") { try watcher.currency(text) } }
-        guard token != nil || sheet.rows.contains(where: { $0[.token] != nil || $0[.tokenType] != nil }) else {
+        guard token != nil || sheet.rows.contains(where: { $0.asset != nil || $0[.tokenType] != nil }) else {
             throw noAsset("the file")
         }
     }
@@ -37,6 +39,14 @@ struct PayoutReader {
         }
         let recipient: Address = try watcher.store.address(of: row.required(.to))
         let currency: Currency = try currency(of: row)
+        if let symbol = row[.symbol], row.asset != symbol || row[.tokenType] != nil,
+            !Name.same(symbol, currency.denomination.symbol)
+        {
+            throw Failure(
+                .ambiguous, "its symbol is \(symbol.quoted), but its token is \(currency.denomination.symbol.quoted)",
+                next: "Correct one of the two")
+        }
+        try splitAmounts.check(row)
         let amount: UInt256 = try currency.denomination.parse(mark.normalized(row.required(.amount)))
         guard amount > 0 else { throw Failure(.badAmount, "its amount is 0", next: "Remove a row that pays nothing") }
         let transfer = Transfer(recipient: recipient, token: currency.token, amount: amount)
@@ -51,7 +61,7 @@ struct PayoutReader {
 
     private mutating func currency(of row: Sheet<PayoutColumn>.Row) throws -> Currency {
         let coin = Currency(coinOf: watcher.network)
-        switch (row[.tokenType]?.lowercased(), row[.token]) {
+        switch (row[.tokenType]?.lowercased(), row[.tokenType] == nil ? row.asset : row[.token]) {
         case ("native", nil):
             return coin
         case ("native", _?):
@@ -70,13 +80,9 @@ struct PayoutReader {
         }
     }
 
-    /// From the content alone, so that sorting the file changes nothing. Rows that are equal are told apart by count.
     private mutating func derivedReference(for transfer: Transfer) -> String {
         occurrences[transfer, default: 0] += 1
-        let content: Bytes =
-            transfer.recipient.bytes + (transfer.token ?? .zero).bytes + transfer.amount.word
-            + occurrences[transfer, default: 0].bigEndianBytes
-        return "\(batch)-\(Bytes(Hash(keccak: content).bytes.prefix(6)).hex)"
+        return DerivedReference.make(for: transfer, occurrence: occurrences[transfer, default: 0], in: batch)
     }
 
     private func noAsset(_ subject: String) -> Failure {
@@ -84,6 +90,10 @@ struct PayoutReader {
             .usage, "\(subject) names no token or coin",
             next: "Fill in a token column, or add --token; the coin is \(watcher.network.symbol.escaped)")
     }
+}
+
+extension Sheet<PayoutColumn>.Row {
+    fileprivate var asset: String? { self[.token] ?? self[.symbol] }
 }
 
 extension Watcher {

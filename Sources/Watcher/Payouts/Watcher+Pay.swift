@@ -15,15 +15,11 @@ extension Watcher {
             let plan = try BatchPlan(
                 payouts, batch: batch, earlier: earlier,
                 outside: drafter.survey.payments.filter { !$0.belongs(to: batch) }, coin: network.coin)
-            if !options.allowed.contains(.mayPayTwice) { try plan.refuseCorrectionsOfPaidRows(coin: network.coin) }
+            if !options.allowed.contains(.mayPayTwice) { try plan.refuseRowsThatMayBePaid(coin: network.coin) }
 
             var nonces: [UInt64] = try drafter.assignNonces(earlier: plan.predecessors)
             let open: [Payment] = earlier.filter { $0.isOpen && !$0.isDiscarded }
-            // A removed row would leave a gap that holds up the rows after it, and it may have been signed.
-            let highest: UInt64 = (nonces + open.map(\.nonce)).max() ?? 0
-            let gaps: [UInt64] = earlier.filter(\.isOpen).map(\.nonce).distinct.filter {
-                $0 < highest && drafter.plan.isUnused($0)
-            }
+            let gaps: [UInt64] = drafter.plan.noncesToVoid(of: earlier, beside: nonces + open.map(\.nonce))
             nonces += gaps
             report(on: earlier, plan: plan, gapCount: gaps.count)
             guard !nonces.isEmpty else {
@@ -51,8 +47,8 @@ extension Watcher {
                 next: "Use that wallet and network, or another batch name")
         }
         let unfinished: [Payment] = try store.unfinishedPayments(on: network.chainID)
-        try refresh(
-            unfinished.filter { $0.sender == account.address && ($0.belongs(to: batch) || $0.mayBePaidUnnoticed) })
+        try refresh(unfinished.filter { $0.sender == account.address && ($0.belongs(to: batch) || $0.mayHaveChanged) })
+        try doubtFallenThrough(store.payments(inBatch: batch))
     }
 
     private func report(on earlier: [Payment], plan: BatchPlan, gapCount: Int) {
@@ -79,6 +75,16 @@ extension Watcher {
                 "The signer cannot know that a row fell through. If it signed that row before, it will raise paid-before."
             )
         }
+    }
+}
+
+extension NoncePlan {
+    /// A removed row needs a cancel if later rows would wait for its nonce, or if its signature is known to be about.
+    fileprivate func noncesToVoid(of earlier: [Payment], beside held: [UInt64]) -> [UInt64] {
+        let removed: [Payment] = earlier.filter { $0.isOpen && isUnused($0.nonce) }
+        let signed: [UInt64] = removed.filter { $0.fate != .unsigned }.map(\.nonce)
+        guard let highest = (held + signed).max() else { return [] }
+        return removed.map(\.nonce).distinct.filter { $0 <= highest }
     }
 }
 

@@ -35,7 +35,9 @@ extension Watcher {
 
             let due: [(Payment, [Attempt])] = ready.filter { !$0.1.isEmpty && !options.isDryRun }
             for (payment, attempts) in due {
-                if let rejection = try submit(payment, climbing: attempts) { throw rejection.failure(among: [payment]) }
+                if let rejection = try submit(payment, climbing: attempts, outbidsRivals: true) {
+                    throw rejection.failure(among: [payment])
+                }
             }
             return Replacement(sent: try refresh(ready.filter { !$0.1.isEmpty }.map(\.0)), draft: draft)
         }

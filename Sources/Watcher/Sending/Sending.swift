@@ -30,7 +30,9 @@ extension Watcher {
             for (index, (payment, rungs)) in due.enumerated()
             where !rejections.contains(where: { $0.payment.sender == payment.sender }) {
                 if due.count > 1 { observer.progress("Sending: \(index + 1) of \(due.count)") }
-                if let rejection = try submit(payment, climbing: rungs) { rejections.append(rejection) }
+                if let rejection = try rival(of: payment, before: rungs) ?? submit(payment, climbing: rungs) {
+                    rejections.append(rejection)
+                }
             }
             let after: Standing = try refresh(payments)
             // "Insufficient funds" can be the answer to a transaction that was mined a moment ago.
@@ -39,8 +41,18 @@ extension Watcher {
         }
     }
 
-    /// Offers the attempts in turn, for as long as the node asks for a higher fee.
-    func submit(_ payment: Payment, climbing attempts: [Attempt]) throws -> Rejection? {
+    /// A payment may have left the pool because the person replaced it. Its old bytes find that out, where a higher
+    /// rung would undo it.
+    private func rival(of payment: Payment, before rungs: [Attempt]) throws -> Rejection? {
+        guard payment.fate == .dropped, let current = payment.current, current.id != rungs.first?.id,
+            let signed = current.signed, case .outbid(let refusal) = try answer(to: signed, of: payment)
+        else { return nil }
+        return Rejection(payment: payment, refusal: refusal)
+    }
+
+    /// Offers the attempts in turn, for as long as the node asks for a higher fee. Only on request does it outbid a
+    /// transaction that is not the payment's own.
+    func submit(_ payment: Payment, climbing attempts: [Attempt], outbidsRivals: Bool = false) throws -> Rejection? {
         var payment: Payment = payment
         var rejection: Rejection?
         for (attempt, signed) in attempts.compactMap({ attempt in attempt.signed.map { (attempt, $0) } }) {
@@ -57,7 +69,9 @@ extension Watcher {
                 return nil
             case .underpriced(let refusal):
                 rejection = Rejection(payment: payment, refusal: refusal)
-            case .refused(let refusal):
+            case .outbid(let refusal) where outbidsRivals || payment.fate == .pending:
+                rejection = Rejection(payment: payment, refusal: refusal)
+            case .outbid(let refusal), .refused(let refusal):
                 return Rejection(payment: payment, refusal: refusal)
             }
         }
@@ -113,6 +127,8 @@ extension Rejection {
         let remedy: String =
             if case .underpriced = Submission(refusal) {
                 "Raise its fee with `coldpair-watch speedup \(id)`"
+            } else if case .outbid = Submission(refusal) {
+                "Another transaction has its nonce. To outbid that, run `coldpair-watch speedup \(id)`"
             } else if payments.contains(where: { $0.fate == .pending && $0.nonce < payment.nonce }) {
                 "If its pool is full, run this again with --wait, which sends the rest as room comes"
             } else {

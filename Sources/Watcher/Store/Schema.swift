@@ -51,7 +51,7 @@ package enum Schema {
             path TEXT, fingerprint TEXT, claims TEXT NOT NULL, batch TEXT COLLATE NOCASE, round INTEGER NOT NULL,
             surcharge TEXT NOT NULL, state TEXT NOT NULL, is_discarded INTEGER NOT NULL, is_released INTEGER NOT NULL,
             pooled TEXT, landed_hash TEXT, landed_block INTEGER, is_final INTEGER NOT NULL,
-            is_sign_only INTEGER NOT NULL) STRICT;
+            is_sign_only INTEGER NOT NULL, former_batches TEXT NOT NULL) STRICT;
         CREATE INDEX payments_by_nonce ON payments (chain_id, sender, nonce);
         CREATE INDEX payments_by_batch ON payments (batch);
         CREATE TABLE attempts (

@@ -5,6 +5,10 @@ extension Standing {
     /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
     package func advice(for payment: Payment) -> String? {
         let id: String = payment.shortID
+        if payment.isOpen, !payment.isDiscarded, let awaited = payment.awaitedReplacement {
+            return
+                "Its \(awaited.isCancel ? "cancel" : "higher fee") waits for the signer. `show \(id)` emits it again."
+        }
         switch payment.state {
         case .unsigned:
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
@@ -16,9 +20,11 @@ extension Standing {
             return wait(of: payment) ?? "It waits for a block. If that takes long, `speedup \(id)` pays more."
         case .dropped:
             return
-                "The node has forgotten it, but it can still be mined. Use `resend \(id)`, `speedup \(id)` or `cancel \(id)`."
+                "The node has forgotten it, or holds another with its nonce. It can still be mined. Use `resend \(id)`, `speedup \(id)` or `cancel \(id)`."
         case .confirmed, .final:
             return payment.isDiscarded ? "It was discarded, but it had been signed and it is paid." : nil
+        case .failed where !payment.transaction.authorizations.isEmpty:
+            return "Its call reverted, but its delegations are in force. `authorize --revoke` removes one."
         case .failed:
             return "It reverted: nothing was paid but the fee. " + paidAgainNote(payment)
         case .replaced:
@@ -27,7 +33,8 @@ extension Standing {
         case .cancelled, .discarded:
             return nil
         case .unknown where payment.landing != nil:
-            return "It was mined, but the token logged no transfer. Check the recipient's balance before paying again."
+            return
+                "It was mined, but the token logged no transfer of the full amount. Check the recipient's balance before paying again."
         case .unknown:
             return "Its nonce is used, and the node cannot show by what. Find that transaction in a block explorer, "
                 + "then run `status \(id) --used-by HASH`."
@@ -43,7 +50,7 @@ extension Standing {
             let nonces: String =
                 next == last ? "nonce \(next)" : "nonces \(next) \(next + 1 == last ? "and" : "to") \(last)"
             return
-                "It waits for \(nonces), which must be mined first. Send or cancel what holds \(next == last ? "it" : "them")."
+                "It waits for \(nonces), which must be mined first. `status` lists what holds a nonce, and the next draft takes a free one."
         }
         let cap: UInt256 = current.transaction.fees.cap
         if cap < view.market.threshold {

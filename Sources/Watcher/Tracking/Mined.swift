@@ -37,7 +37,7 @@ struct Mined {
         let topics: [[UInt8]] = [ERC20.transferEvent.topic.bytes, payment.sender.word, transfer.recipient.word]
         let isLogged: Bool = receipt.logs.contains { log in
             log.contract == token && log.topics.map(\.bytes) == topics
-                && (transfer.amount == 0 || log.data.contains { $0 != 0 })
+                && UInt256(bigEndian: log.data.prefix(32)) ?? 0 >= transfer.amount
         }
         return isLogged ? .confirmed : .unknown
     }

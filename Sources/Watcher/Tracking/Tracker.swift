@@ -85,7 +85,8 @@ struct Tracker {
             payment.pooled = pooled.id
             return payment
         }
-        if payment.landing != nil, !payment.isDiscarded, let current = payment.current, payment.maySend(current),
+        if payment.landing != nil, payment.fate != .replaced, !payment.isDiscarded, let current = payment.current,
+            payment.maySend(current),
             let signed = current.signed
         {
             // Its block was replaced. The same bytes again can only ever be the same payment.
@@ -99,7 +100,7 @@ struct Tracker {
 
 extension Payment {
     /// In a state where no block is known to have used its nonce.
-    fileprivate func with(fate: State) -> Payment {
+    func with(fate: State) -> Payment {
         var payment: Payment = self
         payment.fate = fate
         payment.landing = nil

@@ -73,7 +73,7 @@ extension Invocation {
         let report = PaymentReport(standings, messages: messages, in: store)
         let unpaid: [Payment] = report.entries.map(\.payment).filter { payment in
             payment.state == .replaced
-                || (waits && (payment.isOnItsWay || payment.state == .failed || payment.state == .unknown))
+                || (waits && (payment.isOnItsWay || [.unsigned, .failed, .unknown].contains(payment.state)))
         }
         guard let first = unpaid.first else { return try report.print(on: console) }
         let cause: String =

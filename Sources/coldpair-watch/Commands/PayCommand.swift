@@ -28,7 +28,7 @@ extension Command {
         let payouts: [Payout] = try at(path.escaped) {
             try watcher.payouts(in: file, batch: batch, token: invocation.value(.token))
         }
-        for total in invocation.values(.expectTotal) { try at("--expect-total") { try payouts.check(total: total) } }
+        try at("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
         for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
         try emitter.emit(
             watcher.pay(payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),

@@ -31,6 +31,9 @@ extension Invocation {
         let replacement: Replacement = try watcher(store, forChain: first.chainID).replace(
             payments, cancelling: cancelling, options: options)
         let report = PaymentReport([replacement.sent], in: store)
+        if options.isDryRun, !replacement.sent.payments.isEmpty {
+            console.note("This was a dry run. A replacement is signed already, and would be sent for:")
+        }
         guard let draft = replacement.draft else { return try report.print(on: console) }
         console.note(try report.lines(in: console.layout))
         console.note("Nothing signed in advance will do, so this request must go to the signer.")
