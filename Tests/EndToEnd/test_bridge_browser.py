@@ -10,7 +10,7 @@ from eth_account.messages import encode_defunct, encode_typed_data
 from playwright.sync_api import expect, sync_playwright
 
 from bridge_support import BURN, PATIENCE_SECONDS, PAYMENT, TYPED_DATA, until
-from devnet import ETHER
+from devnet import ETHER, Devnet
 from harness import ALICE, BOB, account, pictures
 
 DAPP = b"""<!doctype html><title>Stall &lt;img src=x&gt;</title><script>
@@ -32,7 +32,6 @@ class Dapp(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response(200)
         self.send_header("Content-Type", "text/html")
-        self.send_header("Content-Security-Policy", "connect-src http://127.0.0.1:*")
         self.end_headers()
         self.wfile.write(DAPP)
 
@@ -96,7 +95,7 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).press("Enter")
 
 
-def test_a_dapp_connects_and_gets_each_kind_of_answer(browser, bridge, origin, net):
+def test_a_dapp_connects_and_gets_each_kind_of_answer(browser, bridge, origin, watcher, net):
     dapp = visit(browser, origin)
     assert dapp.evaluate("[wallet.info.name, wallet.provider === ethereum]") == ["coldpair", True]
     begin(dapp, "eth_sendTransaction", PAYMENT)
@@ -146,11 +145,19 @@ def test_a_dapp_connects_and_gets_each_kind_of_answer(browser, bridge, origin, n
     begin(dapp, "wallet_dance")
     assert outcome(dapp) == 4200
 
+    with Devnet(chain_id=5) as other:
+        watcher.ok("network", "add", "other", "--rpc", other.url)
+    begin(dapp, "wallet_switchEthereumChain", {"chainId": "0x5"})
+    assert outcome(dapp) is None
     press(page, "Disconnect")
     dapp.bring_to_front()
-    expected = [["accountsChanged", [ALICE]], ["accountsChanged", []]]
-    until(lambda: len(dapp.evaluate("events")) > 1)
-    assert dapp.evaluate("events") == expected
+    until(lambda: len(dapp.evaluate("events")) > 3)
+    assert dapp.evaluate("events") == [
+        ["accountsChanged", [ALICE]],
+        ["chainChanged", "0x5"],
+        ["chainChanged", hex(1337)],
+        ["accountsChanged", []],
+    ]
 
 
 def test_a_trip_by_qr_alone_outlives_a_restart(browser, bridge, origin, watcher, signer, net):

@@ -1,9 +1,10 @@
 """Who may reach the bridge, and how much they may ask."""
 
 import json
+import select
 
-from bridge_support import PAYMENT, rpc
-from harness import ALICE
+from bridge_support import PAYMENT, rpc, until
+from harness import ALICE, BOB
 
 SITE = "https://app.example.org"
 
@@ -40,6 +41,15 @@ def test_a_site_that_is_removed_gets_no_answer(bridge, watcher):
     assert call.result()["error"]["code"] == 4100
     watcher.fails(2, "not-found", "site", "remove", SITE)
     watcher.fails(2, "usage", "site", "allow", "app.example.org", "--wallet", "cold")
+
+
+def test_a_site_follows_its_wallet_and_not_the_name(bridge, watcher):
+    watcher.ok("site", "allow", SITE, "--wallet", "cold")
+    watcher.ok("wallet", "rename", "cold", "savings")
+    assert bridge.call("eth_accounts", Origin=SITE)["result"] == [ALICE]
+    watcher.ok("wallet", "remove", "savings", "--yes")
+    watcher.ok("wallet", "add", "savings", BOB)
+    assert bridge.call("eth_accounts", Origin=SITE)["result"] == []
 
 
 def test_a_wrong_host_origin_secret_or_key_is_refused(bridge, watcher):
@@ -85,6 +95,17 @@ def test_sizes_and_waiting_drafts_are_capped(bridge, watcher):
     connection.close()
     assert bridge.call("personal_sign", "one more", ALICE)["error"]["code"] == -32005
     assert len(bridge.page("state")["waiting"]) == 16
+
+
+def test_waiting_callers_cannot_shut_the_page_out(bridge, watcher):
+    watcher.ok("site", "allow", "local", "--wallet", "cold")
+    callers = [bridge.connect("POST", "/", rpc("personal_sign", "hi", ALICE)) for _ in range(40)]
+    sockets = [caller.sock for caller in callers]
+    until(lambda: len(select.select(sockets, [], [], 0)[0]) == 8)
+    bridge.page("answer", bridge.sign().read_bytes())
+    replies = [json.load(caller.getresponse()) for caller in callers]
+    assert [reply["error"]["code"] for reply in replies if "error" in reply] == [-32005] * 8
+    assert len({reply["result"] for reply in replies if "result" in reply}) == 1
 
 
 def test_a_wrong_answer_changes_nothing(bridge, watcher, pairing):

@@ -8,7 +8,7 @@ from eth_account.messages import encode_defunct, encode_typed_data
 from eth_utils import keccak
 
 from bridge_support import BURN, PAYMENT, TYPED_DATA, rpc
-from devnet import ETHER
+from devnet import ETHER, Devnet
 from harness import ALICE, BOB, CAROL, account
 
 SEND_RAW = "eth_sendRawTransaction"
@@ -122,6 +122,33 @@ def test_a_danger_is_drafted_only_with_consent(bridge, watcher):
     assert call.result()["result"] == sent["hash"]
 
 
+def test_asking_again_needs_consent_where_it_may_pay_twice(bridge, watcher):
+    watcher.ok("discard", bridge.abandon("eth_sendTransaction", PAYMENT))
+    watcher.send(CAROL, "2")  # takes the nonce, and may never be sent
+    bridge.begin("eth_sendTransaction", PAYMENT)
+    held = bridge.next("held")
+    first = held["review"]["findings"][0]
+    assert (first["code"], first["severity"]) == ("may-pay-twice", "danger")
+    bridge.page("consent", {"ticket": held["ticket"], "allow": ["may-pay-twice"]})
+    bridge.wait_for(2)
+
+
+def test_a_retry_drafts_nothing_while_a_cancel_may_still_lose(bridge, watcher, signer, net):
+    net.automine = False
+    draft = bridge.abandon("eth_sendTransaction", PAYMENT)
+    bridge.answer()
+    watcher.ok("broadcast", signer.sign(watcher.draft("cancel", draft)))
+    for _ in range(2):
+        assert bridge.call("eth_sendTransaction", PAYMENT)["error"]["code"] == 4001
+    assert bridge.page("state")["waiting"] == []
+
+
+def test_a_site_cannot_take_the_signature_of_a_message_drafted_here(bridge, watcher):
+    watcher.draft("message", "--from", "cold", "--text", "hi")
+    assert "someone else" in bridge.call("personal_sign", "0x6869", ALICE)["error"]["message"]
+    assert bridge.next("waiting")["origin"] is None
+
+
 def test_what_a_site_only_had_signed_is_never_sent(bridge, watcher, net):
     call = bridge.threads.submit(bridge.web3().eth.sign_transaction, PAYMENT | {"value": ETHER})
     draft = bridge.next("waiting")["id"]
@@ -155,9 +182,9 @@ def test_a_site_cannot_take_the_signature_of_a_payment_drafted_here(bridge, watc
     assert sent["state"] == "confirmed"
 
 
-def test_a_site_switches_only_to_a_network_that_was_added(bridge, watcher, net):
+def test_a_site_switches_only_to_a_network_that_was_added(bridge, watcher):
     assert bridge.call("wallet_switchEthereumChain", {"chainId": "0x1"})["error"]["code"] == 4902
-    with type(net)(chain_id=31337) as other:
+    with Devnet(chain_id=31337) as other:
         other.fund(ALICE, 3 * ETHER)
         watcher.ok("network", "add", "other", "--rpc", other.url)
         assert bridge.call("wallet_switchEthereumChain", {"chainId": hex(31337)})["result"] is None
@@ -185,4 +212,6 @@ def test_bad_calls_get_their_errors_and_draft_nothing(bridge, net):
     ]:
         error = bridge.call(*call)["error"]
         assert error["code"] == code and words in error["message"], (call, error)
+    by_name = rpc("wallet_watchAsset") | {"params": {"type": "ERC20"}}
+    assert json.loads(bridge.http("POST", "/", by_name)[1])["error"]["code"] == 4200
     assert bridge.is_idle()

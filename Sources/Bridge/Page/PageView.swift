@@ -80,7 +80,8 @@ struct PageView {
         let review: BatchReview = try store.review(Array(payment.requests.prefix(1)))
         return [
             "id": payment.id, "summary": review.reviews.first?.summary.escaped, "state": payment.state.rawValue,
-            "hash": payment.hash, "block": payment.landing?.block, "origin": payment.claims.origin,
+            "chainId": payment.chainID, "hash": payment.hash, "block": payment.landing?.block,
+            "origin": payment.claims.origin,
             "memo": payment.claims.memo?.escaped, "isSignOnly": payment.isSignOnly,
             "isUnsent": payment.isUnsent && !payment.isDiscarded,
         ]

@@ -77,11 +77,14 @@ struct Desk {
         try store.save(call)
     }
 
-    /// A retry after the node's refusal offers the same bytes again.
+    /// A retry offers the same bytes again, if the node has refused or dropped them.
     private func join(_ call: SiteCall) throws -> String {
-        guard call.refusal != nil, let draft = call.draft else { return call.ticket }
+        bridge.log("\(call.origin) repeats a call of \(call.method), and gets the answer to the first.")
+        let offered: [Payment] = try store.payments(withIDs: call.draft.map { [$0] } ?? []).filter {
+            $0.isOpen && $0.current != nil
+        }
         do {
-            _ = try bridge.watcher(store, forChain: call.chainID).send(store.payments(withIDs: [draft]))
+            if !offered.isEmpty { _ = try bridge.watcher(store, forChain: call.chainID).send(offered) }
         } catch let failure as Failure where failure.code == .nodeRefused {
             bridge.log(failure.message)
         }
@@ -130,6 +133,7 @@ struct Desk {
         let claims = Claims(origin: call.origin.description, title: call.title)
         switch errand.content {
         case .message(let payload):
+            try refuseTakeover(of: Request(from: account.address, payload: payload), by: call.origin)
             return try store.draftMessage(payload, from: account, claims: claims, options: options)
         case .order(var order):
             order.claims = claims
@@ -138,6 +142,14 @@ struct Desk {
             if !options.isDryRun { try refuseTakeover(by: draft) }
             return draft
         }
+    }
+
+    /// The signer may be showing the other's claims at this moment, and one signature answers both.
+    private func refuseTakeover(of request: Request, by origin: Origin) throws {
+        guard let other = try store.unsignedMessages().first(where: { $0.request.id == request.id }),
+            other.request.claims.origin != origin.description
+        else { return }
+        throw Failure(.exists, "this very message waits for someone else", next: "Ask again when it is done")
     }
 
     /// By naming its nonce and fees a site can arrive at a transaction that is stored already. It must not get that

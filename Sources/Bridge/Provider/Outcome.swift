@@ -22,8 +22,7 @@ enum Outcome {
 
     /// Nil while the call waits.
     ///
-    /// Whoever drafts the same thing later gets the same id. The signer then shows their claims, so the signature is
-    /// theirs alone.
+    /// Whoever drafts the same thing once this is over gets the same id, and that signature is theirs alone.
     static func of(_ call: SiteCall, in store: Store) throws -> Outcome? {
         guard let id = call.draft else { return call.refusal.map { .final(.failure($0)) } }
         let origin: String = call.origin.description
@@ -42,7 +41,8 @@ enum Outcome {
     }
 
     private static func sending(_ payment: Payment, refusal: Refusal?) -> Outcome? {
-        if payment.isCalledOff { return .final(.failure(.rejected)) }
+        // Until its cancel is mined the payment may still be, so a retry must not draft another.
+        if payment.isCalledOff { return payment.isOpen ? .interim(.rejected) : .final(.failure(.rejected)) }
         if payment.isUnsent { return refusal.map(Outcome.interim) }
         guard payment.fate != .replaced else { return .final(.failure(.nonceUsed)) }
         // Where the node cannot show what used the nonce, it may have been this payment.

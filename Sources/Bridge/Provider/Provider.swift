@@ -31,9 +31,10 @@ struct Provider {
 
     /// `call` has `method` and `params`.
     func take(_ call: JSON) -> Step {
-        guard case .string(let method) = call["method"],
-            case .array(let parameters) = call.omittingNulls["params"] ?? .array([])
-        else { return .done(.failure(.notACall)) }
+        guard case .string(let method) = call["method"] else { return .done(.failure(.notACall)) }
+        let given: JSON = call.omittingNulls["params"] ?? .array([])
+        // Some wallet methods take a bare object. Their callers must still hear that the method is unknown.
+        let parameters: [JSON] = if case .array(let list) = given { list } else { [given] }
         do {
             guard let signing = SigningMethod(rawValue: method) else {
                 return .done(.success(try answer(method, parameters)))

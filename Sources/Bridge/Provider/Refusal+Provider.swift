@@ -5,7 +5,7 @@ import Watcher
 // The errors of EIP-1193, EIP-1474 and JSON-RPC.
 extension Refusal {
     static let rejected = Refusal(code: 4001, message: "The user rejected the request.")
-    static let notACall = Refusal(code: -32600, message: "A call is an object with a method and a list of params.")
+    static let notACall = Refusal(code: -32600, message: "A call is an object with a method.")
 
     static func notAllowed(_ origin: Origin) -> Refusal {
         Refusal(

@@ -19,7 +19,7 @@ async function ask(question) {
     const receipts = [...received];
     const answer = await chrome.runtime.sendMessage({ ...question, received: receipts });
     if (answer.state) for (const ticket of receipts) received.delete(ticket);
-    tellProvider({ state: answer.state ?? null });
+    if (answer.state || answer.error?.code === 4900) tellProvider({ state: answer.state ?? null });
     return answer;
 }
 

@@ -1,6 +1,8 @@
 // Speaks to the bridge. The browser stops an idle worker at will, so nothing is kept here between messages.
 
 const PAUSE_MILLISECONDS = 300;
+/** @type {Record<number, number>} By HTTP status. */
+const ERROR_CODES = { 400: -32602, 413: -32005 };
 
 /** @returns {Promise<{url: string, key: string}>} */
 const readSettings = async () => (await fetch("coldpair.json")).json();
@@ -21,8 +23,7 @@ async function askBridge({ mayShowPage, ...question }, origin) {
     const body = JSON.stringify({ ...question, origin });
     const response = await fetch(`${url}relay`, { method: "POST", headers: { "Coldpair-Key": key }, body });
     const answer = await response.json();
-    if (!response.ok)
-        return { error: { code: response.status === 413 ? -32005 : 4900, message: answer.error.message } };
+    if (!response.ok) return { error: { code: ERROR_CODES[response.status] ?? 4900, message: answer.error.message } };
     // The ticket must reach the site even if the page cannot be shown.
     if (answer.ticket && mayShowPage) showPage().catch(console.error);
     return answer;

@@ -59,7 +59,7 @@ export function draftCard(draft) {
         button("Save as file", status, () => saveRequest(id)),
         button("Discard", status, () => act("discard", { id })),
     );
-    const hint = span("quiet", "Scan this with the signer. Trust its screen, not this one.");
+    const hint = span("quiet", "Scan this, then trust the signer's screen.");
     const body = box("draft", box("handover", code, hint, actions));
     const card = element("details", { className: "card" }, title, body, status);
     card.setAttribute("name", "draft");

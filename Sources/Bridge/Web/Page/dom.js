@@ -19,6 +19,13 @@ export const box = (className, ...children) => element("div", { className }, ...
 export const span = (className, ...children) => element("span", { className }, ...children);
 
 /**
+ * Sets addresses and hashes in even type, for comparing digit by digit.
+ * @param {string} text
+ */
+export const withHex = (text) =>
+    text.split(/(0x[0-9a-fA-F]{8,})/).map((piece, index) => (index % 2 ? span("hex", piece) : piece));
+
+/**
  * @template {HTMLElement} Kind
  * @param {string} id @param {new () => Kind} kind
  */

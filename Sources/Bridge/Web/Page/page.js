@@ -48,7 +48,7 @@ function show(state) {
     showWaiting(state);
     showChoices(state);
     showEach(part("wallets"), wallets, walletRow);
-    showEach(part("payments"), state.payments, paymentRow);
+    showEach(part("payments"), state.payments, (payment) => paymentRow(payment, state.network.chainId));
     showEach(part("sites"), state.sites, siteRow);
     isPending = state.payments.some((payment) => payment.state === "pending");
 }
@@ -83,9 +83,11 @@ async function refreshChain() {
 }
 
 async function keepUp() {
+    const start = Date.now();
     await refresh();
     refreshChain();
-    setTimeout(keepUp, STATE_MILLISECONDS);
+    // With a large batch open the state takes long to read, and the bridge must have time for other work.
+    setTimeout(keepUp, Math.max(STATE_MILLISECONDS, 3 * (Date.now() - start)));
 }
 
 changes.addEventListener("change", refresh);

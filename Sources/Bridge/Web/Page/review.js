@@ -1,22 +1,19 @@
 // A request's review, as the watcher foresees it.
 
-import { box, button, element, span, statusLine } from "./dom.js";
+import { box, button, element, span, statusLine, withHex } from "./dom.js";
 
 /** @param {Finding} finding */
 const findingNote = ({ severity, code, message }) =>
-    box(`finding ${severity}`, element("strong", {}, `${severity}: ${code}`), message);
+    box(`finding ${severity}`, element("strong", {}, `${severity}: ${code}`), span("", ...withHex(message)));
 
 /** @param {Review} review */
 export function reviewBody({ findings, lines }) {
-    const rows = lines.flatMap(({ label, value }) => [
-        element("dt", {}, label),
-        element("dd", { className: value.startsWith("0x") ? "hex" : "" }, value),
-    ]);
+    const rows = lines.flatMap(({ label, value }) => [element("dt", {}, label), element("dd", {}, ...withHex(value))]);
     return box("review", ...findings.map(findingNote), element("dl", {}, ...rows));
 }
 
 /** @param {string} source @param {string} summary */
-export const heading = (source, summary) => [span("source", source), element("h3", {}, summary)];
+export const heading = (source, summary) => [span("source", source), element("h3", {}, ...withHex(summary))];
 
 /**
  * Each danger needs its own tick. Only those that are shown here are allowed.

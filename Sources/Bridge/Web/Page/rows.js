@@ -2,16 +2,23 @@
 
 import { act } from "./bridge.js";
 import { siteName } from "./cards.js";
-import { box, button, element, span, statusLine } from "./dom.js";
+import { box, button, element, span, statusLine, withHex } from "./dom.js";
 
 /** @param {(string | false | undefined)[]} facts */
 const byline = (...facts) => span("quiet", facts.filter(Boolean).join(" · "));
 
-/** @param {Wallet & {amounts: string[]}} wallet */
-export function walletRow({ name, address, amounts }) {
-    const balances = box("amounts", ...amounts.map((amount) => span("", amount)));
-    return element("li", {}, box("spread", element("h3", {}, name), balances), span("hex quiet", address));
+/**
+ * Every digit shows, but those past the fourth decimal are quiet.
+ * @param {string} amount
+ */
+function figure(amount) {
+    const [, leading = amount, small, unit] = /^([^ ]*\.\d{4})(\d+)(.*)$/.exec(amount) ?? [];
+    return span("figure", leading, span("quiet", small), unit);
 }
+
+/** @param {Wallet & {amounts: string[]}} wallet */
+export const walletRow = ({ name, address, amounts }) =>
+    element("li", {}, element("h3", {}, name), ...amounts.map(figure), span("hex quiet", address));
 
 /** @param {Site} site */
 export function siteRow({ origin, wallet }) {
@@ -20,8 +27,10 @@ export function siteRow({ origin, wallet }) {
     return element("li", {}, box("spread", box("lines", siteName(origin), byline(wallet)), disconnect), status);
 }
 
-/** @param {Payment} payment */
-export function paymentRow({ id, summary, state, hash, block, origin, memo, isSignOnly, isUnsent }) {
+/** @param {Payment} payment @param {number} usualChain */
+export function paymentRow(payment, usualChain) {
+    const { id, summary, state, chainId, hash, block, origin, memo, isSignOnly, isUnsent } = payment;
+    const place = [chainId !== usualChain && `chain ${chainId}`, !!block && `block ${block}`];
     const status = statusLine();
     const remedies = box(
         "actions",
@@ -31,8 +40,8 @@ export function paymentRow({ id, summary, state, hash, block, origin, memo, isSi
     return element(
         "li",
         {},
-        box("spread", span("", summary), span(`state ${state}`, state)),
-        byline(origin && siteName(origin), memo, isSignOnly && "never sent from here", !!block && `block ${block}`),
+        box("spread", span("", ...withHex(summary)), span(`state ${state}`, state)),
+        byline(origin && siteName(origin), memo, isSignOnly && "never sent from here", ...place),
         span("hex quiet", hash),
         isUnsent && remedies,
         status,

@@ -18,10 +18,18 @@ export function showChoices({ network, wallets, contacts, assets }) {
     showEach(part("token"), assets, ({ symbol, token }) => new Option(symbol, token ?? ""));
 }
 
+/**
+ * The watcher's messages name the command's options, which here are fields.
+ * @param {Error} error
+ */
+function nameFields(error) {
+    throw new Error(error.message.replace(/--(amount|to|token)\b/g, "$1"));
+}
+
 /** @param {object} payment @param {string[]} allow */
 async function draft(payment, allow) {
     /** @type {{review?: Review}} */
-    const { review } = await act("send", { ...payment, allow });
+    const { review } = await act("send", { ...payment, allow }).catch(nameFields);
     if (review) return askConsent(payment, review);
     dialog.close();
     const from = find("from", HTMLSelectElement);

@@ -9,6 +9,7 @@ type Payment = {
     id: string;
     summary: string;
     state: string;
+    chainId: number;
     hash?: string;
     block?: number;
     origin?: string;
