@@ -42,6 +42,12 @@ package enum Files {
         _ path: String, access: Access, replacing: Bool, fill: (Descriptor) throws -> Void
     ) throws {
         let temporary: String = "\(folder(of: path))/\(temporaryPrefix)\(UInt64.random(in: 0...UInt64.max))"
+        try write(path, through: temporary, access: access, replacing: replacing, fill: fill)
+    }
+
+    static func write(
+        _ path: String, through temporary: String, access: Access, replacing: Bool, fill: (Descriptor) throws -> Void
+    ) throws {
         let file = try Descriptor(writing: temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: access.rawValue)
         do {
             try fill(file)
@@ -111,7 +117,7 @@ package enum Files {
         return slash == path.startIndex ? "/" : String(Substring(path.utf8[..<slash]))
     }
 
-    private static func flushFolder(of path: String) throws {
+    static func flushFolder(of path: String) throws {
         try Descriptor(writing: folder(of: path), flags: O_RDONLY | O_DIRECTORY).flush()
     }
 

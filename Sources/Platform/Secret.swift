@@ -28,6 +28,11 @@ package final class Secret {
         try append(contentsOf: bytes)
     }
 
+    package convenience init(joining parts: Secret...) throws {
+        try self.init(capacity: parts.reduce(0) { $0 + $1.count })
+        for part in parts { try append(part) }
+    }
+
     deinit { sodium_free(storage.baseAddress) }
 
     /// The pointer is valid only inside `body`. Do not keep it, or copy its bytes anywhere but into another secret.

@@ -29,11 +29,6 @@ extension Secret {
         return bytes
     }
 
-    convenience init(joining parts: Secret...) throws {
-        try self.init(capacity: parts.reduce(0) { $0 + $1.count })
-        for part in parts { try append(part) }
-    }
-
     /// `prefix` is no secret.
     func prefixed(_ prefix: some Collection<UInt8>) throws -> Secret {
         try Secret(joining: Secret(copying: prefix), self)

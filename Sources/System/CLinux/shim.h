@@ -27,5 +27,8 @@ static inline int coldpair_usable_cores(void) {
     for (unsigned word = 0; word < sizeof mask / sizeof *mask; word++) count += __builtin_popcountl(mask[word]);
     return count;
 }
+static inline int coldpair_open_unnamed(const char *folder, mode_t mode) {
+    return open(folder, __O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+}
 static inline unsigned coldpair_major(dev_t device) { return major(device); }
 static inline unsigned coldpair_minor(dev_t device) { return minor(device); }
