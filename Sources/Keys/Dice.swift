@@ -4,11 +4,19 @@ import Failures
 import Platform
 
 package enum Dice {
+    /// So many rolls hold 128 bits, and would keep a wallet safe if the kernel's bytes were known.
+    package static let enoughRolls: Int = 50
+
     /// SHA-256 of the kernel's bytes and then the rolls as the digits 1 to 6, which is as strong as the stronger of
-    /// the two. Spaces, commas and line breaks between rolls are passed over. To recompute it:
+    /// the two. To recompute it:
     ///
     ///     { echo KERNEL_HEX | xxd -r -p; printf ROLLS; } | sha256sum
     package static func mix(kernel: Secret, rolls typed: Secret) throws -> Secret {
+        try Secret(joining: kernel, rolls(in: typed)).hashed(with: .sha256)
+    }
+
+    /// One digit a roll. Spaces, commas and line breaks between rolls are passed over.
+    package static func rolls(in typed: Secret) throws -> Secret {
         let rolls = try Secret(capacity: typed.count)
         try typed.withBytes { text in
             for byte in text where !byte.isSpace && byte != UInt8(ascii: ",") {
@@ -17,7 +25,7 @@ package enum Dice {
             }
         }
         guard rolls.count > 0 else { throw bad("no rolls were given") }
-        return try Secret(joining: kernel, rolls).hashed(with: .sha256)
+        return rolls
     }
 
     private static func bad(_ problem: String) -> Failure {

@@ -16,6 +16,11 @@ package enum Name {
         if name.unicodeScalars.count > longest { return "is longer than \(longest) characters" }
         if name != name.trimmed { return "starts or ends with a space" }
         if !name.unicodeScalars.allSatisfy(\.isSafeToShow) { return "holds an invisible character" }
+        if looksSecret(name) { return "looks like a private key or a wallet's words" }
         return name.utf8.count >= 40 && Address.isMeant(by: name) ? "looks like an address" : nil
+    }
+
+    private static func looksSecret(_ name: String) -> Bool {
+        name.split { !$0.isHexDigit }.contains { $0.count > 40 } || name.split(separator: " ").count >= 12
     }
 }

@@ -3,9 +3,11 @@
 import re
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from eth_account import Account
+from mnemonic import Mnemonic
 
 from devnet import ETHER
 from harness import ALICE, BOB, MNEMONIC, PASSWORD, REPOSITORY, account
@@ -50,6 +52,22 @@ def test_new_words(blank_signer):
     path = PATHS["bip44"].replace("N", "2")
     third = addresses(blank_signer)[2]["address"]
     assert recovered("words.py", words.read_text().strip(), "", path) == third
+
+
+@pytest.mark.parametrize("language", sorted(Mnemonic.list_languages()))
+def test_words_and_their_file_in_each_language(blank_signer, monkeypatch, capsys, language):
+    """In this process: starting Python twice for each would take most of a minute."""
+    words = unicodedata.normalize("NFC", Mnemonic(language).to_mnemonic(bytes(range(100, 132))))
+    source = ["--format", "mnemonic", "--file", blank_signer.file("words", words)]
+    options = ["--passphrase-file", blank_signer.file("more", "Grüße"), *blank_signer.unlock]
+    address = blank_signer.json("wallet", "import", "w", *source, *options, *LIGHT)["address"]
+    answers = [words, "Grüße", PATHS["bip44"].replace("N", "0"), PASSWORD, "Grüße", ""]
+    for prompt in ["getpass.getpass", "builtins.input"]:
+        monkeypatch.setattr(prompt, lambda _: answers.pop(0))
+    monkeypatch.setattr(sys, "argv", ["file.py", str(only_file(blank_signer))])
+    for script in ["words.py", "file.py"]:
+        exec(SCRIPTS[script], {})
+        assert capsys.readouterr().out.split()[0] == address
 
 
 @pytest.mark.parametrize("scheme", ["ledger-live", "ledger-legacy"])

@@ -132,6 +132,25 @@ def test_an_unsettled_vault_opens_while_the_disk_is_still_full(signer, shim):
     assert done.returncode == 0 and b"[fault]" in done.stderr
 
 
+@pytest.mark.parametrize("fault", ["kill", "full"])
+@pytest.mark.parametrize("former", [[], ["former"]])
+def test_an_interrupted_export_leaves_no_stray_words(signer, shim, fault, former):
+    stick = signer.folder / "stick"
+    export = ["wallet", "export", "cold", "--format", "mnemonic", "-o", "stick/w", "--force"]
+    for step in count(1):
+        stick.mkdir()
+        for content in former:
+            signer.file("stick/w", content)
+        done = with_fault(signer, shim, fault, step, [*export, *signer.unlock])
+        left = [path.read_text().strip() for path in stick.glob("w")]
+        assert {path.name for path in stick.iterdir()} <= {"w"}
+        assert b"[fault]" in done.stderr and left in (former, [MNEMONIC])
+        if left == [MNEMONIC]:
+            break
+        shutil.rmtree(stick)
+    assert step > 3
+
+
 def test_words_can_be_read_off_a_full_disk(signer, shim):
     export = ["wallet", "export", "cold", "--format", "trust-keystore", *signer.unlock]
     done = with_fault(

@@ -72,7 +72,11 @@ def test_dice_give_words_that_can_be_recomputed(signer):
         kernel = bytes.fromhex(re.findall(r"[0-9a-f]{64}", terminal.text)[0])
         terminal.press("6157\r")
         terminal.expect("roll 4")
-        terminal.answer("Enter the rolls", "615 243")
+        terminal.answer("Enter the rolls", "615")
+        terminal.answer("3 rolls so far", "2 4 3")
+        terminal.answer("6 rolls so far", "")
+        terminal.expect("Warning: with 6 rolls")
+        terminal.answer("Ctrl-C to stop. ", "")
         words = copy_words(terminal)
         pass_quiz(terminal, words)
         assert terminal.finish() == 0
@@ -91,7 +95,7 @@ def test_shares_are_shown_one_by_one_and_typed_back(signer):
     assert len(shamir_mnemonic.combine_mnemonics(shares)) == 32
     check = ["wallet", "check", "s", "--format", "shares", *signer.unlock]
     with signer.at_terminal(*check) as terminal:
-        for typed in [shares[0], shares[1].rsplit(" ", 1)[0], shares[1]]:
+        for typed in [shares[0], shares[1].rsplit(" ", 1)[0], shares[1], ""]:
             terminal.answer("Enter a share", typed)
         assert terminal.finish() == 0
 
@@ -100,6 +104,7 @@ def test_pasted_words_and_a_passphrase_are_not_echoed(signer):
     arguments = ["wallet", "import", "w", "--format", "mnemonic", "--passphrase"]
     with signer.at_terminal(*arguments) as terminal:
         terminal.answer("Enter the words", OTHER_WORDS.replace(" ", "\r"))
+        terminal.answer("12 words so far", "")
         terminal.answer("passphrase", "open sesame")
         terminal.answer("again", "open sesame")
         terminal.answer("vault's password", PASSWORD)

@@ -19,10 +19,16 @@ package struct ShareSet {
 
     package var isComplete: Bool { shares.first.map { completeGroups.count >= $0.groupThreshold } ?? false }
 
+    /// How many shares `masterSecret` checks against each other, spare ones too. A group that lacks some cannot be.
+    package var checkedCount: Int { completeGroups.joined().count }
+
     /// Such as "2 of 3 shares".
     package var progress: String {
         guard let first = shares.first else { return "no shares" }
-        guard first.groupCount > 1 else { return "\(shares.count) of \(counted(first.memberThreshold, "share"))" }
+        guard first.groupCount > 1 else {
+            let needed: Int = first.memberThreshold
+            return shares.count > needed ? "\(shares.count) shares" : "\(shares.count) of \(counted(needed, "share"))"
+        }
         let members: [String] = groups.map {
             "group \($0[0].groupIndex + 1) has \($0.count) of \($0[0].memberThreshold)"
         }

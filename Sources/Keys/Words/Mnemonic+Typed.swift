@@ -9,6 +9,13 @@ extension Mnemonic {
         self = try Self.readingExactly(words) ?? Self.readingLoosely(words)
     }
 
+    /// How far typing has come, or nil if these are all the words for certain. A shorter phrase that passes its
+    /// checksum is not: the first 12 of 24 words do so one time in 16.
+    package static func progress(ofTyped text: Secret) throws -> String? {
+        let count: Int = try TypedWords(text).count
+        return count == wordCounts.last ? nil : counted(count, "word")
+    }
+
     /// Lists share some words, but the seed comes from the spelling, so any list that has them all gives the same one.
     private static func readingExactly(_ words: TypedWords) throws -> Mnemonic? {
         var isListed: Bool = false

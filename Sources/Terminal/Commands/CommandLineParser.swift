@@ -30,7 +30,17 @@ package struct CommandLineParser {
                 throw misuse("\(name) is given twice", of: command)
             }
         }
+        try checkStandardInput(for: command, arguments, values)
         return .run(command, Invocation(arguments: arguments, values: values))
+    }
+
+    /// The first reader would take all of it, and leave the second an empty text.
+    private func checkStandardInput(for command: Command, _ arguments: [String], _ values: [String: [String]]) throws {
+        let options: [Option] = (command.options + program.sharedOptions).filter { $0.valueName == "F" }
+        let files: [String] = arguments + options.flatMap { values[$0.name] ?? [] }
+        guard files.count(where: ["-", "/dev/stdin"].contains) <= 1 else {
+            throw Failure(.usage, "standard input is named twice, and can be read once", next: "Name a file for one")
+        }
     }
 
     private func split(_ line: [String]) throws -> (words: [String], values: [String: [String]]) {

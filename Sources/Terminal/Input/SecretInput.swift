@@ -1,5 +1,6 @@
 import Codecs
 import Failures
+import Glibc
 import Platform
 
 extension Invocation {
@@ -26,7 +27,7 @@ extension Invocation {
 package enum SecretFile {
     /// The file's content, less one line end and what an editor adds unseen. `-` is standard input.
     package static func read(_ path: String) throws -> Secret {
-        let file: Descriptor = path == "-" ? .standardInput : try Descriptor(reading: path)
+        let file: Descriptor = try open(path)
         let content = try Secret(capacity: Limit.secretBytes.maximum + 1)
         var countBefore: Int
         repeat {
@@ -38,6 +39,18 @@ package enum SecretFile {
         let text: Secret = try content.withBytes(utf8(from:))
         if text.removeLast(ifItIs: 0x0a) { _ = text.removeLast(ifItIs: 0x0d) }
         return text
+    }
+
+    /// A name that is no file's and does not look like one is not repeated: it may be the secret itself.
+    package static func open(_ path: String) throws -> Descriptor {
+        guard path != "-" else { return .standardInput }
+        let looksLikePath: Bool = !path.contains(where: \.isWhitespace) && path.contains(where: "/.".contains)
+        guard looksLikePath || access(path, F_OK) == 0 else {
+            throw Failure(
+                .unreadable, "an option that takes a secret's file names no file",
+                next: "Give the file's path. If you gave the secret itself, clear it from the shell's history")
+        }
+        return try Descriptor(reading: path)
     }
 
     private static func utf8(from bytes: UnsafeRawBufferPointer) throws -> Secret {

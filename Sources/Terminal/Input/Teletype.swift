@@ -7,6 +7,7 @@ package final class Teletype {
     private static let interrupt: UInt8 = 0x03
     private static let endOfInput: UInt8 = 0x04
     private static let eraseLine: UInt8 = 0x15
+    static let leaveOwnScreen: StaticString = "\u{1b}[0m\u{1b}[2J\u{1b}[H\u{1b}[?1049l\u{1b}[?25h"
 
     package let device: Descriptor
 
@@ -38,20 +39,6 @@ package final class Teletype {
         try readLine(prompt, echoing: true).withBytes { String(decoding: $0, as: UTF8.self) }.trimmed
     }
 
-    package func askSecret(_ prompt: String) throws -> Secret {
-        try readLine(prompt, echoing: false)
-    }
-
-    /// As `askSecret`, with the further lines of a paste, which would otherwise reach the next prompt or the shell.
-    package func askPastedSecret(_ prompt: String) throws -> Secret {
-        try withSingleKeys {
-            let text: Secret = try askSecret(prompt)
-            if device.becomesReadable(milliseconds: 50) { try text.append(0x0a) }
-            while device.becomesReadable(milliseconds: 50) { try text.append(readKey()) }
-            return text
-        }
-    }
-
     /// Asks for a decision. Whatever was typed before the question appeared is thrown away, so that a keyboard-style
     /// scanner that is still sending cannot answer for the person.
     package func askAfresh(_ prompt: String) throws -> String {
@@ -71,18 +58,22 @@ package final class Teletype {
             settings[Int(VMIN)] = 1
             settings[Int(VTIME)] = 0
         }
-        guard tcsetattr(device.number, TCSANOW, &raw) == 0 else { throw Failure.system("set up the terminal") }
-        defer { tcsetattr(device.number, TCSANOW, &usual) }
-        return try body()
+        return try SignalCleanup(device: device.number, usual: usual).guarding {
+            guard tcsetattr(device.number, TCSANOW, &raw) == 0 else { throw Failure.system("set up the terminal") }
+            defer { tcsetattr(device.number, TCSANOW, &usual) }
+            return try body()
+        }
     }
 
     /// Runs `body` on a screen of its own, which is wiped afterwards and never reaches the scrollback.
     package func onOwnScreen<Result>(_ body: () throws -> Result) throws -> Result {
         try withSingleKeys {
-            try device.write("\u{1b}[?1049h\u{1b}[2J\u{1b}[H")
-            let outcome = Swift.Result { try body() }
-            try device.write("\u{1b}[0m\u{1b}[2J\u{1b}[H\u{1b}[?1049l\u{1b}[?25h")
-            return try outcome.get()
+            try SignalCleanup.alsoWipingScreen {
+                try device.write("\u{1b}[?1049h\u{1b}[2J\u{1b}[H")
+                let outcome = Swift.Result { try body() }
+                try device.write(Self.leaveOwnScreen.description)
+                return try outcome.get()
+            }
         }
     }
 
@@ -93,7 +84,7 @@ package final class Teletype {
         return key
     }
 
-    private func readLine(_ prompt: String, echoing: Bool) throws -> Secret {
+    func readLine(_ prompt: String, echoing: Bool) throws -> Secret {
         let line = try Secret(capacity: Limit.secretBytes.maximum)
         try withSingleKeys {
             try device.write(prompt.escaped)

@@ -17,6 +17,20 @@ package struct Backup {
         try snapshot.authenticate(with: key, from: password)
     }
 
+    /// The wallets that the home lists and the backup lacks. Nil if its manifest cannot be read. Nothing vouches for
+    /// the list: the home may have another password.
+    package func walletsLeaving() throws -> [Wallet]? {
+        let home: Home = snapshot.home
+        guard try !home.isEmpty() else { return [] }
+        do {
+            return try Manifest(sealed: Files.content(of: home.manifest) ?? [], at: home.manifest).wallets.filter {
+                wallet in !manifest.wallets.contains(where: wallet.hasSameKeys)
+            }
+        } catch let failure as Failure where [.vaultDamaged, .newerVersion].contains(failure.code) {
+            return nil
+        }
+    }
+
     /// Makes the backup the home's state, and tells where the former state was put, if there was one.
     package func restore() throws -> String? {
         var draft = Draft(from: snapshot, key: key)

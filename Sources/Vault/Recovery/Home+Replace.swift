@@ -21,14 +21,19 @@ extension Home {
         return aside
     }
 
-    private func copyAside(reason: JournalEntry.Action) throws -> String {
+    /// Where `replace` would put the copy now.
+    func nextAside(reason: JournalEntry.Action) -> String {
         let stem: String = "\(Files.folder(of: folder))/before-\(reason.rawValue)-"
         var number: Int = 1
         while Files.kind(of: stem + String(number)) != nil { number += 1 }
-        let unfinished: String = "\(stem)\(number).unfinished"
-        try Self.copy(folder, to: "\(unfinished)/sign")
-        try Files.move(unfinished, to: stem + String(number), replacing: false)
         return stem + String(number)
+    }
+
+    private func copyAside(reason: JournalEntry.Action) throws -> String {
+        let aside: String = nextAside(reason: reason)
+        try Self.copy(folder, to: "\(aside).unfinished/sign")
+        try Files.move("\(aside).unfinished", to: aside, replacing: false)
+        return aside
     }
 
     private static func copy(_ source: String, to target: String) throws {

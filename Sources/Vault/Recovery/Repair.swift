@@ -33,25 +33,20 @@ package struct Repair {
         isTrustAuthentic = try statedKey.map { try Manifest.isAuthentic(wreck.sealedManifest, under: $0) } ?? false
         let manifest: Manifest? = isTrustAuthentic ? try Manifest(sealed: wreck.sealedManifest, at: home.manifest) : nil
 
-        var rescue = WalletRescue(
-            listed: manifest?.wallets, opener: try KeystoreOpener(password: password), passphrase: passphrase)
+        let passesCheck: Bool? = try statedKey.map { try Manifest.passesPasswordCheck(wreck.sealedManifest, under: $0) }
+
+        var rescue = try WalletRescue(listed: manifest?.wallets, password: password, passphrase: passphrase)
         try rescue.search(wreck.walletFiles)
-        guard
-            try rescue.cost != nil
-                || statedKey.map({ try Manifest.passesPasswordCheck(wreck.sealedManifest, under: $0) }) == true
-        else {
-            throw Failure(
-                .wrongPassword, "the password opens neither the manifest nor any wallet file",
-                next:
-                    "Try again; if it is surely right, use `coldpair-sign restore`, or import the words into a new home"
-            )
+        guard rescue.cost != nil || passesCheck == true else { throw Failure.opensNothing }
+        if let shut = rescue.shutFiles.first, try passesCheck == false || wreck.changesPassword(after: manifest) {
+            throw Failure.retiredPassword(shut: shut.path, among: rescue.shutFiles.count)
         }
         rescued = rescue.finds
         // A new salt, so that no file from before the repair can pass for one from after it.
         key = try Vault.freshKey(from: password, cost: manifest?.derivation.cost ?? rescue.cost ?? .standard)
         counter = UInt64(try salvaged { try stated.required("counter", UInt32.init(json:)) } ?? 0)
 
-        if manifest == nil { losses.append("The manifest is missing or was edited, so nothing in it is vouched for.") }
+        if manifest == nil { losses.append(Self.doubt(ofManifestThatPassesCheck: passesCheck)) }
         losses += rescue.losses
         try salvageTrust(from: stated)
         try salvageJournal(expecting: manifest?.journal)
@@ -73,6 +68,14 @@ package struct Repair {
             }
             return try home.replace(with: draft, reason: .repair)
         }
+    }
+
+    private static func doubt(ofManifestThatPassesCheck passesCheck: Bool?) -> String {
+        guard passesCheck == false else {
+            return "The manifest is missing or was edited, so nothing in it is vouched for."
+        }
+        return "The manifest has another password or was edited, so nothing in it is vouched for. "
+            + "The password that was just given becomes the vault's."
     }
 
     private mutating func salvageTrust(from manifest: JSON) throws {
@@ -100,5 +103,19 @@ package struct Repair {
         losses.append(
             "The journal keeps \(counted(journal.count, "entry", "entries"))\(listed), which nothing vouches for now. "
                 + "A review cannot warn of payments that are missing from it.")
+    }
+}
+
+extension Failure {
+    fileprivate static let opensNothing = Failure(
+        .wrongPassword, "the password opens neither the manifest nor any wallet file",
+        next: "Try again; if it is surely right, use `coldpair-sign restore`, or import the words into a new home")
+
+    /// Going on would drop the newer wallets, and bring back a password that may have been changed for a reason.
+    fileprivate static func retiredPassword(shut path: String, among count: Int) -> Failure {
+        Failure(
+            .wrongPassword,
+            "this seems to be an earlier password: it leaves \(counted(count, "wallet file")) shut, such as \(path.escaped)",
+            next: "Use the newest password. If that is lost, move the files that stay shut out of the home first")
     }
 }

@@ -12,14 +12,28 @@ struct WalletRescue {
     }
 
     /// Nil unless the manifest is authentic.
-    let listed: [Wallet]?
-    let opener: KeystoreOpener
-    let passphrase: (_ walletName: String) throws -> Secret?
+    private let listed: [Wallet]?
+    private let opener: KeystoreOpener
+    private let passphrase: (_ walletName: String) throws -> Secret?
 
     private(set) var finds: [Find] = []
     private(set) var losses: [String] = []
     /// That of a file which the password opened.
     private(set) var cost: ScryptCost?
+    /// The files in `keystore/` that are well formed, and that the password does not open.
+    var shutFiles: [Wreck.File] {
+        // One that has the salt of an opened file has its password too, and is only damaged.
+        unopened.filter { !$0.file.isStaged && !openedDerivations.contains($0.derivation) }.map(\.file)
+    }
+
+    private var unopened: [(file: Wreck.File, derivation: KeyDerivation?)] = []
+    private var openedDerivations: [KeyDerivation?] = []
+
+    init(listed: [Wallet]?, password: Secret, passphrase: @escaping (_ walletName: String) throws -> Secret?) throws {
+        self.listed = listed
+        opener = try KeystoreOpener(password: password)
+        self.passphrase = passphrase
+    }
 
     mutating func search(_ files: [Wreck.File]) throws {
         var others: [Wreck.File] = []
@@ -39,7 +53,7 @@ struct WalletRescue {
 
     private mutating func rebuild(from file: Wreck.File) throws {
         guard let (stated, secret) = try open(file) else {
-            return losses.append("Left out: \(file.path), which is damaged or has another password.")
+            return losses.append("Left out: a file that is damaged or has another password, kept as \(file.copyPath).")
         }
         let record: Wallet? = listed?.first { file.path.hasSuffix("/" + $0.file) }
         let name: String = record?.name ?? freeName(like: stated.name)
@@ -49,7 +63,8 @@ struct WalletRescue {
             scheme: record?.scheme ?? stated.scheme ?? .standard)
         let isAsStated: Bool = keyring.address == (record?.address ?? stated.keystore.accounts.first?.address)
         guard isAsStated || !needsPassphrase || keyring.fingerprint == stated.fingerprint else {
-            return losses.append("Left out: \(file.path), for want of its passphrase. Import that file with it.")
+            return losses.append(
+                "Left out: the wallet \(name), for want of its passphrase. Import \(file.copyPath) with it.")
         }
         if let record, isAsStated { return keep(record, secret) }
         guard
@@ -62,17 +77,21 @@ struct WalletRescue {
         keep(wallet, secret)
         if !isAsStated {
             losses.append(
-                "\(file.path) does not give the address that was stated for it, but \(keyring.address). "
+                "The file kept as \(file.copyPath) does not give the address that was stated for it, but \(keyring.address). "
                     + "Check the wallet \(wallet.name) against its backup before using it.")
         } else if listed != nil {
-            losses.append("Taken in: \(file.path), which was not listed, as the wallet \(wallet.name).")
+            losses.append(
+                "Taken in as the wallet \(wallet.name): a file that was not listed, kept as \(file.copyPath).")
         }
     }
 
     private mutating func open(_ file: Wreck.File) throws -> (WalletFile, WalletSecret)? {
-        guard let stated = try salvaged({ try WalletFile(file.content) }),
-            let secret = try salvaged({ [opener] in try opener.open(stated.keystore) })
-        else { return nil }
+        guard let stated = try salvaged({ try WalletFile(file.content) }) else { return nil }
+        guard let secret = try salvaged({ [opener] in try opener.open(stated.keystore) }) else {
+            unopened.append((file, stated.keystore.derivation))
+            return nil
+        }
+        openedDerivations.append(stated.keystore.derivation)
         // A planted file must not lower the cost, so anything but our light one counts as the standard.
         if cost != .standard { cost = stated.keystore.derivation?.cost == .light ? .light : .standard }
         return (stated, secret)

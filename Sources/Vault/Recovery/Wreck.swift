@@ -6,6 +6,8 @@ import Platform
 struct Wreck: Equatable {
     struct File: Equatable {
         let path: String
+        /// Where it will be after a repair, which removes or rewrites what is at `path`.
+        let copyPath: String
         let content: Bytes
         /// A staged file may belong to a change that was never committed.
         let isStaged: Bool
@@ -19,14 +21,22 @@ struct Wreck: Equatable {
     init(in home: Home) throws {
         let sealed: Bytes = try Files.content(of: home.manifest) ?? []
         let staged: [String] = try Files.names(in: home.staging).filter { $0.hasPrefix("UTC--") }
-        let paths: [(String, Bool)] =
-            try home.keystoreFiles().map { (home.kept($0), false) } + staged.map { (home.staged($0), true) }
+        let aside = Home(under: home.nextAside(reason: .repair), warn: home.warn)
+        let paths: [(String, String, Bool)] =
+            try home.keystoreFiles().map { (home.kept($0), aside.kept($0), false) }
+            + staged.map { (home.staged($0), aside.staged($0), true) }
         sealedManifest = sealed
-        walletFiles = try paths.compactMap { path, isStaged in
-            try Files.content(of: path).map { File(path: path, content: $0, isStaged: isStaged) }
+        walletFiles = try paths.compactMap { path, copyPath, isStaged in
+            try Files.content(of: path).map { File(path: path, copyPath: copyPath, content: $0, isStaged: isStaged) }
         }
         let head: Journal.Head? = try salvaged { try JSON(parsing: sealed).required("journal") }
         journal = try head.map(home.journalBytes) ?? Files.content(of: home.journal) ?? []
+    }
+
+    /// Whether the journal goes on beyond the manifest, to a change of password.
+    func changesPassword(after manifest: Manifest?) throws -> Bool {
+        guard let manifest, let entries = try salvaged(Journal(salvaging: journal).entries) else { return false }
+        return entries.dropFirst(manifest.journal.count).contains { $0.action == .password }
     }
 }
 

@@ -23,7 +23,8 @@ package struct Manifest {
 
     package func wallet(named name: String) throws -> Wallet {
         guard let wallet = wallets.first(where: { $0.name == name }) else {
-            throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See `coldpair-sign wallet list`")
+            let shown: String = Name.problem(with: name) == nil ? name.quoted : "of that name"
+            throw Failure(.notFound, "there is no wallet \(shown)", next: "See `coldpair-sign wallet list`")
         }
         return wallet
     }

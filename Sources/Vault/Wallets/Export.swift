@@ -58,6 +58,8 @@ package struct Export {
         case (.shares, .mnemonic): "SLIP-39 makes other keys than BIP-39 does from the same secret"
         case (.trustKeystore, .mnemonic) where wallet.hasPassphrase:
             "Trust Wallet would open it without the passphrase, and show other addresses"
+        case (.trustKeystore, .mnemonic) where PathScheme(firstPath: path) != wallet.scheme:
+            "the file names only its first path, so its other addresses would be taken for those of bip44"
         default: nil
         }
     }

@@ -56,26 +56,6 @@ extension Vault {
             next: "Try again; every character and space counts")
     }
 
-    /// The backup drill. Only the first that succeeds is noted, so that `remove` knows of it.
-    package func check(_ wallet: Wallet, against copy: WalletSecret, passphrase: Secret?) throws {
-        let keyring = try Keyring(copy, passphrase: passphrase, scheme: wallet.scheme ?? .standard)
-        guard keyring.fingerprint == wallet.fingerprint, keyring.address == wallet.address else {
-            let problem: String =
-                if try copy.matches(secret(of: wallet)) {
-                    "the words are right, but the passphrase does not give"
-                } else if keyring.address == wallet.address {
-                    "the backup holds only the first key of"
-                } else {
-                    "the backup does not give"
-                }
-            throw Failure(
-                .mismatch, "\(problem) the wallet \(wallet.name.quoted)",
-                next: "Check it again; if it is wrong, make a new one now with `coldpair-sign wallet export`")
-        }
-        guard !wallet.isBackedUp else { return }
-        try note("Checked a backup of the wallet \(wallet.name)", about: wallet, isBackup: true)
-    }
-
     /// What is noted has happened already, and a full disk must not make an export or a drill seem to have failed.
     func note(_ text: String, about wallet: Wallet, isBackup: Bool) throws {
         do {

@@ -56,6 +56,10 @@ package struct Wallet {
         }
     }
 
+    func hasSameKeys(as other: Wallet) -> Bool {
+        address == other.address && fingerprint == other.fingerprint && scheme == other.scheme
+    }
+
     var isGone: Failure {
         Failure(.notFound, "another command has removed the wallet \(name.quoted)", next: "See `wallet list`")
     }

@@ -24,7 +24,7 @@ extension Command {
         example: "/media/stick/vault.backup"
     ) { invocation in
         let path: String = invocation.arguments[0]
-        try Files.checkWritable(path, replacing: invocation.has(.force))
+        try invocation.checkOutput(path)
         let vault: Vault = try invocation.unlock(invocation.signerHome().requiredSnapshot())
         try vault.backUp(to: path, replacing: invocation.has(.force))
         try invocation.print(
@@ -38,16 +38,23 @@ extension Command {
     ) { invocation in
         let home: Home = try invocation.signerHome()
         let box = try SealedBox(readingFile: invocation.arguments[0])
-        let backup = try Backup(opening: box, password: invocation.vaultPassword(), for: home)
+        try invocation.warnOfExposure()
+        let password: Secret = try invocation.secret("the backup's password", from: .passwordFile)
+        let backup = try Backup(opening: box, password: password, for: home)
+        let losses: [String] = try losses(leaving: backup.walletsLeaving())
+        let layout: Layout = invocation.console.layout
         if try !home.isEmpty() {
             let heading = Line("The backup was made at counter \(backup.manifest.counter), and holds:")
             try invocation.confirm(
                 "Put the present home aside, and restore this?",
-                after: [heading] + backup.manifest.wallets.table(in: invocation.console.layout))
+                after: [heading] + backup.manifest.wallets.table(in: layout)
+                    + losses.flatMap { layout.paragraph($0, style: .warning) }
+                    + ["The backup's password becomes the vault's."])
         }
         let aside: String? = try backup.restore()
         try invocation.reportReplacement(
-            "Restored.", backup.manifest.wallets, policy: backup.manifest.trust.policy, aside: aside)
+            "Restored. The vault now opens with the backup's password.", backup.manifest.wallets,
+            policy: backup.manifest.trust.policy, aside: aside, lost: losses)
     }
 
     static let selftest = Command("selftest", summary: "Check each primitive's known answers, and the random source") {
@@ -59,6 +66,15 @@ extension Command {
         try invocation.console.result(
             ["checks": results.map { ["name": $0.name, "passed": $0.passed] as JSON }], lines)
     }
+}
+
+private func losses(leaving wallets: [Wallet]?) -> [String] {
+    wallets?.map {
+        "Not in the backup: the wallet \($0.name) (\($0.address)). It stays only in the home that is put aside."
+    }
+        ?? [
+            "The present manifest cannot be read. Any wallet that the backup lacks stays only in the home that is put aside."
+        ]
 }
 
 extension Option {

@@ -32,22 +32,28 @@ struct FolderImport {
             throw failures.first ?? Failure(.notFound, "\(folder.escaped) holds no keystore", next: "Check the folder")
         }
 
+        try invocation.warnOfExposure()
         let opener: KeystoreOpener = try source.opener()
-        var holdings = Holdings(snapshot?.manifest.wallets ?? [])
-        var taken = Set((snapshot?.manifest.wallets ?? []).map { $0.name.lowercased() })
+        // A person may delete a file on hearing that it is held, so only an authenticated manifest may say so.
+        let vault: Vault? = try snapshot.map(invocation.unlockOrStart)
+        let held: [Wallet] = vault?.manifest.wallets ?? []
+        var holdings = Holdings(held)
+        var taken = Set(held.map { $0.name.lowercased() })
         var new: [(name: String, keyring: Keyring)] = []
         for (path, file) in files {
             let name: String = freeName(beside: taken)
             try attempt(&failures) {
                 let keyring: Keyring = try at(path.escaped) { try open(file, at: path, with: opener) }
                 if let holder = try holdings.admit(keyring, as: name) {
-                    return console.note("Passed over \(path): the vault holds it already, as \(holder).")
+                    let isNew: Bool = new.contains { $0.name == holder }
+                    let reason: String = isNew ? "another file here has it too," : "the vault holds it already,"
+                    return console.note("Passed over \(path): \(reason) as \(holder).")
                 }
                 taken.insert(name.lowercased())
                 new.append((name, keyring))
             }
         }
-        try report(new.isEmpty ? [] : invocation.unlockOrStart(snapshot).add(new), failures)
+        try report(new.isEmpty ? [] : (vault ?? invocation.unlockOrStart(nil)).add(new), failures)
     }
 
     /// Nil for the other things that lie in key folders.
@@ -61,7 +67,13 @@ struct FolderImport {
 
     private func open(_ file: WalletFile, at path: String, with opener: KeystoreOpener) throws -> Keyring {
         let entry: SecretSource.Entry = try SecretSource.open(file, with: opener) { isNeeded in
-            isNeeded ? try invocation.passphrase(ofWallet: path) : nil
+            let statesAddress: Bool = file.keystore.accounts.first?.address != nil
+            guard isNeeded || statesAddress || !invocation.has(.passphraseFile) else {
+                throw Failure(
+                    .usage, "the file does not say whether the passphrase is for its words",
+                    next: "Import that file alone, or leave --passphrase-file out")
+            }
+            return isNeeded ? try invocation.passphrase(ofWallet: path) : nil
         }
         return try Keyring(entry.secret, passphrase: entry.passphrase, scheme: file.scheme ?? .standard)
     }

@@ -10,6 +10,7 @@ extension Command {
         let home: Home = try invocation.signerHome()
         let layout: Layout = invocation.console.layout
         guard try !home.isEmpty() else { throw home.noVault }
+        try invocation.warnOfExposure()
         let password: Secret = try invocation.vaultPassword()
         do {
             let vault = try Vault(unlocking: home.requiredSnapshot(), password: password)

@@ -12,23 +12,6 @@ extension Command {
         }
     }
 
-    static let walletCheck = Command(
-        "wallet check", ["NAME"], summary: "Prove that a backup gives the wallet", options: SecretSource.options,
-        example: "savings --format mnemonic"
-    ) { invocation in
-        let source = try SecretSource(invocation)
-        let (vault, wallet) = try invocation.unlock(wallet: invocation.arguments[0])
-        let entry: SecretSource.Entry = try source.read { isNeeded in
-            let isWanted: Bool =
-                isNeeded || wallet.hasPassphrase || invocation.has(.passphrase) || invocation.has(.passphraseFile)
-            return isWanted ? try invocation.passphrase(ofWallet: wallet.name) : nil
-        }
-        try vault.check(wallet, against: entry.secret, passphrase: entry.passphrase)
-        try invocation.console.result(
-            ["name": wallet.name, "address": wallet.address, "matches": true],
-            saying: "The backup gives the wallet \(wallet.name), first address \(wallet.address).")
-    }
-
     static let walletRename = Command(
         "wallet rename", ["OLD", "NEW"], summary: "Rename a wallet", example: "savings treasury"
     ) { invocation in

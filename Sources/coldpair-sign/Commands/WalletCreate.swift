@@ -1,4 +1,5 @@
 import Codecs
+import Ethereum
 import Failures
 import Keys
 import Platform
@@ -26,6 +27,7 @@ extension Command {
             invocation.has(.dice) ? try Teletype.required(for: "the rolls", otherwise: "Leave --dice out") : nil
         try SelfTest.require()
 
+        try invocation.warnOfExposure()
         let vault: Vault = try invocation.unlockOrStart(snapshot)
         let passphrase: Secret? = try invocation.newPassphrase()
         let kernel: Secret = try Random.secret(count: 32)
@@ -56,6 +58,7 @@ private func advice(on wallet: Wallet, writtenTo path: String?) -> [String] {
     let advice: [String?] = [
         path.map { "\($0) holds the secret unencrypted. Copy it to paper, and destroy the file." },
         wallet.kind == .key ? backup : nil,
+        wallet.scheme.flatMap { $0 == .standard ? nil : "Note the path scheme with the backup: \($0.summary)." },
         wallet.hasPassphrase
             ? "The passphrase is stored nowhere, and the words do not give the wallet without it." : nil,
     ]

@@ -19,6 +19,7 @@ extension Command {
         let name: String = invocation.arguments[0]
         let choice: SchemeChoice = try invocation.schemeChoice()
         let snapshot: Snapshot? = try invocation.snapshot(withRoomFor: name)
+        try invocation.warnOfExposure()
         let entry: SecretSource.Entry = try source.read { isNeeded in
             try isNeeded ? invocation.passphrase(ofWallet: name) : invocation.newPassphrase()
         }

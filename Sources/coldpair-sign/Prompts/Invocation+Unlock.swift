@@ -22,15 +22,19 @@ extension Invocation {
     var chosenCost: ScryptCost? { has(.lightKDF) ? .light : nil }
 
     func unlock(_ snapshot: Snapshot) throws -> Vault {
+        try warnOfExposure()
+        return try open(snapshot)
+    }
+
+    private func open(_ snapshot: Snapshot) throws -> Vault {
         let vault = try Vault(unlocking: snapshot, password: vaultPassword())
         console.note("Unlocked. The vault's counter is \(vault.manifest.counter).")
         return vault
     }
 
-    /// The first wallet sets the password.
+    /// The first wallet sets the password. The caller has warned of exposure, before it asked for any secret.
     func unlockOrStart(_ snapshot: Snapshot?) throws -> Vault {
-        if let snapshot { return try unlock(snapshot) }
-        try warnOfExposure()
+        if let snapshot { return try open(snapshot) }
         let password: Secret = try newPassword("a password for the new vault", from: .passwordFile)
         return try Vault(startingIn: signerHome(), password: password, cost: chosenCost ?? .standard)
     }
@@ -49,10 +53,7 @@ extension Invocation {
         return has(.passwordFile) ? try unlock(snapshot).snapshot : snapshot
     }
 
-    func vaultPassword() throws -> Secret {
-        try warnOfExposure()
-        return try secret("the vault's password", from: .passwordFile)
-    }
+    func vaultPassword() throws -> Secret { try secret("the vault's password", from: .passwordFile) }
 
     func newPassword(_ name: String, from option: Option) throws -> Secret {
         let password: Secret = try newSecret(name, from: option)
@@ -68,10 +69,15 @@ extension Invocation {
 
     /// The passphrase of a wallet that is coming in. Nil unless the person has said that there is one.
     func newPassphrase() throws -> Secret? {
-        has(.passphrase) || has(.passphraseFile) ? try newSecret("the wallet's passphrase", from: .passphraseFile) : nil
+        guard has(.passphrase) || has(.passphraseFile) else { return nil }
+        let passphrase: Secret = try newSecret("the wallet's passphrase", from: .passphraseFile)
+        guard passphrase.count > 0 else {
+            throw Failure(.usage, "the passphrase is empty", next: "Give one, or leave the option out to have none")
+        }
+        return passphrase
     }
 
-    private func warnOfExposure() throws {
+    func warnOfExposure() throws {
         for exposure in try Exposure.current() { console.warn(exposure.message) }
     }
 }

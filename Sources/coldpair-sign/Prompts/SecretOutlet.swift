@@ -18,7 +18,7 @@ enum SecretOutlet {
     /// Checks the way out now, before any secret is made or unlocked.
     init(_ invocation: Invocation) throws {
         if let path = invocation.value(.secretOut) {
-            try Files.checkWritable(path, replacing: invocation.has(.force))
+            try invocation.checkOutput(path)
             self = .file(path, replacing: invocation.has(.force))
         } else if let terminal = Teletype() {
             self = .screen(SecretScreen(terminal: terminal))
@@ -32,7 +32,7 @@ enum SecretOutlet {
         let texts: [Secret] = try secret.texts(quorum: quorum)
         switch self {
         case .file(let path, let replacing):
-            try Files.write(path, access: .owner, replacing: replacing) { file in
+            try Files.writeSecret(path, replacing: replacing) { file in
                 for text in texts {
                     try text.withBytes(file.write)
                     try file.write("\n")

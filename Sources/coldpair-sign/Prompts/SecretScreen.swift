@@ -34,21 +34,27 @@ struct SecretScreen {
 
     /// Shows `kernel` before the first roll, so that the program cannot have chosen it to suit the rolls.
     func mixDice(into kernel: Secret) throws -> Secret {
-        try terminal.onOwnScreen {
+        let rolls: Secret = try terminal.onOwnScreen {
             let advice: String =
                 "These are the kernel's random bytes. The wallet comes from the SHA-256 of them and your rolls, "
-                + "so both are as secret as the wallet."
+                + "so both are as secret as the wallet. Roll at least \(Dice.enoughRolls) times."
             try terminal.device.write(terminal.layout.paragraph(advice) + [""])
             try write([kernel.hex()])
-            while true {
-                let rolls: Secret = try terminal.askPastedSecret("Enter the rolls, as digits from 1 to 6: ")
-                do {
-                    return try Dice.mix(kernel: kernel, rolls: rolls)
-                } catch let failure as Failure where failure.code == .malformed {
-                    try terminal.device.write(terminal.layout.paragraph(failure.message, style: .warning))
-                }
+            return try terminal.askSecretText("the rolls, as digits from 1 to 6") {
+                counted(try Dice.rolls(in: $0).count, "roll")
             }
         }
+        try reportRolls(count: Dice.rolls(in: rolls).count)
+        return try Dice.mix(kernel: kernel, rolls: rolls)
+    }
+
+    private func reportRolls(count: Int) throws {
+        guard count < Dice.enoughRolls else { return try terminal.device.write([Line("Mixed in \(count) rolls.")]) }
+        let warning: String =
+            "Warning: with \(counted(count, "roll")), the wallet's safety still rests on the kernel's bytes. "
+            + "It takes \(Dice.enoughRolls) to stand without them."
+        try terminal.device.write(terminal.layout.paragraph(warning, style: .warning))
+        _ = try terminal.askAfresh("Press Enter to go on all the same, or Ctrl-C to stop. ")
     }
 
     private func write(_ words: [Secret]) throws {

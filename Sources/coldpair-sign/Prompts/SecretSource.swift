@@ -1,3 +1,4 @@
+import Codecs
 import Failures
 import Keys
 import Platform
@@ -25,6 +26,13 @@ struct SecretSource {
         /// For a mnemonic only: shares have had theirs applied.
         var passphrase: Secret?
         var file: WalletFile?
+        var shares: Shares?
+    }
+
+    struct Shares {
+        var set = ShareSet()
+        /// Why the last share that was typed was not taken, if it was not.
+        var slip: Failure?
     }
 
     static let options: [Option] = [.sourceFormat, .file, .keystorePasswordFile, .passphrase, .passphraseFile]
@@ -44,12 +52,15 @@ struct SecretSource {
     func read(passphrase: (_ isNeeded: Bool) throws -> Secret?) throws -> Entry {
         switch format {
         case .key:
-            return Entry(secret: .key(try PrivateKey(typed: text("the private key"))))
+            return Entry(secret: .key(try PrivateKey(typed: text("the private key", progress: Self.keyProgress))))
         case .mnemonic:
-            let words = try Mnemonic(typed: text("the words, on one line"))
+            let words = try Mnemonic(typed: text("the words", progress: Mnemonic.progress))
             return Entry(secret: .mnemonic(words), passphrase: try passphrase(false))
         case .shares:
-            return Entry(secret: .masterSecret(try masterSecret { try passphrase(false) }))
+            let shares: Shares = try shares()
+            let secret: MasterSecret = try shares.set.masterSecret(
+                passphrase: shares.set.isComplete ? passphrase(false) : nil)
+            return Entry(secret: .masterSecret(secret), shares: shares)
         case .keystore:
             let file: WalletFile = try Self.walletFile(at: invocation.required(.file))
             return try Self.open(file, with: opener(), passphrase: passphrase)
@@ -61,7 +72,7 @@ struct SecretSource {
     }
 
     static func walletFile(at path: String) throws -> WalletFile {
-        let content: [UInt8] = try path == "-" ? Descriptor.standardInput.readToEnd() : Files.read(path)
+        let content: [UInt8] = try SecretFile.open(path).readToEnd()
         return try at(path.escaped) { try WalletFile(content) }
     }
 
@@ -74,27 +85,36 @@ struct SecretSource {
         return entry
     }
 
-    private func text(_ name: String) throws -> Secret {
-        try invocation.value(.file).map(SecretFile.read) ?? terminal(for: name).askPastedSecret("Enter \(name): ")
+    private func text(_ name: String, progress: (Secret) throws -> String?) throws -> Secret {
+        try invocation.value(.file).map(SecretFile.read) ?? terminal(for: name).askSecretText(name, progress: progress)
     }
 
-    private func masterSecret(passphrase: () throws -> Secret?) throws -> MasterSecret {
+    private static func keyProgress(ofTyped text: Secret) -> String? {
+        let digits: Int = text.withBytes { bytes in
+            let afterPrefix = bytes.split { $0 | 0x20 == UInt8(ascii: "x") }.last
+            return afterPrefix?.count { Hex.value(of: $0) != nil } ?? 0
+        }
+        return digits == 64 ? nil : "\(digits) of 64 digits"
+    }
+
+    /// Asks on after there are enough: a person with one more would type it to the shell, and never have it checked.
+    private func shares() throws -> Shares {
+        var shares = Shares()
         if let path = invocation.value(.file) {
-            return try MasterSecret(typedShares: SecretFile.read(path), passphrase: passphrase())
+            try shares.set.add(typed: SecretFile.read(path))
+            return shares
         }
-        let terminal: Teletype = try terminal(for: "the shares")
-        var shares = ShareSet()
-        while !shares.isComplete {
-            let typed: Secret = try terminal.askPastedSecret("Enter a share, on one line: ")
+        try terminal(for: "the shares").askSecretLines("Enter a share, on one line: ") { typed in
             do {
-                try shares.add(typed: typed)
-                invocation.console.note(shares.progress)
-            } catch let failure as Failure where failure.code.exitStatus != 1 {
-                // One slip must not cost the shares that were typed before it.
-                invocation.console.warn(failure.message)
+                try shares.set.add(typed: typed)
+            } catch let failure as Failure {
+                shares.slip = failure
+                throw failure
             }
+            shares.slip = nil
+            return "\(shares.set.progress) so far. Enter a share, or nothing if that is all: "
         }
-        return try shares.masterSecret(passphrase: passphrase())
+        return shares
     }
 
     private func terminal(for name: String) throws -> Teletype {

@@ -66,6 +66,9 @@ class Terminal:
     def press(self, keys: str) -> None:
         os.write(self._device, keys.encode())
 
+    def send_signal(self, number: int) -> None:
+        self._process.send_signal(number)
+
     def answer(self, question: str, line: str) -> None:
         self.expect(question)
         self.press(line + "\r")
