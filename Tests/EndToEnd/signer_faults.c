@@ -1,10 +1,13 @@
 // Preloaded into the signer, this counts each step that changes the disk. At step FAULT_STEP the
 // process is killed (FAULT=kill), or the disk becomes full and stays so (FAULT=full). A write that
 // is hit puts down half of its bytes first. With FAULT=random, the kernel's random bytes are stuck.
+// With NO_TMPFILE set, no file can be made without a name, as on FAT.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,4 +52,17 @@ ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
 
 int mkdir(const char *path, mode_t mode) {
     return next_step_is_hit() ? strike() : REAL(mkdir)(path, mode);
+}
+
+int open(const char *path, int flags, ...) {
+    int is_unnamed = (flags & O_TMPFILE) == O_TMPFILE;
+    if (is_unnamed && getenv("NO_TMPFILE")) {
+        errno = EOPNOTSUPP;
+        return -1;
+    }
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = is_unnamed || flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    return REAL(open)(path, flags, mode);
 }

@@ -151,6 +151,19 @@ def test_an_interrupted_export_leaves_no_stray_words(signer, shim, fault, former
     assert step > 3
 
 
+def test_where_a_file_needs_a_name_a_killed_export_leaves_one_in_sight(signer, shim):
+    signer.env["NO_TMPFILE"] = "1"
+    stick = signer.folder / "stick"
+    stick.mkdir()
+    export = ["wallet", "export", "cold", "--format", "mnemonic", "-o", "stick/w", *signer.unlock]
+    assert with_fault(signer, shim, "full", 3, export).returncode == 1
+    assert list(stick.iterdir()) == []
+    assert with_fault(signer, shim, "kill", 3, export).returncode == -9
+    assert [path.name.split("-")[0] for path in stick.iterdir()] == ["w.unfinished"]
+    assert with_fault(signer, shim, "kill", 1000, export).returncode == 0
+    assert (stick / "w").read_text().strip() == MNEMONIC
+
+
 def test_words_can_be_read_off_a_full_disk(signer, shim):
     export = ["wallet", "export", "cold", "--format", "trust-keystore", *signer.unlock]
     done = with_fault(

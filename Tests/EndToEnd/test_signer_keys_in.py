@@ -92,6 +92,13 @@ def test_words_are_taken_as_people_type_them(blank_signer):
     assert imported["address"] == address_from(Mnemonic.to_seed(OTHER_WORDS))
 
 
+@pytest.mark.parametrize("size", [20, 24, 28])
+def test_words_of_the_lengths_between_come_in(signer, size):
+    words = Mnemonic("english").to_mnemonic(bytes(range(size)))
+    imported = signer.json(*importing(signer, "w", "mnemonic", words))
+    assert imported["address"] == address_from(Mnemonic.to_seed(words))
+
+
 def test_a_wrong_word_is_named_by_position_only(signer):
     typed = OTHER_WORDS.replace("sausage", "zzsausage")
     message = signer.fails(2, "bad-mnemonic", *importing(signer, "w", "mnemonic", typed))
@@ -123,6 +130,23 @@ def test_a_scheme_is_chosen_or_found_and_travels_with_the_file(
     signer.ok("wallet", "remove", "w", "--yes", *signer.unlock)
     signer.ok(*importing(signer, "w", "mnemonic", OTHER_WORDS), "--expect", expected[0]["address"])
     assert listed(signer, "w", *window) == expected
+
+
+@pytest.mark.parametrize(
+    ("scheme", "start"),
+    [("bip44", "0x70997970"), ("ledger-live", "0x8C8d3542"), ("ledger-legacy", "0xc89D4218")],
+)
+def test_each_scheme_gives_its_known_second_address(blank_signer, scheme, start):
+    blank_signer.ok(*importing(blank_signer, "w", "mnemonic", MNEMONIC), "--scheme", scheme)
+    assert listed(blank_signer, "w", "--count", 2)[1]["address"].startswith(start)
+
+
+@pytest.mark.parametrize("coin", [178, 820, 6060])
+def test_the_coin_types_of_other_chains_are_found(signer, coin):
+    path = f"m/44'/{coin}'/0'/0/0"
+    expected = address_from(Mnemonic.to_seed(MNEMONIC), path)
+    signer.ok(*importing(signer, "w", "mnemonic", MNEMONIC), "--expect", expected)
+    assert wallets(signer)["w"]["path"] == path
 
 
 def test_an_address_that_no_scheme_gives_imports_nothing(signer):
@@ -181,6 +205,23 @@ def test_a_keystore_from_eth_account_comes_in_and_a_bad_one_says_why(signer):
     ]:
         signer.fails(status, code, *importing(signer, "k", "keystore", file), *theirs)
     assert signer.json(*importing(signer, "k", "keystore", good), *theirs)["address"] == KEY_ADDRESS
+
+
+def test_a_keystore_that_asks_too_much_work_is_refused_before_its_password(signer):
+    for kdf, cost in [("scrypt", {"p": 2**24}), ("pbkdf2", {"c": 2**31 - 1})]:
+        file = Account.encrypt(KEY, "theirs", kdf=kdf, iterations=16)
+        file["crypto"]["kdfparams"] |= cost
+        signer.fails(2, "limit", *importing(signer, "k", "keystore", file))
+
+
+def test_a_damaged_keystore_is_not_blamed_on_the_password(signer):
+    theirs = ["--keystore-password-file", signer.file("theirs", "theirs")]
+    file = keystore(KEY)
+    file["Crypto"] = file.pop("crypto")  # as MyEtherWallet and ethers write it
+    signer.ok(*importing(signer, "k", "keystore", file), *theirs)
+    file["Crypto"]["cipherparams"]["iv"] = "00" * 16
+    message = signer.fails(3, "mismatch", *importing(signer, "k2", "keystore", file), *theirs)
+    assert "password is right" in message
 
 
 def test_a_folder_comes_in_one_password_at_a_time(signer):

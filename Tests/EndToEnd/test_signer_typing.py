@@ -1,14 +1,16 @@
 """A secret that is typed or shown stays out of the shell, and off the screen afterwards."""
 
 import signal
+import subprocess
 from itertools import count
 
 import pytest
 import shamir_mnemonic
 from eth_account import Account
+from eth_account.hdaccount import key_from_seed
 from mnemonic import Mnemonic
 
-from harness import PASSWORD
+from harness import MNEMONIC, PASSWORD
 from harness.terminal import Terminal
 from signer_support import KEY, KEY_ADDRESS, OTHER_WORDS, importing, wallets
 
@@ -49,6 +51,44 @@ def test_a_key_runs_over_two_lines(signer):
     assert wallets(signer)["w"]["address"] == KEY_ADDRESS
 
 
+def test_shares_come_in_one_by_one(signer):
+    (shares,) = shamir_mnemonic.generate_mnemonics(1, [(2, 3)], b"\7" * 16, iteration_exponent=0)
+    with typing(signer, "shares") as terminal:
+        terminal.answer("Enter a share", shares[2])
+        terminal.answer("1 of 2 shares so far", shares[0])
+        terminal.answer("2 of 2 shares so far", "")
+        assert terminal.finish() == 0
+    expected = Account.from_key(key_from_seed(b"\7" * 16, "m/44'/60'/0'/0/0")).address
+    assert wallets(signer)["w"]["address"] == expected
+
+
+def test_fifty_rolls_are_counted_and_draw_no_warning(signer):
+    create = ["wallet", "create", "k", "--key", "--dice", *signer.unlock]
+    with signer.at_terminal(*create) as terminal:
+        terminal.answer("Enter the rolls", "12345" * 10)
+        terminal.answer("50 rolls so far", "")
+        assert terminal.finish() == 0
+    assert b"Mixed in 50 rolls" in terminal.transcript and b"1234512345" not in terminal.transcript
+
+
+def test_passwords_for_the_vault_and_for_a_keystore_are_typed_unseen(signer):
+    with signer.at_terminal("password") as terminal:
+        terminal.answer("vault's password", PASSWORD)
+        terminal.answer("new password", "the second one")
+        terminal.answer("again", "the second one")
+        assert terminal.finish() == 0
+        assert b"second" not in terminal.transcript
+    export = ["wallet", "export", "cold", "--format", "trust-keystore", "-o", "out"]
+    with signer.at_terminal(*export) as terminal:
+        terminal.answer("vault's password", "the second one")
+        terminal.answer("password for the keystore", "and the third")
+        terminal.answer("again", "and the third")
+        assert terminal.finish() == 0
+        assert b"third" not in terminal.transcript
+    file = (signer.folder / "out").read_text()
+    assert Account.decrypt(file, "and the third") == MNEMONIC.encode()
+
+
 def test_a_drill_checks_the_spare_share_too(signer):
     (shares,) = shamir_mnemonic.generate_mnemonics(1, [(2, 3)], b"\7" * 16, iteration_exponent=0)
     signer.ok(*importing(signer, "s", "shares", "\n".join(shares[:2])))
@@ -87,6 +127,8 @@ def test_a_signal_wipes_the_words_and_gives_the_terminal_back(signer, number):
 def test_exposure_is_told_once_and_before_any_secret_is_typed(signer):
     """In a user namespace of its own, not even root may lock memory beyond the limit."""
     limited = ["unshare", "--user", "--map-root-user", "prlimit", "--memlock=0"]
+    if subprocess.run([*limited, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this machine allows no user namespace")
     command = signer.command("wallet", "import", "w", "--format", "key")
     with Terminal([*limited, *command], signer.folder, signer.env, 80, 24) as terminal:
         terminal.expect("memory cannot be locked")
