@@ -15,7 +15,7 @@ package struct Animation: Sendable {
 }
 
 /// Where an envelope goes: the file that `--out` names, else standard output as JSON or as a QR code.
-package struct Outbox {
+package final class Outbox {
     package static let options: [Option] = [.out, .force, .fragment, .framesPerSecond]
     /// For a command that calls `deliverAndCollect`.
     package static let roundTripOptions: [Option] = options + [.camera]
@@ -25,6 +25,9 @@ package struct Outbox {
     private let replacing: Bool
     private let cameraPath: String?
     private var animation = Animation()
+
+    /// Whether a signer may have the envelope by now, even if the delivery then failed.
+    package private(set) var hasSent: Bool = false
 
     /// Checks the destination now, before a nonce is reserved or a password asked for.
     package init(for kind: Envelope.Kind, _ invocation: Invocation) throws {
@@ -70,16 +73,18 @@ package struct Outbox {
     /// Nil if the envelope goes elsewhere.
     private var screen: TerminalCode? {
         guard file == nil, !console.isJSON, Descriptor.standardOutput.isTerminal else { return nil }
-        return Teletype().map { TerminalCode(on: $0, animation: animation) }
+        return Teletype().map { TerminalCode(on: $0, animation: animation) { self.hasSent = true } }
     }
 
     private func write(_ envelope: Envelope) throws {
         if let file {
             let content: Bytes = try file.form.content(of: envelope, animation: animation)
             try Files.write(content, to: file.path, access: .everyone, replacing: replacing)
+            hasSent = true
             console.note([Line("Wrote the \(envelope.kind.rawValue) to \(file.path)")])
         }
         if console.isJSON || file == nil { try Descriptor.standardOutput.write(envelope.json().pretty) }
+        hasSent = true
     }
 }
 

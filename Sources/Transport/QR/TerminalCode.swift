@@ -8,8 +8,10 @@ import Terminal
 package struct TerminalCode {
     private let terminal: Teletype
     private let animation: Animation
+    private let beforeDrawing: () -> Void
 
-    package init(on terminal: Teletype, animation: Animation = Animation()) {
+    package init(on terminal: Teletype, animation: Animation = Animation(), beforeDrawing: @escaping () -> Void = {}) {
+        self.beforeDrawing = beforeDrawing
         self.terminal = terminal
         self.animation = animation
     }
@@ -18,6 +20,7 @@ package struct TerminalCode {
     package func showStill(_ text: String) throws -> Bool {
         let code = try QRCode(text)
         guard code.fits(terminal.size) else { return false }
+        beforeDrawing()
         try terminal.device.write(code.blocks)
         return true
     }
@@ -48,6 +51,7 @@ package struct TerminalCode {
     private func animate(_ ur: UR, in window: WindowSize, caption: String) throws -> Choice? {
         let (encoder, version) = try Self.encoder(for: ur, fitting: window, largestFragment: animation.largestFragment)
         let needed: Int = encoder.stream.fragmentCount
+        beforeDrawing()
         try terminal.device.write("\u{1b}[?25l\u{1b}[2J")
         for number in 1...Self.lastFrameNumber {
             guard terminal.size == window else { break }

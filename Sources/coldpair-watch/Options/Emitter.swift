@@ -30,7 +30,12 @@ struct Emitter {
         do {
             answers = try outbox.deliverAndCollect(envelope(of: draft.requests, in: store))
         } catch {
-            try store.withdraw(draft)
+            // A request that may have reached a signer must keep its draft, or the answer would be refused.
+            if outbox.hasSent {
+                console.note("The draft is kept. `show --unsigned` emits it again, and `broadcast` takes its answer.")
+            } else {
+                try store.withdraw(draft)
+            }
             throw error
         }
         try broadcast(answers, from: store)
