@@ -54,12 +54,14 @@ static int choose_format(coldpair_camera *camera) {
 
 static int map_buffers(coldpair_camera *camera) {
     struct v4l2_requestbuffers granted = {
-        .count = COLDPAIR_CAMERA_BUFFERS, .type = V4L2_BUF_TYPE_VIDEO_CAPTURE, .memory = V4L2_MEMORY_MMAP};
-    if (ask(camera->device, VIDIOC_REQBUFS, &granted) == -1) return -1;
+        .count = 4, .type = V4L2_BUF_TYPE_VIDEO_CAPTURE, .memory = V4L2_MEMORY_MMAP};
+    if (ask(camera->device, VIDIOC_REQBUFS, &granted) == -1) return errno == EINVAL ? fail(ENOTSUP) : -1;
+    // A driver grants more than was asked if it cannot work with fewer.
     for (uint32_t index = 0; index < granted.count && index < COLDPAIR_CAMERA_BUFFERS; index++) {
         struct v4l2_buffer buffer = buffer_at(index);
         if (ask(camera->device, VIDIOC_QUERYBUF, &buffer) == -1) return -1;
-        void *start = mmap(NULL, buffer.length, PROT_READ, MAP_SHARED, camera->device, buffer.m.offset);
+        // We only read, but some drivers map nothing that is not writable too.
+        void *start = mmap(NULL, buffer.length, PROT_READ | PROT_WRITE, MAP_SHARED, camera->device, buffer.m.offset);
         if (start == MAP_FAILED) return -1;
         camera->buffers[index].start = start;
         camera->buffers[index].size = buffer.length;

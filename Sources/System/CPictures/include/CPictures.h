@@ -12,7 +12,7 @@ int coldpair_read_jpeg(const uint8_t *bytes, size_t size, uint32_t *width, uint3
 static const uint32_t COLDPAIR_PNG_GREY = PNG_FORMAT_GRAY;
 static const uint32_t COLDPAIR_ZBAR_GREY = zbar_fourcc('Y', '8', '0', '0');
 
-enum { COLDPAIR_CAMERA_BUFFERS = 4 };
+enum { COLDPAIR_CAMERA_BUFFERS = 32 };  // the kernel's VIDEO_MAX_FRAME
 
 /// Start with all zero but `device` and the size that is wanted.
 typedef struct {
