@@ -16,7 +16,7 @@ package struct Layout: Sendable {
         let labelWidth: Int = fields.map(\.label.escaped.columns).filter { $0 <= width / 3 }.max() ?? 0
         let margin: Int = 2 + labelWidth + 2
         return fields.flatMap { label, value -> [Line] in
-            let longestWord: Int = value.escaped.split(separator: " ").map { String($0).columns }.max() ?? 0
+            let longestWord: Int = value.escaped.words.map(\.columns).max() ?? 0
             guard label.escaped.columns <= labelWidth, margin + longestWord <= width else {
                 return paragraph(label, indent: 2, style: style)
                     + paragraph(value, indent: margin + longestWord <= width ? margin : 6, style: style)
@@ -38,34 +38,22 @@ package struct Layout: Sendable {
     }
 
     private func wrap(_ text: String, to width: Int) -> [String] {
+        let safe: String = text.escaped
+        guard safe.columns > width else { return [safe] }
         var lines: [String] = []
-        var line: String?
-        for word in text.escaped.split(separator: " ", omittingEmptySubsequences: false) {
-            for piece in pieces(of: word, width: width) {
-                if let start = line, start.columns + 1 + piece.columns <= width {
-                    line = start + " " + piece
-                } else {
-                    if let full = line { lines.append(full) }
-                    line = piece
-                }
-            }
-        }
-        return lines + [line ?? ""]
-    }
-
-    /// A word that is longer than a line, cut to fit.
-    private func pieces(of word: Substring, width: Int) -> [String] {
-        var pieces: [String] = [""]
         var used: Int = 0
-        for scalar in word.unicodeScalars {
-            let columns: Int = String(scalar).columns
-            if used + columns > width {
-                pieces.append("")
-                used = 0
+        // A word that is longer than a line is cut to fit.
+        for piece in safe.words.flatMap({ $0.cut(toFit: width) }) {
+            let columns: Int = piece.columns
+            if !lines.isEmpty, used + 1 + columns <= width {
+                lines[lines.count - 1] += " "
+                lines[lines.count - 1] += piece
+                used += 1 + columns
+            } else {
+                lines.append(piece)
+                used = columns
             }
-            pieces[pieces.count - 1].unicodeScalars.append(scalar)
-            used += columns
         }
-        return pieces
+        return lines
     }
 }

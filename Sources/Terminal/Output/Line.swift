@@ -23,14 +23,3 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
         inColour && style != .plain ? "\u{1b}[\(style.rawValue)m\(text)\u{1b}[0m\n" : text + "\n"
     }
 }
-
-extension String {
-    var trimmedEnd: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
-
-    /// At least as many columns as a terminal gives the text.
-    var columns: Int {
-        unicodeScalars.reduce(0) { $0 + ($1.value < 0x1100 ? 1 : 2) }
-    }
-
-    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - columns)) }
-}

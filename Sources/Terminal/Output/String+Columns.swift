@@ -1,0 +1,36 @@
+extension String {
+    /// At least as many columns as a terminal gives the text.
+    var columns: Int {
+        utf8.allSatisfy { $0 < 0x80 } ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.columns }
+    }
+
+    /// What stands between spaces, even if that is nothing. Splitting bytes is far quicker than splitting characters.
+    var words: [String] {
+        [UInt8](utf8).split(separator: UInt8(ascii: " "), omittingEmptySubsequences: false)
+            .map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    var trimmedEnd: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
+
+    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - columns)) }
+
+    func cut(toFit width: Int) -> [String] {
+        guard columns > width else { return [self] }
+        var pieces: [String] = []
+        var start: Index = startIndex
+        var used: Int = 0
+        for index in unicodeScalars.indices {
+            let columns: Int = unicodeScalars[index].columns
+            if used + columns > width {
+                pieces.append(String(unicodeScalars[start..<index]))
+                (start, used) = (index, 0)
+            }
+            used += columns
+        }
+        return pieces + [String(unicodeScalars[start...])]
+    }
+}
+
+extension Unicode.Scalar {
+    fileprivate var columns: Int { value < 0x1100 ? 1 : 2 }
+}
