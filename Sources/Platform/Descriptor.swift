@@ -27,6 +27,14 @@ package final class Descriptor: Sendable {
         self.init(owning: number, name: path)
     }
 
+    /// If we were started with a standard stream closed, the next file that we opened would take its number, and get
+    /// what is printed. A folder takes the number instead, on which reads and writes fail as they would have.
+    package static func reserveStandardNumbers() throws {
+        for number: Int32 in 0...2 where fcntl(number, F_GETFD) == -1 {
+            guard open("/", O_RDONLY) == number else { throw Failure.system("stand in for a closed standard stream") }
+        }
+    }
+
     // Whatever must be on disk has been flushed by now, so close has nothing to report.
     deinit { close(number) }
 

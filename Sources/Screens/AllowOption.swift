@@ -4,7 +4,8 @@ import Terminal
 
 extension Option {
     package static let allow = Option(
-        "--allow", "CODE", repeats: true, help: "Accept the danger with this code, such as high-fee")
+        "--allow", "CODE", repeats: true, choices: Finding.Code.choices,
+        help: "Accept the danger with this code, such as high-fee")
 }
 
 extension Invocation {

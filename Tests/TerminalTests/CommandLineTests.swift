@@ -50,7 +50,8 @@ import Testing
         ("wallet add", "NAME is missing"), ("wallet list --to bob", "has no option --to"),
         ("send --to", "has no value"),
         ("send --to --json", "has no value"), ("send --to a --to b", "twice"), ("send --json=1", "takes no value"),
-        ("--json", "no command"),
+        ("--json", "no command"), ("wal", "`wallet`"), ("help sned", "`send`"), ("wallet ad -h", "`wallet add`"),
+        ("wallet list --alow", "See `tool --help`"), ("zzz", "See `tool --help`"),
     ])
     func misuseGetsAHint(line: String, hint: String) {
         expectFailure(.usage, mentioning: hint) { try parse(line) }

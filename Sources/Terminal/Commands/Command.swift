@@ -1,4 +1,4 @@
-/// One declaration feeds the parser and the help, so the two cannot disagree.
+/// One declaration feeds the parser, the help, the manual page and the completions, so they cannot disagree.
 package struct Command: Sendable {
     /// One or two words: `sign`, `wallet create`.
     package let name: String
@@ -22,6 +22,8 @@ package struct Command: Sendable {
     }
 
     var words: [String] { name.split(separator: " ").map(String.init) }
+    var usage: String { ([name] + arguments.map(\.usage) + ["[OPTIONS]"]).joined(separator: " ") }
+    var exampleLine: String { "\(name) \(example)".trimmedEnd }
 }
 
 /// A positional argument, written as in a usage line: `NAME`, `[WALLET]`, `INPUT...`.
@@ -40,16 +42,23 @@ package struct Option: Sendable {
     let valueName: String?
     let short: String?
     let repeats: Bool
+    /// The values that a shell offers.
+    let choices: [String]
     let help: String
 
-    package init(_ name: String, _ valueName: String? = nil, short: String? = nil, repeats: Bool = false, help: String)
-    {
+    package init(
+        _ name: String, _ valueName: String? = nil, short: String? = nil, repeats: Bool = false, choices: [String] = [],
+        help: String
+    ) {
         self.name = name
         self.valueName = valueName
         self.short = short
         self.repeats = repeats
+        self.choices = choices
         self.help = help
     }
+
+    func isCalled(_ word: String) -> Bool { name == word || short == word }
 
     var mayLackPath: Bool { valueName?.hasPrefix("[") == true }
 
@@ -65,4 +74,9 @@ extension Option {
     package static let force = Option("--force", help: "Replace what is already there")
     static let help = Option("--help", short: "-h", help: "Show help")
     static let version = Option("--version", help: "Show the release and its format versions")
+}
+
+extension CaseIterable where Self: RawRepresentable<String> {
+    /// The cases as they are typed.
+    package static var choices: [String] { allCases.map(\.rawValue) }
 }

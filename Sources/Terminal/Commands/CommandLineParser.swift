@@ -15,15 +15,15 @@ package struct CommandLineParser {
 
     package func parse(_ line: [String]) throws -> Outcome {
         let (words, values) = try split(line)
-        if words.first == "help" { return .help(Array(words.dropFirst())) }
-        if values[Option.help.name] != nil { return .help(words) }
+        if words.first == "help" { return try help(on: Array(words.dropFirst())) }
+        if values[Option.help.name] != nil { return try help(on: words) }
         if values[Option.version.name] != nil { return .version }
 
         let command: Command = try command(startingWith: words)
         let arguments = Array(words.dropFirst(command.words.count))
         try check(arguments, for: command)
         for (name, given) in values.sorted(by: { $0.key < $1.key }) {
-            guard let option = (command.options + program.sharedOptions).first(where: { $0.name == name }) else {
+            guard let option = program.options(of: command).first(where: { $0.name == name }) else {
                 throw misuse("`\(command.name)` has no option \(name)", of: command)
             }
             guard given.count == 1 || option.repeats || option.valueName == nil else {
@@ -31,12 +31,17 @@ package struct CommandLineParser {
             }
         }
         try checkStandardInput(for: command, arguments, values)
-        return .run(command, Invocation(arguments: arguments, values: values))
+        return .run(command, Invocation(program: program, arguments: arguments, values: values))
+    }
+
+    private func help(on words: [String]) throws -> Outcome {
+        let isGroup: Bool = program.commands.contains { $0.words.starts(with: words) }
+        return .help(isGroup ? words : try command(startingWith: words).words)
     }
 
     /// The first reader would take all of it, and leave the second an empty text.
     private func checkStandardInput(for command: Command, _ arguments: [String], _ values: [String: [String]]) throws {
-        let options: [Option] = (command.options + program.sharedOptions).filter { $0.valueName == "F" }
+        let options: [Option] = program.options(of: command).filter { $0.valueName == "F" }
         let files: [String] = arguments + options.flatMap { values[$0.name] ?? [] }
         guard files.count(where: ["-", "/dev/stdin"].contains) <= 1 else {
             throw Failure(.usage, "standard input is named twice, and can be read once", next: "Name a file for one")
@@ -55,7 +60,7 @@ package struct CommandLineParser {
                 continue
             }
             let (name, attached) = word[...].cut(at: "=")
-            let option: Option = try option(named: String(name))
+            let option: Option = try option(named: String(name), after: words)
             values[option.name, default: []].append(try value(of: option, attached: attached, following: &rest))
         }
         return (words, values)
@@ -77,17 +82,17 @@ package struct CommandLineParser {
         return next
     }
 
-    private func option(named name: String) throws -> Option {
-        let all: [Option] = program.sharedOptions + program.commands.flatMap(\.options)
-        guard let option = all.first(where: { $0.name == name || $0.short == name }) else {
-            throw unknown("option", name, among: all.map(\.name))
+    /// An option may stand before its command, so whether it belongs there is checked later.
+    private func option(named name: String, after words: [String]) throws -> Option {
+        let own: [Option]? = program.command(startingWith: words).map(program.options)
+        guard let option = ((own ?? []) + program.allOptions).first(where: { $0.isCalled(name) }) else {
+            throw unknown("option", name, among: (own ?? program.allOptions).map(\.name))
         }
         return option
     }
 
     private func command(startingWith words: [String]) throws -> Command {
-        let matches: [Command] = program.commands.filter { words.starts(with: $0.words) }
-        if let command = matches.max(by: { $0.words.count < $1.words.count }) { return command }
+        if let command = program.command(startingWith: words) { return command }
         guard let first = words.first else { throw misuse("no command is given") }
         let group: [Command] = program.commands.filter { $0.words[0] == first }
         guard !group.isEmpty else { throw unknown("command", first, among: program.commands.map { $0.words[0] }) }
@@ -102,12 +107,12 @@ package struct CommandLineParser {
         if let missing = command.arguments.dropFirst(arguments.count).first(where: \.isRequired) {
             throw misuse("\(missing.usage) is missing", of: command)
         }
+        guard arguments.count > command.arguments.count, !command.arguments.contains(where: \.repeats) else { return }
         // The surplus is not quoted: it may be a secret that was typed in the wrong place.
-        guard arguments.count <= command.arguments.count || command.arguments.contains(where: \.repeats) else {
-            throw misuse(
-                "`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)",
-                of: command)
-        }
+        let cause: String =
+            "`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)"
+        let longer: [String] = program.commands.filter { $0.words.dropLast() == command.words[...] }.map(\.name)
+        throw suggesting(Spelling.nearest(to: "\(command.name) \(arguments[0])", among: longer), cause, of: command)
     }
 
     private func misuse(_ cause: String, of command: Command? = nil) -> Failure {
@@ -117,9 +122,11 @@ package struct CommandLineParser {
     }
 
     private func unknown(_ noun: String, _ typed: String, among known: [String]) -> Failure {
-        let cause: String = "the \(noun) \(typed.quoted) is unknown"
-        guard let nearest = Spelling.nearest(to: typed, among: known) else { return misuse(cause) }
-        return Failure(.usage, cause, next: "The nearest is `\(nearest)`")
+        suggesting(Spelling.nearest(to: typed, among: known), "the \(noun) \(typed.quoted) is unknown")
+    }
+
+    private func suggesting(_ nearest: String?, _ cause: String, of command: Command? = nil) -> Failure {
+        nearest.map { Failure(.usage, cause, next: "The nearest is `\($0)`") } ?? misuse(cause, of: command)
     }
 }
 

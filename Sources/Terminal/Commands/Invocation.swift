@@ -4,6 +4,7 @@ import Platform
 
 /// What one run of a command was given. The parser has checked it against the command's declaration.
 package struct Invocation {
+    let program: Program
     package let arguments: [String]
     let values: [String: [String]]
 
@@ -39,13 +40,7 @@ package struct Invocation {
     }
 
     package func choice<Choice: RawRepresentable<String> & CaseIterable>(_ option: Option) throws -> Choice? {
-        try value(option) { text in
-            guard let choice = Choice(rawValue: text) else {
-                let known: String = Choice.allCases.map(\.rawValue).joined(separator: ", ")
-                throw Failure(.usage, "\(text.quoted) is unknown", next: "Choose one of \(known)")
-            }
-            return choice
-        }
+        try value(option, Choice.init(choosing:))
     }
 
     /// Refuses `option` beside any of `others`.
@@ -56,4 +51,14 @@ package struct Invocation {
     }
 
     package func home() throws -> String { try Environment.home(chosen: value(.home)) }
+}
+
+extension CaseIterable where Self: RawRepresentable<String> {
+    init(choosing text: String) throws {
+        guard let choice = Self(rawValue: text) else {
+            throw Failure(
+                .usage, "\(text.quoted) is unknown", next: "Choose one of \(Self.choices.joined(separator: ", "))")
+        }
+        self = choice
+    }
 }

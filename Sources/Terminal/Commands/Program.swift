@@ -21,7 +21,15 @@ package struct Program: Sendable {
         self.summary = summary
         self.formats = formats
         self.sharedOptions = sharedOptions + [.home, .json, .yes, .help, .version]
-        self.commands = commands
+        self.commands = commands + [.completions, .manual]
+    }
+
+    var allOptions: [Option] { sharedOptions + commands.flatMap(\.options) }
+
+    func options(of command: Command) -> [Option] { command.options + sharedOptions }
+
+    func command(startingWith words: [String]) -> Command? {
+        commands.filter { words.starts(with: $0.words) }.max { $0.words.count < $1.words.count }
     }
 
     /// Runs `prepare`, then the command line, and exits with the status that the outcome calls for.
@@ -32,6 +40,7 @@ package struct Program: Sendable {
         let line = Array(CommandLine.arguments.dropFirst())
         let console = Console(isJSON: line.prefix { $0 != "--" }.contains(Option.json.name))
         do {
+            try Descriptor.reserveStandardNumbers()
             try prepare()
             try run(line, on: console)
             exit(0)
@@ -54,7 +63,7 @@ package struct Program: Sendable {
             try command.run(invocation)
         case .help(let words):
             let lines: [Line] = help(for: words, width: console.layout.width)
-            try console.result(["help": lines.map(\.text)], lines)
+            try console.result(["help": lines.map(\.text), "commands": declarations(for: words)], lines)
         case .version:
             let versions = JSON.object(formats.map { JSON.Member($0.name, $0.version.json) })
             let list: String = formats.map { "\($0.name) \($0.version)" }.joined(separator: ", ")

@@ -54,6 +54,6 @@ extension Command {
 
 extension Option {
     fileprivate static let formats: String = "mnemonic, key, keystore, trust-keystore or shares"
-    fileprivate static let format = Option("--format", "FORMAT", help: formats)
+    fileprivate static let format = Option("--format", "FORMAT", choices: Export.Format.choices, help: formats)
     fileprivate static let index = Option("--index", "N", help: "Which address's key (default: 0)")
 }

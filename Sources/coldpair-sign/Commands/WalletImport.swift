@@ -37,7 +37,8 @@ extension Command {
 
 extension Option {
     static let schemeOptions: [Option] = [.scheme, .coinType, .account]
-    static let scheme = Option("--scheme", "SCHEME", help: "bip44 (default), ledger-live or ledger-legacy")
+    static let scheme = Option(
+        "--scheme", "SCHEME", choices: PathScheme.Layout.choices, help: "bip44 (default), ledger-live or ledger-legacy")
     static let coinType = Option(
         "--coin-type", "N", help: "60 (default); 61 for Classic, 178 POA, 820 Callisto, 6060 GoChain")
     static let account = Option("--account", "N", help: "The account number in the path (default: 0)")

@@ -6,7 +6,8 @@ import Terminal
 import Vault
 
 extension Option {
-    static let sourceFormat = Option("--format", "FORMAT", help: "mnemonic, key, keystore or shares")
+    static let sourceFormat = Option(
+        "--format", "FORMAT", choices: SecretSource.Format.choices, help: "mnemonic, key, keystore or shares")
     static let file = Option("--file", "F", help: "Read it from a file (- for standard input) instead of a prompt")
     static let keystorePasswordFile = Option(
         "--keystore-password-file", "F", help: "Read the keystore's own password from a file")

@@ -90,6 +90,10 @@ class Program:
         assert (outcome.status, error["code"]) == (status, code), f"exit {outcome.status}: {error}"
         return str(error["message"])
 
+    def declarations(self) -> Any:
+        """Every command, with its arguments, options and example."""
+        return self.json("--help")["commands"]
+
     def at_terminal(self, *arguments: object, columns: int = 80, rows: int = 24) -> Terminal:
         return Terminal(self.command(*arguments), self.folder, self.env, columns, rows)
 

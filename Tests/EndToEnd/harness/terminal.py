@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -62,6 +63,15 @@ class Terminal:
         wanted = words.encode()
         self.wait_until(lambda: wanted in self.transcript[self._matched :])
         self._matched = self.transcript.index(wanted, self._matched) + len(wanted)
+
+    def next_match(self, pattern: str) -> str | None:
+        """As `expect`, for a regular expression. None if the program ends first."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (match := re.compile(pattern.encode()).search(self.transcript, self._matched)):
+            if not self._read(deadline):
+                return None
+        self._matched = match.end()
+        return match[0].decode()
 
     def press(self, keys: str) -> None:
         os.write(self._device, keys.encode())
