@@ -1,8 +1,14 @@
 # `make test CONFIGURATION=debug` builds faster after a small change, and runs slower.
 CONFIGURATION ?= release
 TOOLS := .venv/bin
+PREFIX ?= /usr/local
+STANDALONE := .build/standalone/release
+# The programs that `install` and `deb` take, and where `deb` writes.
+PROGRAMS := $(STANDALONE)
+PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench test lint unit-tests end-to-end-tests libraries tools
+.PHONY: standalone install uninstall deb install-check fresh-check
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -12,6 +18,31 @@ build: libraries
 # A coin and a token cross the gap on a local chain, by file and by QR code.
 demo: build tools
 	PYTHONPATH=Tests/Devnet $(TOOLS)/python scripts/demo.py .build/release
+
+# Both programs with Swift's runtime inside. Once they are built, `sudo make install` needs no Swift on root's PATH.
+standalone: $(STANDALONE)/coldpair-sign
+
+$(STANDALONE)/coldpair-sign: Package.swift $(shell find Sources)
+	@scripts/install libraries
+	swift build -c release --scratch-path .build/standalone --static-swift-stdlib -debug-info-format none -Xlinker -s
+	touch $@
+
+install: $(PROGRAMS)/coldpair-sign
+	scripts/place install "$(DESTDIR)$(PREFIX)" $(PROGRAMS)/coldpair-sign $(PROGRAMS)/coldpair-watch
+
+uninstall:
+	scripts/place uninstall "$(DESTDIR)$(PREFIX)" coldpair-sign coldpair-watch
+
+deb: $(PROGRAMS)/coldpair-sign
+	scripts/deb "$(PACKAGES)" $(PROGRAMS)/coldpair-sign $(PROGRAMS)/coldpair-watch
+
+# Installs a clone of the last commit, and its packages in a fresh Debian root, and plays the round trip with each.
+install-check: tools
+	scripts/install-check
+
+# `make demo` and `make test` on the last commit, in a fresh Debian root that has only Swift, git and make.
+fresh-check:
+	scripts/fresh-check
 
 # The signer, packed to be carried to a machine with no packages.
 dist: libraries
