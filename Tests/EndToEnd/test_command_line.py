@@ -153,13 +153,17 @@ def test_a_closed_pipe_frees_the_nonce_unless_a_file_has_the_request(watcher, si
     assert (payment["nonce"], payment["state"]) == (0, "confirmed")
 
 
-def test_closed_streams_let_nothing_be_printed_into_the_vault(signer):
-    command = signer.command("sign", REQUEST, "--yes", *signer.unlock, "--out", "response.json")
-    closing = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *command]
-    subprocess.run(closing, cwd=signer.folder, env=signer.env, check=True, start_new_session=True)
-    signer.ok("log", "verify", *signer.unlock)
-    files = [path for path in signer.home.rglob("*") if path.is_file()]
-    assert [path for path in files if b"Wrote the response" in path.read_bytes()] == []
+def test_no_file_takes_the_number_of_a_closed_stream(blank_watcher):
+    sheet = blank_watcher.folder / "contacts.csv"
+    os.mkfifo(sheet)
+    closing = ["sh", "-c", 'exec "$@" <&- 2>&-', "sh"]
+    command = closing + blank_watcher.command("contact", "import", sheet)
+    with subprocess.Popen(command, env=blank_watcher.env, stdout=subprocess.DEVNULL) as program:
+        with open(sheet, "w") as pipe:  # waits until the program reads it
+            held = [os.readlink(f"/proc/{program.pid}/fd/{number}") for number in (0, 2)]
+            pipe.write(f"name,address\nbob,{BOB}\n")
+        assert program.wait(60) == 0
+    assert held == ["/", "/"]
 
 
 def shown(program, *arguments, columns):
