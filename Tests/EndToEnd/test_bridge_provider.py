@@ -9,7 +9,7 @@ from eth_utils import keccak
 
 from bridge_support import BURN, PAYMENT, TYPED_DATA, rpc
 from devnet import ETHER, Devnet
-from harness import ALICE, BOB, CAROL, account
+from harness import ALICE, BOB, CAROL, account, pictures
 
 SEND_RAW = "eth_sendRawTransaction"
 
@@ -63,6 +63,20 @@ def test_one_trip_answers_a_batch_of_every_kind_of_message(bridge, watcher, sign
     expected.append(account().unsafe_sign_hash(keccak(keccak(b"string note") + keccak(b"hi"))))
     results = [reply["result"] for reply in json.load(connection.getresponse())]
     assert results == [signed.signature.to_0x_hex() for signed in expected]
+
+
+def test_the_page_speaks_erc4527_to_another_makers_signer(bridge, watcher, signer, pairing):
+    foreign = watcher.file("foreign.json", json.loads(pairing.read_text()) | {"device": "Keystone"})
+    watcher.ok("wallet", "add", "cold", foreign, "--force")
+    watcher.ok("site", "allow", "local", "--wallet", "cold")
+    call = bridge.begin("personal_sign", "hi", ALICE)
+    draft = {"id": bridge.next("waiting")["id"]}
+    _, gif = bridge.http("POST", "/page/request", draft, Coldpair_Secret=bridge.secret)
+    request = signer.file("request.gif", gif)
+    assert pictures.scan_file(request)[0].startswith("UR:ETH-SIGN-REQUEST/")
+    bridge.page("answer", signer.sign(request, form="png").read_bytes())
+    signed = account().sign_message(encode_defunct(text="hi"))
+    assert call.result()["result"] == signed.signature.to_0x_hex()
 
 
 def test_a_retry_joins_the_draft_across_a_restart(bridge, net):
