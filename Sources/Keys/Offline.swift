@@ -1,4 +1,5 @@
 import CCrypto
+import CSodium
 import Ethereum
 import Failures
 import Platform
@@ -9,5 +10,6 @@ package enum Offline {
     package static func enter() throws {
         try Sandbox.enterOffline()
         guard coldpair_openssl_start_without_config() == 1 else { throw Failure.openSSL("start") }
+        guard sodium_init() >= 0 else { throw Failure.system("start libsodium") }
     }
 }

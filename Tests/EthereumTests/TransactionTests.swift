@@ -159,4 +159,11 @@ struct TransactionTests {
         }
         #expect(outcomes == [true, false])
     }
+
+    @Test func aNodeMayReportTheParityWithoutV() throws {
+        let transaction = Transaction(
+            kind: .feeMarket, chainID: 1, nonce: 0, call: Call(to: .zero), gas: 21_000, fees: .init(cap: 2, tip: 1))
+        let reported = transaction.json.merging(["yParity": "0x1", "r": "0x2", "s": "0x3"])
+        #expect(try SignedTransaction(reported: reported).signature == Signature(r: 2, s: 3, isYOdd: true))
+    }
 }

@@ -7,7 +7,13 @@ package struct PublicKey: Equatable, Sendable {
     package let point: secp256k1_pubkey
 
     /// libsecp256k1's read-only context, which serves every operation that has no secret.
-    package static var context: OpaquePointer { coldpair_secp256k1_public_context() }
+    package static var context: OpaquePointer {
+        selfTest
+        return coldpair_secp256k1_public_context()
+    }
+
+    /// The library asks for this once before that context is used.
+    private static let selfTest: Void = secp256k1_selftest()
 
     package init(point: secp256k1_pubkey) { self.point = point }
 

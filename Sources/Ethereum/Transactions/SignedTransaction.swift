@@ -17,10 +17,12 @@ package struct SignedTransaction: Hashable, Sendable {
         try self.init(transaction, v: trailer[0].number(), r: trailer[1].number(), s: trailer[2].number())
     }
 
-    /// A transaction as a node reports it.
+    /// A transaction as a node reports it. A typed one need not have `v`.
     package init(reported json: JSON) throws {
+        let transaction = try Transaction(ignoringOtherKeysOf: json)
+        let hasParity: Bool = transaction.kind != .legacy && json.omittingNulls["yParity"] != nil
         try self.init(
-            Transaction(ignoringOtherKeysOf: json), v: json.required("v") { try $0.quantity() },
+            transaction, v: json.required(hasParity ? "yParity" : "v") { try $0.quantity() },
             r: json.required("r") { try $0.quantity() }, s: json.required("s") { try $0.quantity() })
     }
 

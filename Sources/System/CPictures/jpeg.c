@@ -11,9 +11,15 @@ static void give_up(j_common_ptr decoder) { longjmp(*(jmp_buf *)decoder->client_
 // A damaged picture may still hold a whole code, and the code has its own checksum.
 static void ignore_warning(j_common_ptr decoder) { (void)decoder; }
 
+// Each scan of a progressive picture costs a pass over all of it, and takes ten bytes to ask for. Cameras use about ten.
+static void limit_scans(j_common_ptr decoder) {
+    if (((j_decompress_ptr)decoder)->input_scan_number > 100) give_up(decoder);
+}
+
 int coldpair_read_jpeg(const uint8_t *bytes, size_t size, uint32_t *width, uint32_t *height, uint8_t *pixels) {
     struct jpeg_decompress_struct decoder = {0};
     struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
     jmp_buf failure;
     decoder.err = jpeg_std_error(&errors);
     decoder.client_data = &failure;
@@ -24,6 +30,7 @@ int coldpair_read_jpeg(const uint8_t *bytes, size_t size, uint32_t *width, uint3
         return 0;
     }
     jpeg_create_decompress(&decoder);
+    decoder.progress = &progress;
     jpeg_mem_src(&decoder, bytes, size);
     jpeg_read_header(&decoder, TRUE);
     *width = decoder.image_width;

@@ -9,7 +9,9 @@ package final class Database {
 
     package init(at path: String) throws {
         var opened: OpaquePointer?
-        let status: Int32 = sqlite3_open_v2(path, &opened, SQLITE_OPEN_READWRITE, nil)
+        // SQLite would read a name that starts with "file:" as a URI.
+        let name: String = path.hasPrefix("/") ? path : "./" + path
+        let status: Int32 = sqlite3_open_v2(name, &opened, SQLITE_OPEN_READWRITE, nil)
         guard status == SQLITE_OK, let opened else {
             sqlite3_close(opened)
             throw Self.failure(status, String(cString: sqlite3_errstr(status)), at: path)
@@ -91,7 +93,9 @@ package final class Database {
     private static func failure(_ status: Int32, _ reason: String, at path: String) -> Failure {
         let cause: String = "\(path.escaped): \(reason.escaped)"
         return switch status {
-        case SQLITE_BUSY, SQLITE_LOCKED: Failure(.locked, cause, next: "Let the other program finish, then try again")
+        case SQLITE_NOMEM: Failure(.system, cause, next: "Free some memory and try again")
+        case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL:
+            Failure(.locked, cause, next: "Let the other program finish, then try again")
         case SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM:
             Failure(.disk, cause, next: "Check its permissions and the free space")
         default: Failure.damagedDatabase(cause)
