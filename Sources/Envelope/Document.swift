@@ -21,6 +21,7 @@ enum Document {
             return
         }
         guard !words.isEmpty else { throw Self.empty }
+        guard !words.contains(where: { $0.hasPrefix("{") }) else { throw Self.wrapped }
         // Prose may start with a word that reads as hex, such as a year.
         guard words.allSatisfy({ $0.utf8.count >= Self.shortestLine || $0.hasPrefix("0x") }) else { throw Self.foreign }
         self = .envelopes(try words.map(Envelope.init(line:)))
@@ -36,6 +37,10 @@ enum Document {
     }
 
     private static let empty = Failure(.wrongKind, "there is nothing in it", next: "Copy it again, and eject the stick")
+    private static let wrapped = Failure(
+        .wrongKind, "other text stands before the JSON, such as a comment or a Markdown fence",
+        next: "Keep only what is from the first { to the last }")
+
     private static let foreign = Failure(
         .wrongKind, "this is not a request, response or pairing",
         next: "Give JSON, hex, UR text, or a PNG, JPEG or GIF of the code")

@@ -40,6 +40,16 @@ private func parse(_ text: String) throws -> JSON { try JSON(parsing: Bytes(text
         #expect(object["e\u{301}"] == .number("2"))
     }
 
+    @Test(arguments: [
+        (" \n", "nothing in it"), (#"{"a": [1"#, "cut short"), ("[1,\n]", "comma follows"),
+        (#"{"a": 1, }"#, "comma follows"), ("// mine\n{}", "comments"), (#"{"a": 1 /* one */}"#, "comments"),
+        ("```json\n{}\n```", "Markdown"), (#"{"a": “b”}"#, "straight"), ("{\"a\":\u{a0}1}", "invisible"),
+        (#"{\rtf1\ansi"#, "rich text"),
+    ])
+    func namesWhatAPersonOrAnEditorDid(text: String, cause: String) {
+        expectFailure(.malformed, mentioning: cause) { try parse(text) }
+    }
+
     @Test func namesTheLineOfAMistake() {
         expectFailure(.malformed, mentioning: "line 3") { try parse("{\n\"a\": 1,\n\"b\" 2}") }
     }

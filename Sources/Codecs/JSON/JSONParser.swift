@@ -18,7 +18,7 @@ private struct JSONParser {
     mutating func document() throws -> JSON {
         let json: JSON = try value(depth: 0)
         skipSpace()
-        guard position == bytes.count else { throw failure("text follows the end") }
+        guard position == bytes.count else { throw failure(slip ?? "text follows the end") }
         return json
     }
 
@@ -26,7 +26,7 @@ private struct JSONParser {
         valueCount += 1
         try Limit.values.check(valueCount)
         skipSpace()
-        guard position < bytes.count else { throw failure("a value is missing") }
+        guard position < bytes.count else { throw failure(slip ?? "a value is missing") }
         switch bytes[position] {
         case "{": return .object(try members(depth: depth + 1))
         case "[": return .array(try elements(depth: depth + 1))
@@ -46,10 +46,10 @@ private struct JSONParser {
         repeat {
             skipSpace()
             let key: String = try string()
-            guard takeAfterSpace(":") else { throw failure("a colon is missing") }
+            guard takeAfterSpace(":") else { throw failure(slip ?? "a colon is missing") }
             members.append(JSON.Member(key, try value(depth: depth)))
         } while takeAfterSpace(",")
-        guard takeAfterSpace("}") else { throw failure("a comma or } is missing") }
+        guard takeAfterSpace("}") else { throw failure(slip ?? "a comma or } is missing") }
         if let key = repeatedKey(in: members) { throw failure("the key \(key.quoted) is a duplicate") }
         return members
     }
@@ -73,12 +73,12 @@ private struct JSONParser {
         repeat {
             elements.append(try value(depth: depth))
         } while takeAfterSpace(",")
-        guard takeAfterSpace("]") else { throw failure("a comma or ] is missing") }
+        guard takeAfterSpace("]") else { throw failure(slip ?? "a comma or ] is missing") }
         return elements
     }
 
     private mutating func string() throws -> String {
-        guard take("\"") else { throw failure("a key in straight double quotes is missing") }
+        guard take("\"") else { throw failure(slip ?? "a key in straight double quotes is missing") }
         var text: String = ""
         while true {
             let start: Int = position
@@ -137,7 +137,7 @@ private struct JSONParser {
     private mutating func digits() throws {
         let start: Int = position
         skip(while: \.isDigit)
-        guard position > start else { throw failure("a value is missing or misspelt") }
+        guard position > start else { throw failure(slip ?? "a value is missing or misspelt") }
     }
 
     private mutating func literal(_ word: String, _ meaning: JSON) throws -> JSON {
@@ -164,6 +164,8 @@ private struct JSONParser {
     private mutating func skip(while matches: (UInt8) -> Bool) {
         while position < bytes.count, matches(bytes[position]) { position += 1 }
     }
+
+    private var slip: String? { JSON.slip(at: position, in: bytes) }
 
     private func failure(_ problem: String) -> Failure {
         let line: Int = 1 + bytes[..<position].count { $0 == 0x0a }

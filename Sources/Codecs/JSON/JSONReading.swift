@@ -93,7 +93,7 @@ extension Bool: JSONReadable {
 extension JSONReadable where Self: FixedWidthInteger & UnsignedInteger {
     package init(json: JSON) throws {
         guard case .number(let text) = json, let number = Self(decimal: text) else {
-            throw Failure.malformed("a whole number from 0 to \(Self.max) was expected")
+            throw Failure.malformed("a whole number from 0 to \(Self.max) was expected, with no quotes or point")
         }
         self = number
     }

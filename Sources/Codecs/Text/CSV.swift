@@ -40,10 +40,16 @@ private struct CSVParser {
     var rest: Substring.UnicodeScalarView
     let separator: Unicode.Scalar
     var line: Int = 1
+    var cellCount: Int = 0
 
     mutating func row() throws -> [String] {
         var cells: [String] = [try cell()]
-        while take(separator) { cells.append(try cell()) }
+        while take(separator) {
+            cells.append(try cell())
+            try Limit.columns.check(cells.count)
+        }
+        cellCount += cells.count
+        try Limit.values.check(cellCount)
         _ = take("\r")
         _ = take("\n")
         line += 1
@@ -56,7 +62,8 @@ private struct CSVParser {
         while let next = rest.first, next != separator, next != "\r", next != "\n" {
             text.unicodeScalars.append(rest.removeFirst())
         }
-        return text.trimmed
+        // Web pages and word processors put in no-break spaces, which nobody can tell from plain ones.
+        return (text.utf8.contains(0xa0) ? text.replacing("\u{a0}", with: " ") : text).trimmed
     }
 
     private mutating func quotedText() throws -> String {

@@ -6,8 +6,12 @@ import Platform
 extension Invocation {
     /// From the file that `option` names, else from a hidden prompt. `name` completes "Enter …".
     package func secret(_ name: String, from option: Option) throws -> Secret {
-        if let path = value(option) { return try SecretFile.read(path) }
-        return try terminal(for: name, or: option).askSecret("Enter \(name): ")
+        guard let path = value(option) else { return try terminal(for: name, or: option).askSecret("Enter \(name): ") }
+        let secret: Secret = try SecretFile.read(path)
+        if let oddity = secret.withBytes(SecretFile.oddity) {
+            console.warn("\(path) \(oddity), and is taken for \(name) as it stands.")
+        }
+        return secret
     }
 
     /// As `secret`, but typed twice, since a slip here would lock the person out.
@@ -51,6 +55,18 @@ package enum SecretFile {
                 next: "Give the file's path. If you gave the secret itself, clear it from the shell's history")
         }
         return try Descriptor(reading: path)
+    }
+
+    /// What an editor may have done unseen. We cannot undo it, since any bytes may be a password, and with a
+    /// passphrase the only sign would be another wallet.
+    fileprivate static func oddity(in text: UnsafeRawBufferPointer) -> String? {
+        guard let first = text.first, let last = text.last else { return "is empty" }
+        if text.contains(0x0a) || text.contains(0x0d) { return "holds a further line break" }
+        if first.isSpace || last.isSpace { return "starts or ends with a space" }
+        if transcode(text.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true, into: { _ in }) {
+            return "is not UTF-8"
+        }
+        return zip(text, text.dropFirst()).contains { $0 == (0xc2, 0xa0) } ? "holds a no-break space" : nil
     }
 
     private static func utf8(from bytes: UnsafeRawBufferPointer) throws -> Secret {

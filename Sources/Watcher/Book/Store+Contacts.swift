@@ -34,7 +34,7 @@ extension Store {
         let matches: [Address] = try [findContact(named: who)?.address, findAccount(named: who)?.address].compactMap {
             $0
         }
-        guard let address = matches.first else {
+        guard let address = try matches.first ?? contact(withAccentsOf: who)?.address else {
             throw Failure(
                 .notFound, "\(who.quoted) is not an address, a contact or a wallet",
                 next: "Give the address, or add it with `coldpair-watch contact add`")
@@ -48,6 +48,12 @@ extension Store {
 
     func findContact(named name: String) throws -> Contact? {
         try database.rows("SELECT name, address FROM contacts WHERE name = ?", name, read: Self.readContact).first
+    }
+
+    /// Some systems save "ë" as a letter and a mark. SQLite takes that for another name, and `==` does not.
+    private func contact(withAccentsOf name: String) throws -> Contact? {
+        let equals: [Contact] = try name.allSatisfy(\.isASCII) ? [] : contacts().filter { $0.name == name }
+        return equals.count == 1 ? equals[0] : nil
     }
 
     private static func readContact(_ row: Row) throws -> Contact {

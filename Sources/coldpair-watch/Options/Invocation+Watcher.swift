@@ -58,6 +58,10 @@ extension Files {
 
     /// The text itself, or for `@FILE` the file's.
     static func textOrFile(_ text: String) throws -> String {
-        text.hasPrefix("@") ? try TextFile.text(from: readArgument(String(text.dropFirst()))).trimmed : text
+        guard text.hasPrefix("@") else { return text }
+        let path = String(text.dropFirst())
+        let content: String = try TextFile.text(from: readArgument(path)).trimmed
+        guard !content.isEmpty else { throw Failure(.malformed, "\(path.escaped) is empty", next: "Save it again") }
+        return content
     }
 }
