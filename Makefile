@@ -7,7 +7,7 @@ STANDALONE := .build/standalone/release
 PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
 
-.PHONY: build demo dist dist-check bench test lint unit-tests end-to-end-tests libraries tools
+.PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
 .PHONY: standalone install uninstall deb install-check fresh-check
 .NOTPARALLEL:
 
@@ -54,6 +54,13 @@ dist-check: dist
 # `make bench ONLY="batch unlock"` runs some of the measures.
 bench: build tools
 	PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
+
+# Each parser under libFuzzer and AddressSanitizer. A second --sanitize would turn off libFuzzer's coverage.
+fuzz: SECONDS ?= 600
+fuzz: libraries tools
+	COLDPAIR_FUZZ=build swift build -c release --scratch-path .build/fuzz --product fuzzer \
+		--sanitize fuzzer -Xswiftc -sanitize=fuzzer,address -Xswiftc -enable-testing
+	PYTHONPATH=Tests/EndToEnd $(TOOLS)/python scripts/fuzz/campaign.py .build/fuzz/release/fuzzer .build/fuzz/work $(SECONDS) $(TARGETS)
 
 test: lint unit-tests end-to-end-tests
 

@@ -25,6 +25,17 @@ let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jp
 let online: [String] = ["curl", "sqlite3"]
 let offline: [String] = ["utf8proc"]
 
+// `make fuzz` builds Tests/Fuzz around libFuzzer. In any other build it is a test that runs the kept cases.
+let fuzzed: [Target.Dependency] = ["Screens", "Vault", "Watcher"]
+let fuzzing: Target =
+    Context.environment["COLDPAIR_FUZZ"] == nil
+    ? .testTarget(
+        name: "FuzzTests", dependencies: fuzzed + ["TestSupport"], path: "Tests/Fuzz",
+        exclude: ["Cases", "LibFuzzer.swift"], swiftSettings: strict)
+    : .executableTarget(
+        name: "fuzzer", dependencies: fuzzed, path: "Tests/Fuzz", exclude: ["Cases", "KeptCaseTests.swift"],
+        swiftSettings: strict, linkerSettings: linked(dynamically: online + offline + common))
+
 let package = Package(
     name: "coldpair",
     products: [
@@ -68,5 +79,6 @@ let package = Package(
             linkerSettings: linked(statically: scanner, dynamically: online + offline + common + ["qrencode"])),
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
         tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("Watcher"),
+        fuzzing,
     ]
 )

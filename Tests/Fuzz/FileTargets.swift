@@ -1,0 +1,28 @@
+import Codecs
+import Ethereum
+import Keys
+
+@testable import Watcher
+
+func fuzzSheet(_ input: Bytes) throws {
+    try refusable { try AddressSheet(input) }
+    let sheet = try Sheet<PayoutColumn>(input)
+    let mark = DecimalMark(amounts: sheet.rows.compactMap { $0[.amount] }, separator: sheet.separator)
+    let coin: Denomination = Chain(id: 1).coin
+    _ = try sheet.read { row in
+        let cells: [String] = PayoutColumn.allCases.compactMap { row[$0] }
+        try require("a written row keeps its cells apart") {
+            try CSV.rows(in: CSV.line(cells), separator: ",").flatMap(\.cells).count == cells.count
+        }
+        try refusable { try PaymentLink(parsing: row.required(.to)) }
+        let amount: UInt256 = try coin.parse(mark.normalized(row.required(.amount)))
+        try require("an amount reads back") { try coin.parse(coin.number(amount)) == amount }
+    }
+}
+
+/// No key is derived from a password, which would take nearly all the time.
+func fuzzKeystore(_ input: Bytes) throws {
+    try refusable { try SealedBox(parsing: input) }
+    guard let derivation = try Keystore(json: JSON(parsing: input)).derivation else { return }
+    try require("a key derivation reads back") { try KeyDerivation(json: derivation.json) == derivation }
+}
