@@ -54,7 +54,6 @@ def test_secrets_give_the_same_wallet(signer):
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
-        (b"", "is empty"),
         (b"open sesame\n\n", "further line break"),
         (b"open sesame\r", "further line break"),
         (b"open sesame \n", "ends with a space"),
@@ -68,9 +67,10 @@ def test_what_cannot_be_seen_in_a_passphrase_is_named(signer, content, warning):
     assert warning in outcome.text
 
 
-def test_a_password_in_another_encoding_is_named_and_a_plain_one_is_not(signer):
-    outcome = signer.run("pair", "cold", "--password-file", signer.file("p", "Pä".encode("cp1252")))
-    assert outcome.status == 3 and "not UTF-8" in outcome.text
+def test_an_odd_password_file_is_named_and_a_plain_one_is_not(signer):
+    for content, warning in [(b"", "is empty"), ("Pä".encode("cp1252"), "not UTF-8")]:
+        outcome = signer.run("pair", "cold", "--password-file", signer.file("p", content))
+        assert outcome.status == 3 and warning in outcome.text
     assert "as it stands" not in signer.ok("pair", "cold", *signer.unlock).text
 
 
