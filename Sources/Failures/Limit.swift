@@ -26,7 +26,10 @@ package struct Limit: Sendable {
         Failure(.limit, "the input is over the limit of \(name)", next: "Use a smaller one, or split it")
     }
 
-    package func check(_ count: some BinaryInteger) throws {
+    package func check(_ count: some BinaryInteger) throws { try check(Int(clamping: count)) }
+
+    /// The parsers call this for each value, and the generic form costs them a tenth of their time.
+    package func check(_ count: Int) throws {
         guard count <= maximum else { throw failure }
     }
 }

@@ -16,6 +16,7 @@ extension String {
     /// Outside text as a message quotes it: escaped, and cut short so that it cannot crowd out the message.
     package var quoted: String {
         let longest: Int = 200
+        guard utf8.count > longest else { return "\"\(escaped)\"" }
         let start = String(String.UnicodeScalarView(unicodeScalars.prefix(longest)))
         return "\"\(start.escaped)\(start.utf8.count < utf8.count ? "..." : "")\""
     }

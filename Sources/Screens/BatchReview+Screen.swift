@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 
@@ -53,7 +54,8 @@ extension BatchReview {
         guard !newRecipients.isEmpty else { return [] }
         let heading: String =
             "\(counted(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
-        return layout.paragraph(heading, style: .strong) + newRecipients.flatMap { layout.row("\($0)", indent: 2) }
+        let rows: [[Line]] = Parallel.map(newRecipients) { layout.row($0.description, indent: 2) }
+        return layout.paragraph(heading, style: .strong) + rows.joined()
     }
 
     private func placedFindings(in layout: Layout) -> [Line] {

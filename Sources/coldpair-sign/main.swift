@@ -7,7 +7,8 @@ Program(
     name: "coldpair-sign", summary: "Holds Ethereum keys offline, shows what a request does, and signs it.",
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
-        ("vault", Manifest.version),
+        ("vault", Manifest.version), ("journal", Journal.version), ("keystore", Keystore.version),
+        ("backup", SealedBox.version),
     ],
     sharedOptions: [.passwordFile],
     commands: [

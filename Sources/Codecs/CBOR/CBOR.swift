@@ -21,6 +21,7 @@ package enum CBOR: Equatable, Sendable {
     /// Shortest form with ascending keys, so that equal values give equal bytes.
     package var encoded: Bytes {
         var output: Bytes = []
+        output.reserveCapacity(256)
         output.append(self)
         return output
     }

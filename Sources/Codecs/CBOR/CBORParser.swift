@@ -46,7 +46,9 @@ private struct CBORParser {
     }
 
     private mutating func text(size: UInt64) throws -> String {
-        guard let text = String(validating: try take(size), as: UTF8.self) else {
+        let content: ArraySlice<UInt8> = try take(size)
+        if content.allSatisfy({ $0 < 0x80 }) { return String(decoding: content, as: UTF8.self) }
+        guard let text = String(validating: content, as: UTF8.self) else {
             throw Failure.malformed("the CBOR holds text that is not UTF-8")
         }
         return text

@@ -17,13 +17,15 @@ package struct Response: Equatable, Sendable {
     package let signature: Signature
     /// The whole transaction, in the forms that carry it.
     package let signed: SignedTransaction?
+    /// Its bytes and their hash, which the journal and the file both need.
+    private let raw: Bytes?
+    package let transactionHash: Hash?
     /// Whether the QR form may shorten the id.
-    private let hasDerivedID: Bool
+    private var hasDerivedID: Bool = false
 
     package init(to request: Request, signature: Signature) {
-        target = .id(request.id)
-        self.signature = signature
-        signed = request.payload.transaction.map { SignedTransaction($0, signature: signature) }
+        let signed: SignedTransaction? = request.payload.transaction.map { SignedTransaction($0, signature: signature) }
+        self.init(target: .id(request.id), signature: signature, signed: signed)
         hasDerivedID = request.hasDerivedID
     }
 
@@ -31,17 +33,15 @@ package struct Response: Equatable, Sendable {
         self.target = target
         self.signature = signature
         self.signed = signed
-        hasDerivedID = false
+        raw = signed?.raw
+        transactionHash = raw.map(Hash.init(keccak:))
     }
 }
 
 extension Response: JSONConvertible, JSONReadable {
     package var json: JSON {
         let id: UUID? = if case .id(let id) = target { id } else { nil }
-        let raw: Bytes? = signed?.raw
-        let object: JSON = [
-            "id": id, "signature": signature, "raw": raw?.prefixedHex, "hash": raw.map(Hash.init(keccak:)),
-        ]
+        let object: JSON = ["id": id, "signature": signature, "raw": raw?.prefixedHex, "hash": transactionHash]
         return object.omittingNulls
     }
 
@@ -51,8 +51,7 @@ extension Response: JSONConvertible, JSONReadable {
             target: .id(try json.required("id")), signature: try json.required("signature"),
             signed: try json.optional("raw") { try SignedTransaction(raw: $0.data()) })
         guard let signed else { return }
-        let actualHash = Hash(keccak: signed.raw)
-        guard signed.signature == signature, try json.optional("hash") ?? actualHash == actualHash else {
+        guard signed.signature == signature, try json.optional("hash") ?? transactionHash == transactionHash else {
             throw Failure(
                 .wrongSignature, "its signature, raw transaction and hash do not belong together",
                 next: "Sign the request again; nothing was sent")

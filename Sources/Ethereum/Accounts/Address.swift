@@ -4,20 +4,29 @@ import Failures
 package struct Address: Hashable, Sendable {
     package static let zero = Address(lastBytesOf: Hash(word: 0))
 
-    package let bytes: Bytes
+    // The 20 bytes as numbers, which unlike an array need no memory of their own.
+    private let low: UInt64
+    private let middle: UInt64
+    private let high: UInt32
 
     package init(bytes: Bytes) throws {
-        guard bytes.count == 20 else { throw Failure.malformed("an address has 20 bytes, not \(bytes.count)") }
-        self.bytes = bytes
+        guard let address = Address(exactly: bytes) else {
+            throw Failure.malformed("an address has 20 bytes, not \(bytes.count)")
+        }
+        self = address
     }
 
     /// Nil unless there are 20 bytes.
     package init?(exactly bytes: Bytes) {
-        guard bytes.count == 20 else { return nil }
-        self.bytes = bytes
+        guard bytes.count == 20, let number = UInt256(bigEndian: bytes) else { return nil }
+        self.init(lastBytesOf: Hash(word: number))
     }
 
-    package init(lastBytesOf hash: Hash) { bytes = Bytes(hash.bytes.suffix(20)) }
+    package init(lastBytesOf hash: Hash) {
+        high = UInt32(truncatingIfNeeded: hash.number.high)
+        middle = UInt64(hash.number.low >> 64)
+        low = UInt64(truncatingIfNeeded: hash.number.low)
+    }
 
     /// The contract that a transaction with no recipient creates.
     package init(createdBy sender: Address, nonce: UInt64) {
@@ -26,17 +35,19 @@ package struct Address: Hashable, Sendable {
 
     /// An address written in this source.
     package init(constant text: StaticString) {
-        guard let bytes = Hex.decode(prefixed: text.description), bytes.count == 20 else {
+        guard let address = Hex.decode(prefixed: text.description).flatMap(Address.init(exactly:)) else {
             preconditionFailure("a built-in address is misspelt")
         }
-        self.bytes = bytes
+        self = address
     }
 
-    /// An array would feed the hasher one byte at a time.
-    package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
-
+    package var bytes: Bytes { number.lastBytes(20) }
     /// As the ABI and log topics hold it.
-    package var word: Bytes { Bytes(repeating: 0, count: 12) + bytes }
+    package var word: Bytes { number.word }
+    /// The first and last four digits, which is all that most people compare and all that a forger matches.
+    package var ends: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
+
+    private var number: UInt256 { UInt256(high: UInt128(high), low: UInt128(middle) << 64 | UInt128(low)) }
 
     /// Whether the text is meant as an address rather than a name, though it may be mistyped.
     package static func isMeant(by text: String) -> Bool {
@@ -47,12 +58,12 @@ package struct Address: Hashable, Sendable {
 extension Address: TextValue {
     /// Mixed case must be the ERC-55 checksum. One case throughout carries no checksum.
     package init(parsing text: String) throws {
-        guard let bytes = Hex.decode(prefixed: text), bytes.count == 20 else {
+        guard let address = Hex.decode(prefixed: text).flatMap(Address.init(exactly:)) else {
             // Never quoted: a private key pasted here by mistake must not reach a log.
             throw Failure(
                 .badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
         }
-        self.bytes = bytes
+        self = address
         let digits = Bytes(text.utf8).dropFirst(2)
         let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
         guard !isMixedCase || digits == checksummedDigits[...] else {

@@ -3,24 +3,24 @@ import Failures
 
 /// A 32-byte digest or storage key.
 package struct Hash: Hashable, Sendable {
-    package let bytes: Bytes
+    /// A number needs no memory of its own, where an array would. A long journal holds millions of these.
+    let number: UInt256
 
     package init(bytes: Bytes) throws {
-        guard bytes.count == 32 else { throw Failure.malformed("32 bytes were expected, not \(bytes.count)") }
-        self.bytes = bytes
+        guard bytes.count == 32, let number = UInt256(bigEndian: bytes) else {
+            throw Failure.malformed("32 bytes were expected, not \(bytes.count)")
+        }
+        self.number = number
     }
 
     package init(keccak message: Bytes) {
-        var digest = Bytes(repeating: 0, count: 32)
-        message.withUnsafeBytes { message in digest.withUnsafeMutableBytes { Keccak.hash(message, into: $0) } }
-        bytes = digest
+        number = UInt256 { digest in message.withUnsafeBytes { Keccak.hash($0, into: digest) } }
     }
 
     package init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
-    package init(word: UInt256) { bytes = word.word }
+    package init(word: UInt256) { number = word }
 
-    /// An array would feed the hasher one byte at a time.
-    package func hash(into hasher: inout Hasher) { bytes.withUnsafeBytes { hasher.combine(bytes: $0) } }
+    package var bytes: Bytes { number.word }
 }
 
 extension Hash: TextValue {

@@ -5,8 +5,8 @@ import Failures
 package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiteral {
     package static let max = UInt256(high: .max, low: .max)
 
-    private let high: UInt128
-    private let low: UInt128
+    let high: UInt128
+    let low: UInt128
 
     package init(high: UInt128, low: UInt128) {
         self.high = high
@@ -22,8 +22,20 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
         self.init(high: high, low: UInt128(lastBytesOf: bytes.suffix(16)))
     }
 
-    /// The same, compiled for the type that other modules have.
-    package init?(bigEndian bytes: Bytes) { self.init(bigEndian: bytes[...]) }
+    /// The same, many times quicker.
+    package init?(bigEndian bytes: Bytes) {
+        guard bytes.count <= 32 else { return nil }
+        self.init { word in
+            bytes.withUnsafeBytes(UnsafeMutableRawBufferPointer(rebasing: word.suffix(bytes.count)).copyMemory)
+        }
+    }
+
+    /// The number in the 32 big-endian bytes that `fill` is lent. They start as zeros.
+    init(filling fill: (UnsafeMutableRawBufferPointer) -> Void) {
+        var halves: InlineArray<2, UInt128> = [0, 0]
+        withUnsafeMutableBytes(of: &halves, fill)
+        self.init(high: UInt128(bigEndian: halves[0]), low: UInt128(bigEndian: halves[1]))
+    }
 
     /// All 32 bytes.
     package var word: Bytes { lastBytes(32) }
@@ -78,7 +90,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 
     package func fits(bits: Int) -> Bool { bitCount <= bits }
 
-    private func lastBytes(_ count: Int) -> Bytes {
+    func lastBytes(_ count: Int) -> Bytes {
         let halves: InlineArray<2, UInt128> = [high.bigEndian, low.bigEndian]
         return withUnsafeBytes(of: halves) { Bytes($0.suffix(count)) }
     }

@@ -10,6 +10,9 @@ package struct Keystore: Sendable, JSONReadable {
         case presale(Presale)
     }
 
+    /// The version that we write.
+    package static let version: UInt64 = 3
+
     let content: Content
     /// The accounts with Ethereum's kind of address that the file lists, Ethereum's own first. No MAC covers them.
     package let accounts: [Account]
@@ -40,7 +43,7 @@ package struct Keystore: Sendable, JSONReadable {
     package static func seal(_ secret: WalletSecret, account: Account, under key: DerivedKey) throws -> JSON {
         let (kind, plaintext): (SecretKind, Secret) = try SecretKind.encode(secret)
         let file: JSON = [
-            "version": 3, "id": UUID(version: 4, material: try Random.bytes(count: 16)),
+            "version": version, "id": UUID(version: 4, material: try Random.bytes(count: 16)),
             "crypto": try EncryptedSecret(encrypting: plaintext, under: key).json,
         ]
         guard case .key(let privateKey) = secret else {

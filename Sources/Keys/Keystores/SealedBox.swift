@@ -5,6 +5,7 @@ import Platform
 
 /// A backup, encrypted and authenticated under a password: one line of JSON, then the ciphertext and its tag.
 package struct SealedBox {
+    package static let version: UInt64 = 1
     private static let format: String = "coldpair-backup"
 
     package let derivation: KeyDerivation
@@ -16,7 +17,7 @@ package struct SealedBox {
 
     package static func seal(_ plaintext: Bytes, under key: DerivedKey) throws -> Bytes {
         let nonce: Bytes = try Random.bytes(count: XChaCha.nonceSize)
-        let start: JSON = ["format": format, "version": 1]
+        let start: JSON = ["format": format, "version": version]
         let end: JSON = ["nonce": nonce.hex, "check": try checker(key).tag([]).bytes.hex]
         let header: Bytes = start.merging(key.derivation.json).merging(end).compact + [0x0a]
         return try header + cipher(key, nonce: nonce, header: header).seal(plaintext)
@@ -29,7 +30,7 @@ package struct SealedBox {
         header = Bytes(bytes[...lineEnd])
         sealed = Bytes(bytes[(lineEnd + 1)...])
         let json = try JSON(parsing: header)
-        try json.requireVersion(1, of: "the backup")
+        try json.requireVersion(Self.version, of: "the backup")
         derivation = try KeyDerivation(json: json)
         passwordCheck = try json.required("check") { try Hash(bytes: $0.bareHex()) }
         nonce = try json.required("nonce") { try $0.bareHex() }

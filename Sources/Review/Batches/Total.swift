@@ -1,6 +1,7 @@
 import Codecs
 import Envelope
 import Ethereum
+import Platform
 
 /// The most of one asset that a batch can cost in one way.
 package struct Total: Hashable, Sendable {
@@ -35,24 +36,27 @@ extension BatchReview {
     package var totals: [Total] {
         var order: [Total.Key] = []
         var sums: [Total.Key: UInt256] = [:]
-        for payment in payments {
-            var worst: [Total.Key: UInt256] = [:]
-            for index in payment {
-                var own: [Total.Key: UInt256] = [:]
-                for (key, amount) in reviews[index].costs {
-                    if sums[key] == nil {
-                        order.append(key)
-                        sums[key] = 0
-                    }
-                    own[key] = own[key, default: 0].plusOrMax(amount)
-                }
-                worst = worst.isEmpty ? own : worst.merging(own, uniquingKeysWith: max)
+        for worst in Parallel.map(payments, { worstCosts(of: $0) }) {
+            for (key, amount) in worst {
+                let earlier: UInt256? = sums[key]
+                if earlier == nil { order.append(key) }
+                sums[key] = amount.plusOrMax(earlier ?? 0)
             }
-            sums.merge(worst) { $0.plusOrMax($1) }
         }
         return Total.Kind.allCases.flatMap { kind in
             order.filter { $0.kind == kind }.map { Total(kind: kind, asset: $0.asset, amount: sums[$0, default: 0]) }
         }
+    }
+
+    private func worstCosts(of payment: [Int]) -> [(Total.Key, UInt256)] {
+        var order: [Total.Key] = []
+        var worst: [Total.Key: UInt256] = [:]
+        for index in payment {
+            let costs: [(Total.Key, UInt256)] = reviews[index].costs
+            order += costs.map(\.0)
+            worst.merge(Dictionary(costs) { $0.plusOrMax($1) }, uniquingKeysWith: max)
+        }
+        return order.compactMap { key in worst.removeValue(forKey: key).map { (key, $0) } }
     }
 }
 

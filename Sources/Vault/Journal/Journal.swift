@@ -12,10 +12,11 @@ package struct Journal {
         package let link: Hash
     }
 
+    package static let version: UInt64 = 1
     static let linkSize: Int = 32
     private static let lengthSize: Int = 4
     /// The file's first 32 bytes name its format, and stand in for the link before the first record.
-    private static let opening = Bytes("coldpair-journal version 1     \n".utf8)
+    private static let opening = Bytes("coldpair-journal version \(version)     \n".utf8)
 
     private(set) var bytes: Bytes = opening
     /// Where each entry lies in `bytes`.

@@ -20,7 +20,7 @@ package struct SignatureRecord: Sendable {
         signing = Signing(review)
         outflows = review.outflows
         to = review.request.payload.transaction?.call.to
-        transactionHash = response.signed.map { Hash(keccak: $0.raw) }
+        transactionHash = response.transactionHash
         accepted = review.findings.filter { $0.severity > .notice }.map(\.code).distinct
     }
 }

@@ -8,7 +8,7 @@ extension Trust {
     package func adding(_ new: [Contact], replacing: Bool) throws -> TrustChange {
         var change = TrustChange(.contact, to: self)
         var places: [String: Int] = Dictionary(contacts.enumerated().map { ($1.name.lowercased(), $0) }) { $1 }
-        var byEnds: [Bytes: Contact] = Dictionary(contacts.map { ($0.address.ends, $0) }) { $1 }
+        var byEnds: [UInt32: Contact] = Dictionary(contacts.map { ($0.address.ends, $0) }) { $1 }
         for contact in new {
             try Name.check(contact.name, of: "contact")
             if let place = places[contact.name.lowercased()] {
@@ -44,9 +44,4 @@ extension Trust {
         }
         return change
     }
-}
-
-extension Address {
-    /// The digits that people compare, and that a forger therefore matches.
-    fileprivate var ends: Bytes { Bytes(bytes.prefix(2) + bytes.suffix(2)) }
 }

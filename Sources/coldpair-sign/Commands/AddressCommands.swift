@@ -2,6 +2,7 @@ import Codecs
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Terminal
 import Transport
 import Vault
@@ -17,7 +18,7 @@ extension Command {
         let accounts: [Pairing.Account] = try vault.keyring(of: wallet, passphrase: invocation.passphrase)
             .accounts(at: start..<min(start + count, PathScheme.lastIndex + 1))
         try invocation.console.result(
-            ["addresses": accounts.map { ["path": $0.path, "address": $0.address] as JSON }],
+            ["addresses": Parallel.map(accounts) { ["path": $0.path, "address": $0.address] as JSON }],
             invocation.console.layout.table(
                 ["Index", "Address", "Path"],
                 accounts.enumerated().map { ["\(Int(start) + $0)", "\($1.address)", $1.path?.description ?? ""] }))
