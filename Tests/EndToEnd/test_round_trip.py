@@ -86,3 +86,19 @@ def test_nonce_zero_is_signed_as_any_other(blank_signer):
     request = blank_signer.file("tx.json", transaction | {k: hex(v) for k, v in numbers.items()})
     [response] = json.loads(blank_signer.sign(request).read_text())["responses"]
     assert response["hash"] == "0x1ec0ace262f72c5a1342387c5c0f94cc923a1189104046de45ab83d9db44425b"
+
+
+def test_the_watchers_contacts_cross_to_the_signer(blank_watcher, signer):
+    blank_watcher.ok("contact", "add", "Zoë", BOB)
+    blank_watcher.ok("contact", "export", "--out", "contacts.csv")
+    signer.ok("contact", "import", "contacts.csv", "--yes", *signer.unlock)
+    assert signer.json("contact", "list")["contacts"] == [{"name": "Zoë", "address": BOB}]
+
+
+def test_a_signed_message_comes_back_and_names_its_signer(watcher, signer):
+    response = signer.sign(watcher.draft("message", "--from", "cold", "--text", "mine"))
+    signature = json.loads(response.read_text())["responses"][0]["signature"]
+    verify = ["verify", "--text", "mine", "--signature", signature]
+    watcher.ok(*verify, "--address", "cold")
+    watcher.ok("wallet", "add", "other", BOB)
+    assert watcher.run(*verify, "--address", "other").status == 3
