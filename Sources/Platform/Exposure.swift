@@ -11,8 +11,9 @@ package enum Exposure: Equatable {
     package static func current(root: String = "") throws -> [Exposure] {
         let tables = KernelTables(root: root)
         return try tables.routedInterfaces().map(networkRoute) + tables.unencryptedSwap().map(unencryptedSwap)
-            + (canLockMemory() ? [] : [unlockedMemory])
     }
+
+    package static func ofMemory() -> [Exposure] { canLockMemory() ? [] : [unlockedMemory] }
 
     /// libsodium goes on in silence when it cannot lock a secret, so we try for as much as a command holds at once.
     private static func canLockMemory() -> Bool {

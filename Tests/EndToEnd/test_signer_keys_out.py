@@ -146,6 +146,12 @@ def test_a_password_change_rewrites_every_file(signer):
         Account.decrypt(files[0], PASSWORD)
 
 
+def test_a_password_change_can_raise_the_cost(signer):
+    signer.ok("password", *signer.unlock, "--new-password-file", signer.unlock[1], "--standard-kdf")
+    assert json.loads(wallet_file(signer).read_text())["crypto"]["kdfparams"]["n"] == 262144
+    signer.ok("owns", ALICE, *signer.unlock)
+
+
 def test_owns_looks_at_the_first_thousand(signer):
     found = signer.json("owns", account(999).address, *signer.unlock)
     assert (found["wallet"], found["addresses"][0]["path"]) == ("cold", "m/44'/60'/0'/0/999")

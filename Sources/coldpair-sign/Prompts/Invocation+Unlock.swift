@@ -78,6 +78,6 @@ extension Invocation {
     }
 
     func warnOfExposure() throws {
-        for exposure in try Exposure.current() { console.warn(exposure.message) }
+        for exposure in try Exposure.current() + Exposure.ofMemory() { console.warn(exposure.message) }
     }
 }
