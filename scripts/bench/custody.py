@@ -40,7 +40,6 @@ def addresses(folder: Path) -> Iterator[Figure]:
         lambda: signer.unlocked(*command, 100_000, output=listing),
         lambda: signer.unlocked(*command, 10_000, output=listing),
         lambda: timed(lambda: [_address(index) for index in range(SAMPLE)]),
-        rounds=3,
     )
     listed = [item["address"] for item in json.loads(listing.read_text())["addresses"]]
     if listed[::99] != [_address(index) for index in range(0, 10_000, 99)]:

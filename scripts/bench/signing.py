@@ -3,13 +3,12 @@
 import json
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import libraries
 from figure import Figure
 from programs import Signer
-from timing import Run, best, growth, run, timed
+from timing import best, growth, run, timed
 from workload import ACCOUNT, SAMPLE, transaction, write_request
 
 
@@ -17,9 +16,9 @@ def batch(folder: Path) -> Iterator[Figure]:
     signer = Signer(folder / "light", is_light=True)
     usual, tenfold = write_request(folder, range(10_000)), write_request(folder, range(100_000))
     sample = [transaction(nonce) for nonce in range(SAMPLE)]
-    (long,) = best(lambda: signer.sign_and_forget(tenfold), rounds=3)
-    unlocking, short, theirs, limit = best(
+    unlocking, long, short, theirs, limit = best(
         signer.unlock,
+        lambda: signer.sign_and_forget(tenfold),
         lambda: signer.sign_and_forget(usual),
         lambda: timed(lambda: [ACCOUNT.sign_transaction(fields) for fields in sample]),
         lambda: libraries.checked_signatures(SAMPLE),
@@ -53,14 +52,17 @@ def start(folder: Path) -> Iterator[Figure]:
 
 
 def journal(folder: Path) -> Iterator[Figure]:
-    signer = Signer(folder / "signer", is_light=True)
-    (unlocking,) = best(signer.unlock)
-    runs: list[Run] = []
-    for earlier in (range(10_000), range(10_000, 100_000)):
-        signer.sign(write_request(folder, earlier))
-        request = write_request(folder, range(earlier.stop, earlier.stop + 1))
-        runs += best(partial(signer.sign_and_forget, request))
-    usual, tenfold = (run.beyond(unlocking) for run in runs)
+    young, old = Signer(folder / "young", is_light=True), Signer(folder / "old", is_light=True)
+    young.sign(write_request(folder, range(90_000, 100_000)))
+    old.sign(write_request(folder, range(100_000)))
+    request = write_request(folder, range(100_000, 100_001))
+    unlocking, usual, tenfold = best(
+        Signer(folder / "new", is_light=True).unlock,
+        lambda: young.sign_and_forget(request),
+        lambda: old.sign_and_forget(request),
+        rounds=15,
+    )
+    usual, tenfold = usual.beyond(unlocking), tenfold.beyond(unlocking)
     name = "Journal: one signature after 100,000, beyond the unlock"
     yield Figure(name, 1000 * tenfold.seconds, "ms", at_most=1000)
     yield from growth("Journal", usual, tenfold)
