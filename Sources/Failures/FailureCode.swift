@@ -52,6 +52,8 @@ package enum FailureCode: String, CaseIterable, Sendable {
     case discarded
     case alreadySent = "already-sent"
     case batchChanged = "batch-changed"
+    case alarm
+    case restored
 
     package var exitStatus: Int32 {
         switch self {
@@ -64,7 +66,7 @@ package enum FailureCode: String, CaseIterable, Sendable {
             2
         case .declined, .danger, .wrongPassword, .vaultDamaged, .notOurs, .wrongChain, .insufficientFunds,
             .simulationFailed, .mayPayTwice, .nonceUsed, .wrongSignature, .noDraft, .discarded, .alreadySent, .policy,
-            .mismatch, .unfaithfulExport, .batchChanged:
+            .mismatch, .unfaithfulExport, .batchChanged, .alarm, .restored:
             3
         }
     }

@@ -19,16 +19,16 @@ package struct Watcher {
     package let network: Network
     package let node: Node
     package let observer: Observer
+    let explorer: Explorer?
 
     package init(store: Store, network: Network, timeoutSeconds: Int, observer: Observer) throws {
         guard !network.looksDead else { throw network.deadFailure }
         self.store = store
         self.network = network
         self.observer = observer
-        node = try Node(
-            chainID: network.chainID, urls: network.urls,
-            by: Route(proxy: network.proxy, timeoutSeconds: timeoutSeconds),
-            warn: observer.warn)
+        let route = Route(proxy: network.proxy, timeoutSeconds: timeoutSeconds)
+        node = try Node(chainID: network.chainID, urls: network.urls, by: route, warn: observer.warn)
+        explorer = try network.explorerAPI.map { try Explorer($0, chainID: network.chainID, by: route) }
     }
 
     /// Asks many things, and says how far it is when they take more than one go.

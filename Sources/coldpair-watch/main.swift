@@ -12,12 +12,13 @@ Program(
     sharedOptions: [.network, .timeout],
     commands: [
         .networkAdd, .networkUse, .networkList, .networkRemove,
-        .walletAdd, .walletImport, .walletList, .walletRename, .walletRemove, .walletExport,
-        .tokenAdd, .tokenList, .tokenRemove,
+        .walletAdd, .walletImport, .walletScan, .walletList, .walletRename, .walletRemove, .walletExport,
+        .tokenAdd, .tokenImport, .tokenSearch, .tokenList, .tokenRemove,
         .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
-        .balance, .receive,
+        .balance, .receive, .nfts, .approvals, .revoke,
         .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
         .broadcast, .status, .show, .discard, .resend, .speedup, .cancel,
+        .sync, .history, .statement, .alarmList, .alarmClear, .backup, .restore, .acknowledge,
         .serve, .siteAllow, .siteList, .siteRemove, .browserExtension,
     ]
 )

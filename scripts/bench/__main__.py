@@ -13,12 +13,13 @@ from pathlib import Path
 from custody import addresses, unlock
 from drafting import draft, payouts
 from figure import HEADING, Figure
+from history import history
 from scanning import frames
 from signing import batch, journal, start
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure
-    for measure in (batch, start, journal, addresses, unlock, frames, draft, payouts)
+    for measure in (batch, start, journal, addresses, unlock, frames, draft, payouts, history)
 }
 
 

@@ -43,7 +43,8 @@ struct PageView {
         where id == chainID || onSitesChains.contains(id) {
             try bridge.watcher(store, forChain: id).refresh(payments)
         }
-        let (block, balances) = try bridge.watcher(store, forChain: chainID).balances(of: store.accounts(nil))
+        let sheet: BalanceSheet = try bridge.watcher(store, forChain: chainID).balances(of: store.accounts(nil))
+        let (block, balances): (UInt64, [Balance]) = (sheet.block, sheet.balances)
         let rows: [JSON] = balances.map {
             ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
         }

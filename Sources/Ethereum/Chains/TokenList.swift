@@ -4,6 +4,7 @@ import Failures
 /// A token list in the format that Uniswap defined, or the bare array of its entries.
 package struct TokenList {
     package let tokens: [Token]
+    package let names: [Token: String]
     /// Why each of the other entries cannot be used. Public lists hold other chains' kinds of address too.
     package let skipped: [String]
 
@@ -13,16 +14,20 @@ package struct TokenList {
         }
         try Limit.requests.check(entries.count)
         var tokens: [Token] = []
+        var names: [Token: String] = [:]
         var skipped: [String] = []
         for (index, entry) in entries.enumerated() {
             do {
-                tokens.append(try Token(json: entry))
+                let token = try Token(json: entry)
+                tokens.append(token)
+                if case .string(let name) = entry["name"] { names[token] = name }
             } catch let failure as Failure {
                 skipped.append("token \(index + 1): \(failure.cause)")
             }
         }
         if tokens.isEmpty, let first = skipped.first { throw Failure.malformed(first) }
         self.tokens = tokens
+        self.names = names
         self.skipped = skipped
     }
 }

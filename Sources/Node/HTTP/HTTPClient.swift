@@ -54,6 +54,12 @@ final class HTTPClient {
         }
     }
 
+    /// `query` joins whatever the URL has already, such as an API key. Nil if the server hung up.
+    func get(query: String) throws -> HTTPReply? {
+        try check(coldpair_curl_set_text(handle, CURLOPT_URL, url.text + (url.text.contains("?") ? "&" : "?") + query))
+        return try perform()
+    }
+
     private func configure() throws {
         try check(coldpair_curl_set_text(handle, CURLOPT_URL, url.text))
         try check(coldpair_curl_set_text(handle, CURLOPT_PROTOCOLS_STR, "http,https"))

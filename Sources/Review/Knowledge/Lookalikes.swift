@@ -1,11 +1,13 @@
 import Ethereum
 
 /// Addresses by their `ends`.
-struct Lookalikes {
+package struct Lookalikes {
     /// Two different addresses are enough: any address differs from one of them.
     private var byEnds: [UInt32: (first: Address, second: Address?)] = [:]
 
-    mutating func insert(_ address: Address) {
+    package init() {}
+
+    package mutating func insert(_ address: Address) {
         let ends: UInt32 = address.ends
         guard let known = byEnds[ends] else {
             byEnds[ends] = (address, nil)
@@ -15,7 +17,7 @@ struct Lookalikes {
     }
 
     /// Another address with the same ends.
-    func twin(of address: Address) -> Address? {
+    package func twin(of address: Address) -> Address? {
         byEnds[address.ends].flatMap { $0.first == address ? $0.second : $0.first }
     }
 }

@@ -2,6 +2,7 @@ import Codecs
 import Envelope
 import Ethereum
 import Failures
+import Platform
 
 extension Store {
     package func wallets() throws -> [Wallet] {
@@ -63,10 +64,12 @@ extension Store {
                 next: "Lower --count, or pair again with more accounts")
         }
         return try database.transaction {
+            let old: Wallet? = try findWallet(named: name)
             if replacing { try database.run("DELETE FROM wallets WHERE name = ?", name) }
             try checkFree(walletName: name)
             try database.run("INSERT INTO wallets VALUES (?, ?)", name, pairing.json())
             try watch(0..<count, of: pairing, named: name)
+            try old.map(stopWatching)
             return try wallet(named: name)
         }
     }
@@ -75,6 +78,7 @@ extension Store {
         for (index, account) in zip(indexes, try pairing.accounts(at: indexes)) {
             try database.run(
                 "INSERT OR IGNORE INTO addresses VALUES (?, ?, ?, ?)", name, index, account.address, account.path)
+            try database.run("INSERT OR IGNORE INTO watched VALUES (?, ?)", account.address, Clock.now)
         }
     }
 
@@ -86,9 +90,22 @@ extension Store {
         }
     }
 
-    /// Its payments stay, since they still hold their nonces.
+    /// Its payments stay, since they still hold their nonces, and so does its history.
     package func removeWallet(named name: String) throws {
-        try database.run("DELETE FROM wallets WHERE name = ?", wallet(named: name).name)
+        try database.transaction {
+            let wallet: Wallet = try wallet(named: name)
+            try database.run("DELETE FROM wallets WHERE name = ?", wallet.name)
+            try stopWatching(wallet)
+        }
+    }
+
+    /// Those of its addresses that no wallet has any longer.
+    private func stopWatching(_ old: Wallet) throws {
+        for account in old.accounts {
+            try database.run(
+                "DELETE FROM watched WHERE address = ?1 AND NOT EXISTS (SELECT 1 FROM addresses WHERE address = ?1)",
+                account.address)
+        }
     }
 
     func findWallet(named name: String) throws -> Wallet? {

@@ -29,7 +29,7 @@ extension Store {
     {
         let chains: [UInt64] = requests.compactMap(\.payload.chainID).distinct
         let knowledge = Knowledge(
-            contacts: try contacts(),
+            contacts: try contacts() + payees(resembledIn: requests),
             ownAddresses: Dictionary(try accounts(nil).map { ($0.address, $0.label) }) { first, _ in first },
             tokens: try chains.flatMap(addedTokens),
             chains: try ownNetworks().map { Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol) },

@@ -27,6 +27,7 @@ extension Watcher {
             together: .transactionCount(of: sender, at: .latest), .transactionCount(of: sender, at: .pending),
             .all(currencies.map { Query.balance(of: sender, in: $0, at: .latest) }), FeeMarket.query,
             GasPriceOracle.isPresent)
+        try requireNothingForgotten(by: sender, count: max(mined, pending))
         return Survey(
             sender: sender, minedCount: mined, pendingCount: max(mined, pending), market: market,
             hasSurcharge: hasSurcharge,

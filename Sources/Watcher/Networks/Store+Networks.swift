@@ -24,6 +24,13 @@ extension Store {
         }
     }
 
+    /// The chosen network and the user's own, one for each chain. No other built-in node is ever dialled.
+    package func networksInUse(preferring given: String? = nil) throws -> [Network] {
+        let first: [Network] = try (given ?? chosenNetworkName()).map { [try network(named: $0)] } ?? []
+        var chains: Set<UInt64> = []
+        return try (first + ownNetworks()).filter { !$0.looksDead && chains.insert($0.chainID).inserted }
+    }
+
     package func chosenNetworkName() throws -> String? { try setting(Self.chosenSetting) }
 
     /// The network of that name, or with no name the chosen one.

@@ -16,6 +16,8 @@ extension Store {
         try messages(where: "signature IS NULL AND NOT is_discarded")
     }
 
+    func allMessages() throws -> [Message] { try messages(where: "TRUE") }
+
     /// `prefix` holds only hex digits and dashes.
     package func messages(withIDStarting prefix: String) throws -> [Message] {
         try messages(where: "id >= ? AND id < ?", prefix, prefix + "~")

@@ -1,31 +1,52 @@
 import Codecs
 import Ethereum
+import Failures
 import Terminal
 import Watcher
 
+extension Option {
+    fileprivate static let allNetworks = Option("--all-networks", help: "On the chosen network and each that you added")
+    fileprivate static let block = Option("--block", "N", help: "At this block, if the node still has its state")
+}
+
 extension Command {
     static let balance = Command(
-        "balance", ["[WALLET]"], summary: "Show what the wallets hold, all at one block", example: "savings"
-    ) {
-        invocation in
-        let watcher: Watcher = try invocation.watcher()
-        let (block, balances) = try watcher.balances(of: watcher.store.accounts(invocation.arguments.first))
-        let rows: [[String]] = balances.map {
-            [$0.account.label, $0.account.address.description, $0.currency.denomination.format($0.amount)]
+        "balance", ["[WALLET]"], summary: "Show what the wallets hold, all at one block",
+        options: [.allNetworks, .block], example: "savings"
+    ) { invocation in
+        try invocation.refuse(.allNetworks, with: .block, .network)
+        let store: Store = try invocation.store()
+        let alarms: [Alarm] = try invocation.showAlarmBanner(from: store)
+        let accounts: [Account] = try store.accounts(invocation.arguments.first)
+        var report = BalanceReport()
+        if invocation.has(.allNetworks) {
+            for network in try store.networksInUse() {
+                do {
+                    report.sheets.append(try invocation.balances(of: accounts, on: network, in: store))
+                } catch let failure as Failure where failure.isAboutServer {
+                    report.failures.append((network, failure))
+                }
+            }
+        } else {
+            report.sheets = [try invocation.balances(of: accounts, on: invocation.network(in: store), in: store)]
         }
+        if report.sheets.isEmpty, report.failures.isEmpty { _ = try invocation.network(in: store) }
         try invocation.console.result(
-            ["block": block, "balances": balances.map(\.json)],
-            ["On \(watcher.network.name), at block \(block):"]
-                + invocation.console.layout.table(["Wallet", "Address", "Balance"], rows))
+            report.json().merging(["alarms": alarms]), report.lines(invocation.console.layout))
+        for (network, failure) in report.failures { invocation.console.warn("\(network.name): \(failure.message)") }
+        if let first = report.failures.first { throw Reported(first.failure.code) }
     }
 }
 
-extension Balance {
-    fileprivate var json: JSON {
-        [
-            "wallet": account.wallet, "address": account.address, "token": currency.token,
-            "symbol": currency.denomination.symbol,
-            "decimals": currency.denomination.decimals, "amount": amount,
-        ]
+extension Invocation {
+    fileprivate func balances(of accounts: [Account], on network: Network, in store: Store) throws -> BalanceSheet {
+        let block: UInt64? = try number(.block, in: 0...1 << 52)
+        do {
+            return try watcher(store, on: network).balances(of: accounts, at: block)
+        } catch let failure as Failure where block == nil && [.nodeUnreachable, .nodeSlow].contains(failure.code) {
+            guard let known = try store.lastKnownBalances(of: accounts, on: network) else { throw failure }
+            console.warn("\(failure.cause). These are the last known figures.")
+            return known
+        }
     }
 }

@@ -30,8 +30,12 @@ extension Command {
             proxy: invocation.value(.proxy) { try ServerURL(Files.textOrFile($0), schemes: ServerURL.proxySchemes) },
             timeoutSeconds: invocation.timeoutSeconds())
         let store: Store = try invocation.store()
+        let isNewChain: Bool = try !store.networksInUse().contains { $0.chainID == network.chainID }
         try store.add(network, replacing: invocation.has(.force))
         let isChosen: Bool = try store.network(named: nil).name == network.name
+        if isNewChain {
+            try invocation.startWatch(on: network, ofAddedSince: 0, in: store, isInUse: isChosen, scanning: nil)
+        }
         let use: String = isChosen ? "It is the network in use." : "`network use \(network.name)` chooses it."
         try invocation.console.result(
             network.json(isChosen: isChosen), saying: "Added \(network.name), chain id \(network.chainID). \(use)")

@@ -18,6 +18,7 @@ extension Command {
         options: [.offline, .usedBy], example: "5c1f0a52"
     ) { invocation in
         let store: Store = try invocation.store()
+        try invocation.showAlarmBanner(from: store)
         let report: PaymentReport =
             try invocation.arguments.first.map { try invocation.status(of: store.select($0), in: store) }
             ?? invocation.statusOfAll(in: store)

@@ -7,6 +7,7 @@ import Watcher
 extension Option {
     fileprivate static let tokenSymbol = Option("--symbol", "S", help: "Call it this, whatever the contract says")
     fileprivate static let decimals = Option("--decimals", "D", help: "For a contract that does not state them")
+    fileprivate static let all = Option("--all", help: "Also those that arrived and have not been added")
 }
 
 extension Command {
@@ -22,26 +23,27 @@ extension Command {
             decimals: invocation.number(.decimals, in: 0...UInt8.max))
         try watcher.store.add(token)
         let (symbol, decimals) = (token.denomination.symbol, token.denomination.decimals)
-        for other in try watcher.store.currencies(on: watcher.network).all(withSymbol: symbol)
-        where other.token != contract {
+        for other in try watcher.store.namesakes(of: token, on: watcher.network) {
             invocation.console.warn(
-                "\(other.token?.description ?? "The coin") is also called \(symbol). One of them may be a fake.")
+                "\(other.token?.description ?? "The coin") is also called \(other.denomination.symbol). One of them may be a fake."
+            )
         }
         try invocation.console.result(
             ["tokens": [token]], saying: "Added \(symbol), with \(counted(decimals, "decimal")), at \(contract).")
     }
 
-    static let tokenList = Command("token list", summary: "List the tokens of the network in use") { invocation in
+    static let tokenList = Command("token list", summary: "List the tokens of the network in use", options: [.all]) {
+        invocation in
         let store: Store = try invocation.store()
-        let tokens: [Token] = try store.tokens(on: invocation.network(in: store).chainID)
-        let rows: [[String]] = tokens.map {
-            [$0.denomination.symbol, "\($0.denomination.decimals)", $0.address.description]
-        }
-        try invocation.console.result(
-            ["tokens": tokens],
-            rows.isEmpty
-                ? ["There is no token. `token add` adds one."]
-                : invocation.console.layout.table(["Symbol", "Decimals", "Contract"], rows))
+        let known: [KnownToken] = try store.catalogue(on: invocation.network(in: store))
+        let arrived: Set<Address> = try store.seenContracts(on: invocation.network(in: store).chainID)
+        let hidden: [KnownToken] = known.filter { $0.standing != .added && arrived.contains($0.token.address) }
+        try invocation.show(
+            known.filter { $0.standing == .added } + (invocation.has(.all) ? hidden : []),
+            otherwise: "There is no token. `token add` adds one.")
+        guard !invocation.has(.all), !hidden.isEmpty else { return }
+        invocation.console.note(
+            "--all also shows \(counted(hidden.count, "token")) that arrived and that nobody added.")
     }
 
     static let tokenRemove = Command(

@@ -8,7 +8,9 @@ import Transport
 import Watcher
 
 extension Option {
-    fileprivate static let count = Option("--count", "N", help: "How many addresses to watch (default: 1)")
+    fileprivate static let count = Option(
+        "--count", "N", help: "How many addresses to watch (default: up to the last in use)")
+    fileprivate static let gap = Option("--gap", "N", help: "How many unused addresses end the search (default: 20)")
 }
 
 extension Command {
@@ -20,12 +22,14 @@ extension Command {
         let count: UInt32 = try invocation.number(.count, in: 1...UInt32(Limit.requests.maximum)) ?? 1
         let pairing: Pairing = try invocation.pairing(from: Array(invocation.arguments.dropFirst()))
         let store: Store = try invocation.store()
+        let time: UInt64 = Clock.now
         let wallet: Wallet = try store.addWallet(
             named: invocation.arguments[0], pairing: pairing, count: count, replacing: invocation.has(.force))
         for twin in try store.accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
             invocation.console.warn("\(twin.address) is also watched as \(twin.label).")
         }
-        try invocation.show([wallet])
+        try invocation.startWatch(ofAddedSince: time, in: store, scanning: invocation.has(.count) ? nil : wallet)
+        try invocation.show([store.wallet(named: wallet.name)])
         if pairing.device != nil {
             invocation.console.note("Before anyone pays it, check the address on the signer's own screen.")
         }
@@ -37,12 +41,26 @@ extension Command {
         example: "deposits.csv"
     ) { invocation in
         let store: Store = try invocation.store()
+        let time: UInt64 = Clock.now
         let sheet: AddressSheet = try invocation.sheet {
             try store.importWallets($0, replacing: invocation.has(.force))
         }
+        try invocation.startWatch(ofAddedSince: time, in: store)
         try invocation.console.result(
             ["wallets": sheet.entries.map { try store.wallet(named: $0.name).json }],
             saying: "Watching \(counted(sheet.entries.count, "wallet")) from the file.")
+    }
+
+    static let walletScan = Command(
+        "wallet scan", ["NAME"], summary: "Find and watch the further addresses that an xpub or a pairing has used",
+        options: [.gap], example: "savings --gap 100"
+    ) { invocation in
+        let gap: UInt32 = try invocation.number(.gap, in: 1...UInt32(Limit.requests.maximum)) ?? Watcher.usualGap
+        let watcher: Watcher = try invocation.watcher()
+        let (store, name, time): (Store, String, UInt64) = (watcher.store, invocation.arguments[0], Clock.now)
+        _ = try watcher.findUsedAddresses(of: store.wallet(named: name), gap: gap)
+        try invocation.startWatch(ofAddedSince: time, in: store)
+        try invocation.show([store.wallet(named: name)])
     }
 
     static let walletList = Command("wallet list", summary: "List the wallets and their addresses") { invocation in

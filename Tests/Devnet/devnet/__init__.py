@@ -1,10 +1,24 @@
 """A private Ethereum chain for acceptance tests: geth's JSON-RPC over py-evm."""
 
 from devnet.constants import ETHER, GWEI
-from devnet.contracts import TokenKind
+from devnet.contracts import MULTICALL, PERMIT2, TokenKind, bytecode, calldata
 from devnet.errors import RpcError
+from devnet.explorer import Explorer
 from devnet.facade import Devnet
 from devnet.faults import Faults
 from devnet.server import Call
 
-__all__ = ["ETHER", "GWEI", "Call", "Devnet", "Faults", "RpcError", "TokenKind"]
+__all__ = [
+    "ETHER",
+    "GWEI",
+    "MULTICALL",
+    "PERMIT2",
+    "Call",
+    "Devnet",
+    "Explorer",
+    "Faults",
+    "RpcError",
+    "TokenKind",
+    "bytecode",
+    "calldata",
+]

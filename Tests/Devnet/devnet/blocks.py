@@ -49,6 +49,7 @@ class Inclusion:
     created: bytes | None
     first_log_index: int
     surcharge: Surcharge | None
+    paid: Sequence[tuple[bytes, bytes, int]]  # by inner calls: sender, recipient and amount
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,7 +124,10 @@ class Chain:
             receipt = tx.make_receipt(b"\1" * ok, total_gas, computation.get_log_entries())
             created = computation.msg.storage_address if computation.msg.is_create else None
             price = state.get_gas_price(tx)
-            included.append(Inclusion(tx, receipt, ok, used, price, created, log_count, surcharge))
+            paid = tuple(_inner_payments(computation))
+            included.append(
+                Inclusion(tx, receipt, ok, used, price, created, log_count, surcharge, paid)
+            )
             log_count += len(receipt.logs)
             bloom |= receipt.bloom
         if state is not None and included:
@@ -293,6 +296,13 @@ class Chain:
             excess_blob_gas=0,
         )
         return cast(StateAPI, self.vm.get_state_class()(self._db, context, header.state_root))
+
+
+def _inner_payments(computation: ComputationAPI) -> Iterator[tuple[bytes, bytes, int]]:
+    for child in computation.children if computation.is_success else ():
+        if child.is_success and child.msg.value and child.msg.should_transfer_value:
+            yield child.msg.sender, child.msg.storage_address, child.msg.value
+        yield from _inner_payments(child)
 
 
 def _execution_error(computation: ComputationAPI) -> RpcError:

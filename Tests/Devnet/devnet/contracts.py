@@ -16,9 +16,11 @@ from devnet.encoding import selector
 
 CONTRACTS = Path(__file__).with_name("contract_sources")
 GAS_PRICE_ORACLE = "0x420000000000000000000000000000000000000F"
+MULTICALL = "0xcA11bde05977b3631167028862bE2a173976CA11"
+PERMIT2 = "0x000000000022D473030F116dDEE9F6B43aC78BA3"
 
 
-TokenKind = Literal["standard", "no-return", "bytes32-symbol", "returns-false"]
+TokenKind = Literal["standard", "no-return", "bytes32-symbol", "returns-false", "lawless"]
 
 
 @functools.cache
@@ -56,5 +58,5 @@ def _compile(name: str) -> bytes:
 
 
 def calldata(signature: str, *args: Any) -> bytes:
-    types = signature[signature.index("(") + 1 : -1].split(",")
+    types = [name for name in signature[signature.index("(") + 1 : -1].split(",") if name]
     return selector(signature) + eth_abi.encode(types, args)

@@ -11,7 +11,7 @@ from eth_keys.datatypes import PrivateKey
 from eth_utils import to_canonical_address, to_checksum_address
 
 from devnet.arguments import read_bytes, read_hash
-from devnet.blocks import Inclusion, Message, Surcharge
+from devnet.blocks import Block, Inclusion, Message, Surcharge
 from devnet.constants import BLOCK_GAS_LIMIT, FAUCET_KEY, TRANSFER_GAS, Json
 from devnet.contracts import GAS_PRICE_ORACLE, TokenKind, bytecode, calldata
 from devnet.encoding import address_of, hex_data, to_number
@@ -125,6 +125,10 @@ class Devnet:
     def block_number(self) -> int:
         return int(self.rpc("eth_blockNumber"), 16)
 
+    def blocks(self) -> list[Block]:
+        with self._lock:
+            return list(self._node.chain.blocks)
+
     def balance(self, address: str) -> int:
         return int(self.rpc("eth_getBalance", address, "latest"), 16)
 
@@ -194,6 +198,16 @@ class Devnet:
         target = to_canonical_address(address)
         with self._lock:
             self._node.commit(self._node.chain.build_with_code(target, runtime_code))
+
+    def install(self, name: str, address: str) -> None:
+        """Put the contract <name>.vy at a well-known address, such as `MULTICALL`."""
+        self.set_code(address, self._read(None, bytecode(name)))
+
+    def mine_at(self, timestamp: int) -> None:
+        """Mine an empty block at a time in the future. Later blocks follow on from it."""
+        with self._lock:
+            block = self._node.chain.build(())
+            self._node.commit(replace(block, header=block.header.copy(timestamp=timestamp)))
 
     def install_gas_price_oracle(self, l1_fee: int, operator_fee: int | None = None) -> None:
         """Mine a block that gives the chain the OP stack's fee oracle and the fees it quotes.

@@ -1,0 +1,126 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// A block's place in the chain and in time.
+package struct BlockStamp: Equatable, JSONReadable, Sendable {
+    package let number: UInt64
+    package let hash: Hash
+    package let time: UInt64
+
+    package init(number: UInt64, hash: Hash, time: UInt64) {
+        self.number = number
+        self.hash = hash
+        self.time = time
+    }
+
+    package init(json: JSON) throws {
+        self.init(
+            number: try json.required("number") { try $0.count() }, hash: try json.required("hash"),
+            time: try json.required("timestamp") { try $0.count() })
+    }
+}
+
+/// A transaction in a block, of any type, with what it asked for.
+package struct BlockTransaction: JSONReadable, Sendable {
+    package let listed: ListedTransaction
+    package let call: Call
+    fileprivate let gasPrice: UInt256?
+
+    package init(json: JSON) throws {
+        listed = try ListedTransaction(json: json)
+        call = try Call(json: json)
+        gasPrice = try json.optional("gasPrice") { try $0.quantity() }
+    }
+}
+
+/// What a block holds for some addresses.
+package struct BlockContent: Sendable {
+    package let stamp: BlockStamp
+    package let transactions: [BlockTransaction]
+    /// From the beacon chain, each with its place in the block.
+    package let withdrawals: [(place: Int, recipient: Address, amount: UInt256)]
+
+    fileprivate init(json: JSON, touching addresses: Set<Address>) throws {
+        func touches(_ item: JSON, _ keys: String...) throws -> Bool {
+            try keys.contains { try item.optional($0).map(addresses.contains) ?? false }
+        }
+
+        stamp = try BlockStamp(json: json)
+        transactions = try (json.required("transactions") as [JSON])
+            .filter { try touches($0, "from", "to") }.map(BlockTransaction.init(json:))
+        withdrawals = try (json.optional("withdrawals") as [JSON]? ?? []).enumerated()
+            .filter { try touches($1, "address") }
+            .map { place, item in
+                let gwei: UInt256 = try item.required("amount") { try $0.quantity() }
+                return (place, try item.required("address"), try gwei.times(1_000_000_000))
+            }
+    }
+}
+
+/// A transaction with what its receipt says of its place, its outcome and its cost.
+package struct Executed: Sendable {
+    package let transaction: BlockTransaction
+    package let receipt: Receipt
+    package let index: UInt64
+    package let fee: UInt256
+    package let createdContract: Address?
+
+    fileprivate init(_ transaction: BlockTransaction, receipt json: JSON) throws {
+        func amount(_ key: String) throws -> UInt256? { try json.optional(key) { try $0.quantity() } }
+
+        self.transaction = transaction
+        receipt = try Receipt(json: json)
+        guard receipt.transactionHash == transaction.listed.hash else {
+            throw Failure.malformed("it is another transaction's receipt")
+        }
+        index = try json.required("transactionIndex") { try $0.count() }
+        createdContract = try json.optional("contractAddress")
+        let price: UInt256 = try amount("effectiveGasPrice") ?? transaction.gasPrice ?? 0
+        fee = try [
+            price.times(json.required("gasUsed") { try $0.count() }),
+            (amount("blobGasPrice") ?? 0).times(amount("blobGasUsed")?.narrowed() ?? 0), amount("l1Fee") ?? 0,
+        ].sum()
+    }
+}
+
+extension Query<BlockStamp> {
+    package static var head: Query {
+        Query("eth_getBlockByNumber", BlockTag.latest, false, read: BlockStamp.init(json:))
+    }
+}
+
+// Each is nil if the node does not have the block or the transaction.
+extension Query<BlockStamp?> {
+    package static func stamp(_ number: UInt64) -> Query {
+        Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockStamp.init(json:)) }
+    }
+}
+
+extension Query<BlockContent?> {
+    package static func content(of number: UInt64, touching addresses: Set<Address>) -> Query {
+        Query("eth_getBlockByNumber", BlockTag.number(number), true) { result in
+            try result.unlessNull { try BlockContent(json: $0, touching: addresses) }
+        }
+    }
+}
+
+extension Query<BlockTransaction?> {
+    package static func blockTransaction(_ hash: Hash) -> Query {
+        Query("eth_getTransactionByHash", hash) { try $0.unlessNull(BlockTransaction.init(json:)) }
+    }
+}
+
+extension Query<Executed?> {
+    package static func execution(of transaction: BlockTransaction) -> Query {
+        Query("eth_getTransactionReceipt", transaction.listed.hash) { result in
+            result == .null || result["blockNumber"] == .null ? nil : try Executed(transaction, receipt: result)
+        }
+    }
+}
+
+extension Query<Bytes> {
+    package static func code(of address: Address, at block: UInt64) -> Query {
+        Query("eth_getCode", address, BlockTag.number(block)) { try $0.data() }
+    }
+}

@@ -1,0 +1,40 @@
+import Envelope
+import Ethereum
+import Failures
+import Node
+
+extension Watcher {
+    /// BIP-44's figure.
+    package static let usualGap: UInt32 = 20
+
+    /// Watches a wallet's further addresses up to the last that is in use, which `gap` unused ones follow. An address
+    /// is in use if it has sent something, or holds the coin or a known token. Returns the new accounts.
+    package func findUsedAddresses(of wallet: Wallet, gap: UInt32 = usualGap) throws -> [Account] {
+        let known = UInt32(wallet.accounts.count)
+        let capacity = UInt32(wallet.pairing.capacity ?? Limit.requests.maximum)
+        guard known < capacity else { return [] }
+        let block: UInt64 = try node.ask(.head).number
+        var (count, searched): (UInt32, UInt32) = (known, known)
+        while case let end = min(count + gap, capacity), searched < end {
+            let addresses: [Address] = try wallet.pairing.accounts(at: searched..<end).map(\.address)
+            let used: Set<Address> = try used(among: addresses, at: block)
+            if let last = addresses.lastIndex(where: used.contains) { count = searched + UInt32(last) + 1 }
+            searched = end
+        }
+        guard count > known else { return [] }
+        try store.database.transaction { try store.watch(known..<count, of: wallet.pairing, named: wallet.name) }
+        return Array(try store.wallet(named: wallet.name).accounts.dropFirst(Int(known)))
+    }
+
+    private func used(among addresses: [Address], at block: UInt64) throws -> Set<Address> {
+        let reading: Reading = try read(Holding.all(of: addresses, in: store.currencies(on: network)), at: block)
+        let senders: [Address] = try nonceCounts(of: addresses, at: block).filter { $1 > 0 }.map(\.key)
+        return Set(senders + reading.amounts.filter { $1 > 0 }.map(\.key.address))
+    }
+
+    func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {
+        let counts: [UInt64] = try ask(
+            each: addresses.map { .transactionCount(of: $0, at: .number(block)) }, doing: "Reading nonces")
+        return Dictionary(zip(addresses, counts)) { first, _ in first }
+    }
+}

@@ -1,0 +1,34 @@
+import Codecs
+import Ethereum
+
+/// An amount with a sign.
+package struct Net: Equatable, Sendable, TextValue, Storable {
+    package static let zero = Net(0)
+
+    package let magnitude: UInt256
+    package let isNegative: Bool
+
+    package init(_ magnitude: UInt256, isNegative: Bool = false) {
+        self.magnitude = magnitude
+        self.isNegative = isNegative && magnitude > 0
+    }
+
+    package init(parsing text: String) throws {
+        self.init(try UInt256(parsing: String(text.trimmingPrefix("-"))), isNegative: text.hasPrefix("-"))
+    }
+
+    package var description: String { (isNegative ? "-" : "") + magnitude.description }
+
+    /// In whole units.
+    package func number(in denomination: Denomination) -> String {
+        (isNegative ? "-" : "") + denomination.number(magnitude)
+    }
+
+    func plus(_ other: Net) throws -> Net {
+        if isNegative == other.isNegative { return Net(try magnitude.plus(other.magnitude), isNegative: isNegative) }
+        let (larger, smaller): (Net, Net) = magnitude < other.magnitude ? (other, self) : (self, other)
+        return Net(larger.magnitude.minus(smaller.magnitude) ?? 0, isNegative: larger.isNegative)
+    }
+
+    func minus(_ other: Net) throws -> Net { try plus(Net(other.magnitude, isNegative: !other.isNegative)) }
+}

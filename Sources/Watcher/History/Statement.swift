@@ -1,0 +1,85 @@
+import Codecs
+import Ethereum
+
+/// How one balance went over a period: opening + received - sent - fees + unexplained = closing.
+package struct StatementLine: Sendable, JSONConvertible {
+    package let account: Account
+    package let currency: Currency
+    package fileprivate(set) var opening: Net
+    /// Whether the opening balance was worked back from a later one, because the node had forgotten it.
+    package fileprivate(set) var isOpeningDerived: Bool = false
+    package fileprivate(set) var received: UInt256 = 0
+    package fileprivate(set) var sent: UInt256 = 0
+    package fileprivate(set) var fees: UInt256 = 0
+    package fileprivate(set) var unexplained: Net = .zero
+    package fileprivate(set) var closing: Net = .zero
+    /// The balance as it went, starting with the opening.
+    package fileprivate(set) var course: [(time: UInt64, balance: Net)] = []
+
+    package var json: JSON {
+        [
+            "wallet": account.wallet, "address": account.address, "token": currency.token,
+            "symbol": currency.denomination.symbol, "decimals": currency.denomination.decimals, "opening": opening,
+            "in": received, "out": sent, "fees": fees, "unexplained": unexplained, "closing": closing,
+            "openingDerived": isOpeningDerived,
+        ]
+    }
+}
+
+extension Books {
+    /// One line for the coin, and one for each added token that was held or moved, at each address that was synced.
+    package func statement(of accounts: [Account], during period: Period) throws -> [StatementLine] {
+        let cursors: [Address: Cursor] = try cursors()
+        let currencies: [Currency] = try store.currencies(on: network)
+        var seen: Set<Address> = []
+        return try accounts.filter { seen.insert($0.address).inserted }.flatMap { account -> [StatementLine] in
+            guard let cursor = cursors[account.address] else { return [] }
+            return try currencies.compactMap { try line(of: account, in: $0, during: period, cursor: cursor) }
+                .filter { $0.currency.token == nil || $0.course.contains { $0.balance != .zero } || $0.received > 0 }
+        }
+    }
+
+    private func line(of account: Account, in currency: Currency, during period: Period, cursor: Cursor) throws
+        -> StatementLine?
+    {
+        let holding = Holding(address: account.address, token: currency.token)
+        let checkpoints: [Checkpoint] = try checkpoints(of: holding).filter { $0.block < cursor.next }
+        guard let first = checkpoints.first else { return nil }
+        let base: Checkpoint? = checkpoints.last { $0.time < period.start }
+        var line = StatementLine(
+            account: account, currency: currency, opening: try base.map { Net($0.amount) } ?? opening(before: first))
+        line.isOpeningDerived = base == nil && first.block >= cursor.first && cursor.first > 1
+
+        var changes: [(time: UInt64, change: Net)] = []
+        let span = Period(start: base?.time ?? 0, end: period.end)
+        try store.forEachMovement(of: [account.address], on: chainID, during: span) { movement in
+            guard base.map({ movement.block > $0.block }) ?? true else { return }
+            let change: Net = try movement.change(in: currency.token)
+            guard movement.time >= period.start else {
+                line.opening = try line.opening.plus(change)
+                return
+            }
+            line.received = try line.received.plus(movement.received(of: currency.token))
+            line.sent = try line.sent.plus(movement.sent(of: currency.token))
+            line.fees = try line.fees.plus(movement.fee(in: currency.token))
+            if change != .zero { changes.append((movement.time, change)) }
+        }
+        for checkpoint in checkpoints where (period.start..<period.end).contains(checkpoint.time) {
+            guard let remainder = checkpoint.remainder, remainder != .zero else { continue }
+            line.unexplained = try line.unexplained.plus(remainder)
+            changes.append((checkpoint.time, remainder))
+        }
+        line.closing = line.opening
+        line.course = [(max(period.start, min(first.time, changes.first?.time ?? first.time)), line.opening)]
+        for (time, change) in changes.sorted(by: { $0.time < $1.time }) {
+            line.closing = try line.closing.plus(change)
+            line.course.append((time, line.closing))
+        }
+        return line
+    }
+
+    /// The balance where the books begin.
+    private func opening(before first: Checkpoint) throws -> Net {
+        try Net(first.amount).minus(change(after: nil, upTo: first)).minus(first.remainder ?? .zero)
+    }
+}

@@ -1,0 +1,107 @@
+import Codecs
+import Envelope
+import Ethereum
+import Node
+
+/// Another address's standing right to take tokens from an account.
+package struct Approval: Sendable, JSONConvertible {
+    fileprivate let lead: Lead
+    package let denomination: Denomination
+    package let isVerified: Bool
+    /// Nil for an NFT's approval and for an operator.
+    package let amount: UInt256?
+    /// Permit2's allowances end by themselves.
+    package let expiry: UInt64?
+
+    package var account: Account { lead.account }
+    package var kind: String { lead.kind.rawValue }
+    package var token: Address { lead.contract }
+    package var spender: Address { lead.spender }
+    package var item: UInt256? { lead.kind == .nftApproval ? lead.item : nil }
+
+    package var json: JSON {
+        [
+            "wallet": account.wallet, "address": account.address, "kind": kind, "token": token,
+            "symbol": denomination.symbol, "decimals": denomination.decimals, "verified": isVerified,
+            "spender": spender, "amount": amount, "tokenId": item, "expires": expiry.flatMap(Timestamp.text),
+        ]
+    }
+
+    fileprivate var removal: Call {
+        switch lead.kind {
+        case .permit2:
+            Call(
+                to: Permit2.address,
+                data: Permit2.approve.calldata([.address(token), .address(spender), .uint(0), .uint(0)]))
+        case .operatorApproval:
+            Call(to: token, data: ERC721.setApprovalForAll.calldata([.address(spender), .bool(false)]))
+        case .nftApproval: Call(to: token, data: ERC20.approve.calldata([.address(.zero), .uint(lead.item)]))
+        default: Call(to: token, data: ERC20.approve.calldata([.address(spender), .uint(0)]))
+        }
+    }
+}
+
+extension Lead {
+    private static let allowance = ABIFunction(constant: "allowance(address owner, address spender)")
+    private static let isApprovedForAll = ABIFunction(constant: "isApprovedForAll(address owner, address operator)")
+    private static let getApproved = ABIFunction(constant: "getApproved(uint256 id)")
+
+    /// What the spender may take now, with 1 for yes. Nil if the contract will not say.
+    fileprivate func standing(at head: BlockStamp) -> Query<(amount: UInt256, expiry: UInt64?)?> {
+        let (owner, block): (ABIValue, UInt64) = (.address(account.address), head.number)
+        switch kind {
+        case .permit2:
+            return ask(Permit2.allowance, owner, .address(contract), .address(spender), of: Permit2.address, at: block)
+                .map { result in
+                    guard let words = ABIDecoding((result.output ?? [])[...], as: [.uint256, .uint256])?.values,
+                        let amount = words[0].uint, let expiry = words[1].uint?.asUInt64
+                    else { return nil }
+                    return (expiry >= head.time ? amount : 0, expiry)
+                }
+        case .nftApproval:
+            return ask(ERC721.ownerOf, .uint(item), at: block).and(ask(Self.getApproved, .uint(item), at: block)).map {
+                let isLive: Bool = $0.word?.word == account.address.word && $1.word?.word == spender.word
+                return (isLive && spender != .zero ? 1 : 0, nil)
+            }
+        default:
+            return ask(kind == .allowance ? Self.allowance : Self.isApprovedForAll, owner, .address(spender), at: block)
+                .map { $0.word.map { ($0, nil) } }
+        }
+    }
+}
+
+extension Watcher {
+    /// Those that the accounts have ever granted, and that their contracts say still stand.
+    package func approvals(of accounts: [Account], fromBlock: UInt64?) throws -> (block: UInt64, approvals: [Approval])
+    {
+        let head: BlockStamp = try node.ask(.head)
+        let leads: [Lead] = try leads(
+            [.allowance, .permit2, .nftApproval, .operatorApproval], of: accounts, from: fromBlock, upTo: head.number)
+        let standings = Array(
+            zip(leads, try ask(each: leads.map { $0.standing(at: head) }, doing: "Reading approvals")))
+        warn(ofSilent: standings.filter { $1 == nil }.map(\.0.contract), about: "what is approved")
+        let known: [Token] = try store.tokens(on: network.chainID)
+        let stated: [Address: Denomination] = try store.statedDenominations(on: network.chainID)
+        let live: [Approval] = standings.compactMap { lead, standing in
+            guard let standing, standing.amount > 0 else { return nil }
+            let added: Denomination? = known.first { $0.address == lead.contract }?.denomination
+            return Approval(
+                lead: lead, denomination: added ?? stated[lead.contract] ?? Denomination(symbol: "?", decimals: 0),
+                isVerified: added != nil, amount: [.allowance, .permit2].contains(lead.kind) ? standing.amount : nil,
+                expiry: standing.expiry)
+        }
+        return (head.number, live)
+    }
+
+    /// One transaction for each approval, all in one request.
+    package func revoke(_ approvals: [Approval], of account: Account, claims: Claims, options: DraftOptions) throws
+        -> Draft
+    {
+        let orders: [Order] = approvals.map { Order($0.removal, claims: claims) }
+        return try store.exclusively {
+            var drafter = try Drafter(self, from: account, orders: orders, options: options)
+            let nonces: [UInt64] = try drafter.assignNonces(earlier: orders.map { _ in [] })
+            return try drafter.finish(drafter.price(orders, at: nonces))
+        }
+    }
+}

@@ -1,0 +1,91 @@
+import CSQLite
+import Failures
+import Glibc
+import Platform
+
+extension Store {
+    /// Writes the database as it stands at one moment, whatever other commands are doing to it.
+    package func backUp(to path: String, replacing: Bool) throws {
+        try Files.checkWritable(path, replacing: replacing)
+        guard !Self.isSameFile(path, database.path) else {
+            throw Failure(.usage, "\(path.escaped) is the database itself", next: "Name another file")
+        }
+        try Files.write(path, access: .owner, replacing: replacing) { try database.copy(toEmptyFile: $0.name) }
+    }
+
+    /// Replaces the home's database with a backup, in one step that other commands see whole. Returns where the old
+    /// one was put.
+    package static func restore(from path: String, home: String) throws -> String {
+        let folder: String = "\(home)/watch"
+        try Files.createFolder(folder)
+        let staged: String = "\(folder)/\(Files.temporaryPrefix)restore-\(getpid())"
+        defer { for suffix in ["", "-wal", "-shm"] { unlink(staged + suffix) } }
+        let backup: Database = try stage(path, at: staged)
+        let aside: String = "\(folder)/before-restore-\(Clock.now)-\(getpid()).sqlite"
+        let syncs: [FileLock] = try Files.names(in: folder).filter { $0.hasPrefix(syncLockPrefix) }
+            .map { try FileLock(at: "\(folder)/\($0)") }
+        defer { withExtendedLifetime(syncs) {} }
+        do {
+            try Store(home: home).replace(with: backup, keepingOldAt: aside)
+        } catch let failure as Failure where failure.code == .database {
+            // SQLite cannot copy a damaged file, or write into it.
+            for suffix in ["-wal", "-shm", ""] where Files.kind(of: "\(folder)/watch.sqlite\(suffix)") != nil {
+                try Files.move("\(folder)/watch.sqlite\(suffix)", to: aside + suffix, replacing: true)
+            }
+            try Store(home: home).replace(with: backup, keepingOldAt: nil)
+        }
+        return aside
+    }
+
+    private func replace(with backup: Database, keepingOldAt aside: String?) throws {
+        try exclusively {
+            if let aside { try backUp(to: aside, replacing: false) }
+            guard let copying = sqlite3_backup_init(database.handle, "main", backup.handle, "main") else {
+                return try database.check(sqlite3_errcode(database.handle))
+            }
+            let status: Int32 = sqlite3_backup_step(copying, -1)
+            try database.check(sqlite3_backup_finish(copying))
+            try database.check(status == SQLITE_DONE ? SQLITE_OK : status)
+        }
+    }
+
+    /// A checked copy of the backup, brought up to date and with drafting barred.
+    private static func stage(_ path: String, at staged: String) throws -> Database {
+        let source = try Descriptor(reading: path)
+        try Files.write(staged, access: .owner, replacing: true) { target in
+            var bytes: [UInt8] = []
+            while try source.readMore(into: &bytes) {
+                guard source.size != nil else { throw notABackup(path) }
+                try target.write(bytes)
+                bytes = []
+            }
+        }
+        do {
+            let backup = try Database(at: staged)
+            guard try Schema.check(backup) > 0, try backup.value("PRAGMA integrity_check") == "ok" else {
+                throw notABackup(path)
+            }
+            try Schema.migrate(backup)
+            try backup.barDrafting()
+            return backup
+        } catch let failure as Failure where failure.code == .database {
+            throw notABackup(path)
+        }
+    }
+
+    private static func notABackup(_ path: String) -> Failure {
+        Failure(
+            .malformed, "\(path.escaped) is not a whole backup of the watcher",
+            next: "Give a file that `coldpair-watch backup` wrote; nothing was changed")
+    }
+
+    private static func isSameFile(_ first: String, _ second: String) -> Bool {
+        var (one, other) = (stat(), stat())
+        return stat(first, &one) == 0 && stat(second, &other) == 0
+            && (one.st_dev, one.st_ino) == (other.st_dev, other.st_ino)
+    }
+}
+
+extension Database {
+    fileprivate func copy(toEmptyFile path: String) throws { try run("VACUUM INTO ?", path) }
+}

@@ -1,0 +1,48 @@
+import Codecs
+import Failures
+import Platform
+import Terminal
+import Watcher
+
+extension Command {
+    static let alarmList = Command("alarm list", summary: "List the alarms that stand, on every network") {
+        invocation in
+        let alarms: [Alarm] = try invocation.store().alarms()
+        try invocation.console.result(
+            ["alarms": alarms],
+            alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(invocation.console.layout) })
+    }
+
+    static let alarmClear = Command(
+        "alarm clear", ["[NUMBER]"], summary: "Clear one alarm, or all, once you have looked into it"
+    ) { invocation in
+        let store: Store = try invocation.store()
+        let number: String? = invocation.arguments.first
+        let alarms: [Alarm] = try store.alarms().filter { "\($0.id)" == number ?? "\($0.id)" }
+        if let number, alarms.isEmpty {
+            throw Failure(.notFound, "no alarm \(number.quoted) stands", next: "See `coldpair-watch alarm list`")
+        }
+        try store.mark(alarms, as: .cleared)
+        try invocation.console.result(
+            ["cleared": alarms],
+            alarms.map { Line("\($0.id): \($0.message)") } + ["Cleared \(counted(alarms.count, "alarm"))."])
+    }
+}
+
+extension Invocation {
+    /// Comes before any node is asked, so that it shows even when the command fails. Returns the alarms.
+    @discardableResult
+    func showAlarmBanner(from store: Store) throws -> [Alarm] {
+        let alarms: [Alarm] = try store.alarms()
+        guard !alarms.isEmpty else { return [] }
+        let lines: [Line] =
+            alarms.prefix(3).flatMap { $0.lines(console.layout) }
+            + ["\(counted(alarms.count, "alarm stands", "alarms stand")). See `alarm list`, then `alarm clear`.", ""]
+        if console.isJSON { console.note(lines) } else { try Descriptor.standardOutput.write(lines) }
+        return alarms
+    }
+}
+
+extension Alarm {
+    func lines(_ layout: Layout) -> [Line] { layout.paragraph("ALARM \(id): \(message)", style: .danger) }
+}

@@ -1,0 +1,87 @@
+import Codecs
+import Ethereum
+import Failures
+import Terminal
+import Watcher
+
+extension Option {
+    fileprivate static let searchFrom = Option(
+        "--from-block", "N", help: "Search the logs from this block, not from the chain's start")
+    fileprivate static let spender = Option("--spender", "WHO", help: "Only what this address or contact may take")
+    fileprivate static let approved = Option("--token", "T", help: "Only for this symbol or contract")
+}
+
+extension Command {
+    static let nfts = Command(
+        "nfts", ["[WALLET]"], summary: "List the ERC-721 and ERC-1155 items that the wallets hold",
+        options: [.searchFrom], example: "savings"
+    ) { invocation in
+        let watcher: Watcher = try invocation.watcher()
+        let (block, nfts) = try watcher.nfts(
+            of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
+        let rows: [[String]] = nfts.map {
+            [$0.account.label, $0.contract.description, $0.symbol, $0.standard, "\($0.count)", "\($0.id)"]
+        }
+        try invocation.console.result(
+            ["block": block, "nfts": nfts],
+            rows.isEmpty
+                ? ["No NFT is held."]
+                : invocation.console.layout.table(["Wallet", "Contract", "Calls itself", "Kind", "Count", "Id"], rows))
+    }
+
+    static let approvals = Command(
+        "approvals", ["[WALLET]"], summary: "List who may take the wallets' tokens: allowances, operators and Permit2",
+        options: [.searchFrom], example: "savings"
+    ) { invocation in
+        let watcher: Watcher = try invocation.watcher()
+        let (block, approvals) = try watcher.approvals(
+            of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
+        let names = Dictionary(try watcher.store.contacts().map { ($0.address, " (\($0.name))") }) { first, _ in first }
+        let lines: [Line] = approvals.flatMap { approval in
+            [Line("\(approval.account.label): \(approval.extent)", style: .strong)]
+                + invocation.console.layout.fields([
+                    ("Spender", "\(approval.spender)\(names[approval.spender] ?? "")"),
+                    ("Token", "\(approval.token)\(approval.isVerified ? "" : " (unverified)")"),
+                ])
+        }
+        try invocation.console.result(
+            ["block": block, "approvals": approvals], lines.isEmpty ? ["Nothing is approved."] : lines)
+    }
+
+    static let revoke = Command(
+        "revoke", summary: "Draft the removal of an address's approvals: all, or those that the options name",
+        options: [.from, .spender, .approved, .searchFrom] + .drafting,
+        example: "--from savings --token USDC --out request.json"
+    ) { invocation in
+        let options: DraftOptions = try invocation.draftOptions()
+        let emitter = try Emitter(invocation)
+        let watcher: Watcher = try invocation.watcher()
+        let account: Account = try invocation.sender(in: watcher.store)
+        let spender: Address? = try invocation.value(.spender, watcher.store.address(of:))
+        let token: Address? = try invocation.value(.approved) {
+            try Address.isMeant(by: $0) ? Address(parsing: $0) : watcher.currency($0).token ?? .zero
+        }
+        let chosen: [Approval] = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock()).approvals
+            .filter { $0.spender == spender ?? $0.spender && $0.token == token ?? $0.token }
+        guard !chosen.isEmpty else {
+            throw Failure(.notFound, "\(account.label) has no such approval", next: "See `coldpair-watch approvals`")
+        }
+        try emitter.emit(
+            watcher.revoke(chosen, of: account, claims: invocation.claims, options: options), from: watcher.store)
+    }
+}
+
+extension Invocation {
+    fileprivate func firstBlock() throws -> UInt64? { try number(.searchFrom, in: 0...1 << 52) }
+}
+
+extension Approval {
+    fileprivate var extent: String {
+        guard let amount else {
+            return item.map { "item \($0) of \(denomination.symbol)" } ?? "every item of \(denomination.symbol)"
+        }
+        let size: String = amount.fits(bits: 128) ? denomination.format(amount) : "unlimited \(denomination.symbol)"
+        return size
+            + (expiry.map { ", through Permit2, " + (Timestamp.text($0).map { "until \($0)" } ?? "with no end") } ?? "")
+    }
+}

@@ -1,0 +1,80 @@
+import Codecs
+import Ethereum
+import Failures
+import Terminal
+import Watcher
+
+/// Balances on one network or several, with their totals.
+struct BalanceReport {
+    var sheets: [BalanceSheet] = []
+    var failures: [(network: Network, failure: Failure)] = []
+
+    /// The top level tells of the first network, and `networks` of each.
+    func json() throws -> JSON {
+        let error: JSON? = failures.first.map { ["code": $1.code.rawValue, "message": "\($0.name): \($1.message)"] }
+        let object: JSON = [
+            "block": sheets.first?.block, "ageSeconds": sheets.compactMap(\.ageSeconds).max(),
+            "balances": sheets.flatMap { sheet in sheet.balances.map { $0.json.merging(sheet.place) } },
+            "totals": try sheets.flatMap { try $0.totals(of: $0.balances, named: [:]) },
+            "walletTotals": try sheets.flatMap { sheet in
+                try sheet.byWallet.flatMap { try sheet.totals(of: $1, named: ["wallet": $0]) }
+            },
+            "networks": sheets.map { $0.place.merging(["block": $0.block, "ageSeconds": $0.ageSeconds]) },
+        ]
+        return object.merging((["error": error] as JSON).omittingNulls)
+    }
+
+    func lines(_ layout: Layout) throws -> [Line] {
+        Array(try sheets.map { try $0.lines(layout) }.joined(separator: [""]))
+    }
+}
+
+extension BalanceSheet {
+    fileprivate var place: JSON { ["network": network.name, "chainId": network.chainID] }
+
+    fileprivate var byWallet: [(wallet: String, balances: [Balance])] {
+        let groups: [String: [Balance]] = Dictionary(grouping: balances, by: \.account.wallet)
+        return balances.map(\.account.wallet).distinct.map { ($0, groups[$0] ?? []) }
+    }
+
+    fileprivate func totals(of balances: [Balance], named name: JSON) throws -> [JSON] {
+        try balances.totals().map { name.merging($0.json).merging(["amount": $1]).merging(place) }
+    }
+
+    fileprivate func lines(_ layout: Layout) throws -> [Line] {
+        func totalRows(_ label: String, _ balances: [Balance]) throws -> [[String]] {
+            try balances.totals().map { [label, "total", $0.denomination.format($1)] }
+        }
+
+        let wallets: [(wallet: String, balances: [Balance])] = byWallet
+        var rows: [[String]] = []
+        for (wallet, balances) in wallets {
+            rows += balances.map {
+                [$0.account.label, $0.account.address.description, $0.currency.denomination.format($0.amount)]
+            }
+            if balances.contains(where: { $0.account.index != balances[0].account.index }) {
+                rows += try totalRows(wallet, balances)
+            }
+        }
+        if wallets.count > 1 { rows += try totalRows("All", balances) }
+        let age: String = ageSeconds.map { ", as last known \(Self.describe(seconds: $0)) ago" } ?? ""
+        return ["On \(network.name), at block \(block)\(age):"] + layout.table(["Wallet", "Address", "Balance"], rows)
+    }
+
+    private static func describe(seconds: UInt64) -> String {
+        let units: [(size: UInt64, name: String)] = [(86400, "day"), (3600, "hour"), (60, "minute")]
+        let unit: (size: UInt64, name: String) = units.first { seconds >= 2 * $0.size } ?? (1, "second")
+        return counted(seconds / unit.size, unit.name)
+    }
+}
+
+extension Currency {
+    fileprivate var json: JSON { ["token": token, "symbol": denomination.symbol, "decimals": denomination.decimals] }
+}
+
+extension Balance {
+    fileprivate var json: JSON {
+        (["wallet": account.wallet, "address": account.address] as JSON).merging(currency.json)
+            .merging(["amount": amount])
+    }
+}

@@ -1,0 +1,149 @@
+import Codecs
+import Ethereum
+import Failures
+import Terminal
+import Watcher
+
+/// Some accounts' entries over a period, in each form. None holds more than a page of them in memory.
+struct HistoryReport {
+    static let columns: [String] = [
+        "time", "wallet", "address", "direction", "amount", "symbol", "fee", "fee_symbol", "from", "to", "contact",
+        "reference", "memo", "flags", "token", "token_id", "amount_raw", "fee_raw", "chain_id", "block", "hash",
+        "log_index",
+    ]
+
+    let books: Books
+    let accounts: [Account]
+    let period: Period
+    let includesHidden: Bool
+    let coverage: Coverage?
+    let console: Console
+
+    func forEachEntry(_ visit: (Entry) throws -> Void) throws {
+        let hidden: Int = try books.forEachEntry(of: accounts, during: period, includingHidden: includesHidden, visit)
+        guard hidden > 0 else { return }
+        console.note(
+            "Left out \(counted(hidden, "entry", "entries")) of address poisoning or of tokens that are not added. "
+                + "`history --all` shows them.")
+    }
+
+    func unexplained() throws -> [Unexplained] { try books.unexplained(of: accounts, during: period) }
+
+    func writeJSON(to spool: Spool) throws { try writeJSON(to: spool, after: [:]) }
+
+    func writeJSON(to spool: Spool, after members: JSON) throws {
+        let head: JSON = members.merging(["block": coverage?.last.number, "unexplained": try unexplained()])
+        try spool.write(head.compact.dropLast() + ",\"entries\":[".utf8)
+        var separator: String = "\n"
+        try forEachEntry { entry in
+            try spool.write(separator.utf8 + entry.json.compact)
+            separator = ",\n"
+        }
+        try spool.write("\n]}\n")
+    }
+
+    func writeCSV(to spool: Spool) throws {
+        try spool.write(row: Self.columns)
+        try writeRows(to: spool)
+    }
+
+    /// A remainder gets a row too, so that the rows add up.
+    func writeRows(to spool: Spool) throws {
+        try forEachEntry { try spool.write(row: cells(of: $0)) }
+        for item in try unexplained() {
+            try spool.write(row: cells("unexplained", item.amount, in: item.currency, of: item.account, at: item.time))
+        }
+    }
+
+    /// A row that is no movement. Amounts are never negative, since a minus sign starts a formula.
+    func cells(_ kind: String, _ amount: Net, in currency: Currency, of account: Account, at time: UInt64?) -> [String]
+    {
+        let isChange: Bool = kind == "unexplained"
+        let named: [String: String] = [
+            "time": time.flatMap(Timestamp.text) ?? "", "wallet": account.label, "address": account.address.description,
+            "direction": isChange ? (amount.isNegative ? "out" : "in") : kind, "flags": isChange ? kind : "",
+            "amount": currency.denomination.number(amount.magnitude), "amount_raw": "\(amount.magnitude)",
+            "symbol": Optional(currency.denomination.symbol).cell, "token": currency.token?.description ?? "",
+            "chain_id": "\(books.network.chainID)",
+        ]
+        return Self.columns.map { named[$0] ?? "" }
+    }
+
+    func writeText(to spool: Spool) throws {
+        let headings: [String] = ["Time (UTC)", "Wallet", "Amount", "Fee", "Other party", "Notes"]
+        let layout: Layout = console.layout
+        var (rows, isEmpty): ([[String]], Bool) = ([], true)
+        try forEachEntry { entry in
+            if rows.count == 1000 {
+                try spool.write(layout.table(headings, rows))
+                rows = []
+            }
+            isEmpty = false
+            rows.append([
+                entry.moment, entry.account.label, entry.signedAmount,
+                entry.movement.fee.map(books.network.coin.number) ?? "",
+                entry.movement.counterparty.description, entry.notes,
+            ])
+        }
+        try spool.write((isEmpty ? ["There is no entry."] : layout.table(headings, rows)) + unexplained().lines(layout))
+    }
+
+    private func cells(of entry: Entry) -> [String] {
+        let movement: Movement = entry.movement
+        let (own, other): (String, String) = (movement.address.description, movement.counterparty.description)
+        let coin: Denomination = books.network.coin
+        let fee: [String] = movement.fee.map { [coin.number($0), Optional(coin.symbol).cell] } ?? ["", ""]
+        let what: [String] = [
+            Timestamp.text(movement.time) ?? "", entry.account.label, own, entry.direction,
+            entry.denomination.number(movement.amount), Optional(entry.denomination.symbol).cell,
+        ]
+        let who: [String] = [
+            movement.sender == movement.address ? own : other, movement.recipient == movement.address ? own : other,
+            entry.contact.cell, entry.claims.reference.cell, entry.claims.memo.cell,
+            entry.flags.map(\.rawValue).joined(separator: " "),
+        ]
+        let exact: [String?] = [
+            movement.token?.description, movement.item?.description, movement.amount.description,
+            movement.fee?.description, entry.chainID.description, movement.block.description,
+            movement.hash?.description,
+            movement.logIndex?.description,
+        ]
+        return what + fee + who + exact.map { $0 ?? "" }
+    }
+}
+
+extension Entry {
+    var direction: String {
+        movement.sender == movement.recipient ? "self" : movement.sender == movement.address ? "out" : "in"
+    }
+
+    var moment: String { Timestamp.text(movement.time)?.dropLast(4).replacing("T", with: " ").description ?? "" }
+
+    var signedAmount: String {
+        let sign: String = movement.amount == 0 ? "" : ["in": "+", "out": "-"][direction] ?? ""
+        return sign + denomination.format(movement.amount) + (movement.item.map { " #\($0)" } ?? "")
+    }
+
+    var flagText: String? { flags.isEmpty ? nil : "[\(flags.map(\.rawValue).joined(separator: ", "))]" }
+
+    fileprivate var notes: String {
+        [flagText, contact, claims.reference, claims.memo].compactMap { $0 }.joined(separator: "; ")
+    }
+}
+
+extension Coverage {
+    var text: String {
+        "The books run from block \(first) to block \(last.number), of \(Timestamp.text(last.time) ?? "an unknown time")."
+    }
+}
+
+extension [Unexplained] {
+    func lines(_ layout: Layout) -> [Line] {
+        flatMap { item in
+            let unit: Denomination = item.currency.denomination
+            return layout.paragraph(
+                "Unexplained: \(item.account.label) \(item.amount.isNegative ? "lost" : "gained") "
+                    + "\(unit.format(item.amount.magnitude)) by block \(item.block).", style: .warning)
+        }
+    }
+}
