@@ -36,9 +36,9 @@ package struct Outflow: Hashable, Sendable {
         self.party = party
     }
 
-    /// Nil unless this pays someone.
+    /// Nil unless this pays someone. Of NFTs only the recipient is worth remembering, so their amount is 0.
     package var transfer: Transfer? {
-        guard kind == .payment, let party else { return nil }
-        return Transfer(recipient: party, token: asset.token, amount: amount)
+        guard kind != .allowance, let party else { return nil }
+        return Transfer(recipient: party, token: asset.token, amount: kind == .nft ? 0 : amount)
     }
 }

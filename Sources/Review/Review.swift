@@ -10,6 +10,8 @@ package struct Review: Sendable {
     /// The lines that a ladder's screen completes.
     package static let feeLabel: String = "Fee, at most"
     package static let gasLabel: String = "Gas"
+    /// How a summary ends that leaves something out.
+    package static let cutShort: String = "More follows below."
 
     package let request: Request
     package let outflows: [Outflow]

@@ -15,9 +15,8 @@ extension BatchReview {
             ])
         }
         let (summary, fields) = ladders[0].text(directory: directory)
-        // A long summary is cut short, and a sum is hard to make by eye.
-        let sums: [Review.Field] =
-            ladders[0].first.outflows.count > 1 ? self.fields(of: totals.filter { $0.kind != .fee }) : []
+        let needsSums: Bool = ladders[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
+        let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []
         return sections([
             layout.paragraph(summary, style: .strong) + layout.fields(sums), findings.screen(in: layout),
             layout.fields(fields),
@@ -31,10 +30,13 @@ extension BatchReview {
         var heading: String = counted(payments.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
         if reviews.count > payments.count { heading += ", in \(reviews.count) signatures that share their nonces" }
-        var fields: [Review.Field] = fields(of: totals)
+        return layout.paragraph(heading + ".", style: .strong) + layout.fields(overviewFields(of: totals))
+    }
+
+    func overviewFields(of totals: [Total]) -> [Review.Field] {
         let uncounted: Int = payments.count { $0.contains { !reviews[$0].isCountable } }
-        if uncounted > 0 { fields.append(("Not counted", "whatever else \(uncounted) of them may do")) }
-        return layout.paragraph(heading + ".", style: .strong) + layout.fields(fields)
+        let subject: String = payments.count == 1 ? "it" : "\(uncounted) of them"
+        return fields(of: totals) + (uncounted > 0 ? [("Not counted", "whatever else \(subject) may do")] : [])
     }
 
     private func fields(of totals: [Total]) -> [Review.Field] {

@@ -189,6 +189,23 @@ def test_a_payment_to_a_contact_raises_nothing_and_to_its_lookalike_a_danger(sig
     assert codes(signer, quantities(payment(to=forged)), "--from", ALICE) == ["lookalike-address"]
 
 
+def test_a_long_review_ends_with_what_leaves(signer):
+    flood = [{"address": CAROL, "storageKeys": []}] * 40
+    request = signer.file("request.json", quantities(payment(value=90 * ETHER, accessList=flood)))
+    with signer.at_terminal("sign", request, "--from", ALICE, "--out", "response.json") as terminal:
+        terminal.expect("Sign this?")
+        last = " ".join(terminal.transcript.splitlines()[-8:])
+        assert "90 coin" in last and BOB in last
+
+
+def test_the_nft_with_number_0_does_not_pass_a_policy(signer):
+    policy = signer.file("policy.json", {"limits": [{"chainId": 1337, "token": None}]})
+    signer.ok("policy", "set", policy, "--yes", *signer.unlock)
+    taking = f"0x23b872dd{ALICE[2:].lower():0>64}{BOB[2:].lower():0>64}{0:064x}"
+    request = quantities(payment(to=CAROL, value=0, data=taking))
+    assert "policy" in codes(signer, request, "--from", ALICE)
+
+
 @pytest.mark.parametrize(
     ("content", "code", "words"),
     [

@@ -95,6 +95,64 @@ struct CallTests {
         #expect(try aggregate(contract, value: 3).codes == [.unknownCall])
     }
 
+    @Test func noArrangementOfRelaysCountsLessCoinThanIsSent() throws {
+        func aggregate(_ inner: Call, mayFail: Bool) throws -> Call {
+            let record = "[(\(inner.to ?? .zero),\(mayFail),\(inner.value),\(inner.data.prefixedHex))]"
+            return try call(multicall3, "aggregate3Value((address,bool,uint256,bytes)[])", record, value: inner.value)
+        }
+        var generator = SeededGenerator(seed: 7)
+        for _ in 0..<60 {
+            var outer = try [Call(to: alice, value: ether), multiSend([])][generator.int(in: 0...1)]
+            outer.value = ether
+            for _ in 0..<generator.int(in: 1...3) {
+                let choice = generator.int(in: 0...3)
+                outer =
+                    choice < 2
+                    ? try aggregate(outer, mayFail: choice == 1) : try multiSend([outer], operation: UInt8(choice - 2))
+                outer.value = ether
+            }
+            #expect(try review(outer).outflows.contains { $0.asset.token == nil && $0.amount == ether })
+        }
+        let stranded = try review(aggregate(Call(to: alice, value: ether), mayFail: true))
+        #expect(stranded.dangers == [.burnAddress] && !stranded.isCountable)
+    }
+
+    @Test func whatARelayGetsIsGivenAway() throws {
+        let wrapping = "[(\(weth),false,1,\(try call(weth, "deposit()").data.prefixedHex))]"
+        for loss in [
+            try call(multicall3, "aggregate3Value((address,bool,uint256,bytes)[])", wrapping, value: 1),
+            try call(usdc, "approve(address,uint256)", multicall3, 1),
+            try call(usdc, "transfer(address,uint256)", callOnly, 1),
+        ] {
+            #expect(try review(loss).dangers == [.burnAddress])
+        }
+    }
+
+    @Test func aTokenWithNoDecimalsMayBeAnNFT() throws {
+        let art = Token(chainID: 1, address: contract, denomination: Denomination(symbol: "ART", decimals: 0))
+        let review = try review(
+            call(contract, "approve(address,uint256)", stranger, 0), knowing: Knowledge(tokens: [art]))
+        #expect(review.summary.mentions("NFT number 0") && review.outflows.map(\.party) == [stranger])
+    }
+
+    @Test func aLookalikeIsFoundInACallThatCannotBeRead() throws {
+        var payment = Transfer(recipient: forger, token: usdc, amount: 1).call
+        payment.data[4] = 1
+        #expect(try review(payment).dangers == [.lookalikeAddress])
+    }
+
+    @Test func anNFTsRecipientIsRememberedAndAPaymentOfNothingMakesNoPayee() throws {
+        func nft(to recipient: Address, nonce: UInt64) throws -> Request {
+            request(try call(contract, "safeTransferFrom(address,address,uint256)", me, recipient, nonce), nonce: nonce)
+        }
+        let past = [try nft(to: alice, nonce: 0), request(Call(to: stranger), nonce: 1)]
+        let knowledge = Knowledge(past: try past.map { Signing(try review($0)) })
+        #expect(try review(nft(to: forger, nonce: 2), knowing: knowledge).codes == [.lookalikeAddress])
+        #expect(try review(nft(to: alice, nonce: 2), knowing: knowledge).codes == [])
+        let payment = request(Call(to: stranger, value: 1), nonce: 2)
+        #expect(try BatchReview([payment], knowing: knowledge).newRecipients == [stranger])
+    }
+
     @Test func nestingPastTheLimitIsRefused() throws {
         func nested(_ depth: Int) throws -> Call {
             let function = try ABIFunction(parsing: "multicall(bytes[])")

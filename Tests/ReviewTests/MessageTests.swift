@@ -135,4 +135,22 @@ struct PermitTests {
             typedData("Permit(address spender,uint8[] all)", for: usdc, ["spender": stranger, "all": [1, 2]]))
         #expect(review.codes == [.unknownTypedData] && !review.isCountable && review.value("message.all[1]") == "2")
     }
+
+    @Test func aWitnessThatIsLeftOutHidesNoPermit() throws {
+        let types =
+            "PermitWitnessTransferFrom(TokenPermissions permitted,address spender,uint256 nonce,uint256 deadline,"
+            + "Order details)Order(uint256 id)TokenPermissions(address token,uint256 amount)"
+        let permitted: JSON = ["token": usdc, "amount": UInt256.max]
+        let message: JSON = [
+            "permitted": permitted, "spender": stranger, "nonce": 0, "deadline": 9, "details": JSON.null,
+        ]
+        #expect(try review(typedData(types, for: permit2, message)).dangers == [.unlimitedApproval])
+    }
+
+    @Test func bytesThatAreNotTextCannotBeCounted() throws {
+        let bytes = Bytes(repeating: 0xff, count: 64)
+        #expect(try !review(.personalMessage(bytes)).isCountable)
+        let vouched = try typedData("SafeMessage(bytes message)", for: safe, ["message": bytes.prefixedHex])
+        #expect(try review(vouched).dangers == [.blindHash])
+    }
 }

@@ -42,7 +42,7 @@ struct History {
         {
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
             if let slot = signing.slot { pastSlots.insert(slot) }
-            pastPayees.formUnion(signing.transfers.map(\.recipient))
+            pastPayees.formUnion(signing.transfers.filter { $0.amount > 0 }.map(\.recipient))
             remember(signing)
         }
     }
@@ -97,7 +97,9 @@ struct History {
             findings.append(Finding(.paidBefore, message))
         }
         for transfer in signing.transfers
-        where payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.slot) {
+        where transfer.amount > 0
+            && payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.slot)
+        {
             let amount: String = directory.describe(
                 transfer.amount, of: Asset(chainID: signing.chainID, token: transfer.token))
             findings.append(

@@ -5,6 +5,7 @@ import Failures
 extension Inspection {
     /// More than the gas of one transaction pays for on Ethereum. Longer data counts as unreadable.
     private static let longestDecoded: Int = 4 << 20
+    private static let longestSearched: Int = 32 * 64
 
     /// `caller` is the account that makes the call: the signer, or a contract that acts for it.
     func inspect(_ call: Call, by caller: Address?) {
@@ -55,6 +56,7 @@ extension Inspection {
         show("Contract", address: target)
         show("Data", describe(data))
         checkLikeness(of: target)
+        checkLikeness(ofWordsIn: data.dropFirst(4).prefix(Self.longestSearched))
         raiseUncountable(.unknownCall, "The call to \(target) cannot be read here, so it may do anything.")
     }
 

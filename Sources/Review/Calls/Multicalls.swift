@@ -19,8 +19,6 @@ extension KnownFunction {
 }
 
 extension Inspection {
-    private static let multicall3 = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
-
     /// The contract runs each call on itself, for the same caller.
     fileprivate func multicall(_ call: DecodedCall) {
         let calls: [Call] = (call.arguments.datum["calls"].elements ?? []).compactMap(\.bytes).map {
@@ -37,19 +35,12 @@ extension Inspection {
             Call(to: $0.address("to"), value: $0.datum["value"].uint ?? 0, data: $0.bytes("data"))
         }
         introduce(call, count: calls.count)
-        trust(relay: call, if: call.target == Self.multicall3, toMake: calls)
+        trust(relay: call, if: call.target == Relay.multicall3, toSend: calls.map(\.value))
         inspect(inner: calls, by: call.target) { index in
-            if records[index].datum["allowFailure"].bool == true { show("May fail", "yes, while the others go on") }
+            guard records[index].datum["allowFailure"].bool == true else { return }
+            show("May fail", "yes, while the others go on")
+            if calls[index].value > 0 { checkRelay(call.target, holding: "keeps of a payment that fails") }
         }
-    }
-
-    /// A known relay passes the coin on, which must not count twice. Any other may do as it likes.
-    func trust(relay call: DecodedCall, if isKnown: Bool, toMake calls: [Call]) {
-        guard isKnown else {
-            return raiseUncountable(
-                .unknownCall, "The contract \(call.target) is not known here, so it may not make the calls shown.")
-        }
-        if calls.reduce(0, { $0.plusOrMax($1.value) }) == call.unexplainedValue { call.unexplainedValue = 0 }
     }
 
     func introduce(_ call: DecodedCall, count: Int) {

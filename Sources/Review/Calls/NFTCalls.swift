@@ -45,6 +45,7 @@ extension Inspection {
         guard isGranted else { return say("Stop \(describe(spender)) from taking NFTs of \(nfts).") }
         say("Let \(describe(spender)) take all NFTs of \(nfts).")
         count(Outflow(kind: .allowance, asset: asset(call.target), amount: .max, party: spender))
+        checkRelay(spender, holding: "may take")
         raise(
             .unlimitedApproval,
             "\(describe(spender)) could take all NFTs of \(nfts), now or later, without asking again.")

@@ -55,7 +55,7 @@ extension Inspection {
     /// ERC-721 has `approve` and `transferFrom` too, with an NFT's number in place of the amount.
     @discardableResult
     private func mentionNFT(_ call: DecodedCall) -> Bool {
-        guard directory.denomination(of: asset(call.target)) == nil else { return false }
+        guard directory.denomination(of: asset(call.target))?.decimals ?? 0 == 0 else { return false }
         let verb: String = call.function == ERC20.approve ? "lets them take" : "sends"
         say("If that contract is an NFT collection, this \(verb) its NFT number \(call.arguments.uint("amount")).")
         return true
@@ -109,6 +109,7 @@ extension Inspection {
         show("Amount to wrap", describe(amount, of: nil))
         inspect(token: call.target)
         count(Outflow(kind: .payment, asset: asset(nil), amount: amount, party: call.target))
+        checkRelay(call.caller, holding: "wraps")
     }
 
     fileprivate func unwrap(_ call: DecodedCall) {

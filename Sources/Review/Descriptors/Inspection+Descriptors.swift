@@ -14,12 +14,21 @@ extension Inspection {
         for member in decoded.arguments.members { show("argument.\(member.name)", all: member.value) }
         show(leftover: decoded.leftover)
         checkLikeness(ofAllIn: decoded.arguments)
+        checkBurn(ofRecipientsIn: decoded.arguments)
         return true
+    }
+
+    /// Other arguments, such as a referrer, are often zero with no harm.
+    private func checkBurn(ofRecipientsIn datum: Datum) {
+        for member in datum.members where ["to", "recipient"].contains(member.name.trimmingPrefix("_")) {
+            if let recipient = member.value.address { checkBurn(recipient: recipient, token: nil) }
+        }
+        for inner in datum.elements ?? datum.members.map(\.value) { checkBurn(ofRecipientsIn: inner) }
     }
 
     func inspect(_ reading: Reading, at contract: Address?) {
         let place: String = contract.map { ", at \(describe($0))" } ?? ""
-        say("\(reading.sentence ?? reading.intent) (\(reading.owner)\(place)).")
+        say("\(reading.sentence ?? reading.intentWithValues) (\(reading.owner)\(place)).")
         markUncountable()
         show(reading)
         for token in reading.unknownTokens.distinct { raiseUnknown(token: token) }

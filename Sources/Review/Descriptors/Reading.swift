@@ -11,6 +11,12 @@ struct Reading {
     var lines: [Review.Field] = []
     var innerCalls: [(call: Call, caller: Address?)] = []
     var unknownTokens: [Address] = []
+
+    /// Stands in for a missing `sentence`. Descriptors put amounts and recipients first.
+    var intentWithValues: String {
+        let values: [String] = lines.prefix(4).filter { $0.value.utf8.count <= 200 }.map { "\($0.label) \($0.value)" }
+        return values.isEmpty ? intent : "\(intent): \(values.joined(separator: "; "))"
+    }
 }
 
 /// Applies a `Display` to decoded data.

@@ -36,6 +36,14 @@ extension Inspection {
         for inner in datum.elements ?? datum.members.map(\.value) { checkLikeness(ofAllIn: inner) }
     }
 
+    /// Old contracts ignore what pads an address, so any word of a call that we cannot read may be a recipient.
+    func checkLikeness(ofWordsIn arguments: ArraySlice<UInt8>) {
+        var rest: ArraySlice<UInt8> = arguments
+        while let address = rest.take(32).flatMap({ Address(exactly: Bytes($0.suffix(20))) }) {
+            checkLikeness(of: address)
+        }
+    }
+
     private static func shortened(_ path: String) -> String {
         path.utf8.count <= longestLabel ? path : "..." + String(path.unicodeScalars.suffix(longestLabel - 3))
     }

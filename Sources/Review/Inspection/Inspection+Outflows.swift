@@ -30,6 +30,7 @@ extension Inspection {
         } else {
             say("Let \(describe(spender)) take \(limit)\(source()).")
             count(Outflow(kind: .allowance, asset: asset(token), amount: amount, party: spender))
+            checkRelay(spender, holding: "may take")
         }
         show("Spender", address: spender)
         show("Allowance", isUnlimited ? "unlimited (\(amount.quantity))" : describe(amount, of: token))
@@ -49,6 +50,7 @@ extension Inspection {
     }
 
     func checkBurn(recipient: Address, token: Address?) {
+        checkRelay(recipient, holding: "is sent")
         if recipient == .zero {
             raise(.burnAddress, "The recipient is the zero address. Nobody can get back what is sent there.")
         } else if recipient == token {

@@ -54,7 +54,7 @@ final class Inspection {
     }
 
     var summary: String {
-        let rest: [String] = sentences.count > Self.mostSentences ? ["More follows below."] : []
+        let rest: [String] = sentences.count > Self.mostSentences ? [Review.cutShort] : []
         return (sentences.prefix(Self.mostSentences) + rest).joined(separator: " ").escaped
     }
 

@@ -14,11 +14,22 @@ extension Inspection {
         } else {
             say(text == nil ? "Sign bytes that are not text." : "Sign the message below.")
         }
+        // Some smart accounts take signed bytes for an order.
+        if text == nil { markUncountable() }
         inspect(content: message)
         show("Kind", "\(kind), \(counted(message.count, "byte"))")
     }
 
-    func inspect(content: Bytes) {
+    /// A Safe vouches for its message to any contract that asks, so bytes that are not text are as blind as a hash.
+    func inspect(safeMessage content: Bytes) {
+        markUncountable()
+        if !Self.isHash(content), String(validating: content, as: UTF8.self) == nil {
+            raise(.blindHash, "The message is not text. It may stand for an order that empties the Safe.")
+        }
+        inspect(content: content)
+    }
+
+    private func inspect(content: Bytes) {
         let isHash: Bool = Self.isHash(content)
         if isHash {
             raiseUncountable(

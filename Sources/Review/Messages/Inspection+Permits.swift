@@ -60,7 +60,9 @@ extension Inspection {
     }
 
     /// Permit2 takes 0 for the block in which the allowance is given.
-    func describeExpiration(_ time: UInt256) -> String { time == 0 ? "at once (0)" : describe(time: time) }
+    func describeExpiration(_ time: UInt256) -> String {
+        time == 0 ? "with the block that grants it (0)" : describe(time: time)
+    }
 
     /// An empty list would otherwise leave its spender unseen.
     private func grants(_ records: [Arguments], to spender: Address) -> [Arguments] {

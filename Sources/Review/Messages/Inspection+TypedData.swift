@@ -42,9 +42,7 @@ extension Inspection {
         case .safeMessage:
             say("Sign a message in the name of the Safe \(describe(contract)).")
             show("Safe", address: contract)
-            // The Safe vouches for these bytes to any contract that asks, whatever that takes them to mean.
-            markUncountable()
-            inspect(content: arguments.bytes("message"))
+            inspect(safeMessage: arguments.bytes("message"))
         }
     }
 

@@ -36,11 +36,10 @@ enum KnownMessage {
         guard let known = Self.byType[data.encodedType] ?? (Self.isWitnessed(data.encodedType) ? .permit2Transfer : nil)
         else { return nil }
         // No contract can match the hash of a structure that is left out, and there would be nothing to read.
-        let structures: [Datum] = data.message.members.filter { ["details", "permitted"].contains($0.name) }.map(
-            \.value)
-        guard !structures.contains(where: { $0 == .absent || $0.elements?.contains(.absent) == true }) else {
-            return nil
-        }
+        // Only the first member counts: a witness may be left out, since the spender supplies its hash.
+        guard let grants = data.message.members.first?.value, grants != .absent,
+            grants.elements?.contains(.absent) != true
+        else { return nil }
         self = known
     }
 

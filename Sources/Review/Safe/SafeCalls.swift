@@ -61,7 +61,9 @@ extension Inspection {
             return raiseUncountable(.unknownCall, "The batch for \(call.target) is cut short, so it may do anything.")
         }
         introduce(call, count: calls.count)
-        trust(relay: call, if: MultiSend.callOnly.contains(call.target), toMake: calls.map(\.call))
+        // A delegatecall sends no coin, whatever its value says.
+        let values: [UInt256] = calls.filter { $0.operation == 0 }.map(\.value)
+        trust(relay: call, if: MultiSend.callOnly.contains(call.target), toSend: values)
         inspect(batch: calls, of: call.target)
     }
 

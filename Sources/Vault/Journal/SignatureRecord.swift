@@ -9,7 +9,7 @@ package struct SignatureRecord: Sendable {
     package let kind: Payload.Kind
     package let signing: Signing
     package let outflows: [Outflow]
-    /// The account that a transaction calls or pays, and the hash by which a chain knows it.
+    /// The account that a transaction calls or pays, or that an authorization delegates to.
     package let to: Address?
     package let transactionHash: Hash?
     /// The warnings and dangers that the person accepted.
@@ -19,7 +19,10 @@ package struct SignatureRecord: Sendable {
         kind = review.request.payload.kind
         signing = Signing(review)
         outflows = review.outflows
-        to = review.request.payload.transaction?.call.to
+        to =
+            if case .authorization(let authorization) = review.request.payload { authorization.address } else {
+                review.request.payload.transaction?.call.to
+            }
         transactionHash = response.transactionHash
         accepted = review.findings.filter { $0.severity > .notice }.map(\.code).distinct
     }

@@ -29,7 +29,9 @@ struct PolicyCheck {
         if policy.limits != nil {
             let totals: [Asset: UInt256] = review.outflows.totals
             for asset in review.outflows.map(\.asset).distinct {
-                breaches.append(limitBreach(totals[asset] ?? 0, of: asset, at: index))
+                // What reads as 0 of a token may be the NFT with that number.
+                let least: UInt256 = asset.token == nil ? 0 : 1
+                breaches.append(limitBreach(max(totals[asset] ?? 0, least), of: asset, at: index))
             }
         }
         return breaches.compactMap(\.self).distinct.map { Finding(.policy, $0) }

@@ -60,7 +60,9 @@ extension Invocation {
     fileprivate func approve(_ proposal: Proposal) throws -> (proposal: Proposal, codes: Set<Finding.Code>) {
         let review: BatchReview = proposal.review
         let question: String = review.reviews.count == 1 ? "Sign this?" : "Sign all of this?"
-        return (proposal, try accept(review.findings, shown: review.screen(in: console.layout), question: question))
+        let screen: [Line] =
+            has(.yes) ? review.screen(in: console.layout) : review.screenBeforeQuestion(in: console.layout)
+        return (proposal, try accept(review.findings, shown: screen, question: question))
     }
 
     /// A request can be read even on a signer that needs repair.

@@ -1,0 +1,25 @@
+import Ethereum
+
+/// Contracts that make any call for anyone. Whatever they hold or may take, the next caller can have.
+enum Relay {
+    static let multicall3 = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
+
+    static func isPublic(_ address: Address) -> Bool { address == multicall3 || MultiSend.callOnly.contains(address) }
+}
+
+extension Inspection {
+    /// A known relay passes the coin on, which must not count twice. Any other may do as it likes.
+    func trust(relay call: DecodedCall, if isKnown: Bool, toSend values: [UInt256]) {
+        guard isKnown else {
+            return raiseUncountable(
+                .unknownCall, "The contract \(call.target) is not known here, so it may not make the calls shown.")
+        }
+        if values.reduce(0, { $0.plusOrMax($1) }) == call.unexplainedValue { call.unexplainedValue = 0 }
+    }
+
+    /// `holding` completes "anyone can have what it …".
+    func checkRelay(_ address: Address?, holding: @autoclosure () -> String) {
+        guard let address, Relay.isPublic(address) else { return }
+        raiseUncountable(.burnAddress, "\(address) makes calls for anyone, so anyone can have what it \(holding()).")
+    }
+}

@@ -1,0 +1,31 @@
+import Ethereum
+import Failures
+import Review
+import Terminal
+
+extension BatchReview {
+    private static let linesOfSmallWindow: Int = 22
+    private static let mostPartiesRecalled: Int = 3
+
+    /// The screen above a question. A request decides how long its review is, so what matters is said again at the end
+    /// of one that may have scrolled away.
+    package func screenBeforeQuestion(in layout: Layout) -> [Line] {
+        let screen: [Line] = screen(in: layout)
+        guard screen.count > Self.linesOfSmallWindow else { return screen }
+        return screen + ["", Line("In short:", style: .strong)]
+            + layout.fields(overviewFields(of: totals) + partyFields + findingFields)
+    }
+
+    private var partyFields: [Review.Field] {
+        let parties: [Address] = reviews.flatMap(\.outflows).compactMap(\.party).distinct
+        guard parties.count > Self.mostPartiesRecalled else { return parties.map { ("To", directory.describe($0)) } }
+        return [("To", "\(parties.count) addresses, \(newRecipients.count) of them new")]
+    }
+
+    private var findingFields: [Review.Field] {
+        [(Finding.Severity.danger, "DANGER"), (.warning, "Warning")].compactMap { severity, label in
+            let codes: [String] = findings.filter { $0.severity == severity }.map(\.code.rawValue).distinct
+            return codes.isEmpty ? nil : (label, codes.joined(separator: ", "))
+        }
+    }
+}
