@@ -8,6 +8,8 @@ import Watcher
 
 /// What the page can do. The request has shown the page's secret.
 struct PageRoute {
+    private static let mostBytesDrawn: Int = 100_000
+
     let bridge: Bridge
     let store: Store
     let request: HTTPRequest
@@ -17,6 +19,7 @@ struct PageRoute {
         switch path {
         case "/page/state": return HTTPResponse(try view.state())
         case "/page/chain": return HTTPResponse(try view.chain())
+        case "/page/history": return HTTPResponse(try view.history())
         case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
         case "/page/request": return try file(fields())
         case "/page/send": return HTTPResponse(try send(fields()))
@@ -49,9 +52,13 @@ struct PageRoute {
 
     private func file(_ fields: JSON) throws -> HTTPResponse {
         let envelope: Envelope = try store.envelope(of: store.requestsToShow(fields.required("id")))
-        let (form, type): (FileForm, String) =
-            try fields.optional("form") == "json" ? (.json, "application/json") : (.gif, "image/gif")
-        return HTTPResponse(type: type, body: try form.content(of: envelope, animation: Animation()))
+        if try fields.optional("form") == "json" {
+            return HTTPResponse(type: "application/json", body: try envelope.json().pretty)
+        }
+        guard try envelope.urs().map(\.message.count).reduce(0, +) <= Self.mostBytesDrawn else {
+            throw Failure(.limit, "this request would take minutes to scan", next: "Save it as a file")
+        }
+        return HTTPResponse(type: "image/gif", body: try FileForm.gif.content(of: envelope, animation: Animation()))
     }
 
     private func send(_ fields: JSON) throws -> JSON {
@@ -82,6 +89,9 @@ struct PageRoute {
                 next: "Give the answer to a request that is shown here")
         }
         try answers.refuseDiscarded()
+        guard answers.hasNews || answers.payments.contains(where: \.isOnItsWay) else {
+            throw Failure(.alreadySent, "this answer was taken before", next: "Give the answer to a request that waits")
+        }
         let payments: [Payment] = try store.record(answers, on: nil)
         try send(payments)
         let kept: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }

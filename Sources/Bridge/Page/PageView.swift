@@ -24,6 +24,7 @@ struct PageView {
             "assets": try store.currencies(on: network).map {
                 ["symbol": $0.denomination.symbol.escaped, "token": $0.token] as JSON
             },
+            "alarms": try store.alarms().map(\.message.escaped),
             "sites": sites,
             "knocks": bridge.knocks.all,
             "held": try store.heldCalls().map {
@@ -44,11 +45,23 @@ struct PageView {
             try bridge.watcher(store, forChain: id).refresh(payments)
         }
         let sheet: BalanceSheet = try bridge.watcher(store, forChain: chainID).balances(of: store.accounts(nil))
-        let (block, balances): (UInt64, [Balance]) = (sheet.block, sheet.balances)
-        let rows: [JSON] = balances.map {
+        let rows: [JSON] = sheet.balances.map {
             ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
         }
-        return ["block": block, "balances": rows]
+        return ["block": sheet.block, "balances": rows]
+    }
+
+    /// What `sync` has read, newest first. Address poisoning is left out, so that nobody copies an address from it.
+    func history() throws -> JSON {
+        let books = Books(store, on: try store.network(named: bridge.networkName))
+        let rows: [JSON] = try books.latestEntries(Self.mostListed).map { entry in
+            [
+                "wallet": entry.account.label, "time": entry.moment, "direction": entry.direction,
+                "amount": entry.signedAmount.escaped, "party": entry.movement.counterparty,
+                "notes": entry.notes.map(\.escaped), "hash": entry.movement.hash, "logIndex": entry.movement.logIndex,
+            ]
+        }
+        return ["block": try books.coverage(of: store.accounts(nil))?.last.number, "entries": rows]
     }
 
     func review(of reference: String) throws -> JSON {

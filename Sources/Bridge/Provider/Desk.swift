@@ -15,10 +15,12 @@ struct Desk {
     let bridge: Bridge
     let store: Store
 
-    /// Returns the ticket of the call, or of the earlier one that it repeats.
-    func file(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64, title: String?) throws
-        -> String
-    {
+    /// Returns the ticket of the call, or of the earlier one that it repeats. `siblings` are the tickets of the calls
+    /// that came in one batch with it, of which it cannot be a retry.
+    func file(
+        _ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64, title: String?,
+        beside siblings: [String]
+    ) throws -> String {
         let digest: Hash = try errand(method, parameters, from: site, on: chainID).digest(
             from: site.account, on: chainID)
         return try store.exclusively {
@@ -27,9 +29,9 @@ struct Desk {
             }
             // What came to nothing is not joined: asking again after a rejection is a new request.
             try store.markAnswered(earlier.filter { $0.outcome?.isFinalRefusal == true }.map(\.call.ticket)) {}
-            if let twin = earlier.first(where: { $0.call.digest == digest && $0.outcome?.isFinalRefusal != true }) {
-                return try join(twin.call)
-            }
+            let twins: [SiteCall] = earlier.filter { $0.call.digest == digest && $0.outcome?.isFinalRefusal != true }
+                .map(\.call)
+            if let twin = twins.first(where: { !siblings.contains($0.ticket) }) { return try join(twin) }
             guard earlier.count(where: { $0.outcome == nil }) < Self.mostWaitingPerSite else {
                 throw Refusal.overLimit(
                     "\(Self.mostWaitingPerSite) requests of this site are waiting. Sign or discard some first.")
@@ -131,32 +133,40 @@ struct Desk {
         -> Draft
     {
         let claims = Claims(origin: call.origin.description, title: call.title)
+        let draft: Draft
         switch errand.content {
         case .message(let payload):
-            try refuseTakeover(of: Request(from: account.address, payload: payload), by: call.origin)
-            return try store.draftMessage(payload, from: account, claims: claims, options: options)
+            draft = try store.draftMessage(payload, from: account, claims: claims, options: options)
         case .order(var order):
+            if !options.allowed.contains(.mayPayTwice) { try refuseRetryAtNextNonce(of: order, by: call) }
             order.claims = claims
-            let draft: Draft = try bridge.watcher(store, forChain: call.chainID).draft(
-                order, from: account, options: options)
+            draft = try bridge.watcher(store, forChain: call.chainID).draft(order, from: account, options: options)
             if !options.isDryRun { try refuseTakeover(by: draft) }
-            return draft
         }
+        // The site must not wait for a request that the wallet's signer cannot be shown.
+        _ = try store.envelope(of: draft.requests)
+        return draft
     }
 
-    /// The signer may be showing the other's claims at this moment, and one signature answers both.
-    private func refuseTakeover(of request: Request, by origin: Origin) throws {
-        guard let other = try store.unsignedMessages().first(where: { $0.request.id == request.id }),
-            other.request.claims.origin != origin.description
-        else { return }
-        throw Failure(.exists, "this very message waits for someone else", next: "Ask again when it is done")
+    /// A script that asks the node for its nonce names the next one when it is run again.
+    private func refuseRetryAtNextNonce(of order: Order, by call: SiteCall) throws {
+        let unheard: [UUID] = try store.unansweredCalls(from: call.origin).filter { $0.chainID == call.chainID }
+            .compactMap(\.draft)
+        let twin: Payment? = try store.payments(withIDs: unheard).first {
+            $0.transaction.call == order.call && [.pending, .confirmed, .unknown].contains($0.fate)
+        }
+        guard let twin else { return }
+        throw Failure(
+            .mayPayTwice,
+            "may-pay-twice: the same payment, \(twin.id), has been sent with nonce \(twin.nonce), "
+                + "and the site has not heard of that",
+            next: "Reject this, unless it is meant as a second payment")
     }
 
-    /// By naming its nonce and fees a site can arrive at a transaction that is stored already. It must not get that
-    /// payment, nor a signature that was never meant for it.
+    /// A site can arrive at a transaction that is stored already. It must not get that payment, nor bring back a
+    /// signature that the person has discarded.
     private func refuseTakeover(by draft: Draft) throws {
-        let payments: [Payment] = try store.payments(withIDs: draft.stored.payments.map(\.id))
-        guard let payment = payments.first, !payment.isSignOnly || payment.fate == .unsigned else {
+        guard try store.payments(withIDs: draft.stored.payments.map(\.id)).first?.fate == .unsigned else {
             throw Failure(
                 .exists, "this very transaction has been drafted before", next: "Change its nonce or its fees")
         }

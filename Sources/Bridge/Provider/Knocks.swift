@@ -9,11 +9,11 @@ final class Knocks: Sendable {
 
     var all: [Origin] { origins.withLock { $0 } }
 
-    /// False if it had asked already.
+    /// False if it had asked already, or too many have. No site can push another's card from under the pointer.
     func add(_ origin: Origin) -> Bool {
         origins.withLock { origins in
-            guard !origins.contains(origin) else { return false }
-            origins = origins.suffix(Self.mostKept - 1) + [origin]
+            guard !origins.contains(origin), origins.count < Self.mostKept else { return false }
+            origins.append(origin)
             return true
         }
     }

@@ -10,6 +10,8 @@ struct Provider {
         case done(Reply)
         /// The answer has to cross the gap. `Desk` knows when it has.
         case waiting(ticket: String)
+
+        var ticket: String? { if case .waiting(let ticket) = self { ticket } else { nil } }
     }
 
     /// What goes on to the node. None of these signs, sends, or tells of the node's own accounts and peers.
@@ -29,8 +31,8 @@ struct Provider {
     /// What the page calls itself, where the extension tells.
     var title: String?
 
-    /// `call` has `method` and `params`.
-    func take(_ call: JSON) -> Step {
+    /// `call` has `method` and `params`. `earlier` are the steps of the calls before it in a batch.
+    func take(_ call: JSON, after earlier: [Step] = []) -> Step {
         guard case .string(let method) = call["method"] else { return .done(.failure(.notACall)) }
         let given: JSON = call.omittingNulls["params"] ?? .array([])
         // Some wallet methods take a bare object. Their callers must still hear that the method is unknown.
@@ -40,8 +42,9 @@ struct Provider {
                 return .done(.success(try answer(method, parameters)))
             }
             let site: Site = try allowedSite()
-            let desk = Desk(bridge: bridge, store: store)
-            return .waiting(ticket: try desk.file(signing, parameters, from: site, on: chainID(), title: title))
+            let ticket: String = try Desk(bridge: bridge, store: store).file(
+                signing, parameters, from: site, on: chainID(), title: title, beside: earlier.compactMap(\.ticket))
+            return .waiting(ticket: ticket)
         } catch {
             return .done(.failure(bridge.refusal(for: error)))
         }

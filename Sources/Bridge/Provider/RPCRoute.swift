@@ -61,7 +61,9 @@ struct RPCRoute {
     /// All are drafted before any is waited for, so that one trip can sign them.
     private func answer(_ batch: [JSON], by provider: Provider, noting answered: inout [String]) throws -> [JSON] {
         let calls: [JSON] = batch.filter { $0["id"] != nil || $0["method"] == nil }
-        return try zip(calls, calls.map(provider.take)).map { call, step in
+        var steps: [Provider.Step] = []
+        for call in calls { steps.append(provider.take(call, after: steps)) }
+        return try zip(calls, steps).map { call, step in
             switch step {
             case .done(let reply):
                 return Self.envelope(reply, for: call)

@@ -15,6 +15,10 @@ extension Order {
         }
         self.init(try Call(json: object))
         authorizations = try object.optional("authorizationList") ?? []
+        let hasTip: Bool = object["maxFeePerGas"] != nil || object["maxPriorityFeePerGas"] != nil
+        guard type == nil || (type == 4) == !authorizations.isEmpty, type != 0 || !hasTip else {
+            throw Failure.malformed("the transaction's type contradicts its fees or its authorizations")
+        }
         guard call.to != nil || !call.data.isEmpty else {
             throw Failure.malformed("a transaction needs \"to\", or the code of a contract in \"data\"")
         }

@@ -44,6 +44,7 @@ extension Pairing {
 
     /// From a `crypto-account` or `crypto-multi-accounts`, which may hold other coins' keys too.
     init(accounts cbor: CBOR) throws {
+        try WireKey.refusePrivate(within: cbor)
         // Bitcoin's entries are wrapped in script tags.
         let all: [WireKey] = try cbor.required(2) { try $0.items() }.compactMap { entry in
             guard case .tagged(WireKey.tag, let key) = entry else { return nil }
@@ -57,6 +58,8 @@ extension Pairing {
 
     private init(keys: [WireKey], device: String?, fingerprint: Fingerprint?) throws {
         guard !keys.isEmpty else { throw Self.noEthereumKey }
+        // BIP-32 puts a zero before a private key, whatever the flags say.
+        guard !keys.contains(where: { $0.key.count == 33 && $0.key[0] == 0 }) else { throw Failure.privateKeyOnline }
         let accounts: Accounts =
             if let range = try keys.compactMap(KeyRange.init).first {
                 .range(range)

@@ -19,9 +19,7 @@ package struct WireKey: Equatable, Sendable {
 
 extension WireKey {
     package init(cbor: CBOR) throws {
-        for flag: UInt64 in [1, 2] where try cbor.optional(flag, { try $0.bool() }) == true {
-            throw Failure.privateKeyOnline
-        }
+        try Self.refusePrivate(cbor)
         key = try cbor.required(3) { try $0.bytes() }
         chainCode = try cbor.optional(4) { try $0.bytes() }
         coinType = try cbor.optional(5) { try $0.untagged(Self.coinInfoTag).optional(1) { try $0.unsigned() } ?? 0 }
@@ -30,6 +28,24 @@ extension WireKey {
         parent = try cbor.optional(8, Fingerprint.init(cbor:))
         name = try cbor.optional(9) { try $0.text() }
         note = try cbor.optional(10) { try $0.text() }
+    }
+
+    /// Looks inside the script tags and the lists of cosigners that Bitcoin's keys come in.
+    static func refusePrivate(within item: CBOR) throws {
+        switch item {
+        case .tagged(tag, let key): try refusePrivate(key)
+        case .tagged(_, let inner): try refusePrivate(within: inner)
+        case .array(let items): try items.forEach(refusePrivate(within:))
+        case .map(let entries): try entries.values.forEach(refusePrivate(within:))
+        default: break
+        }
+    }
+
+    /// A master key is always a private one.
+    private static func refusePrivate(_ key: CBOR) throws {
+        for flag: UInt64 in [1, 2] where try key.optional(flag, { try $0.bool() }) == true {
+            throw Failure.privateKeyOnline
+        }
     }
 
     var cbor: CBOR {

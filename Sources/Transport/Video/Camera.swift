@@ -27,6 +27,9 @@ final class Camera {
     init(path: String) throws {
         var status = stat()
         guard stat(path, &status) == 0 else { throw Failure.camera(path) }
+        guard status.st_mode & S_IFMT != S_IFDIR else {
+            throw Failure(.usage, "\(path.escaped) is a folder, not a camera", next: "Give it as INPUT, without --camera")
+        }
         guard status.st_mode & S_IFMT == S_IFCHR else {
             let video = try Descriptor(reading: path)
             process = try PictureProcess(input: video) { try Y4M.forEachPicture(in: video, after: [], $0) }

@@ -58,7 +58,12 @@ extension Request {
     }
 
     package func requiredSender() throws -> Address {
-        guard let from else { throw Failure(.usage, "the input does not say who signs", next: "Add --from ADDRESS") }
-        return from
+        if let from { return from }
+        guard let fingerprint = keyHint.fingerprint, let path = keyHint.path else {
+            throw Failure(.usage, "the input does not say who signs", next: "Add --from ADDRESS")
+        }
+        throw Failure(
+            .usage, "the request is for the key at \(path) of the wallet \(fingerprint), which no pairing here shows",
+            next: "Check that this is the right signer. If it has that wallet, add --from and that key's address")
     }
 }

@@ -53,8 +53,22 @@ extension Store {
         let review: BatchReview = try review([request])
         try review.refuseDangers(beyond: options.allowed)
         guard !options.isDryRun else { return Draft(requests: [request], review: review, stored: Selection()) }
-        try save(Message(request: request))
+        try database.transaction {
+            try refuseTakeover(of: request)
+            try save(Message(request: request))
+        }
         return Draft(requests: [request], review: review, stored: Selection(messages: [Message(request: request)]))
+    }
+
+    /// One signature would answer both, though the signer shows the claims of only one.
+    private func refuseTakeover(of request: Request) throws {
+        guard let other = try messages(withIDStarting: request.id.description).first, !other.isDiscarded,
+            other.request.claims.origin != request.claims.origin,
+            try other.signature == nil || hasUnansweredCall(for: request.id)
+        else { return }
+        throw Failure(
+            .exists, "this very message waits for someone else, as the draft \(request.id)",
+            next: "Ask again when that is done or discarded")
     }
 }
 

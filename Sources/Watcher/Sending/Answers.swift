@@ -10,6 +10,8 @@ package struct Answers {
     package private(set) var messages: [Message] = []
     /// Signed transactions that no draft of ours asked for.
     package private(set) var strangers: [VerifiedTransaction] = []
+    /// Whether any of the signatures is not stored yet.
+    package private(set) var hasNews: Bool = false
     private var places: [UUID: Int] = [:]
 
     package init(_ responses: [Response], in store: Store) throws {
@@ -49,6 +51,7 @@ package struct Answers {
                 guard response.signed?.transaction ?? attempt.transaction == attempt.transaction,
                     response.signature.signer(of: attempt.transaction.signingHash) == payment.sender
                 else { continue }
+                hasNews = hasNews || attempt.signature == nil
                 if places[payment.id] == nil {
                     places[payment.id] = payments.count
                     payments.append(payment)
@@ -60,6 +63,7 @@ package struct Answers {
         let candidates: [Message] = try store.messages(withIDStarting: prefix)
         for var message in candidates
         where response.signature.signer(of: message.request.signingHash) == message.request.from {
+            hasNews = hasNews || message.signature == nil
             message.signature = response.signature
             messages.append(message)
             return true

@@ -19,8 +19,10 @@ extension Store {
 
     @discardableResult
     package func allow(_ origin: Origin, toSee account: Account) throws -> Site {
-        try database.run("INSERT OR REPLACE INTO sites VALUES (?, ?, ?, NULL)", origin, account.wallet, account.index)
-        return Site(origin: origin, account: account, chainID: nil)
+        let site = Site(origin: origin, account: account, chainID: try site(at: origin)?.chainID)
+        try database.run(
+            "INSERT OR REPLACE INTO sites VALUES (?, ?, ?, ?)", origin, account.wallet, account.index, site.chainID)
+        return site
     }
 
     package func move(_ site: Site, toChain chainID: UInt64) throws {

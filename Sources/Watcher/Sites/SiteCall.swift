@@ -40,6 +40,10 @@ extension Store {
         try database.transaction { try calls(where: "origin = ? AND NOT is_answered", origin) }
     }
 
+    func hasUnansweredCall(for draft: UUID) throws -> Bool {
+        try !calls(where: "draft = ? AND NOT is_answered", draft).isEmpty
+    }
+
     package func save(_ call: SiteCall) throws {
         try database.run(
             "INSERT OR REPLACE INTO site_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", call.ticket, call.origin,

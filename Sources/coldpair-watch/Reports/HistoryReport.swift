@@ -82,7 +82,7 @@ struct HistoryReport {
             rows.append([
                 entry.moment, entry.account.label, entry.signedAmount,
                 entry.movement.fee.map(books.network.coin.number) ?? "",
-                entry.movement.counterparty.description, entry.notes,
+                entry.movement.counterparty.description, entry.notes.joined(separator: "; "),
             ])
         }
         try spool.write((isEmpty ? ["There is no entry."] : layout.table(headings, rows)) + unexplained().lines(layout))
@@ -109,25 +109,6 @@ struct HistoryReport {
             movement.logIndex?.description,
         ]
         return what + fee + who + exact.map { $0 ?? "" }
-    }
-}
-
-extension Entry {
-    var direction: String {
-        movement.sender == movement.recipient ? "self" : movement.sender == movement.address ? "out" : "in"
-    }
-
-    var moment: String { Timestamp.text(movement.time)?.dropLast(4).replacing("T", with: " ").description ?? "" }
-
-    var signedAmount: String {
-        let sign: String = movement.amount == 0 ? "" : ["in": "+", "out": "-"][direction] ?? ""
-        return sign + denomination.format(movement.amount) + (movement.item.map { " #\($0)" } ?? "")
-    }
-
-    var flagText: String? { flags.isEmpty ? nil : "[\(flags.map(\.rawValue).joined(separator: ", "))]" }
-
-    fileprivate var notes: String {
-        [flagText, contact, claims.reference, claims.memo].compactMap { $0 }.joined(separator: "; ")
     }
 }
 

@@ -83,8 +83,7 @@ struct StatementPage {
     }
 
     private func row(_ entry: Entry) -> String {
-        let words: String = [entry.contact, entry.claims.reference, entry.claims.memo, entry.flagText]
-            .compactMap { $0?.html }.joined(separator: " · ")
+        let words: String = entry.notes.map(\.html).joined(separator: " · ")
         let fee: String = entry.movement.fee.map { "fee " + history.books.network.coin.format($0) } ?? ""
         return """
             <tr><td>\(entry.moment)</td><td>\(entry.account.label.html)</td>

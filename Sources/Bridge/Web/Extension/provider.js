@@ -65,7 +65,15 @@
             listeners.set(event, others);
             return provider;
         },
+
+        /** @param {string} event @param {Listener} listener */
+        once(event, listener) {
+            const forget = () => provider.removeListener(event, listener).removeListener(event, forget);
+            return provider.on(event, listener).on(event, forget);
+        },
     };
+    // EIP-1193 points to Node's EventEmitter, and libraries use its other names too.
+    Object.assign(provider, { addListener: provider.on, off: provider.removeListener });
 
     window.addEventListener("message", (event) => {
         /** @type {ToProvider | undefined} */

@@ -4,6 +4,7 @@ import { act, ask, changes, Failure } from "./bridge.js";
 import { attempt, find, part, say, sayFailure } from "./dom.js";
 
 const PAUSE_MILLISECONDS = 40;
+const STRAY_CODES = ["wrong-kind", "malformed", "already-sent"];
 
 const status = part("answer-status");
 const scanButton = part("scan");
@@ -41,7 +42,7 @@ async function offerCodes(codes) {
     } catch (error) {
         if (!(error instanceof Failure)) throw error;
         if (error.code === "incomplete") say(status, `Hold steady: ${/\d+ of \d+/.exec(error.message)} frames.`);
-        else if (error.code === "wrong-kind" || error.code === "malformed") sayFailure(status, error);
+        else if (STRAY_CODES.includes(error.code)) sayFailure(status, error);
         else throw error;
         return false;
     }

@@ -4,7 +4,7 @@ import { stopCamera } from "./answer.js";
 import { ask, changes } from "./bridge.js";
 import { draftCard, heldCard, knockCard } from "./cards.js";
 import { part, say, sayFailure, showEach } from "./dom.js";
-import { paymentRow, siteRow, walletRow } from "./rows.js";
+import { entryRow, paymentRow, siteRow, walletRow } from "./rows.js";
 import { showChoices } from "./send.js";
 
 const STATE_MILLISECONDS = 1000;
@@ -45,6 +45,7 @@ function show(state) {
         amounts: balances.filter((balance) => balance.wallet === wallet.name).map(({ amount }) => amount),
     }));
     say(part("network"), `${state.network.name} · chain ${state.network.chainId}`);
+    say(part("alarms"), state.alarms.map((alarm) => `Alarm: ${alarm}`).join("\n"), true);
     showWaiting(state);
     showChoices(state);
     showEach(part("wallets"), wallets, walletRow);
@@ -64,10 +65,22 @@ async function refresh() {
     }
 }
 
+async function refreshHistory() {
+    try {
+        /** @type {Books} */
+        const { block, entries } = await ask("history");
+        showEach(part("history"), entries, entryRow);
+        say(part("history-status"), `${block ? `Up to block ${block}. ` : ""}To read on, run: coldpair-watch sync`);
+    } catch (error) {
+        sayFailure(part("history-status"), error);
+    }
+}
+
 async function refreshChain() {
     const pause = isPending ? CHAIN_MILLISECONDS.pending : CHAIN_MILLISECONDS.idle;
     if (isAskingChain || document.hidden || Date.now() - chainAskedAt < pause) return;
     [isAskingChain, chainAskedAt] = [true, Date.now()];
+    await refreshHistory();
     try {
         /** @type {ChainState} */
         const chain = await ask("chain");

@@ -47,3 +47,9 @@ export function paymentRow(payment, usualChain) {
         status,
     );
 }
+
+/** @param {Entry} entry */
+export function entryRow({ wallet, time, direction, amount, party, notes }) {
+    const parties = span("", `${wallet} ${direction === "in" ? "from" : "to"} `, span("hex", party));
+    return element("li", {}, box("spread", parties, figure(amount)), byline(`${time} UTC`, ...notes));
+}

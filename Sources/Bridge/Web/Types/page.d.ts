@@ -23,6 +23,7 @@ type PageState = {
     wallets: Wallet[];
     contacts: string[];
     assets: { symbol: string; token?: string }[];
+    alarms: string[];
     sites: Site[];
     knocks: string[];
     held: HeldCall[];
@@ -31,3 +32,6 @@ type PageState = {
 };
 
 type ChainState = { block: number; balances: { wallet: string; amount: string }[] };
+
+type Entry = { wallet: string; time: string; direction: string; amount: string; party: string; notes: string[] };
+type Books = { block?: number; entries: Entry[] };
