@@ -123,4 +123,4 @@ CREATE TABLE alarms (
 
 CREATE TABLE restored_nonces (
     chain_id INTEGER NOT NULL, address TEXT NOT NULL, count INTEGER NOT NULL, is_acknowledged INTEGER NOT NULL,
-    PRIMARY KEY (chain_id, address)) STRICT;
+    was_unmoved INTEGER NOT NULL, PRIMARY KEY (chain_id, address)) STRICT;

@@ -51,6 +51,12 @@ extension Sequence where Element: Hashable {
     }
 }
 
+extension Dictionary {
+    /// Of pairs with one key, the first counts.
+    @inlinable
+    package init(keepingFirst pairs: some Sequence<(Key, Value)>) { self.init(pairs) { first, _ in first } }
+}
+
 extension ArraySlice {
     /// Removes and returns the first `count` elements; nil if there are fewer.
     @inlinable

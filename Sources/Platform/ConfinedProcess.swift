@@ -12,10 +12,8 @@ package final class ConfinedProcess {
 
     /// `work` runs in the child, which keeps `input` if one is given.
     package init(input: Descriptor? = nil, work: (_ output: Descriptor) throws -> Void) throws {
-        var ends: [Int32] = [0, 0]
-        guard pipe(&ends) == 0 else { throw Failure.system("create a pipe") }
-        output = Descriptor(owning: ends[0], name: "the confined process")
-        let childsEnd = Descriptor(owning: ends[1], name: "the parent process")
+        let childsEnd: Descriptor
+        (output, childsEnd) = try Descriptor.pipe(from: "the confined process", to: "the parent process")
         let id: pid_t = coldpair_fork()
         guard id >= 0 else { throw Failure.system("start a confined process") }
         if id == 0 {

@@ -27,6 +27,14 @@ package final class Descriptor: Sendable {
         self.init(owning: number, name: path)
     }
 
+    package static func pipe(from writer: String, to reader: String) throws -> (
+        reading: Descriptor, writing: Descriptor
+    ) {
+        var ends: [Int32] = [0, 0]
+        guard Glibc.pipe(&ends) == 0 else { throw Failure.system("create a pipe") }
+        return (Descriptor(owning: ends[0], name: writer), Descriptor(owning: ends[1], name: reader))
+    }
+
     /// If we were started with a standard stream closed, the next file that we opened would take its number, and get
     /// what is printed. A folder takes the number instead, on which reads and writes fail as they would have.
     package static func reserveStandardNumbers() throws {

@@ -21,10 +21,8 @@ package struct ShellCommand {
     }
 
     private static func pipe(holding input: [UInt8]) throws -> Descriptor {
-        var ends: [Int32] = [0, 0]
-        guard Glibc.pipe(&ends) == 0 else { throw Failure.system("create a pipe") }
-        let reading = Descriptor(owning: ends[0], name: "a pipe")
-        try Descriptor(owning: ends[1], name: "a pipe").write(input)
+        let (reading, writing) = try Descriptor.pipe(from: "coldpair", to: "the command")
+        try writing.write(input)
         return reading
     }
 

@@ -61,7 +61,7 @@ extension BatchReview {
 
     private func lines(of heading: Heading, in layout: Layout) -> [Line] {
         let from: String = heading.from.map(directory.describe) ?? "an account that is not named"
-        let text: String = "From \(from), on \(Chain(id: heading.chainID).label), as type \(heading.kind.title):"
+        let text: String = "From \(from), on \(directory.chain(heading.chainID).label), as type \(heading.kind.title):"
         return layout.paragraph(text, style: .strong)
     }
 

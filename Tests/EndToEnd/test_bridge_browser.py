@@ -166,7 +166,7 @@ def test_a_trip_by_qr_alone_outlives_a_restart(browser, bridge, origin, watcher,
     begin(dapp, "eth_sendTransaction", PAYMENT | {"data": "0x" + bytes(range(256)).hex()})
     bridge.next("waiting")
     bridge.stop()
-    expect(page.get_by_role("alert")).to_contain_text("out of reach")
+    expect(page.locator("#trouble")).to_contain_text("out of reach")
     bridge.start()
 
     page.bring_to_front()
@@ -218,3 +218,12 @@ def test_the_form_pays_by_file_and_follows_the_payment(browser, bridge, signer, 
     expect(page.locator("#payments .state")).to_have_text("confirmed")
     expect(page.locator("#payments")).to_contain_text("<b>rent</b>")
     assert net.balance(BURN["to"]) >= 3 * ETHER // 2
+
+
+def test_the_page_shows_history_and_alarms(browser, bridge, watcher, net):
+    net.fund(ALICE, 3 * ETHER)
+    net.send(BOB, value=ETHER, key=account().key)
+    assert watcher.run("sync").status == 3
+    page = visit(browser, bridge.url)
+    expect(page.locator("#history li")).to_contain_text([f"cold to {BOB}-1 ETH", "+3 ETH"])
+    expect(page.locator("#alarms")).to_contain_text("cold used its nonce 0")

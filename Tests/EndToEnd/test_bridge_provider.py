@@ -69,6 +69,8 @@ def test_the_page_speaks_erc4527_to_another_makers_signer(bridge, watcher, signe
     foreign = watcher.file("foreign.json", json.loads(pairing.read_text()) | {"device": "Keystone"})
     watcher.ok("wallet", "add", "cold", foreign, "--force")
     watcher.ok("site", "allow", "local", "--wallet", "cold")
+    version_1 = [{"type": "string", "name": "note", "value": "hi"}]
+    assert "cannot carry" in bridge.call("eth_signTypedData", version_1, ALICE)["error"]["message"]
     call = bridge.begin("personal_sign", "hi", ALICE)
     draft = {"id": bridge.next("waiting")["id"]}
     _, gif = bridge.http("POST", "/page/request", draft, Coldpair_Secret=bridge.secret)
@@ -202,6 +204,7 @@ def test_a_site_switches_only_to_a_network_that_was_added(bridge, watcher):
         other.fund(ALICE, 3 * ETHER)
         watcher.ok("network", "add", "other", "--rpc", other.url)
         assert bridge.call("wallet_switchEthereumChain", {"chainId": hex(31337)})["result"] is None
+        watcher.ok("site", "allow", "local", "--wallet", "cold")
         assert bridge.call("eth_chainId")["result"] == hex(31337)
         assert bridge.call("eth_getBalance", ALICE, "latest")["result"] == hex(3 * ETHER)
 
@@ -218,6 +221,8 @@ def test_bad_calls_get_their_errors_and_draft_nothing(bridge, net):
         (-32602, "value", ["eth_sendTransaction", PAYMENT | {"value": "lots"}]),
         (-32602, "nonce", ["eth_sendTransaction", PAYMENT | {"nonce": hex(2**64 - 1)}]),
         (-32602, "blobs", ["eth_sendTransaction", PAYMENT | {"type": "0x3"}]),
+        (-32602, "contradicts", ["eth_sendTransaction", PAYMENT | {"type": "0x4"}]),
+        (-32602, "contradicts", ["eth_sendTransaction", PAYMENT | {"type": 0, "maxFeePerGas": 9}]),
         (-32602, "", ["eth_sendTransaction"]),
         (-32602, "address", ["personal_sign", "0x00"]),
         (-32000, "ETH", ["eth_sendTransaction", PAYMENT | {"value": hex(11 * ETHER)}]),

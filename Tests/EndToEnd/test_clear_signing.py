@@ -194,7 +194,7 @@ def test_a_long_review_ends_with_what_leaves(signer):
     request = signer.file("request.json", quantities(payment(value=90 * ETHER, accessList=flood)))
     with signer.at_terminal("sign", request, "--from", ALICE, "--out", "response.json") as terminal:
         terminal.expect("Sign this?")
-        last = " ".join(terminal.transcript.splitlines()[-8:])
+        last = " ".join(terminal.transcript.decode().splitlines()[-8:])
         assert "90 coin" in last and BOB in last
 
 

@@ -81,3 +81,22 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_replaces_a_wreck(watcher, n
     assert (watcher.folder / previous).read_bytes() == b"wreck" * 1000 and len(
         amounts(watcher)
     ) == 1
+
+
+def test_a_node_that_lags_does_not_lift_the_bar(watcher, net):
+    watcher.ok("backup", "copy")
+    mine_draft(net, watcher.send(BOB, "1"))
+    watcher.ok("wallet", "add", "later", CAROL)
+    assert watcher.json("restore", "copy")["droppedWallets"] == ["later"]
+    net.faults.results["eth_getTransactionCount"] = "0x0"
+    watcher.send(BOB, "2")
+    net.faults.results.clear()
+    watcher.fails(3, "restored", *payment(BOB, "1"))
+
+
+def test_payments_after_a_restore_need_no_acknowledging(watcher, net):
+    watcher.ok("backup", "copy")
+    watcher.ok("restore", "copy")
+    mine_draft(net, watcher.send(BOB, "1"))
+    assert watcher.json("acknowledge")["acknowledged"] == []
+    assert nonces(watcher.send(BOB, "2")) == [1]

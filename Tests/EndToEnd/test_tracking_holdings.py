@@ -150,3 +150,14 @@ def test_live_approvals_are_listed_and_revoked(watcher, net):
             net.rpc("eth_sendRawTransaction", signed_elsewhere(request))
     assert watcher.json("approvals")["approvals"] == []
     watcher.fails(2, "not-found", "revoke", "--from", "cold")
+
+
+def test_a_strangers_contract_cannot_spoil_a_revocation(watcher, net):
+    token, bait = add_token(watcher, net), net.deploy_token("lawless", "USD", 6, BOB, 1)
+    steal(net, token, calldata("approve(address,uint256)", BOB, 5))
+    net.send(bait, calldata("permit(address,address,uint256)", ALICE, BOB, 5))
+    outcome = watcher.ok("--json", "revoke", "--from", "cold")
+    assert [request["transaction"]["to"] for request in outcome.json["requests"]] == [token]
+    assert bait in outcome.text
+    refusal = watcher.fails(3, "simulation-failed", "revoke", "--from", "cold", "--token", bait)
+    assert bait in refusal

@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 import pytest
 
 from devnet import ETHER
-from harness import ALICE, BOB
+from harness import ALICE, BOB, CAROL
 from tracking_support import amounts, fee_of, mine_draft, synced
 
 MEMO = ' =HYPERLINK("http://x","<script>"),;\n@b'
@@ -73,3 +73,18 @@ def test_the_page_loads_nothing_and_shows_outside_text_as_text(watcher):
     parser.feed((watcher.folder / "statement.html").read_text())
     assert tags.count("svg") == 1 and not {"script", "link", "img", "src", "href"} & set(tags)
     assert "-2.000000000000000001 ETH" in texts and any("<script>" in text for text in texts)
+
+
+@pytest.mark.usefixtures("fee")
+def test_no_balance_is_stated_for_a_time_outside_the_books(watcher, net):
+    watcher.ok("wallet", "add", "late", CAROL)
+    net.fund(CAROL, 1)
+    synced(watcher)
+    for period, count in ((["--until", "2099"], 0), (["--since", "2101"], 0), ([], 1)):
+        assert len(watcher.json("statement", "late", *period)["statements"]) == count
+
+
+@pytest.mark.usefixtures("fee")
+def test_history_fits_80_columns(watcher):
+    lines = watcher.ok("history").stdout.splitlines()
+    assert lines[0] == "2100-01-31 23:59 UTC  cold  +1 ETH" and max(map(len, lines)) <= 80

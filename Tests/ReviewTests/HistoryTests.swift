@@ -86,10 +86,4 @@ struct HistoryTests {
     @Test func otherContentCannotHideInALadder() throws {
         #expect(try findings([request(rent), request(Call(to: alice, value: 1), gwei: 60)]) == [[], ["nonce-reuse!"]])
     }
-
-    @Test func aSigningSurvivesItsJSON() throws {
-        let signing = Signing(
-            try review(request(Transfer(recipient: alice, token: usdc, amount: 5).call, claims: invoice)))
-        #expect(try Signing(json: signing.json) == signing)
-    }
 }

@@ -36,10 +36,7 @@ struct HTTPResponse {
 extension HTTPResponse {
     init(_ json: JSON, status: Status = .ok) { self.init(status: status, type: "application/json", body: json.compact) }
 
-    /// In the form that the commands print with `--json`.
-    init(_ failure: Failure, status: Status) {
-        self.init(["error": ["code": failure.code.rawValue, "message": failure.message] as JSON], status: status)
-    }
+    init(_ failure: Failure, status: Status) { self.init(failure.json, status: status) }
 
     init(_ failure: Failure) {
         self.init(

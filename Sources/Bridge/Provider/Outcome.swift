@@ -59,11 +59,9 @@ enum Outcome {
             return payment.isOpen ? nil : .final(.failure(.nonceUsed))
         }
         let (transaction, signature) = (signed.transaction, signed.signature)
-        let parity = UInt64(signature.yParity)
-        let v = UInt128(parity) + (transaction.kind == .legacy ? 35 + 2 * UInt128(payment.chainID) : 0)
         let more: JSON = [
-            "from": payment.sender, "input": transaction.call.data.prefixedHex, "hash": Hash(keccak: signed.raw),
-            "v": "0x" + String(v, radix: 16), "r": signature.r.quantity, "s": signature.s.quantity,
+            "from": payment.sender, "input": transaction.call.data.prefixedHex, "hash": signed.hash,
+            "v": signed.v.quantity, "r": signature.r.quantity, "s": signature.s.quantity,
         ]
         return .final(.success(["raw": signed.raw.prefixedHex, "tx": transaction.json.merging(more)]))
     }

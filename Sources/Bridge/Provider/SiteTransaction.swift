@@ -30,7 +30,9 @@ extension DraftOptions {
         func number(_ key: String) throws -> UInt256? { try object.optional(key) { try $0.looseQuantity() } }
         func count(_ key: String) throws -> UInt64? {
             guard let given = try number(key) else { return nil }
-            guard let count = given.asUInt64, count <= 1 << 52 else { throw Failure.malformed("\(key) is too large") }
+            guard let count = given.asUInt64, count <= .largestCount else {
+                throw Failure.malformed("\(key) is too large")
+            }
             return count
         }
 

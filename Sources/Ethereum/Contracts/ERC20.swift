@@ -48,12 +48,3 @@ package struct Transfer: Hashable, Sendable {
         return Call(to: token, data: ERC20.transfer.calldata([.address(recipient), .uint(amount)]))
     }
 }
-
-extension Transfer: JSONConvertible, JSONReadable {
-    package var json: JSON { ["to": recipient, "token": token, "amount": amount] }
-
-    package init(json: JSON) throws {
-        self.init(
-            recipient: try json.required("to"), token: try json.optional("token"), amount: try json.required("amount"))
-    }
-}

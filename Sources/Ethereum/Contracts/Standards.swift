@@ -27,3 +27,16 @@ package enum ERC1271 {
         ABIDecoding(result[...], as: [.fixedBytes(4)])?.values[0].bytes == isValidSignature.selector
     }
 }
+
+/// Uniswap's keeper of allowances, at one address on every chain.
+package enum Permit2 {
+    package static let address = Address(constant: "0x000000000022D473030F116dDEE9F6B43aC78BA3")
+    package static let allowance = ABIFunction(constant: "allowance(address owner, address token, address spender)")
+    package static let approve = ABIFunction(
+        constant: "approve(address token, address spender, uint160 amount, uint48 expiration)")
+}
+
+/// Runs many calls as one, at one address on every chain.
+package enum Multicall3 {
+    package static let address = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
+}

@@ -43,6 +43,10 @@ package struct Denomination: Hashable, Sendable {
 
     package func format(_ amount: UInt256) -> String { "\(number(amount)) \(symbol.escaped)" }
 
+    package func format(allowance amount: UInt256) -> String {
+        amount.fits(bits: 128) ? format(amount) : "unlimited \(symbol.escaped)"
+    }
+
     /// Reads `30gwei`. The unit is required: a guess could be wrong by a factor of a billion.
     package static func parseFeePerGas(_ text: String) throws -> UInt256 {
         let lowercased: String = text.lowercased()

@@ -27,6 +27,9 @@ extension UInt256 {
 }
 
 extension UInt64 {
+    /// No nonce, block number or amount of gas comes near this, and adding to it cannot overflow.
+    package static let largestCount: UInt64 = (1 << 53) - 1
+
     package var quantity: String { "0x" + String(self, radix: 16) }
 }
 

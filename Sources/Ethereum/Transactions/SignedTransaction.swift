@@ -46,6 +46,8 @@ package struct SignedTransaction: Hashable, Sendable {
     /// The bytes that go to a node.
     package var raw: Bytes { transaction.encoded(appending: signature.fields(v: v)) }
 
+    package var hash: Hash { Hash(keccak: raw) }
+
     /// The parity as the transaction carries it. EIP-155 folds the chain id in.
     package var v: UInt256 {
         let offset: UInt128 = transaction.kind != .legacy ? 0 : transaction.chainID.map { 35 + 2 * UInt128($0) } ?? 27
@@ -65,7 +67,7 @@ package struct VerifiedTransaction: Hashable, Sendable {
         }
         self.signed = signed
         self.sender = sender
-        hash = Hash(keccak: signed.raw)
+        hash = signed.hash
     }
 
     package var transaction: Transaction { signed.transaction }

@@ -30,10 +30,10 @@ package struct BlockHeader: JSONReadable, Sendable {
 }
 
 extension JSON {
-    /// A nonce, a block number or an amount of gas. No chain has one so large that adding to it could overflow.
+    /// A nonce, a block number or an amount of gas.
     package func count() throws -> UInt64 {
         let number: UInt64 = try smallQuantity()
-        guard number < 1 << 53 else { throw Failure.malformed("\(number) is beyond any count") }
+        guard number <= .largestCount else { throw Failure.malformed("\(number) is beyond any count") }
         return number
     }
 

@@ -1,10 +1,7 @@
 import Codecs
 import Ethereum
 
-/// Multicall3, which runs many reading calls as one.
-package enum Multicall {
-    package static let address = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
-
+extension Multicall3 {
     private static let coinBalance = ABIFunction(constant: "getEthBalance(address)")
     private static let aggregate = ABIFunction(constant: "aggregate3((address,bool,bytes)[]) returns ((bool,bytes)[])")
 

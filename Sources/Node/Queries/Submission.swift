@@ -38,7 +38,7 @@ package enum Submission: Equatable, Sendable {
 extension Query<Submission> {
     package static func send(_ signed: SignedTransaction) -> Query {
         Query("eth_sendRawTransaction", signed.raw.prefixedHex) { result in
-            guard try Hash(json: result) == Hash(keccak: signed.raw) else {
+            guard try Hash(json: result) == signed.hash else {
                 throw Failure.malformed("it names another transaction's hash")
             }
             return .accepted

@@ -59,7 +59,10 @@ package struct Refusal: Error, Equatable, Sendable {
     package var reason: String { revertData.flatMap(RevertReason.describe) ?? message.quoted }
 
     package func failure(of method: String) -> Failure {
-        Failure(.nodeRefused, "the node refused \(method): \(reason)", next: "Try again, or use another node")
+        Failure(
+            .nodeRefused, "the node refused \(method): \(reason)",
+            next: isAboutMissingState
+                ? "Ask about a later block, or use an archive node" : "Try again, or use another node")
     }
 }
 

@@ -35,7 +35,7 @@ extension Inspection {
             Call(to: $0.address("to"), value: $0.datum["value"].uint ?? 0, data: $0.bytes("data"))
         }
         introduce(call, count: calls.count)
-        trust(relay: call, if: call.target == Relay.multicall3, toSend: calls.map(\.value))
+        trust(relay: call, if: call.target == Multicall3.address, toSend: calls.map(\.value))
         inspect(inner: calls, by: call.target) { index in
             guard records[index].datum["allowFailure"].bool == true else { return }
             show("May fail", "yes, while the others go on")

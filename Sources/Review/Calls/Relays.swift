@@ -2,9 +2,9 @@ import Ethereum
 
 /// Contracts that make any call for anyone. Whatever they hold or may take, the next caller can have.
 enum Relay {
-    static let multicall3 = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
-
-    static func isPublic(_ address: Address) -> Bool { address == multicall3 || MultiSend.callOnly.contains(address) }
+    static func isPublic(_ address: Address) -> Bool {
+        address == Multicall3.address || MultiSend.callOnly.contains(address)
+    }
 }
 
 extension Inspection {

@@ -10,8 +10,7 @@ extension KnownFunction {
         approval("increaseApproval(address spender, uint256 amount)", Inspection.increaseAllowance),
         KnownFunction(
             ABIFunction(constant: "decreaseAllowance(address spender, uint256 amount)"), Inspection.decreaseAllowance),
-        approval(
-            "approve(address token, address spender, uint160 amount, uint48 expiration)", Inspection.approveInPermit2),
+        KnownFunction(Permit2.approve, hides: .unlimitedApproval, Inspection.approveInPermit2),
         approval(
             "permit(address owner, address spender, uint256 value, uint256 deadline, uint8 v, bytes32 r, bytes32 s)",
             Inspection.submitPermit),

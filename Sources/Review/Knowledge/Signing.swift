@@ -53,21 +53,3 @@ struct Slot: Hashable {
     let account: Account
     let nonce: UInt64
 }
-
-extension Signing: JSONConvertible, JSONReadable {
-    package var json: JSON {
-        let object: JSON = [
-            "from": from, "chainId": chainID, "nonce": nonce, "signingHash": signingHash, "intent": intent,
-            "isCancel": isCancel, "transfers": transfers, "reference": reference,
-        ]
-        return object.omittingNulls
-    }
-
-    package init(json: JSON) throws {
-        self.init(
-            from: try json.required("from"), chainID: try json.optional("chainId"), nonce: try json.optional("nonce"),
-            signingHash: try json.required("signingHash"), intent: try json.required("intent"),
-            isCancel: try json.required("isCancel"), transfers: try json.required("transfers"),
-            reference: try json.optional("reference"))
-    }
-}

@@ -2,8 +2,6 @@ import Ethereum
 
 // A permit's signature alone lets its spender take tokens. No transaction of the owner's follows.
 extension Inspection {
-    private static let permit2 = Address(constant: "0x000000000022D473030F116dDEE9F6B43aC78BA3")
-
     /// ERC-2612 has an owner, a value and a deadline. DAI has a holder, all or nothing, and an expiry.
     func inspectPermit(_ arguments: Arguments, of token: Address) {
         let isAllowed: Bool? = arguments.datum["allowed"].bool
@@ -54,7 +52,7 @@ extension Inspection {
     }
 
     func inspect(permit2 contract: Address, otherwise code: Finding.Code) {
-        guard contract != Self.permit2 else { return show("Through", "\(contract) (Permit2)") }
+        guard contract != Permit2.address else { return show("Through", "\(contract) (Permit2)") }
         show("Through", address: contract)
         raiseUncountable(code, "This is shaped for Permit2, but goes to \(contract), which may read it otherwise.")
     }

@@ -39,8 +39,7 @@ package struct Console: Sendable {
         progress(nil)
         note(failure.lines)
         guard isJSON else { return }
-        let error: JSON = ["code": failure.code.rawValue, "message": failure.message]
-        try? Descriptor.standardOutput.write((["error": error] as JSON).pretty)
+        try? Descriptor.standardOutput.write(failure.json.pretty)
     }
 }
 

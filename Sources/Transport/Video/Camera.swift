@@ -28,7 +28,8 @@ final class Camera {
         var status = stat()
         guard stat(path, &status) == 0 else { throw Failure.camera(path) }
         guard status.st_mode & S_IFMT != S_IFDIR else {
-            throw Failure(.usage, "\(path.escaped) is a folder, not a camera", next: "Give it as INPUT, without --camera")
+            throw Failure(
+                .usage, "\(path.escaped) is a folder, not a camera", next: "Give it as INPUT, without --camera")
         }
         guard status.st_mode & S_IFMT == S_IFCHR else {
             let video = try Descriptor(reading: path)
@@ -37,10 +38,8 @@ final class Camera {
             return
         }
         let webcam = try Webcam(path: path)
-        var ends: [Int32] = [0, 0]
-        guard pipe(&ends) == 0 else { throw Failure.system("create a pipe") }
-        let frames = Descriptor(owning: ends[0], name: "the camera")
-        feed = (webcam, Descriptor(owning: ends[1], name: "the confined process"))
+        let (frames, pipe) = try Descriptor.pipe(from: "the camera", to: "the confined process")
+        feed = (webcam, pipe)
         process = try PictureProcess(input: frames) { try Self.forEachPicture(in: frames, as: webcam.format, $0) }
     }
 

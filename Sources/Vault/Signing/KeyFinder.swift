@@ -63,7 +63,7 @@ final class KeyFinder {
         let accounts: [Pairing.Account] =
             try wallet.pairing.capacity == nil
             ? wallet.pairing.accounts(at: indexes) : keyring(of: wallet).accounts(at: indexes)
-        let found = Dictionary(accounts.map { ($0.address, $0.path) }) { first, _ in first }.compactMapValues(\.self)
+        let found = Dictionary(keepingFirst: accounts.map { ($0.address, $0.path) }).compactMapValues(\.self)
         paths[wallet.id] = found
         return found
     }

@@ -27,10 +27,8 @@ package struct Proposal {
         let journal: [JournalEntry] = try snapshot.journal.entries()
         var knowledge: Knowledge = manifest.trust.knowledge
         knowledge.past = journal.compactMap(\.signature?.signing)
-        knowledge.ownAddresses = Dictionary(try manifest.wallets.flatMap { try $0.labels(count: Self.ownAddressCount) })
-        {
-            first, _ in first
-        }
+        knowledge.ownAddresses = Dictionary(
+            keepingFirst: try manifest.wallets.flatMap { try $0.labels(count: Self.ownAddressCount) })
         var batch = try BatchReview(requests, knowing: knowledge)
         var check = PolicyCheck(manifest, of: batch.reviews, knowing: knowledge, after: journal)
         if manifest.trust.policy != Policy() {

@@ -1,13 +1,13 @@
+import Codecs
 import Ethereum
 
 extension Books {
     /// Each address's next nonce when it was last read.
     func lastCounts() throws -> [Address: UInt64] {
         Dictionary(
-            try database.rows(
+            keepingFirst: try database.rows(
                 "SELECT address, max(count) FROM nonce_counts WHERE chain_id = ? GROUP BY address", chainID
-            ) { (try $0.next(), try $0.next()) }
-        ) { first, _ in first }
+            ) { (try $0.next(), try $0.next()) })
     }
 
     func count(of address: Address, before block: UInt64) throws -> UInt64? {
@@ -37,11 +37,10 @@ extension Books {
     /// The transactions that a sync has seen use these nonces.
     func uses(of nonces: Range<UInt64>, by address: Address) throws -> [UInt64: Hash] {
         Dictionary(
-            try database.rows(
+            keepingFirst: try database.rows(
                 "SELECT nonce, hash FROM nonce_uses WHERE chain_id = ? AND address = ? AND nonce >= ? AND nonce < ?",
                 chainID, address, nonces.lowerBound, nonces.upperBound
-            ) { (try $0.next(), try $0.next()) }
-        ) { first, _ in first }
+            ) { (try $0.next(), try $0.next()) })
     }
 
     func unseenNonces(of address: Address, in nonces: Range<UInt64>, atMost limit: Int) throws -> [UInt64] {

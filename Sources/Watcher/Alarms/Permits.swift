@@ -18,20 +18,41 @@ struct Permits {
 
     private let books: Books
     private let activity: Activity
-    private var grants: [Grant] = []
+    private var grants: [Grant]
 
     init(of owner: Address, in activity: Activity, books: Books) throws {
         self.books = books
         self.activity = activity
-        for message in try books.store.allMessages() {
-            guard case .typedData(let data) = message.request.payload,
-                message.request.payload.chainID ?? books.chainID == books.chainID,
-                (data.primaryType == "SafeTx" ? data.verifyingContract : message.request.from) == owner
-            else { continue }
-            let outflows: [Outflow] = try BatchReview([message.request], knowing: Knowledge()).reviews.flatMap(
-                \.outflows)
-            grants += outflows.enumerated().map {
-                Grant(name: "\(message.request.id)/\($0)", outflow: $1, signature: message.signature, left: $1.amount)
+        grants = try Self.grants(of: owner, in: books)
+    }
+
+    /// Without an explorer, a Safe's payments in coin show only as a fall in its balance. It must be one drafted
+    /// payment, or the oldest few together.
+    static func explain(lossOfCoin loss: UInt256, by owner: Address, at block: UInt64, books: Books) throws -> Bool {
+        let unused: [Grant] = try grants(of: owner, in: books).filter { grant in
+            try grant.outflow.asset.token == nil
+                && books.database.value(
+                    "SELECT 1 FROM permit_uses WHERE chain_id = ? AND permit = ? AND block <> ?", books.chainID,
+                    grant.name, block) != true
+        }
+        let choices: [[Grant]] = unused.map { [$0] } + unused.indices.map { Array(unused[...$0]) }
+        guard let used = choices.first(where: { $0.reduce(0) { $1.left.plusOrMax($0) } == loss }) else { return false }
+        for grant in used {
+            try books.database.run(
+                "INSERT OR IGNORE INTO permit_uses VALUES (?, ?, 'balance', ?, '')", books.chainID, grant.name, block)
+        }
+        return true
+    }
+
+    private static func grants(of owner: Address, in books: Books) throws -> [Grant] {
+        try books.store.allMessages().flatMap { message -> [Grant] in
+            let request: Request = message.request
+            guard case .typedData(let data) = request.payload,
+                request.payload.chainID ?? books.chainID == books.chainID,
+                (data.primaryType == "SafeTx" ? data.verifyingContract : request.from) == owner
+            else { return [] }
+            return try BatchReview([request], knowing: Knowledge()).reviews[0].outflows.enumerated().map {
+                Grant(name: "\(request.id)/\($0)", outflow: $1, signature: message.signature, left: $1.amount)
             }
         }
     }

@@ -8,29 +8,29 @@ struct Sentry {
     let books: Books
     /// For each address, the last block before it was watched.
     let starts: [Address: UInt64]
-    private let tokens: [Address: Denomination]
+    let tokens: [Address: Denomination]
 
     init(_ books: Books) throws {
         self.books = books
         starts = try books.watchStarts()
-        tokens = Dictionary(try books.store.tokens(on: books.chainID).map { ($0.address, $0.denomination) }) {
-            first, _ in first
-        }
+        tokens = Dictionary(
+            keepingFirst: try books.store.tokens(on: books.chainID).map { ($0.address, $0.denomination) })
     }
 
     /// Anyone can log a transfer of nothing from any address, and a stranger's token can log whatever it likes.
     func guards(_ event: TokenEvent) -> Bool {
-        tokens[event.token] != nil && event.amount > 0 && [.transfer, .allowance, .permit2].contains(event.kind)
+        tokens[event.token] != nil && event.amount > 0
+            && [.transfer, .wrapping, .allowance, .permit2].contains(event.kind)
     }
 
     /// Notes what the transaction did with the address's key and tokens, and raises what nothing of ours explains.
     func inspect(_ activity: Activity, for address: Address, isDrafted: Bool) throws {
-        let isExcused: Bool = isDrafted || activity.stamp.number <= starts[address] ?? .max
+        let isEarlier: Bool = activity.stamp.number <= starts[address] ?? .max
         let nonce: UInt64? = activity.sender == address ? activity.executed?.transaction.listed.nonce : nil
-        var incidents: [Incident] = isExcused ? [] : try losses(in: activity, of: address)
+        var incidents: [Incident] = isEarlier ? [] : try losses(in: activity, of: address, isDrafted: isDrafted)
         if let nonce {
             try books.recordUse(of: nonce, by: address, in: activity)
-            if isExcused {
+            if isDrafted || isEarlier {
                 try activity.payee.map(books.store.remember(payee:))
             } else {
                 // One alarm tells of both the nonce and what it was used for.
@@ -61,20 +61,24 @@ struct Sentry {
             details: ["token": JSON.null, "to": call?.to, "amount": amount], cause: "")
     }
 
-    private func losses(in activity: Activity, of address: Address) throws -> [Incident] {
-        let own: [TokenEvent] = activity.events.map(\.event).filter { $0.from == address }
+    /// A drafted call may do as its contract likes. A payment or an approval answers only for the token that it calls,
+    /// since whoever is paid can draw on an old allowance at that moment.
+    private func losses(in activity: Activity, of address: Address, isDrafted: Bool) throws -> [Incident] {
+        let draft: Call? = isDrafted ? activity.executed?.transaction.call : nil
+        if let draft, Transfer(draft) == nil, !draft.data.starts(with: ERC20.approve.selector) { return [] }
+        let own: [TokenEvent] = activity.events.map(\.event).filter { $0.from == address && $0.token != draft?.to }
         let paid: [ExplorerRow] = activity.internalPayments.filter { $0.sender == address }
         guard own.contains(where: guards) || !paid.isEmpty else { return [] }
         var permits = try Permits(of: address, in: activity, books: books)
         var incidents: [Incident] = []
         // Approvals go first, since a permit's use vouches for the transfer beside it.
-        for event in own where guards(event) && event.kind != .transfer {
+        for event in own where guards(event) && !event.kind.isMovement {
             guard try !permits.explainsApproval(event), try !isWhatIsLeft(event, among: own, in: activity, permits)
             else { continue }
             incidents.append(incident(.tokenApproved, address, event.token, event.to, event.amount, activity))
         }
         let transfers: [(token: Address?, to: Address, amount: UInt256)] =
-            own.filter { guards($0) && $0.kind == .transfer }.map { ($0.token, $0.to, $0.amount) }
+            own.filter { guards($0) && $0.kind.isMovement }.map { ($0.token, $0.to, $0.amount) }
             + paid.map { (nil, $0.recipient ?? .zero, $0.amount) }
         let sent: [Incident] = try transfers.filter { try !permits.explainsTransfer(of: $2, in: $0, to: $1) }
             .map { incident($0 == nil ? .coinSent : .tokenSent, address, $0, $1, $2, activity) }
@@ -103,7 +107,7 @@ struct Sentry {
         _ activity: Activity
     ) -> Incident {
         let unit: Denomination = token.flatMap { tokens[$0] } ?? books.network.coin
-        let text: String = amount.fits(bits: 128) ? unit.format(amount) : "unlimited \(unit.symbol)"
+        let text: String = unit.format(allowance: amount)
         return Incident(
             kind: kind, address: address,
             deed: kind == .tokenApproved ? "allowed \(party) to take \(text)" : "sent \(text) to \(party)",

@@ -79,7 +79,7 @@ extension Store {
         guard rows.count == wanted.count, let oldest = rows.min(by: { $0.time < $1.time }) else { return nil }
         return try BalanceSheet(
             of: accounts, on: network, in: self, block: oldest.block,
-            amounts: Dictionary(rows.map { ($0.holding, $0.amount) }) { first, _ in first },
+            amounts: Dictionary(keepingFirst: rows.map { ($0.holding, $0.amount) }),
             ageSeconds: max(Clock.now, oldest.time) - oldest.time)
     }
 

@@ -1,3 +1,4 @@
+import Codecs
 import Envelope
 import Ethereum
 import Failures
@@ -22,8 +23,12 @@ extension Watcher {
             searched = end
         }
         guard count > known else { return [] }
-        try store.database.transaction { try store.watch(known..<count, of: wallet.pairing, named: wallet.name) }
-        return Array(try store.wallet(named: wallet.name).accounts.dropFirst(Int(known)))
+        return try store.database.transaction {
+            try store.watch(known..<count, of: wallet.pairing, named: wallet.name)
+            let found = Array(try store.wallet(named: wallet.name).accounts.dropFirst(Int(known)))
+            for account in found { try store.backdate(account.address, to: wallet.accounts[0].address) }
+            return found
+        }
     }
 
     private func used(among addresses: [Address], at block: UInt64) throws -> Set<Address> {
@@ -35,6 +40,6 @@ extension Watcher {
     func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {
         let counts: [UInt64] = try ask(
             each: addresses.map { .transactionCount(of: $0, at: .number(block)) }, doing: "Reading nonces")
-        return Dictionary(zip(addresses, counts)) { first, _ in first }
+        return Dictionary(keepingFirst: zip(addresses, counts))
     }
 }

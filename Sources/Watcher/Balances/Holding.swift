@@ -16,7 +16,7 @@ package struct Holding: Hashable, Sendable {
     }
 
     fileprivate var call: Call {
-        guard let token else { return Multicall.balanceCall(of: address) }
+        guard let token else { return Multicall3.balanceCall(of: address) }
         return Call(to: token, data: ERC20.balanceOf.calldata([.address(address)]))
     }
 }
@@ -63,12 +63,12 @@ extension Watcher {
     }
 
     private func readTogether(_ holdings: [Holding], at block: UInt64) throws -> [Holding: UInt256] {
-        guard holdings.count > 1, try !node.ask(.code(of: Multicall.address, at: block)).isEmpty else { return [:] }
+        guard holdings.count > 1, try !node.ask(.code(of: Multicall3.address, at: block)).isEmpty else { return [:] }
         defer { observer.progress(nil) }
         var amounts: [Holding: UInt256] = [:]
         for chunk in holdings.chunks(of: Self.multicallSize) {
             observer.progress("Reading balances: \(amounts.count) of \(holdings.count)")
-            let words: [UInt256?] = try node.ask(Multicall.words(of: chunk.map(\.call), at: block))
+            let words: [UInt256?] = try node.ask(Multicall3.words(of: chunk.map(\.call), at: block))
             for (holding, word) in zip(chunk, words) { amounts[holding] = word }
         }
         return amounts

@@ -1,3 +1,4 @@
+import Codecs
 import Envelope
 import Ethereum
 import Failures
@@ -29,11 +30,12 @@ extension Store {
     {
         let chains: [UInt64] = requests.compactMap(\.payload.chainID).distinct
         let knowledge = Knowledge(
-            contacts: try contacts() + payees(resembledIn: requests),
-            ownAddresses: Dictionary(try accounts(nil).map { ($0.address, $0.label) }) { first, _ in first },
+            contacts: try contacts(),
+            ownAddresses: Dictionary(keepingFirst: try accounts(nil).map { ($0.address, $0.label) }),
             tokens: try chains.flatMap(addedTokens),
             chains: try ownNetworks().map { Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol) },
-            past: past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init),
+            past: try past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init)
+                + payees(resembledIn: requests),
             nextNonces: nextNonces)
         return try BatchReview(requests, knowing: knowledge)
     }

@@ -1,3 +1,4 @@
+import Codecs
 import Envelope
 import Ethereum
 import Failures
@@ -87,7 +88,7 @@ struct Drafter {
         try unstored.review.refuseDangers(beyond: options.allowed)
         guard !options.isDryRun else { return unstored }
 
-        let known = Dictionary(survey.payments.map { ($0.id, $0) }) { first, _ in first }
+        let known = Dictionary(keepingFirst: survey.payments.map { ($0.id, $0) })
         let fresh: [Payment] = payments.filter { known[$0.id]?.isDiscarded ?? true }
         let forgiven: [Payment] = released.map { payment in
             var payment: Payment = payment

@@ -16,10 +16,8 @@ struct Annotator {
         let own: [(Address, String)] = try books.store.accounts(nil).map { ($0.address, $0.label) }
         self.books = books
         ownCount = own.count
-        names = Dictionary(try own + books.store.contacts().map { ($0.address, $0.name) }) { first, _ in first }
-        tokens = Dictionary(try books.store.catalogue(on: books.network).map { ($0.token.address, $0) }) { first, _ in
-            first
-        }
+        names = Dictionary(keepingFirst: try own + books.store.contacts().map { ($0.address, $0.name) })
+        tokens = Dictionary(keepingFirst: try books.store.catalogue(on: books.network).map { ($0.token.address, $0) })
         stated = try books.store.statedDenominations(on: books.chainID)
         for address in names.keys { named.insert(address) }
     }
@@ -47,10 +45,12 @@ struct Annotator {
         let known: KnownToken? = movement.token.flatMap { tokens[$0] }
         let isNFT: Bool = movement.item != nil
         let isUnasked: Bool = !movement.isSigned && movement.payment == nil
-        let isUnverified: Bool = movement.token != nil && known?.standing != .added && (!isNFT || isUnasked)
+        let isLookalike: Bool = try isUnasked && isLookalike(movement.counterparty)
+        // An NFT that an operator takes must show.
+        let isOwnNFT: Bool = isNFT && (!isUnasked || (movement.sender == movement.address && !isLookalike))
+        let isUnverified: Bool = movement.token != nil && known?.standing != .added && !isOwnNFT
         let isFake: Bool = isUnverified && known?.borrowsSymbol == true
         let isZero: Bool = isUnasked && movement.amount == 0
-        let isLookalike: Bool = try isUnasked && isLookalike(movement.counterparty)
         let isDust: Bool =
             isLookalike && !isZero && !isNFT && movement.recipient == movement.address
             && denomination.isDust(movement.amount)
@@ -74,26 +74,5 @@ extension Denomination {
     fileprivate func isDust(_ amount: UInt256) -> Bool {
         decimals <= 6
             ? amount.description.count <= decimals : (amount.minus(1) ?? 0).description.count <= decimals - 3
-    }
-}
-
-// A payee is someone whom a transaction that our own key signed has paid. No log can make one.
-extension Store {
-    func remember(payee: Address) throws {
-        try database.run("INSERT OR IGNORE INTO payees VALUES (?, ?)", payee.ends, payee)
-    }
-
-    /// Nil if the address is a payee itself.
-    func payee(resembling address: Address) throws -> Address? {
-        let alike: [Address] = try database.rows("SELECT address FROM payees WHERE ends = ?", address.ends) {
-            try $0.next()
-        }
-        return alike.contains(address) ? nil : alike.first
-    }
-
-    /// Those payees of the history that the requests' recipients could be mistaken for.
-    func payees(resembledIn requests: [Request]) throws -> [Contact] {
-        try requests.compactMap { $0.payload.transaction.flatMap { Transfer($0.call) }?.recipient }
-            .compactMap(payee(resembling:)).distinct.map { Contact(name: "an earlier payee", address: $0) }
     }
 }

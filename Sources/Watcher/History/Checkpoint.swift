@@ -1,4 +1,5 @@
 import Ethereum
+import Failures
 import Node
 
 /// A balance as the chain gave it. Most nodes forget old state, so we keep it.
@@ -9,20 +10,6 @@ package struct Checkpoint: Sendable {
     let amount: UInt256
     /// What the movements since the checkpoint before leave unexplained. Nil until they have all been read.
     package let remainder: Net?
-}
-
-/// One chain's history in the store.
-package struct Books {
-    let store: Store
-    package let network: Network
-
-    package init(_ store: Store, on network: Network) {
-        self.store = store
-        self.network = network
-    }
-
-    var database: Database { store.database }
-    var chainID: UInt64 { network.chainID }
 }
 
 extension Books {
@@ -58,21 +45,32 @@ extension Books {
             address, block)
     }
 
-    /// Keeps those of the balances that tell something new, and works out every remainder that is due.
-    func reconcile(_ amounts: [Holding: UInt256], at head: BlockStamp, cursors: [Address: Cursor]) throws {
+    /// Keeps those of the balances that tell something new, and works out every remainder that is due. Returns the
+    /// tokens whose movements overflow every sum, which must not hold up the others.
+    func reconcile(_ amounts: [Holding: UInt256], at head: BlockStamp, cursors: [Address: Cursor]) throws -> [Address] {
         let news: [Holding: UInt256] = try amounts.filter { holding, amount in
             guard let last = try checkpoint(of: holding, before: head.number + 1) else { return true }
             return try last.amount != amount || hasMovements(after: last)
         }
         try save(news, at: head)
+        var overflowing: [Address] = []
         for checkpoint in try checkpoints(where: "remainder IS NULL AND block <= ?", head.number) {
             let holding: Holding = checkpoint.holding
-            guard let cursor = cursors[holding.address] else { continue }
-            try database.run(
-                "UPDATE checkpoints SET remainder = ? WHERE chain_id = ? AND address = ? AND token = ? AND block = ?",
-                remainder(at: checkpoint, firstBlock: max(cursor.first, 1)), chainID, holding.address, holding.tokenKey,
-                checkpoint.block)
+            guard let cursor = cursors[holding.address], amounts[holding] != nil else { continue }
+            do {
+                try save(remainder: remainder(at: checkpoint, firstBlock: max(cursor.first, 1)), of: checkpoint)
+            } catch let failure as Failure where failure.code == .badAmount {
+                guard let token = holding.token else { throw failure }
+                overflowing.append(token)
+            }
         }
+        return overflowing
+    }
+
+    private func save(remainder: Net, of checkpoint: Checkpoint) throws {
+        try database.run(
+            "UPDATE checkpoints SET remainder = ? WHERE chain_id = ? AND address = ? AND token = ? AND block = ?",
+            remainder, chainID, checkpoint.holding.address, checkpoint.holding.tokenKey, checkpoint.block)
     }
 
     /// The sum of the movements.

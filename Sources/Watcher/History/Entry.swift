@@ -111,5 +111,5 @@ extension Books {
 
 extension [Account] {
     /// An address that is in two wallets goes by the first.
-    var byAddress: [Address: Account] { Dictionary(map { ($0.address, $0) }) { first, _ in first } }
+    var byAddress: [Address: Account] { Dictionary(keepingFirst: map { ($0.address, $0) }) }
 }

@@ -1,5 +1,6 @@
 import Codecs
 import Ethereum
+import Node
 
 /// How one balance went over a period: opening + received - sent - fees + unexplained = closing.
 package struct StatementLine: Sendable, JSONConvertible {
@@ -27,13 +28,17 @@ package struct StatementLine: Sendable, JSONConvertible {
 }
 
 extension Books {
-    /// One line for the coin, and one for each added token that was held or moved, at each address that was synced.
+    /// One line for the coin, and one for each added token that was held or moved, at each address whose books
+    /// reach into the period.
     package func statement(of accounts: [Account], during period: Period) throws -> [StatementLine] {
         let cursors: [Address: Cursor] = try cursors()
         let currencies: [Currency] = try store.currencies(on: network)
+        let stamps: [BlockStamp] = try stamps()
         var seen: Set<Address> = []
         return try accounts.filter { seen.insert($0.address).inserted }.flatMap { account -> [StatementLine] in
-            guard let cursor = cursors[account.address] else { return [] }
+            guard let cursor = cursors[account.address],
+                stamps.first(where: { $0.number < cursor.next })?.time ?? .max >= period.start
+            else { return [] }
             return try currencies.compactMap { try line(of: account, in: $0, during: period, cursor: cursor) }
                 .filter { $0.currency.token == nil || $0.course.contains { $0.balance != .zero } || $0.received > 0 }
         }
@@ -69,6 +74,8 @@ extension Books {
             line.unexplained = try line.unexplained.plus(remainder)
             changes.append((checkpoint.time, remainder))
         }
+        // Before the books begin nothing is known, unless they begin with the chain.
+        guard cursor.first <= 1 || first.time < period.end || !changes.isEmpty else { return nil }
         line.closing = line.opening
         line.course = [(max(period.start, min(first.time, changes.first?.time ?? first.time)), line.opening)]
         for (time, change) in changes.sorted(by: { $0.time < $1.time }) {

@@ -29,12 +29,6 @@ struct TokenEvent {
     var item: UInt256?
 }
 
-enum Permit2 {
-    static let address = Address(constant: "0x000000000022D473030F116dDEE9F6B43aC78BA3")
-    static let allowance = ABIFunction(constant: "allowance(address owner, address token, address spender)")
-    static let approve = ABIFunction(constant: "approve(address token, address spender, uint160 amount, uint48 end)")
-}
-
 extension TokenEvent {
     private static let transfer: ABIFunction = ERC20.transferEvent
     private static let approval = ABIFunction(constant: "Approval(address,address,uint256)")

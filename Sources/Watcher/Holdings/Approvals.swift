@@ -71,6 +71,9 @@ extension Lead {
 }
 
 extension Watcher {
+    /// Three times what a usual token takes.
+    private static let mostGasToRevoke: UInt64 = 150_000
+
     /// Those that the accounts have ever granted, and that their contracts say still stand.
     package func approvals(of accounts: [Account], fromBlock: UInt64?) throws -> (block: UInt64, approvals: [Approval])
     {
@@ -93,11 +96,30 @@ extension Watcher {
         return (head.number, live)
     }
 
+    /// Anyone's contract can claim an approval, and then have its removal fail or burn gas.
+    package func withoutBait(_ approvals: [Approval]) throws -> [Approval] {
+        let trials: [Query<Bool>] = approvals.map { approval in
+            guard !approval.isVerified else { return .just(true) }
+            return Query.gas(for: approval.removal, from: approval.account.address).map {
+                $0.output ?? .max <= Self.mostGasToRevoke * (network.hasDriftingGas ? 10 : 1)
+            }
+        }
+        let verdicts: [Bool] = try ask(each: trials, doing: "Trying the removals")
+        for token in zip(approvals, verdicts).filter({ !$1 }).map(\.0.token).distinct {
+            observer.warn("Left out \(token), whose removal fails or takes too much gas. --token includes it.")
+        }
+        return zip(approvals, verdicts).filter(\.1).map(\.0)
+    }
+
     /// One transaction for each approval, all in one request.
     package func revoke(_ approvals: [Approval], of account: Account, claims: Claims, options: DraftOptions) throws
         -> Draft
     {
-        let orders: [Order] = approvals.map { Order($0.removal, claims: claims) }
+        let orders: [Order] = approvals.map { approval in
+            var order = Order(approval.removal, claims: claims)
+            order.place = "the token \(approval.token)"
+            return order
+        }
         return try store.exclusively {
             var drafter = try Drafter(self, from: account, orders: orders, options: options)
             let nonces: [UInt64] = try drafter.assignNonces(earlier: orders.map { _ in [] })

@@ -36,7 +36,7 @@ extension Watcher {
             }
         }.compactMap { $0 }.filter { kinds.contains($0.kind) }
         try discover(
-            Dictionary(leads.map { ($0.contract, $0.kind != .allowance && $0.kind != .permit2) }) { first, _ in first })
+            Dictionary(keepingFirst: leads.map { ($0.contract, $0.kind != .allowance && $0.kind != .permit2) }))
         return leads
     }
 

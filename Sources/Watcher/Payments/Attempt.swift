@@ -14,7 +14,7 @@ package struct Attempt: Equatable, Sendable {
     package var signature: Signature?
 
     package var signed: SignedTransaction? { signature.map { SignedTransaction(transaction, signature: $0) } }
-    package var hash: Hash? { signed.map { Hash(keccak: $0.raw) } }
+    package var hash: Hash? { signed?.hash }
 }
 
 extension Attempt {

@@ -83,7 +83,7 @@ package struct Payment: Equatable, Sendable {
     /// The address of the contract that it has created.
     package var createdContract: Address? {
         guard transaction.call.to == nil, fate == .confirmed else { return nil }
-        return Address(lastBytesOf: Hash(keccak: RLP.list([.bytes(sender.bytes), RLP(nonce)]).encoded))
+        return Address(createdBy: sender, nonce: nonce)
     }
 
     func maySend(_ attempt: Attempt) -> Bool { !isSignOnly || attempt.isCancel }

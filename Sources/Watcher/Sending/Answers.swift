@@ -125,7 +125,7 @@ extension Store {
 
 extension Payment {
     fileprivate init(adopting stranger: VerifiedTransaction, on chainID: UInt64) throws {
-        guard stranger.transaction.nonce < 1 << 53 else {
+        guard stranger.transaction.nonce <= .largestCount else {
             throw Failure.malformed("no account will ever reach this transaction's nonce")
         }
         var attempt = Attempt(stranger.transaction, from: stranger.sender)

@@ -15,7 +15,8 @@ extension Database {
                     UNION ALL SELECT chain_id, sender, nonce + 1 FROM payments WHERE landed_hash IS NOT NULL
                 ) GROUP BY chain_id, address;
                 DELETE FROM restored_nonces WHERE is_acknowledged;
-                INSERT OR IGNORE INTO restored_nonces SELECT chain_id, address, count, 0 FROM reached;
+                UPDATE restored_nonces SET was_unmoved = 0;
+                INSERT OR IGNORE INTO restored_nonces SELECT chain_id, address, count, 0, 0 FROM reached;
                 INSERT OR REPLACE INTO settings VALUES ('restored', 'yes');
                 """)
     }
@@ -34,12 +35,9 @@ package struct ForgottenNonces: Sendable {
 extension Watcher {
     /// What the person has yet to acknowledge. Transactions that wait in the node's pool count too.
     package func forgottenNonces(of addresses: [Address]) throws -> [ForgottenNonces] {
-        let barred: [(Address, UInt64)] = try addresses.distinct.compactMap { address in
-            try countInBackup(of: address).map { (address, $0) }
-        }
-        let queries: [Query<UInt64>] = barred.map { .transactionCount(of: $0.0, at: .pending) }
-        return zip(barred, try ask(each: queries, doing: "Reading nonces")).filter { $0.1 < $1 }
-            .map { ForgottenNonces(address: $0.0, nonces: $0.1..<$1) }
+        let bars: [Bar] = try addresses.distinct.compactMap(bar(on:))
+        let queries: [Query<UInt64>] = bars.map { .transactionCount(of: $0.address, at: .pending) }
+        return try zip(bars, ask(each: queries, doing: "Reading nonces")).compactMap(forgotten(since:upTo:))
     }
 
     /// The transactions behind the last hundred of the nonces, where a sync has seen them or the node can find them.
@@ -54,27 +52,56 @@ extension Watcher {
     }
 
     package func acknowledge(_ address: Address) throws {
-        try store.database.run("INSERT OR REPLACE INTO restored_nonces VALUES (?, ?, 0, 1)", network.chainID, address)
+        try store.database.run(
+            "INSERT OR REPLACE INTO restored_nonces VALUES (?, ?, 0, 1, 0)", network.chainID, address)
     }
 
-    /// `count` is the sender's next nonce by the node.
+    /// `count` is the sender's next nonce by the node. One that lags says that nothing has moved, so the bar stays
+    /// until a payment of ours has really had the backup's next nonce.
     func requireNothingForgotten(by sender: Address, count: UInt64) throws {
-        guard let known = try countInBackup(of: sender) else { return }
-        guard known < count else { return try acknowledge(sender) }
-        throw Failure(
-            .restored,
-            "\(sender) has used \(ForgottenNonces(address: sender, nonces: known..<count).text) since the backup "
-                + "that was restored, so this may have been paid already",
-            next: "See them with `coldpair-watch acknowledge \(sender)`")
+        guard let bar = try bar(on: sender) else { return }
+        if let forgotten = try forgotten(since: bar, upTo: count) {
+            throw Failure(
+                .restored,
+                "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
+                    + "already",
+                next: "See them with `coldpair-watch acknowledge \(sender)`")
+        }
+        guard count <= bar.count else { return try acknowledge(sender) }
+        try store.database.run(
+            "INSERT OR REPLACE INTO restored_nonces VALUES (?, ?, ?, 0, 1)", network.chainID, sender, bar.count)
+    }
+
+    private func forgotten(since bar: Bar, upTo count: UInt64) throws -> ForgottenNonces? {
+        guard bar.count < count else { return nil }
+        let used: Range<UInt64> = bar.count..<count
+        if bar.wasUnmoved {
+            let drafted: [Payment] = try store.payments(on: network.chainID).filter {
+                $0.sender == bar.address && used.contains($0.nonce)
+            }
+            let own: [UInt64] = try refresh(drafted).payments
+                .filter { [.pending, .confirmed, .failed, .cancelled].contains($0.fate) }.flatMap(\.nonces)
+            if Set(own).count(where: used.contains) == used.count { return nil }
+        }
+        return ForgottenNonces(address: bar.address, nonces: used)
     }
 
     /// Nil if the address is not barred. One that the backup never heard of may have paid too.
-    private func countInBackup(of address: Address) throws -> UInt64? {
+    private func bar(on address: Address) throws -> Bar? {
         guard try store.setting("restored") != nil else { return nil }
-        let rows: [(count: UInt64, isAcknowledged: Bool)] = try store.database.rows(
-            "SELECT count, is_acknowledged FROM restored_nonces WHERE chain_id = ? AND address = ?", network.chainID,
-            address
-        ) { (try $0.next(), try $0.next()) }
-        return rows.first?.isAcknowledged == true ? nil : rows.first?.count ?? 0
+        let rows: [(bar: Bar, isAcknowledged: Bool)] = try store.database.rows(
+            "SELECT count, was_unmoved, is_acknowledged FROM restored_nonces WHERE chain_id = ? AND address = ?",
+            network.chainID, address
+        ) { (Bar(address: address, count: try $0.next(), wasUnmoved: try $0.next()), try $0.next()) }
+        guard let row = rows.first else { return Bar(address: address, count: 0, wasUnmoved: false) }
+        return row.isAcknowledged ? nil : row.bar
     }
+}
+
+private struct Bar {
+    let address: Address
+    /// The next nonce, as far as the backup knows.
+    let count: UInt64
+    /// Whether a draft since the restore has found it to be the next still.
+    let wasUnmoved: Bool
 }

@@ -64,6 +64,6 @@ extension Schema {
             is_cleared INTEGER NOT NULL DEFAULT 0, UNIQUE (chain_id, address, cause)) STRICT;
         CREATE TABLE restored_nonces (
             chain_id INTEGER NOT NULL, address TEXT NOT NULL, count INTEGER NOT NULL, is_acknowledged INTEGER NOT NULL,
-            PRIMARY KEY (chain_id, address)) STRICT;
+            was_unmoved INTEGER NOT NULL, PRIMARY KEY (chain_id, address)) STRICT;
         """
 }

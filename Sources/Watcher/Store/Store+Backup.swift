@@ -14,8 +14,8 @@ extension Store {
     }
 
     /// Replaces the home's database with a backup, in one step that other commands see whole. Returns where the old
-    /// one was put.
-    package static func restore(from path: String, home: String) throws -> String {
+    /// one was put, and its wallets that are no longer watched.
+    package static func restore(from path: String, home: String) throws -> (aside: String, dropped: [String]) {
         let folder: String = "\(home)/watch"
         try Files.createFolder(folder)
         let staged: String = "\(folder)/\(Files.temporaryPrefix)restore-\(getpid())"
@@ -26,15 +26,19 @@ extension Store {
             .map { try FileLock(at: "\(folder)/\($0)") }
         defer { withExtendedLifetime(syncs) {} }
         do {
-            try Store(home: home).replace(with: backup, keepingOldAt: aside)
+            let store = try Store(home: home)
+            let before: [Wallet] = try store.wallets()
+            try store.replace(with: backup, keepingOldAt: aside)
+            let watched = Set(try store.accounts(nil).map(\.address))
+            return (aside, before.filter { !watched.contains($0.accounts[0].address) }.map(\.name))
         } catch let failure as Failure where failure.code == .database {
             // SQLite cannot copy a damaged file, or write into it.
             for suffix in ["-wal", "-shm", ""] where Files.kind(of: "\(folder)/watch.sqlite\(suffix)") != nil {
                 try Files.move("\(folder)/watch.sqlite\(suffix)", to: aside + suffix, replacing: true)
             }
             try Store(home: home).replace(with: backup, keepingOldAt: nil)
+            return (aside, [])
         }
-        return aside
     }
 
     private func replace(with backup: Database, keepingOldAt aside: String?) throws {

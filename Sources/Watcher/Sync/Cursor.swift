@@ -36,8 +36,9 @@ extension Books {
             SELECT address, first_block, next_block FROM \(table.rawValue) JOIN watched USING (address) WHERE chain_id = ?
             """
         return Dictionary(
-            try database.rows(sql, chainID) { (try $0.next(), Cursor(first: try $0.next(), next: try $0.next())) }
-        ) { first, _ in first }
+            keepingFirst: try database.rows(sql, chainID) {
+                (try $0.next(), Cursor(first: try $0.next(), next: try $0.next()))
+            })
     }
 
     func save(_ cursor: Cursor, of address: Address, in table: Cursor.Table = .history) throws {

@@ -47,16 +47,24 @@ struct Sync {
             try sentry.checkNonces(counts, in: self)
         } catch let failure as Failure where failure.code == .nodeRefused {
             try sentry.checkUndraftedNonces(counts, in: self)
+            try checkFalls()
             throw failure
         }
         try requireSameHead()
-        try reconcile()
+        let overflowing: [Address] = try reconcile()
         if let explorerFailure {
             try books.database.transaction { for (address, cursor) in start { try books.save(cursor, of: address) } }
             throw explorerFailure
         }
         if let token = reading.unreadable.first { throw Failure.unreadableBalance(of: token) }
+        if let token = overflowing.first {
+            throw Failure(
+                .nodeBadReply, "the token \(token) logs amounts whose sum does not fit in 256 bits",
+                next: "Run `coldpair-watch token remove \(token)`")
+        }
     }
+
+    func checkFalls() throws { try sentry.checkFalls(to: reading.amounts, counts: counts, at: head) }
 
     /// Reads one block again, from the node itself.
     func reread(_ block: UInt64, for address: Address) throws {
@@ -74,7 +82,7 @@ struct Sync {
             watcher.observer.progress("Reading block \(blocks.lowerBound) of \(head.number) (\(percent)%)")
             let harvest = try Harvest(blocks, for: addresses, from: source, by: self)
             let moved: [TokenEvent] = harvest.activities.flatMap(\.events).map(\.event).filter(\.kind.isMovement)
-            try watcher.discover(Dictionary(moved.map { ($0.token, $0.item != nil) }) { first, _ in first })
+            try watcher.discover(Dictionary(keepingFirst: moved.map { ($0.token, $0.item != nil) }))
             guard let last = try watcher.node.ask(.stamp(blocks.upperBound)) else { throw ChainMoved() }
             try requireSameHead()
             for address in addresses { cursors[address]?.next = blocks.upperBound + 1 }
@@ -101,12 +109,14 @@ struct Sync {
         for address in movements.map(\.address).distinct { try books.unreconcile(address, from: block) }
     }
 
-    private func reconcile() throws {
+    /// Returns the tokens that could not be reconciled.
+    private func reconcile() throws -> [Address] {
         try books.database.transaction {
             try books.remember(head)
-            try books.reconcile(reading.amounts, at: head, cursors: cursors)
+            let overflowing: [Address] = try books.reconcile(reading.amounts, at: head, cursors: cursors)
             try watcher.store.saveLastKnown(reading.amounts, at: head.number, on: books.chainID)
             try sentry.checkRemainders(at: head.number, asking: watcher.node)
+            return overflowing
         }
     }
 

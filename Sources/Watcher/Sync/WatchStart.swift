@@ -8,10 +8,9 @@ extension Books {
     /// For each address, the last block before it was watched.
     func watchStarts() throws -> [Address: UInt64] {
         Dictionary(
-            try database.rows("SELECT address, block FROM watch_starts WHERE chain_id = ?", chainID) {
+            keepingFirst: try database.rows("SELECT address, block FROM watch_starts WHERE chain_id = ?", chainID) {
                 (try $0.next(), try $0.next())
-            }
-        ) { first, _ in first }
+            })
     }
 
     func startWatching(_ addresses: [Address], after block: UInt64) throws {
@@ -20,6 +19,19 @@ extension Books {
                 try database.run("INSERT OR IGNORE INTO watch_starts VALUES (?, ?, ?)", chainID, address, block)
                 try database.run("INSERT OR IGNORE INTO cursors VALUES (?1, ?2, ?3, ?3)", chainID, address, block + 1)
             }
+        }
+    }
+
+    /// The clock then tells where those watches began.
+    func forgetStartsAndBlocks(after block: UInt64) throws {
+        try database.transaction {
+            try database.run(
+                """
+                DELETE FROM cursors WHERE chain_id = ?1
+                AND address IN (SELECT address FROM watch_starts WHERE chain_id = ?1 AND block > ?2)
+                """, chainID, block)
+            try database.run("DELETE FROM watch_starts WHERE chain_id = ? AND block > ?", chainID, block)
+            try undo(after: block)
         }
     }
 
@@ -35,27 +47,44 @@ extension Books {
     }
 }
 
-extension Watcher {
-    package var books: Books { Books(store, on: network) }
+extension Store {
+    /// An address that the gap scan finds has been its wallet's all along, so its books and its watch start with the
+    /// wallet's first address, on every chain.
+    func backdate(_ address: Address, to first: Address) throws {
+        for sql in [
+            "UPDATE watched SET added_at = min(added_at, (SELECT added_at FROM watched WHERE address = ?2)) "
+                + "WHERE address = ?1",
+            "INSERT OR IGNORE INTO watch_starts SELECT chain_id, ?1, block FROM watch_starts WHERE address = ?2",
+            "INSERT OR IGNORE INTO cursors SELECT chain_id, ?1, first_block, first_block FROM cursors WHERE address = ?2",
+        ] {
+            try database.run(sql, address, first)
+        }
+    }
+}
 
+extension Watcher {
     /// Starts the watch on those of the addresses that were added at `time` or later and have no start yet. Only
     /// `readingState` shows them to the node, for their opening balances and nonces.
     package func startWatch(ofAddedSince time: UInt64, readingState: Bool) throws {
         let addresses: [Address] = try books.unstarted().filter { $0.key >= time }.flatMap(\.value)
         guard !addresses.isEmpty else { return }
         let head: BlockStamp = try node.ask(.head)
-        // With some earlier blocks remembered too, we can tell where a reorganisation of the head began.
-        let depths: [UInt64] = (Array(1...8) + [16, 32, 64]).filter { $0 <= head.number }
-        let earlier: [BlockStamp?] = try node.ask(.all(depths.map { .stamp(head.number - $0) }))
-        // Newer blocks would hide from the next sync that ones which it has read were replaced.
-        let isSameChain: Bool = try books.stamps().first.map { try node.ask(.stamp($0.number)) == $0 } ?? true
-        try store.database.transaction {
-            for stamp in [head] + earlier.compactMap({ $0 }) where isSameChain { try books.remember(stamp) }
-            try books.startWatching(addresses, after: head.number)
-        }
+        try rememberBlocks(upTo: head)
+        try books.startWatching(addresses, after: head.number)
         guard readingState else { return }
         try books.save(counts: nonceCounts(of: addresses, at: head.number), at: head.number)
         try checkpoint(Holding.all(of: addresses, in: store.currencies(on: network)), at: head)
+    }
+
+    /// With some earlier blocks remembered too, we can tell where a reorganisation of the head began.
+    private func rememberBlocks(upTo head: BlockStamp) throws {
+        // Newer blocks would hide from the next sync that ones which it has read were replaced.
+        if let newest = try books.stamps().first, try node.ask(.stamp(newest.number)) != newest { return }
+        let depths: [UInt64] = (Array(1...8) + [16, 32, 64]).filter { $0 <= head.number }
+        let earlier: [BlockStamp?] = try node.ask(.all(depths.map { .stamp(head.number - $0) }))
+        try store.database.transaction {
+            for stamp in [head] + earlier.compactMap({ $0 }) { try books.remember(stamp) }
+        }
     }
 
     /// Where no node was at hand when an address was added, the blocks' times tell where that was.
@@ -68,6 +97,7 @@ extension Watcher {
                 let isEarlier: Bool = try ifRemembered { try node.ask(.stamp(middle))?.time ?? 0 < time } ?? true
                 (low, high) = isEarlier ? (middle, high) : (low, middle - 1)
             }
+            try rememberBlocks(upTo: head)
             try books.startWatching(addresses, after: low)
         }
     }

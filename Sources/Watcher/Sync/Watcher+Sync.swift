@@ -25,16 +25,28 @@ extension Watcher {
 
     private func syncOnce(fromBlock: UInt64?, scanningWallets: Bool) throws -> BlockStamp {
         var head: BlockStamp = try node.ask(.head)
+        if try hasSeenFalseBlocks(beyond: head, isRestarting: fromBlock != nil) {
+            try books.forgetStartsAndBlocks(after: head.number)
+        }
         try undoReplacedBlocks(upTo: head)
         try startLateWatches(upTo: head)
-        if scanningWallets, try watchNewlyUsedAddresses() { head = try node.ask(.head) }
-        if let fromBlock { try restart(at: fromBlock, head: head.number) }
+        if scanningWallets, try !store.wallets().flatMap({ try findUsedAddresses(of: $0) }).isEmpty {
+            head = try node.ask(.head)
+        }
+        if let fromBlock { try restart(at: fromBlock, head: head) }
         if explorer != nil { try revisitRecentRemainders() }
         try readOpenings()
         var pass = try Sync(self, upTo: head)
         try pass.run()
         try store.set(restartSetting, to: nil)
         return head
+    }
+
+    /// A node once named a latest block that the chain does not have. If we remember that block, only the person can
+    /// tell this from a node that lags now.
+    private func hasSeenFalseBlocks(beyond head: BlockStamp, isRestarting: Bool) throws -> Bool {
+        guard try books.stamps().first?.number ?? 0 <= head.number else { return isRestarting }
+        return try books.watchStarts().values.contains { $0 > head.number + network.finalityDepth }
     }
 
     private func undoReplacedBlocks(upTo head: BlockStamp) throws {
@@ -48,33 +60,25 @@ extension Watcher {
         guard shared != stamps.first, let oldest = stamps.last else {
             throw Failure(
                 .nodeSlow, "the node is at block \(head.number), behind block \(all[0].number), which we have seen",
-                next: "Wait for it, or use another node")
+                next: "Wait for it, or use another node. If there is no such block, add --from-block \(head.number)")
         }
         let fork: UInt64 = shared?.number ?? oldest.number - min(oldest.number, network.finalityDepth)
         try books.undo(after: fork)
         observer.warn("The chain has replaced blocks after block \(fork). They are read again.")
     }
 
-    /// An address that the gap scan finds shares its wallet's history, but is guarded only from now on.
-    private func watchNewlyUsedAddresses() throws -> Bool {
-        let cursors: [Address: Cursor] = try books.cursors()
-        var hasFound: Bool = false
-        for wallet in try store.wallets() {
-            let found: [Account] = try findUsedAddresses(of: wallet).filter { cursors[$0.address] == nil }
-            guard !found.isEmpty, let first = cursors[wallet.accounts[0].address]?.first else { continue }
-            for account in found { try books.save(Cursor(first: first, next: first), of: account.address) }
-            hasFound = true
-        }
-        if hasFound { try startWatch(ofAddedSince: 0, readingState: true) }
-        return hasFound
-    }
-
     private var restartSetting: String { "sync-from-\(network.chainID)" }
 
     /// The same `block` after an interruption goes on where that sync stopped.
-    private func restart(at block: UInt64, head: UInt64) throws {
-        guard block <= head + 1 else {
-            throw Failure(.usage, "\(network.name) has no block \(block) yet", next: "Its latest is \(head)")
+    private func restart(at block: UInt64, head: BlockStamp) throws {
+        guard block <= head.number + 1 else {
+            throw Failure(.usage, "\(network.name) has no block \(block) yet", next: "Its latest is \(head.number)")
+        }
+        if let unread = try books.cursors().values.map(\.next).min(), unread < block {
+            observer.warn(
+                "Blocks \(unread) to \(block - 1) are skipped. Only nonces and balances show what left in them.")
+            try readOpenings()
+            try Sync(self, upTo: head).checkFalls()
         }
         let isResumed: Bool = try store.setting(restartSetting) == "\(block)"
         try store.database.transaction {

@@ -36,7 +36,7 @@ struct Tracker {
         mined: [Slot: Mined], undecided: Set<Slot>
     ) {
         let lookups: [Lookup<Receipt>] = try watcher.ask(
-            each: candidates.map { .receipt(of: Hash(keccak: $0.signed.raw)) }, doing: "Reading receipts")
+            each: candidates.map { .receipt(of: $0.signed.hash) }, doing: "Reading receipts")
         var mined: [Slot: Mined] = [:]
         for (candidate, lookup) in zip(candidates, lookups) {
             if let receipt = lookup.value { mined[candidate.slot] = Mined(signed: candidate.signed, receipt: receipt) }

@@ -1,6 +1,7 @@
 import Codecs
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 import Vault
@@ -18,7 +19,7 @@ extension Command {
         example: "payees.csv"
     ) { invocation in
         let path: String = invocation.arguments[0]
-        let content: Bytes = try invocation.readFile(at: path)
+        let content: Bytes = try Files.readArgument(path)
         let sheet: AddressSheet = try at(path.escaped) {
             try AddressSheet(content) { try Name.check($0.name, of: "contact") }
         }

@@ -10,9 +10,9 @@ extension Command {
         example: "calldata-lpv3.json"
     ) { invocation in
         let new: [ContractDescriptor] = try invocation.arguments.map { path in
-            try invocation.readJSON(at: path) { json in
+            try Files.readJSON(path) { json in
                 try ContractDescriptor(json: json) { included in
-                    try invocation.readJSON(at: "\(Files.folder(of: path))/\(included)") { $0 }
+                    try Files.readJSON("\(Files.folder(of: path))/\(included)")
                 }
             }
         }

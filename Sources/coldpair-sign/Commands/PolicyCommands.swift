@@ -1,6 +1,7 @@
 import Codecs
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 import Vault
@@ -10,7 +11,7 @@ extension Command {
         "policy set", ["FILE"], summary: "Set what the signer refuses whatever is answered", example: "policy.json"
     ) { invocation in
         let path: String = invocation.arguments[0]
-        let written: JSON = try invocation.readJSON(at: path) { $0 }
+        let written: JSON = try Files.readJSON(path)
         let manifest: Manifest = try invocation.changeTrust { trust in
             try trust.setting(at(path.escaped) { try Policy(written: written, tokens: trust.tokens) })
         }

@@ -1,6 +1,7 @@
 import Codecs
 import Ethereum
 import Failures
+import Platform
 import Terminal
 import Vault
 
@@ -27,7 +28,7 @@ extension Command {
         example: "tokenlist.json --chain-id 1"
     ) { invocation in
         let chainID: UInt64? = try invocation.chainID()
-        let list: TokenList = try invocation.readJSON(at: invocation.arguments[0], TokenList.init(json:))
+        let list: TokenList = try Files.readJSON(invocation.arguments[0], TokenList.init(json:))
         for reason in list.skipped { invocation.console.warn("passed over \(reason).") }
         let tokens: [Token] = list.tokens.filter { $0.chainID == chainID ?? $0.chainID }
         let manifest: Manifest = try invocation.changeTrust {

@@ -30,14 +30,4 @@ extension Invocation {
 
     /// The result of a change: the new state for a program, and a word for a person.
     func reportChange(_ json: JSON) throws { try console.result(json, saying: "Done.") }
-
-    /// Reads the JSON file that a person names, as editors save it.
-    func readJSON<Value>(at path: String, _ read: (JSON) throws -> Value) throws -> Value {
-        let content: Bytes = try readFile(at: path)
-        return try at(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
-    }
-
-    func readFile(at path: String) throws -> Bytes {
-        try path == "-" ? Descriptor.standardInput.readToEnd() : Files.read(path)
-    }
 }

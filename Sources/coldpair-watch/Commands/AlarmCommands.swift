@@ -25,7 +25,9 @@ extension Command {
         try store.mark(alarms, as: .cleared)
         try invocation.console.result(
             ["cleared": alarms],
-            alarms.map { Line("\($0.id): \($0.message)") } + ["Cleared \(counted(alarms.count, "alarm"))."])
+            alarms.flatMap { invocation.console.layout.paragraph("\($0.id): \($0.message)") } + [
+                "Cleared \(counted(alarms.count, "alarm"))."
+            ])
     }
 }
 

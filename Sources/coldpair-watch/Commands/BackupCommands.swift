@@ -20,9 +20,12 @@ extension Command {
         "restore", ["FILE"], summary: "Replace the database with a backup, and keep the old one beside it",
         example: "watch-backup.sqlite"
     ) { invocation in
-        let aside: String = try Store.restore(from: invocation.arguments[0], home: invocation.home())
+        let (aside, dropped) = try Store.restore(from: invocation.arguments[0], home: invocation.home())
+        if !dropped.isEmpty {
+            invocation.console.warn("Not in the backup, and so no longer watched: \(dropped.joined(separator: ", ")).")
+        }
         try invocation.console.result(
-            ["restored": invocation.arguments[0], "previous": aside],
+            ["restored": invocation.arguments[0], "previous": aside, "droppedWallets": dropped],
             saying: "Restored. The database from before is \(aside). An address that has sent anything since the "
                 + "backup cannot draft until you have seen that with `coldpair-watch acknowledge`.")
     }

@@ -40,7 +40,7 @@ extension Command {
 
 extension Invocation {
     fileprivate func balances(of accounts: [Account], on network: Network, in store: Store) throws -> BalanceSheet {
-        let block: UInt64? = try number(.block, in: 0...1 << 52)
+        let block: UInt64? = try number(.block, in: 0...UInt64.largestCount)
         do {
             return try watcher(store, on: network).balances(of: accounts, at: block)
         } catch let failure as Failure where block == nil && [.nodeUnreachable, .nodeSlow].contains(failure.code) {

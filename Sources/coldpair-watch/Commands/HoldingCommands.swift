@@ -36,7 +36,7 @@ extension Command {
         let watcher: Watcher = try invocation.watcher()
         let (block, approvals) = try watcher.approvals(
             of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
-        let names = Dictionary(try watcher.store.contacts().map { ($0.address, " (\($0.name))") }) { first, _ in first }
+        let names = Dictionary(keepingFirst: try watcher.store.contacts().map { ($0.address, " (\($0.name))") })
         let lines: [Line] = approvals.flatMap { approval in
             [Line("\(approval.account.label): \(approval.extent)", style: .strong)]
                 + invocation.console.layout.fields([
@@ -61,8 +61,9 @@ extension Command {
         let token: Address? = try invocation.value(.approved) {
             try Address.isMeant(by: $0) ? Address(parsing: $0) : watcher.currency($0).token ?? .zero
         }
-        let chosen: [Approval] = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock()).approvals
+        let named: [Approval] = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock()).approvals
             .filter { $0.spender == spender ?? $0.spender && $0.token == token ?? $0.token }
+        let chosen: [Approval] = token == nil ? try watcher.withoutBait(named) : named
         guard !chosen.isEmpty else {
             throw Failure(.notFound, "\(account.label) has no such approval", next: "See `coldpair-watch approvals`")
         }
@@ -72,7 +73,7 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func firstBlock() throws -> UInt64? { try number(.searchFrom, in: 0...1 << 52) }
+    fileprivate func firstBlock() throws -> UInt64? { try number(.searchFrom, in: 0...UInt64.largestCount) }
 }
 
 extension Approval {
@@ -80,7 +81,7 @@ extension Approval {
         guard let amount else {
             return item.map { "item \($0) of \(denomination.symbol)" } ?? "every item of \(denomination.symbol)"
         }
-        let size: String = amount.fits(bits: 128) ? denomination.format(amount) : "unlimited \(denomination.symbol)"
+        let size: String = denomination.format(allowance: amount)
         return size
             + (expiry.map { ", through Permit2, " + (Timestamp.text($0).map { "until \($0)" } ?? "with no end") } ?? "")
     }

@@ -1,4 +1,5 @@
 import Codecs
+import Ethereum
 import Failures
 import Node
 import Platform
@@ -24,7 +25,7 @@ extension Command {
         }
         let run = SyncRun(
             watcher: try invocation.watcher(), console: invocation.console,
-            fromBlock: try invocation.number(.fromBlock, in: 0...1 << 52),
+            fromBlock: try invocation.number(.fromBlock, in: 0...UInt64.largestCount),
             hook: invocation.value(.onAlarm).map(ShellCommand.init))
         let seconds = Int(try invocation.number(.interval, in: UInt(1)...86400) ?? 4)
         try invocation.has(.follow) ? run.follow(everySeconds: seconds) : run.once()
@@ -49,7 +50,7 @@ private struct SyncRun {
             Clock.sleep(milliseconds: 500 * pause)
         }
         guard let first = alarms.first else { return try report(outcome.get(), alarms: [], error: [:]) }
-        let error: JSON = ["error": ["code": FailureCode.alarm.rawValue, "message": first.message] as JSON]
+        let error: JSON = .error(.alarm, first.message)
         switch outcome {
         case .success(let head):
             try report(head, alarms: alarms, error: error)
@@ -76,6 +77,10 @@ private struct SyncRun {
             } catch let failure as Failure where failure.isAboutServer || failure.code == .locked {
                 if failure != trouble { console.warn("\(failure.cause). Trying again until it works.") }
                 trouble = failure
+            } catch {
+                try announceAlarms()
+                try deliver()
+                throw error
             }
             try announceAlarms()
             try deliver()

@@ -44,24 +44,3 @@ extension Invocation {
         }
     }
 }
-
-extension Files {
-    /// `-` is standard input.
-    static func readArgument(_ path: String) throws -> Bytes {
-        try path == "-" ? Descriptor.standardInput.readToEnd() : read(path)
-    }
-
-    static func readJSON(_ path: String) throws -> JSON {
-        let content: Bytes = try readArgument(path)
-        return try at(path.escaped) { try JSON(parsing: TextFile.utf8(from: content)) }
-    }
-
-    /// The text itself, or for `@FILE` the file's.
-    static func textOrFile(_ text: String) throws -> String {
-        guard text.hasPrefix("@") else { return text }
-        let path = String(text.dropFirst())
-        let content: String = try TextFile.text(from: readArgument(path)).trimmed
-        guard !content.isEmpty else { throw Failure(.malformed, "\(path.escaped) is empty", next: "Save it again") }
-        return content
-    }
-}

@@ -11,7 +11,6 @@ struct BalanceReport {
 
     /// The top level tells of the first network, and `networks` of each.
     func json() throws -> JSON {
-        let error: JSON? = failures.first.map { ["code": $1.code.rawValue, "message": "\($0.name): \($1.message)"] }
         let object: JSON = [
             "block": sheets.first?.block, "ageSeconds": sheets.compactMap(\.ageSeconds).max(),
             "balances": sheets.flatMap { sheet in sheet.balances.map { $0.json.merging(sheet.place) } },
@@ -21,7 +20,7 @@ struct BalanceReport {
             },
             "networks": sheets.map { $0.place.merging(["block": $0.block, "ageSeconds": $0.ageSeconds]) },
         ]
-        return object.merging((["error": error] as JSON).omittingNulls)
+        return object.merging(failures.first.map { .error($1.code, "\($0.name): \($1.message)") } ?? [:])
     }
 
     func lines(_ layout: Layout) throws -> [Line] {
@@ -49,7 +48,8 @@ extension BalanceSheet {
         let wallets: [(wallet: String, balances: [Balance])] = byWallet
         var rows: [[String]] = []
         for (wallet, balances) in wallets {
-            rows += balances.map {
+            // A scanned wallet has many empty addresses.
+            rows += balances.filter { $0.amount > 0 || $0.account.index == balances[0].account.index }.map {
                 [$0.account.label, $0.account.address.description, $0.currency.denomination.format($0.amount)]
             }
             if balances.contains(where: { $0.account.index != balances[0].account.index }) {

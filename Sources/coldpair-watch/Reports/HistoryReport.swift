@@ -23,7 +23,7 @@ struct HistoryReport {
         let hidden: Int = try books.forEachEntry(of: accounts, during: period, includingHidden: includesHidden, visit)
         guard hidden > 0 else { return }
         console.note(
-            "Left out \(counted(hidden, "entry", "entries")) of address poisoning or of tokens that are not added. "
+            "Left out \(counted(hidden, "entry", "entries")): poisoning, transfers of nothing, or tokens not added. "
                 + "`history --all` shows them.")
     }
 
@@ -70,22 +70,27 @@ struct HistoryReport {
     }
 
     func writeText(to spool: Spool) throws {
-        let headings: [String] = ["Time (UTC)", "Wallet", "Amount", "Fee", "Other party", "Notes"]
         let layout: Layout = console.layout
-        var (rows, isEmpty): ([[String]], Bool) = ([], true)
+        var waiting: [Line] = []
+        var isEmpty: Bool = true
         try forEachEntry { entry in
-            if rows.count == 1000 {
-                try spool.write(layout.table(headings, rows))
-                rows = []
-            }
             isEmpty = false
-            rows.append([
-                entry.moment, entry.account.label, entry.signedAmount,
-                entry.movement.fee.map(books.network.coin.number) ?? "",
-                entry.movement.counterparty.description, entry.notes.joined(separator: "; "),
-            ])
+            waiting += lines(of: entry, layout)
+            guard waiting.count >= 1000 else { return }
+            try spool.write(waiting)
+            waiting = []
         }
-        try spool.write((isEmpty ? ["There is no entry."] : layout.table(headings, rows)) + unexplained().lines(layout))
+        try spool.write((isEmpty ? ["There is no entry."] : waiting) + unexplained().lines(layout))
+    }
+
+    private func lines(of entry: Entry, _ layout: Layout) -> [Line] {
+        let movement: Movement = entry.movement
+        let fee: String = movement.fee.map { ", fee \(books.network.coin.format($0))" } ?? ""
+        let way: String = entry.direction == "in" ? "from" : movement.amount == 0 ? "call to" : "to"
+        let notes: String = entry.notes.joined(separator: "; ")
+        return layout.paragraph("\(entry.moment) UTC  \(entry.account.label)  \(entry.signedAmount)", style: .strong)
+            + layout.paragraph("\(way) \(movement.counterparty)\(fee)", indent: 2)
+            + (notes.isEmpty ? [] : layout.paragraph(notes, indent: 2))
     }
 
     private func cells(of entry: Entry) -> [String] {
@@ -114,7 +119,9 @@ struct HistoryReport {
 
 extension Coverage {
     var text: String {
-        "The books run from block \(first) to block \(last.number), of \(Timestamp.text(last.time) ?? "an unknown time")."
+        guard first <= last.number else { return "No block has been read since the watch began." }
+        return
+            "The books run from block \(first) to block \(last.number), of \(Timestamp.text(last.time) ?? "an unknown time")."
     }
 }
 

@@ -57,9 +57,8 @@ struct PaymentReport {
 
     /// Prints the report with `failure` beside it, and ends the command with that failure's status.
     func print(on console: Console, failingWith failure: Failure) throws -> Never {
-        let error: JSON = ["code": failure.code.rawValue, "message": failure.message]
-        try console.result(json.merging(["error": error]), lines(in: console.layout))
-        console.note([Line("error: \(failure.cause).", style: .danger), Line("\(failure.nextStep).")])
+        try console.result(json.merging(failure.json), lines(in: console.layout))
+        console.note(failure.lines)
         throw Reported(failure.code)
     }
 }

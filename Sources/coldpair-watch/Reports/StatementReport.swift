@@ -14,6 +14,7 @@ struct StatementReport {
     init(_ history: HistoryReport) throws {
         self.history = history
         lines = try history.books.statement(of: history.accounts, during: history.period)
+        if lines.isEmpty { history.console.warn("The books do not reach into this period, so no balance is known.") }
     }
 
     var rows: [[String]] {

@@ -12,6 +12,10 @@ event Deposit:
     owner: indexed(address)
     value: uint256
 
+event Withdrawal:
+    owner: indexed(address)
+    value: uint256
+
 symbol: public(String[128])
 
 
@@ -45,6 +49,17 @@ def forge(sender: address, receiver: address, amount: uint256):
 def deposit():
     ledger.balanceOf[msg.sender] += msg.value
     log Deposit(owner=msg.sender, value=msg.value)
+
+
+@external
+def unwrap(owner: address, amount: uint256):
+    ledger.balanceOf[owner] -= amount
+    log Withdrawal(owner=owner, value=amount)
+
+
+@external
+def approve(spender: address, amount: uint256) -> bool:
+    raise "no revoking"
 
 
 @internal

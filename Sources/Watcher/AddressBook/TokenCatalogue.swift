@@ -39,7 +39,7 @@ extension Store {
     /// Every ERC-20 token that we know of, once, in its best standing.
     package func catalogue(on network: Network) throws -> [KnownToken] {
         let listed: [(Token, String)] = try namedTokens("name FROM listed_tokens WHERE", on: network.chainID)
-        let names = Dictionary(listed.map { ($0.address, $1) }) { first, _ in first }
+        let names = Dictionary(keepingFirst: listed.map { ($0.address, $1) })
         let groups: [(KnownToken.Standing, [Token])] = [
             (.added, try tokens(on: network.chainID)), (.listed, listed.map(\.0)),
             (.unverified, try namedTokens("'' FROM seen_tokens WHERE NOT is_nft AND", on: network.chainID).map(\.0)),
@@ -81,8 +81,10 @@ extension Store {
 
     /// What each contract in the history calls itself.
     func statedDenominations(on chainID: UInt64) throws -> [Address: Denomination] {
-        Dictionary(try namedTokens("'' FROM seen_tokens WHERE", on: chainID).map { ($0.0.address, $0.0.denomination) })
-        { first, _ in first }
+        Dictionary(
+            keepingFirst: try namedTokens("'' FROM seen_tokens WHERE", on: chainID).map {
+                ($0.0.address, $0.0.denomination)
+            })
     }
 
     private func namedTokens(_ source: String, on chainID: UInt64) throws -> [(Token, String)] {
@@ -127,8 +129,8 @@ extension Watcher {
 extension String {
     /// Cyrillic and Greek capitals, and signs, with the Latin letters that they pass for.
     private static let doubles = Dictionary(
-        zip("АВСЕНІЈКМОРЅТХУԁΑΒΕΗΙΚΜΝΟΡΤΧΥΖ₮01ՍԀ".unicodeScalars, "ABCEHIJKMOPSTXYDABEHIKMNOPTXYZTOIUD".unicodeScalars)
-    ) { first, _ in first }
+        keepingFirst: zip(
+            "АВСЕНІЈКМОРЅТХУԁΑΒΕΗΙΚΜΝΟΡΤΧΥΖ₮01ՍԀ".unicodeScalars, "ABCEHIJKMOPSTXYDABEHIKMNOPTXYZTOIUD".unicodeScalars))
 
     /// A symbol as a hasty reader takes it: in capitals, without look-alike letters, spaces, marks or hidden signs.
     fileprivate var skeleton: String {

@@ -3,7 +3,7 @@ import Envelope
 import Ethereum
 import Node
 
-// Checks on the accounts' own state. They catch what no list of transactions shows: an explorer's omissions, and
+// Checks on the accounts' own nonces. They catch what no list of transactions shows: an explorer's omissions, and
 // EIP-7702 authorizations, which use a nonce inside somebody else's transaction.
 extension Sentry {
     /// One alarm tells of the rest.
@@ -48,36 +48,6 @@ extension Sentry {
             let delegate: Address? = Self.delegate(in: code)
             return code.isEmpty || delegate != nil ? (address, unseen, delegate) : nil
         }
-    }
-
-    /// Coin leaves an account without code only by its nonce. One with code can be emptied by anybody's transaction.
-    func checkRemainders(at block: UInt64, asking node: Node) throws {
-        for checkpoint in try books.withRemainders() where checkpoint.block == block && checkpoint.holding.token == nil
-        {
-            let address: Address = checkpoint.holding.address
-            guard let loss = checkpoint.remainder, loss.isNegative,
-                let previous = try books.checkpoint(of: checkpoint.holding, before: checkpoint.block),
-                previous.block >= starts[address] ?? .max, try !node.ask(.code(of: address)).isEmpty,
-                try !wasCalledByDraft(address, after: previous, upTo: checkpoint)
-            else { continue }
-            let incident = Incident(
-                kind: .coinSent, address: address, deed: "lost \(books.network.coin.format(loss.magnitude))",
-                details: ["token": JSON.null, "amount": loss.magnitude], cause: "coin \(checkpoint.block)")
-            try books.raise(incident, block: checkpoint.block, time: checkpoint.time, hash: nil)
-        }
-    }
-
-    private func wasCalledByDraft(_ address: Address, after start: Checkpoint, upTo end: Checkpoint) throws -> Bool {
-        var isCalled: Bool = false
-        let period = Period(start: start.time, end: end.time + 1)
-        try books.store.forEachMovement(of: [address], on: books.chainID, during: period) { movement in
-            guard movement.block > start.block, movement.token == nil, movement.recipient == address,
-                let id = movement.payment
-            else { return }
-            isCalled =
-                try isCalled || books.store.payments(withIDs: [id]).contains { !$0.transaction.call.data.isEmpty }
-        }
-        return isCalled
     }
 
     /// Looks for the nonces' transactions among those that we sent and by a search, and inspects their blocks.

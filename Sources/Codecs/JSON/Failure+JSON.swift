@@ -1,0 +1,12 @@
+import Failures
+
+extension JSON {
+    /// How `--json` and the bridge report a failure.
+    package static func error(_ code: FailureCode, _ message: String) -> JSON {
+        ["error": ["code": code.rawValue, "message": message] as JSON]
+    }
+}
+
+extension Failure: JSONConvertible {
+    package var json: JSON { .error(code, message) }
+}

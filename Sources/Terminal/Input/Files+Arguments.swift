@@ -1,0 +1,28 @@
+import Codecs
+import Failures
+import Platform
+
+// The files that a person names on the command line.
+extension Files {
+    /// `-` is standard input.
+    package static func readArgument(_ path: String) throws -> Bytes {
+        try path == "-" ? Descriptor.standardInput.readToEnd() : read(path)
+    }
+
+    /// As editors save it.
+    package static func readJSON(_ path: String) throws -> JSON { try readJSON(path) { $0 } }
+
+    package static func readJSON<Value>(_ path: String, _ read: (JSON) throws -> Value) throws -> Value {
+        let content: Bytes = try readArgument(path)
+        return try at(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
+    }
+
+    /// The text itself, or for `@FILE` the file's.
+    package static func textOrFile(_ text: String) throws -> String {
+        guard text.hasPrefix("@") else { return text }
+        let path = String(text.dropFirst())
+        let content: String = try TextFile.text(from: readArgument(path)).trimmed
+        guard !content.isEmpty else { throw Failure(.malformed, "\(path.escaped) is empty", next: "Save it again") }
+        return content
+    }
+}
