@@ -8,7 +8,7 @@ PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
-.PHONY: standalone install uninstall deb install-check fresh-check
+.PHONY: standalone install uninstall deb install-check fresh-check keep
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -43,6 +43,10 @@ install-check: tools
 # `make demo` and `make test` on the last commit, in a fresh Debian root that has only Swift, git and make.
 fresh-check:
 	scripts/fresh-check
+
+# Adds this release's vault, database, backups, requests and responses to Tests/Released.
+keep: build tools
+	COLDPAIR_BIN=.build/release PYTHONPATH=Tests/Devnet $(TOOLS)/python Tests/EndToEnd/keep_release.py
 
 # The signer, packed to be carried to a machine with no packages.
 dist: libraries

@@ -216,10 +216,28 @@ def test_a_bare_address_has_no_path_and_reserves_no_nonce(watcher):
     assert watcher.json("status")["transactions"] == []
 
 
-def test_a_private_key_in_a_pairing_is_refused(blank_watcher):
-    key = {2: True, 3: b"\0" + account().key, 4: bytes(32), 6: CBORTag(304, {1: FIRST[:6]})}
-    message = blank_watcher.fails(
-        2, "bad-key", "wallet", "add", "hot", save(blank_watcher, "crypto-hdkey", key)
-    )
+UNFLAGGED_KEY = {3: b"\0" + account().key, 4: bytes(32), 6: CBORTag(304, {1: FIRST[:6]})}
+PRIVATE_KEY = {2: True} | UNFLAGGED_KEY
+
+
+@pytest.mark.parametrize(
+    ("kind", "item"),
+    [
+        ("crypto-hdkey", PRIVATE_KEY),
+        ("crypto-hdkey", UNFLAGGED_KEY),
+        ("crypto-account", {1: FINGERPRINT, 2: [CBORTag(404, CBORTag(303, PRIVATE_KEY))]}),
+    ],
+)
+def test_a_private_key_in_a_pairing_is_refused(blank_watcher, kind, item):
+    path = save(blank_watcher, kind, item)
+    message = blank_watcher.fails(2, "bad-key", "wallet", "add", "hot", path)
+    assert "private" in message
     assert account().key.hex() not in message
     assert blank_watcher.json("wallet", "list")["wallets"] == []
+
+
+def test_a_request_for_another_signer_names_the_wallet_that_it_wants(signer):
+    hint = CBORTag(304, {1: FIRST, 2: 0x01020304})
+    item = request(TYPED_TRANSACTION, fee_market(1), more={5: hint})
+    path = save(signer, "eth-sign-request", item)
+    assert "01020304" in signer.fails(2, "usage", "sign", path, "--yes", *signer.unlock)

@@ -16,7 +16,8 @@ package struct Journal {
     static let linkSize: Int = 32
     private static let lengthSize: Int = 4
     /// The file's first 32 bytes name its format, and stand in for the link before the first record.
-    private static let opening = Bytes("coldpair-journal version \(version)     \n".utf8)
+    private static let opening = Bytes("\(name)\(version)     \n".utf8)
+    private static let name: String = "coldpair-journal version "
 
     private(set) var bytes: Bytes = opening
     /// Where each entry lies in `bytes`.
@@ -26,6 +27,7 @@ package struct Journal {
 
     /// As many records as are whole and linked, from the start.
     init(salvaging file: Bytes) throws {
+        try Self.refuseNewerVersion(of: file)
         guard file.starts(with: Self.opening) else { return }
         var end: Int = Self.opening.count
         while let place = try Self.linkedEntry(in: file, at: end) {
@@ -71,6 +73,15 @@ package struct Journal {
             places.append(bytes.count..<bytes.count + entry.count)
             bytes += entry
             bytes += try OpenSSLHash.sha256.hash(Bytes(bytes[(start - Self.linkSize)...]))
+        }
+    }
+
+    /// It must not pass for damage, which `repair` would cut away.
+    private static func refuseNewerVersion(of file: Bytes) throws {
+        guard file.starts(with: name.utf8) else { return }
+        let digits = file.prefix(linkSize).dropFirst(name.utf8.count).prefix { $0 != UInt8(ascii: " ") }
+        if let stated = UInt64(String(decoding: digits, as: UTF8.self)), stated > version {
+            throw Failure.newerVersion(stated, of: "the journal")
         }
     }
 

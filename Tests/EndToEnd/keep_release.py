@@ -1,0 +1,144 @@
+"""Uses the built programs as a person would, and keeps what they store in Tests/Released/VERSION.
+
+`make keep` runs it, once for each release that changes a format.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from bridge_support import TYPED_DATA, Bridge
+from devnet import ETHER, Devnet, calldata
+from guide_stage import DESCRIPTOR
+from harness import ALICE, BOB, CAROL, Signer, Watcher, account
+from released_support import (
+    ALLOWED,
+    OPEN_CHAIN,
+    RELEASED,
+    new_nodes,
+    signer_readings,
+    watcher_readings,
+)
+from signer_support import KEY, OTHER_WORDS, consent, importing
+from tracking_support import USD, add_token, alarms, lookalike, steal, synced
+from watcher_support import finalise, only
+
+COLD = ["--from", "cold"]
+PAYROLL = f"to,amount,token,reference,memo\nbob,0.5,ETH,june-1,Café\n{CAROL},0.25,ETH,june-2,\n"
+
+
+def furnish_vault(signer):
+    signer.import_mnemonic("cold")
+    signer.ok(*importing(signer, "key", "key", KEY))
+    passphrase = ["--passphrase-file", signer.file("passphrase.txt", "a passphrase\n")]
+    hidden = importing(signer, "hidden", "mnemonic", OTHER_WORDS)
+    signer.ok(*hidden, *passphrase, "--scheme", "ledger-legacy", "--yes")
+    shares = ["--shares", "2/3", "--scheme", "ledger-live", "--out", "shares.txt"]
+    signer.ok("wallet", "create", "shared", *shares, *signer.unlock)
+    signer.ok("contact", "add", "bob", BOB, *consent(signer))
+    signer.ok("descriptor", "add", signer.file("pool.json", DESCRIPTOR), *consent(signer))
+    for form in ("json", "ur"):
+        signer.ok("pair", "cold", *signer.unlock, "--out", f"pairing.{form}")
+
+
+def set_policy(signer, token):
+    limits = [
+        {"chainId": 1337, "token": None, "perRequest": "5", "budget": "50"},
+        {"chainId": 1337, "token": token, "budget": "500"},
+    ]
+    policy = {"chains": [1337], "maxTotalFee": "0.05", "limits": limits}
+    signer.ok("policy", "set", signer.file("policy.json", policy), *consent(signer))
+
+
+def live_through_a_month(signer, watcher, net):
+    """Payments of each fate, approvals, poisoning and a theft, read into the books."""
+
+    def trip(*command):
+        response = signer.sign(watcher.draft(*command), *ALLOWED)
+        watcher.ok("broadcast", response, "--wait")
+
+    token = add_token(watcher, net)
+    listed = {"chainId": 1337, "address": token, "symbol": "USD", "decimals": 6, "name": "Dollar"}
+    watcher.ok("token", "import", watcher.file("list.json", {"tokens": [listed]}))
+    signer.ok("token", "import", "list.json", *consent(signer))
+    set_policy(signer, token)
+    net.deploy_nft(ALICE, 7)
+    trip("send", *COLD, "--to", "bob", "--amount", "1", "--memo", "Rent", "--ladder", 1)
+    trip("pay", watcher.file("may.csv", "bob,30,USD,may-1\n"), *COLD, "--batch", "may")
+    approval = ["--function", "approve(address,uint256)", net.faucet, 100 * USD]
+    trip("call", *COLD, "--to", token, *approval)
+    watcher.ok("discard", only(watcher.send(CAROL, "2"))["id"])
+    net.token_transfer(token, ALICE, 0)
+    net.deploy_token("standard", "USD", 6, ALICE, 1)
+    synced(watcher)
+    net.send(token, calldata("transferFrom(address,address,uint256)", ALICE, lookalike(BOB), USD))
+    steal(net, CAROL, value=ETHER)
+    finalise(net)
+    alarms(watcher)
+    for command in ("status", "balance", "approvals", "nfts"):
+        watcher.ok(command)
+
+
+def leave_requests_open(signer, watcher):
+    """One of each kind, from nonce 0, so that any new chain with that id can take the answers."""
+    payroll = watcher.file("june.csv", PAYROLL)
+    watcher.draft("pay", payroll, *COLD, "--batch", "june", "--ladder", 1)
+    watcher.send(CAROL, "0.125", "--legacy")
+    watcher.draft("deploy", *COLD, "--data", "0x60006000f3", *ALLOWED)
+    watcher.draft("authorize", *COLD, "--to", CAROL, "--sponsored", *ALLOWED)
+    watcher.draft("message", *COLD, "--text", "Grüße")
+    watcher.draft("message", *COLD, "--text", "a plain message", "--plain", *ALLOWED)
+    version_1 = watcher.file("v1.json", [{"type": "string", "name": "note", "value": "hello"}])
+    watcher.draft("message", *COLD, "--typed-data", version_1, *ALLOWED)
+    watcher.ok("site", "allow", "local", "--wallet", "cold")
+    bridge = Bridge(watcher, signer)
+    vote = TYPED_DATA | {"domain": {"name": "Parish council", "chainId": OPEN_CHAIN}}
+    waiting = len(bridge.page("state")["waiting"])
+    call = {"jsonrpc": "2.0", "id": 1, "method": "eth_signTypedData_v4", "params": [ALICE, vote]}
+    connection = bridge.connect("POST", "/", call)
+    bridge.wait_for(waiting + 1)
+    connection.close()
+    bridge.stop()
+    for form in ("json", "ur", "gif"):
+        watcher.ok("show", "--unsigned", "--out", f"requests.{form}")
+    for form in ("json", "ur"):
+        signer.ok("sign", "requests.json", *ALLOWED, *consent(signer), "--out", f"responses.{form}")
+
+
+def use(signer, watcher):
+    furnish_vault(signer)
+    with Devnet() as past, Devnet(OPEN_CHAIN) as fresh:
+        for name, net in (("past", past), ("open", fresh)):
+            net.fund(ALICE, 10 * ETHER)
+            watcher.ok("network", "add", name, "--rpc", net.url)
+        watcher.ok("network", "use", "open")
+        watcher.ok("wallet", "add", "cold", "pairing.json", "--count", 2)
+        watcher.ok("wallet", "add", "savings", account(20).address)
+        watcher.ok("contact", "add", "bob", BOB)
+        leave_requests_open(signer, watcher)
+        watcher.ok("network", "use", "past")
+        live_through_a_month(signer, watcher, past)
+    signer.ok("backup", "sign.backup", *signer.unlock)
+    watcher.ok("backup", "watch-backup.sqlite")
+
+
+def keep(folder):
+    signer, watcher = Signer(folder, "home"), Watcher(folder, "home")
+    kept = RELEASED / signer.ok("--version").stdout.split()[1]
+    if kept.exists():
+        sys.exit(f"{kept} is there already, and is never made again.")
+    use(signer, watcher)
+    shutil.copytree(signer.home, kept / "home", ignore=shutil.ignore_patterns("*lock*", "staging"))
+    for pattern in ("pairing.*", "requests.*", "responses.*", "*backup*", "june.csv", "shares.txt"):
+        for path in folder.glob(pattern):
+            shutil.copy(path, kept)
+    with new_nodes(watcher):
+        readings = {"sign": signer_readings(signer), "watch": watcher_readings(watcher)}
+    (kept / "readings.json").write_text(json.dumps(readings, indent=1, ensure_ascii=False) + "\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        keep(Path(scratch))
