@@ -3,6 +3,7 @@ CONFIGURATION ?= release
 TOOLS := .venv/bin
 PREFIX ?= /usr/local
 STANDALONE := .build/standalone/release
+STATIC := --scratch-path .build/standalone --static-swift-stdlib -debug-info-format none -Xlinker -s
 # The programs that `install` and `deb` take, and where `deb` writes.
 PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
@@ -24,7 +25,8 @@ standalone: $(STANDALONE)/coldpair-sign
 
 $(STANDALONE)/coldpair-sign: Package.swift $(shell find Sources)
 	@scripts/install libraries
-	swift build -c release --scratch-path .build/standalone --static-swift-stdlib -debug-info-format none -Xlinker -s
+	swift build -c release $(STATIC) --product coldpair-watch
+	swift build -c release $(STATIC) --product coldpair-sign
 	touch $@
 
 install: $(PROGRAMS)/coldpair-sign
