@@ -50,7 +50,7 @@ package final class Outbox {
                     .usage, "a \(kind.rawValue) cannot be written as \(path.quoted)",
                     next: "End the name in one of \(endings)")
             }
-            try Files.checkWritable(path, replacing: invocation.has(.force))
+            try invocation.checkOutput(path)
             return (path, form)
         }
     }

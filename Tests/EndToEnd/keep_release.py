@@ -9,10 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bridge_support import TYPED_DATA, Bridge
-from devnet import ETHER, Devnet, calldata
+from bridge_support import BURN, TYPED_DATA, Bridge, rpc
+from devnet import ETHER, Devnet, Explorer, calldata
 from guide_stage import DESCRIPTOR
 from harness import ALICE, BOB, CAROL, Signer, Watcher, account
+from harness.proxy import socks_proxy
 from released_support import (
     ALLOWED,
     OPEN_CHAIN,
@@ -22,7 +23,7 @@ from released_support import (
     watcher_readings,
 )
 from signer_support import KEY, OTHER_WORDS, consent, importing
-from tracking_support import USD, add_token, alarms, lookalike, steal, synced
+from tracking_support import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
 from watcher_support import finalise, only
 
 COLD = ["--from", "cold"]
@@ -48,7 +49,7 @@ def set_policy(signer, token):
         {"chainId": 1337, "token": None, "perRequest": "5", "budget": "50"},
         {"chainId": 1337, "token": token, "budget": "500"},
     ]
-    policy = {"chains": [1337], "maxTotalFee": "0.05", "limits": limits}
+    policy = {"chains": [1337], "maxTotalFee": "0.05", "maxBatchFee": "0.5", "limits": limits}
     signer.ok("policy", "set", signer.file("policy.json", policy), *consent(signer))
 
 
@@ -60,6 +61,8 @@ def live_through_a_month(signer, watcher, net):
         watcher.ok("broadcast", response, "--wait")
 
     token = add_token(watcher, net)
+    greeting = watcher.draft("message", *COLD, "--text", "Signed and stored")
+    watcher.ok("broadcast", signer.sign(greeting))
     listed = {"chainId": 1337, "address": token, "symbol": "USD", "decimals": 6, "name": "Dollar"}
     watcher.ok("token", "import", watcher.file("list.json", {"tokens": [listed]}))
     signer.ok("token", "import", "list.json", *consent(signer))
@@ -72,11 +75,17 @@ def live_through_a_month(signer, watcher, net):
     watcher.ok("discard", only(watcher.send(CAROL, "2"))["id"])
     net.token_transfer(token, ALICE, 0)
     net.deploy_token("standard", "USD", 6, ALICE, 1)
+    spender, permitting = account(21).address, add_token(watcher, net, "lawless", "EUR")
+    draft_permit(watcher, permitting, spender, USD)
+    net.send(permitting, calldata(PERMIT, ALICE, spender, USD))
     synced(watcher)
     net.send(token, calldata("transferFrom(address,address,uint256)", ALICE, lookalike(BOB), USD))
     steal(net, CAROL, value=ETHER)
     finalise(net)
     alarms(watcher)
+    watcher.ok("backup", "earlier.sqlite")
+    watcher.ok("restore", "earlier.sqlite", "--yes")
+    watcher.ok("acknowledge", "--yes")
     for command in ("status", "balance", "approvals", "nfts"):
         watcher.ok(command)
 
@@ -94,10 +103,12 @@ def leave_requests_open(signer, watcher):
     watcher.draft("message", *COLD, "--typed-data", version_1, *ALLOWED)
     watcher.ok("site", "allow", "local", "--wallet", "cold")
     bridge = Bridge(watcher, signer)
+    bridge.call("wallet_switchEthereumChain", {"chainId": hex(OPEN_CHAIN)})
+    bridge.connect("POST", "/", rpc("eth_sendTransaction", BURN)).close()
+    bridge.next("held")
     vote = TYPED_DATA | {"domain": {"name": "Parish council", "chainId": OPEN_CHAIN}}
     waiting = len(bridge.page("state")["waiting"])
-    call = {"jsonrpc": "2.0", "id": 1, "method": "eth_signTypedData_v4", "params": [ALICE, vote]}
-    connection = bridge.connect("POST", "/", call)
+    connection = bridge.connect("POST", "/", rpc("eth_signTypedData_v4", ALICE, vote))
     bridge.wait_for(waiting + 1)
     connection.close()
     bridge.stop()
@@ -105,6 +116,23 @@ def leave_requests_open(signer, watcher):
         watcher.ok("show", "--unsigned", "--out", f"requests.{form}")
     for form in ("json", "ur"):
         signer.ok("sign", "requests.json", *ALLOWED, *consent(signer), "--out", f"responses.{form}")
+
+
+def add_private_network(watcher):
+    with (
+        Devnet(7) as net,
+        Explorer(net) as explorer,
+        socks_proxy(int(net.url.rpartition(":")[2]), []) as proxy,
+    ):
+        routes = [
+            "--rpc",
+            net.url,
+            "--explorer-api",
+            explorer.url + "?apikey=KEY",
+            "--proxy",
+            proxy,
+        ]
+        watcher.ok("network", "add", "private", *routes)
 
 
 def use(signer, watcher):
@@ -120,6 +148,7 @@ def use(signer, watcher):
         leave_requests_open(signer, watcher)
         watcher.ok("network", "use", "past")
         live_through_a_month(signer, watcher, past)
+    add_private_network(watcher)
     signer.ok("backup", "sign.backup", *signer.unlock)
     watcher.ok("backup", "watch-backup.sqlite")
 
@@ -130,7 +159,9 @@ def keep(folder):
     if kept.exists():
         sys.exit(f"{kept} is there already, and is never made again.")
     use(signer, watcher)
-    shutil.copytree(signer.home, kept / "home", ignore=shutil.ignore_patterns("*lock*", "staging"))
+    shutil.copytree(
+        signer.home, kept / "home", ignore=shutil.ignore_patterns("*lock*", "staging", "before-*")
+    )
     for pattern in ("pairing.*", "requests.*", "responses.*", "*backup*", "june.csv", "shares.txt"):
         for path in folder.glob(pattern):
             shutil.copy(path, kept)

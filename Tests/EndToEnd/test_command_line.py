@@ -109,6 +109,7 @@ def test_colour_is_for_a_terminal_that_wants_it(program, settings, has_colour):
         with program.at_terminal(line) as terminal:
             terminal.finish()
             assert bool(COLOUR.search(terminal.transcript)) == has_colour
+            assert program.env["TERM"] != "dumb" or b"\x1b" not in terminal.transcript
         assert "\x1b" not in program.run(line).text
 
 

@@ -101,6 +101,7 @@ def test_tab_completes_in_the_real_shell(prefix, tmp_path, shell):
             ("coldpair-sign wallet export old --format=tr\t", "--format=trust-keystore"),
             ("coldpair-sign wallet create new --words 2\t", "--words 24"),
             ("coldpair-sign --home x sign --allow unl\treq\t", "unlimited-approval request.json"),
+            ('coldpair-sign --home "a b" wal\tim\t', '"a b" wallet import'),
             ("coldpair-watch send --out=req\t", "--out=request.json"),
             ("coldpair-watch send --memo req\t!", "--memo req!"),
             ("coldpair-watch --network a:b bro\t--wait-s\t", "broadcast --wait-seconds"),
@@ -115,3 +116,13 @@ def test_each_command_is_offered_exactly_its_options(blank_watcher):
     for command in blank_watcher.declarations():
         offered = blank_watcher.ok("completions", "bash", "--", *command["name"].split(), "--")
         assert offered.stdout.split() == [option["name"] for option in command["options"]]
+
+
+def test_a_tilde_in_the_prefix_is_the_home(tmp_path):
+    place = [REPOSITORY / "scripts/place", "install", "~/.local", binary("coldpair-sign")]
+    (tmp_path / "elsewhere").mkdir()
+    subprocess.run(
+        place, cwd=tmp_path / "elsewhere", env={"PATH": os.defpath, "HOME": tmp_path}, check=True
+    )
+    assert (tmp_path / ".local/bin/coldpair-sign").is_file()
+    assert list((tmp_path / "elsewhere").iterdir()) == []

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import cbor2
@@ -17,7 +18,7 @@ from signer_support import consent, digests, payment, request
 from watcher_support import pay_arguments, requests_in, states
 
 # A release's files are never made again, so a digest here never changes.
-DIGESTS = {"0.1.0": "58536fad5c5d8b5b0564d9485b3e82bdfe17452b4ed6fa098c71165cc566eca6"}
+DIGESTS = {"0.1.0": "ae9dab9270619c3d2f023295f3035c1d19a55d984e598c880cfeaf833ee632ed"}
 FREE_TO_CHANGE = {"advice", "lines", "ageSeconds"}
 
 
@@ -93,6 +94,25 @@ def test_the_database_and_its_backup_take_the_responses(kept, home, form):
         assert (net.balance(BOB), net.balance(CAROL)) == (ETHER // 2, 3 * ETHER // 8)
 
 
+def select(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+def test_opening_the_database_keeps_every_row(kept):
+    """A migration that reshapes a table must say here what its old rows become."""
+    then, now = kept / "watch-backup.sqlite", kept / "home/watch/watch.sqlite"
+    networks = Watcher(kept, "home").json("network", "list")["networks"]
+    assert {"past", "open", "private"} <= {network["name"] for network in networks}
+    for (table,) in select(then, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        columns = [
+            name for (name,) in select(then, f"SELECT name FROM pragma_table_info('{table}')")
+        ]
+        query = f"SELECT {', '.join(columns)} FROM {table}"
+        assert select(then, query), f"{table} is empty, so nothing tests it"
+        assert Counter(select(now, query)) == Counter(select(then, query)), table
+
+
 @pytest.mark.parametrize("form", ["json", "ur", "gif"])
 def test_the_requests_get_the_same_signatures(kept, signer, form):
     then = json.loads((kept / "responses.json").read_text())["responses"]
@@ -130,6 +150,8 @@ def make_newer(path):
         (Signer, "home/sign/manifest.json", "addresses cold"),
         (Signer, "home/sign/journal", "log"),
         (Signer, "home/sign/journal", "repair --yes"),
+        (Signer, "home/sign/journal", "restore sign.backup --yes"),
+        (Signer, "home/sign/manifest.json", "restore sign.backup --yes"),
         (Signer, "sign.backup", "restore sign.backup --yes"),
         (Signer, "requests.json", "sign requests.json --yes"),
         (Signer, "requests.ur", "sign requests.ur --yes"),

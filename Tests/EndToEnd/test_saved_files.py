@@ -104,3 +104,28 @@ def test_a_url_file_reads_the_same_unless_it_is_empty(blank_watcher, net):
 def test_a_home_may_be_named_like_a_uri(blank_watcher):
     blank_watcher.ok("--home", "file:home", "wallet", "add", "cold", ALICE)
     assert (blank_watcher.folder / "file:home/watch/watch.sqlite").stat().st_size > 0
+
+
+@pytest.mark.parametrize(
+    ("save", "named"),
+    [
+        (lambda text: "{\\rtf1\\ansi " + text + "}", "rich text"),
+        (lambda text: text.encode("utf-32"), "UTF-32"),
+    ],
+)
+def test_a_form_that_is_not_read_is_named(signer, watcher, save, named):
+    assert named in signer.fails(
+        2, "malformed", *importing(signer, "w", "mnemonic", save(MNEMONIC))
+    )
+    assert named in signer.fails(
+        2, "malformed", "policy", "set", signer.file("p", save("{}")), *consent(signer)
+    )
+    sheet = watcher.file("c.csv", save(f"name,address\nbob,{BOB}"))
+    assert named in watcher.fails(2, "malformed", "contact", "import", sheet)
+
+
+def test_an_address_that_became_a_number_is_named(watcher):
+    sheet = watcher.file("pay.csv", "to,amount,token\n6.42829E+47,1,ETH\n")
+    assert (
+        "spreadsheet has turned" in watcher.run("pay", sheet, "--from", "cold", "--batch", "b").text
+    )

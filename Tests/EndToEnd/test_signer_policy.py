@@ -45,6 +45,13 @@ def test_the_fee_cap_takes_an_equal_fee(signer):
     assert breaches(signer, payment(), payment(1, gas=60_001), overflowing) == [False, True, True]
 
 
+def test_the_batch_fee_cap_counts_each_nonce_once(signer):
+    set_policy(signer, {"maxBatchFee": "0.0036"})
+    empty = [payment(nonce, 0, ALICE) for nonce in range(3)]
+    assert "0.0054 ETH in all" in refusal(signer, *empty)
+    sign(signer, payment(0, 0, ALICE, maxFeePerGas=10**10), *empty[:2])
+
+
 def test_recipients(signer):
     signer.ok("contact", "add", "bob", BOB, *consent(signer))
     set_policy(signer, {"recipients": "contacts"})
@@ -127,3 +134,9 @@ def test_a_restore_or_a_repair_leaves_budgets_spent(signer, remedy):
 )
 def test_a_doubtful_policy_is_refused(signer, code, policy):
     signer.fails(2, code, "policy", "set", signer.file("policy.json", policy), *consent(signer))
+
+
+def test_an_empty_multicall_is_an_unknown_call(signer):
+    set_policy(signer, {"recipients": "contacts"})
+    empty = payment(0, 0, CAROL, data=f"0xac9650d8{32:064x}{0:064x}")
+    assert "cannot be counted" in refusal(signer, empty)

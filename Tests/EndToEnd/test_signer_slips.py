@@ -53,7 +53,7 @@ def test_no_output_goes_among_a_vaults_files(signer):
     ]:
         for place in [*places, "alias.json", other / "sign/manifest.json"]:
             message = signer.fails(2, "usage", *command, place, "--force", *consent(signer))
-            assert "a vault's own files" in message
+            assert "coldpair's own files" in message
     assert (digests(signer.home), digests(other)) == before
     signer.ok("backup", signer.home / "sign.backup", *signer.unlock)
 

@@ -9,9 +9,11 @@ from eth_account import Account
 from devnet import ETHER, GWEI, PERMIT2, Explorer, bytecode, calldata
 from harness import ALICE, BOB, CAROL, account
 from tracking_support import (
+    PERMIT,
     USD,
     add_token,
     alarms,
+    draft_permit,
     mine_draft,
     running,
     steal,
@@ -22,7 +24,6 @@ from tracking_support import (
 from watcher_support import only, requests_in, signed_elsewhere
 
 PULL = "transferFrom(address,address,uint256)"
-PERMIT = "permit(address,address,uint256)"
 
 
 def kinds(found):
@@ -37,23 +38,6 @@ def delegate(net, target, nonce):
     fees = {"gas": 100_000, "maxFeePerGas": 10 * GWEI, "maxPriorityFeePerGas": GWEI}
     fields = {"chainId": 1337, "nonce": 0, "to": BOB, "authorizationList": [grant]} | fees
     net.rpc("eth_sendRawTransaction", sponsor.sign_transaction(fields).raw_transaction.to_0x_hex())
-
-
-def draft_permit(watcher, token, spender, amount):
-    names = {
-        "owner": "address",
-        "spender": "address",
-        "value": "uint256",
-        "nonce": "uint256",
-        "deadline": "uint256",
-    }
-    permit = {
-        "types": {"Permit": [{"name": name, "type": kind} for name, kind in names.items()]},
-        "primaryType": "Permit",
-        "domain": {"name": "USD", "chainId": 1337, "verifyingContract": token},
-        "message": dict(zip(names, (ALICE, spender, amount, 0, 2**40), strict=True)),
-    }
-    watcher.draft("message", "--from", "cold", "--typed-data", watcher.file("permit.json", permit))
 
 
 def test_an_alarm_stands_until_it_is_cleared(watcher, net):

@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from harness import BOB, CAROL, REPOSITORY
 from tracking_support import alarms, amounts, mine_draft, running, synced, wait_until
 from watcher_support import nonces, payment
@@ -100,3 +102,16 @@ def test_payments_after_a_restore_need_no_acknowledging(watcher, net):
     mine_draft(net, watcher.send(BOB, "1"))
     assert watcher.json("acknowledge")["acknowledged"] == []
     assert nonces(watcher.send(BOB, "2")) == [1]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["backup", "wallet export --out", "history --out", "statement --html", "show --unsigned --out"],
+)
+def test_no_output_replaces_a_database_or_a_vault(watcher, signer, command):
+    watcher.send(BOB, "1")
+    synced(watcher)
+    for path in (watcher.home / "watch/watch.sqlite", signer.home / "sign/manifest.json"):
+        before = path.read_bytes()
+        watcher.fails(2, "usage", *command.split(), path, "--force")
+        assert path.read_bytes() == before

@@ -1,14 +1,10 @@
 """Nodes that are down, slow, throttling, lagging or talking nonsense."""
 
-import socket
-import socketserver
-import threading
-from contextlib import contextmanager
-
 import pytest
 
 from devnet import ETHER, Devnet
 from harness import BOB, CAROL
+from harness.proxy import socks_proxy
 from watcher_support import finalise, nonces, only, payment, state, states, status
 
 
@@ -107,39 +103,6 @@ def test_an_api_key_stays_out_of_messages(blank_watcher, net):
     ]
     assert "over its quota" in outputs[1].text
     assert not any(key in outcome.text for outcome in outputs)
-
-
-@contextmanager
-def socks_proxy(target_port, asked):
-    """Joins every connection to one local port, and notes the name that was asked for."""
-
-    def relay(source, sink):
-        while data := source.recv(65536):
-            sink.sendall(data)
-        sink.shutdown(socket.SHUT_WR)
-
-    class Handler(socketserver.StreamRequestHandler):
-        def handle(self):
-            self.rfile.read(self.rfile.read(2)[1])
-            self.wfile.write(b"\x05\x00")
-            is_name = self.rfile.read(4)[3] == 3
-            asked.append(self.rfile.read(self.rfile.read(1)[0] if is_name else 4))
-            self.rfile.read(2)
-            with socket.create_connection(("127.0.0.1", target_port)) as node:
-                self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
-                back = threading.Thread(target=node_to_client, args=(node, self.connection))
-                back.start()
-                relay(self.connection, node)
-                back.join()
-
-    def node_to_client(node, client):
-        while data := node.recv(65536):
-            client.sendall(data)
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"socks5://127.0.0.1:{server.server_address[1]}"
-        server.shutdown()
 
 
 def test_a_proxy_gets_the_name_and_is_never_gone_around(watcher, net):

@@ -10,6 +10,7 @@ from harness import ALICE, account
 from watcher_support import only, signed_elsewhere
 
 USD = 10**6
+PERMIT = "permit(address,address,uint256)"
 
 
 def add_token(watcher, net, kind="standard", symbol="USD", amount=1000 * USD):
@@ -21,6 +22,23 @@ def add_token(watcher, net, kind="standard", symbol="USD", amount=1000 * USD):
 def mine_draft(net, path):
     """Someone signs the draft and sends it, and the watcher is not told."""
     return net.rpc("eth_sendRawTransaction", signed_elsewhere(only(path)))
+
+
+def draft_permit(watcher, token, spender, amount):
+    names = {
+        "owner": "address",
+        "spender": "address",
+        "value": "uint256",
+        "nonce": "uint256",
+        "deadline": "uint256",
+    }
+    permit = {
+        "types": {"Permit": [{"name": name, "type": kind} for name, kind in names.items()]},
+        "primaryType": "Permit",
+        "domain": {"name": "USD", "chainId": 1337, "verifyingContract": token},
+        "message": dict(zip(names, (ALICE, spender, amount, 0, 2**40), strict=True)),
+    }
+    watcher.draft("message", "--from", "cold", "--typed-data", watcher.file("permit.json", permit))
 
 
 def steal(net, to, data=b"", value=0):

@@ -7,7 +7,13 @@ package enum TextFile {
         case utf16(isBigEndian: Bool, markSize: Int)
     }
 
-    package static func encoding(of bytes: some Collection<UInt8>) -> Encoding {
+    package static func encoding(of bytes: some Collection<UInt8>) throws -> Encoding {
+        if bytes.starts(with: #"{\rtf"#.utf8) {
+            throw Failure(.malformed, "it was saved as rich text (RTF)", next: "Save it again as plain text")
+        }
+        if bytes.starts(with: [0xff, 0xfe, 0, 0]) || bytes.starts(with: [0, 0, 0xfe, 0xff]) {
+            throw Failure(.malformed, "it was saved as UTF-32", next: "Save it again as UTF-8")
+        }
         if bytes.starts(with: [0xef, 0xbb, 0xbf]) { return .utf8(markSize: 3) }
         if bytes.starts(with: [0xff, 0xfe]) { return .utf16(isBigEndian: false, markSize: 2) }
         if bytes.starts(with: [0xfe, 0xff]) { return .utf16(isBigEndian: true, markSize: 2) }
@@ -20,7 +26,7 @@ package enum TextFile {
 
     /// The content without a byte-order mark, and in UTF-8 if it was UTF-16. Other bytes stay as they are.
     package static func utf8(from bytes: Bytes) throws -> Bytes {
-        switch encoding(of: bytes) {
+        switch try encoding(of: bytes) {
         case .utf8(let markSize):
             return markSize == 0 ? bytes : Bytes(bytes[markSize...])
         case .utf16(let isBigEndian, let markSize):

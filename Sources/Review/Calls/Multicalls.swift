@@ -25,6 +25,9 @@ extension Inspection {
             Call(to: call.target, data: $0)
         }
         introduce(call, count: calls.count)
+        if calls.isEmpty {
+            raiseUncountable(.unknownCall, "This holds no call, so nothing says what \(call.target) will do with it.")
+        }
         inspect(inner: calls, by: call.caller)
     }
 

@@ -46,8 +46,9 @@ private enum Shell: String, CaseIterable {
         _\#(program)() {
             # COMP_WORDS would be split at each = and : too.
             local line=${COMP_LINE:0:COMP_POINT} words
-            read -ra words <<<"$line"
-            [[ $line != *[[:space:]] ]] || words+=("")
+            # xargs undoes quotes and runs nothing. A word whose quote is still open counts as empty.
+            mapfile -t words < <(xargs printf '%s\n' <<<"$line" 2>/dev/null || echo)
+            [[ $line != *[^\\][[:space:]] ]] || words+=("")
             mapfile -t COMPREPLY < <("${1/#\~/$HOME}" completions bash -- "${words[@]:1}" 2>/dev/null)
             COMPREPLY=("${COMPREPLY[@]#*=}")
             if [[ ${COMPREPLY[0]-} == \#(files) ]]; then
@@ -83,7 +84,8 @@ private enum Shell: String, CaseIterable {
         function __\#(program)
             set -l words (commandline -opc)
             set -l current (commandline -ct)
-            $words[1] completions fish -- $words[2..] "$current" 2>/dev/null
+            set -l program (string replace -r '^~/' "$HOME/" -- $words[1])
+            $program completions fish -- $words[2..] "$current" 2>/dev/null
         end
         complete -c \#(program) -n 'not contains -- \#(files) (__\#(program))' -f -a '(__\#(program))'
 

@@ -40,7 +40,7 @@ package enum SecretFile {
             try at(path.escaped) { try Limit.secretBytes.check(content.count) }
         } while content.count > countBefore
 
-        let text: Secret = try content.withBytes(utf8(from:))
+        let text: Secret = try at(path.escaped) { try content.withBytes(utf8(from:)) }
         if text.removeLast(ifItIs: 0x0a) { _ = text.removeLast(ifItIs: 0x0d) }
         return text
     }
@@ -70,7 +70,7 @@ package enum SecretFile {
     }
 
     private static func utf8(from bytes: UnsafeRawBufferPointer) throws -> Secret {
-        switch TextFile.encoding(of: bytes) {
+        switch try TextFile.encoding(of: bytes) {
         case .utf8(let markSize):
             return try Secret(copying: bytes[markSize...])
         case .utf16(let isBigEndian, let markSize):

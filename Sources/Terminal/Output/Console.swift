@@ -30,7 +30,7 @@ package struct Console: Sendable {
 
     /// Replaces the last progress line on a terminal, and says nothing to a file. Nil clears it.
     package func progress(_ text: String?) {
-        guard Descriptor.standardError.isTerminal else { return }
+        guard Descriptor.standardError.takesEscapes else { return }
         try? Descriptor.standardError.write("\r\u{1b}[K" + (text ?? "").escaped.prefix(layout.width - 1))
     }
 
@@ -52,8 +52,10 @@ extension Failure {
 }
 
 extension Descriptor {
+    fileprivate var takesEscapes: Bool { isTerminal && Environment.value("TERM") != "dumb" }
+
     package func write(_ lines: [Line]) throws {
-        let inColour: Bool = isTerminal && Environment.value("NO_COLOR") == nil && Environment.value("TERM") != "dumb"
+        let inColour: Bool = takesEscapes && Environment.value("NO_COLOR") == nil
         try write(lines.map { $0.rendered(inColour: inColour) }.joined())
     }
 }

@@ -26,7 +26,7 @@ package struct Backup {
             return try Manifest(sealed: Files.content(of: home.manifest) ?? [], at: home.manifest).wallets.filter {
                 wallet in !manifest.wallets.contains(where: wallet.hasSameKeys)
             }
-        } catch let failure as Failure where [.vaultDamaged, .newerVersion].contains(failure.code) {
+        } catch let failure as Failure where failure.code == .vaultDamaged {
             return nil
         }
     }

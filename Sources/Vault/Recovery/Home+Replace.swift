@@ -8,15 +8,11 @@ extension Home {
     ///
     /// Renaming the folder instead would leave a moment with no vault at all.
     func replace(with draft: Draft, reason: JournalEntry.Action) throws -> String? {
+        // A damaged vault has no whole state to keep, and the copy has all of its files.
+        let whole: Manifest? = try isEmpty() ? nil : salvaged { try read().manifest }
         let aside: String? = try isEmpty() ? nil : copyAside(reason: reason)
-        if aside != nil {
-            do {
-                // Staging must be free, and may hold the only good copy of a committed file.
-                try settle(read().manifest)
-            } catch let failure as Failure where failure.code == .vaultDamaged {
-                // A damaged vault has no whole state to keep, and the copy has all of its files.
-            }
-        }
+        // Staging must be free, and may hold the only good copy of a committed file.
+        if let whole { try settle(whole) }
         _ = try draft.commit(whole: true)
         return aside
     }

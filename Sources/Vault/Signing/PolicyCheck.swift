@@ -37,6 +37,17 @@ struct PolicyCheck {
         return breaches.compactMap(\.self).distinct.map { Finding(.policy, $0) }
     }
 
+    /// Fees spend no budget, so without this cap a batch of empty transactions could burn any sum.
+    func findings(onFeesOf batch: BatchReview) -> [Finding] {
+        guard let cap = policy.maxBatchFee else { return [] }
+        return batch.totals.filter { $0.kind == .fee && $0.amount > cap }.map { fees in
+            let coin: Denomination = Chain(id: fees.asset.chainID).coin
+            return Finding(
+                .policy,
+                "The fees may reach \(coin.format(fees.amount)) in all, and the policy allows \(coin.format(cap)).")
+        }
+    }
+
     private func chainBreach(_ review: Review) -> String? {
         guard let chains = policy.chains else { return nil }
         let payload: Payload = review.request.payload

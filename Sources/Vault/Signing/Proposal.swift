@@ -35,6 +35,7 @@ package struct Proposal {
             for index in batch.reviews.indices {
                 for finding in check.findings(on: batch.reviews[index], at: index) { batch.add(finding, at: index) }
             }
+            for finding in check.findings(onFeesOf: batch) { batch.add(finding, at: 0) }
         }
         review = batch
         spending = check.spending

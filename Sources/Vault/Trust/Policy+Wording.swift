@@ -10,6 +10,7 @@ extension Policy {
         let general: [String?] = [
             networks, recipients.map { _ in "Only to contacts and own wallets." },
             maxTotalFee.map { "A fee of at most \(Self.coin.number($0)) of the network's coin a transaction." },
+            maxBatchFee.map { "Fees of at most \(Self.coin.number($0)) of the network's coin a batch." },
         ]
         let closing: [String?] = [
             limits.map { $0.isEmpty ? "No asset." : "No other asset." },

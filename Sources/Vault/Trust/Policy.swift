@@ -23,6 +23,7 @@ package struct Policy: Equatable {
     package private(set) var chains: [UInt64]?
     package private(set) var recipients: Recipients?
     package private(set) var maxTotalFee: UInt256?
+    package private(set) var maxBatchFee: UInt256?
     package private(set) var limits: [Limit]?
 
     package init() {}
@@ -47,10 +48,11 @@ extension Policy: JSONConvertible {
     }
 
     private init(json: JSON, denomination: (JSON, Asset) throws -> Denomination) throws {
-        try json.refuseKeys(otherThan: ["chains", "recipients", "maxTotalFee", "limits"])
+        try json.refuseKeys(otherThan: ["chains", "recipients", "maxTotalFee", "maxBatchFee", "limits"])
         chains = try json.optional("chains")
         recipients = try json.optional("recipients")
         maxTotalFee = try json.optional("maxTotalFee", Self.coin.amount)
+        maxBatchFee = try json.optional("maxBatchFee", Self.coin.amount)
         limits = try json.optional("limits") { list in
             try list.elements { limit in
                 let asset = try Asset(members: limit)
@@ -68,7 +70,7 @@ extension Policy: JSONConvertible {
     package var json: JSON {
         let object: JSON = [
             "chains": chains, "recipients": recipients?.rawValue, "maxTotalFee": maxTotalFee.map(Self.coin.number),
-            "limits": limits,
+            "maxBatchFee": maxBatchFee.map(Self.coin.number), "limits": limits,
         ]
         return object.omittingNulls
     }

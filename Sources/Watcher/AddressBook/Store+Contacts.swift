@@ -35,6 +35,11 @@ extension Store {
             $0
         }
         guard let address = try matches.first ?? contact(withAccentsOf: who)?.address else {
+            guard !who.uppercased().contains("E+") || Double(who.replacing(",", with: ".")) == nil else {
+                throw Failure(
+                    .badAddress, "a spreadsheet has turned an address into the number \(who.quoted)",
+                    next: "Format the column as text, and put the address in again")
+            }
             throw Failure(
                 .notFound, "\(who.quoted) is not an address, a contact or a wallet",
                 next: "Give the address, or add it with `coldpair-watch contact add`")

@@ -6,10 +6,6 @@ import Platform
 extension Store {
     /// Writes the database as it stands at one moment, whatever other commands are doing to it.
     package func backUp(to path: String, replacing: Bool) throws {
-        try Files.checkWritable(path, replacing: replacing)
-        guard !Self.isSameFile(path, database.path) else {
-            throw Failure(.usage, "\(path.escaped) is the database itself", next: "Name another file")
-        }
         try Files.write(path, access: .owner, replacing: replacing) { try database.copy(toEmptyFile: $0.name) }
     }
 
@@ -81,12 +77,6 @@ extension Store {
         Failure(
             .malformed, "\(path.escaped) is not a whole backup of the watcher",
             next: "Give a file that `coldpair-watch backup` wrote; nothing was changed")
-    }
-
-    private static func isSameFile(_ first: String, _ second: String) -> Bool {
-        var (one, other) = (stat(), stat())
-        return stat(first, &one) == 0 && stat(second, &other) == 0
-            && (one.st_dev, one.st_ino) == (other.st_dev, other.st_ino)
     }
 }
 

@@ -40,7 +40,7 @@ extension Command {
         "pair", ["NAME"], summary: "Give a wallet's public half to a watcher",
         options: Outbox.options + [.listed, .passphraseFile], example: "savings --out pairing.json"
     ) { invocation in
-        let outbox: Outbox = try invocation.outbox(for: .pairing)
+        let outbox: Outbox = try Outbox(for: .pairing, invocation)
         let count: UInt32 = try invocation.number(.listed, in: 1...Wallet.searchDepth) ?? Keyring.usualListedAccounts
         let (vault, wallet) = try invocation.unlock(wallet: invocation.arguments[0])
         let keyring: Keyring = try vault.keyring(of: wallet, passphrase: invocation.passphrase)

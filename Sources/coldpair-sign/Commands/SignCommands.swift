@@ -23,7 +23,7 @@ extension Command {
         options: Inbox.options + [.from, .allow, .passphraseFile] + Outbox.options,
         example: "request.json --out response.json"
     ) { invocation in
-        let outbox: Outbox = try invocation.outbox(for: .response)
+        let outbox: Outbox = try Outbox(for: .response, invocation)
         // Pictures are decoded in a copy of this process, so that must be over before a secret is in it.
         let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
         let snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()

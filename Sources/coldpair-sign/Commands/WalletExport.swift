@@ -26,7 +26,7 @@ extension Command {
             snapshot.manifest.wallet(named: invocation.arguments[0]), as: format,
             index: invocation.number(.index, in: 0...PathScheme.lastIndex) ?? 0)
         let path: String? = invocation.value(.secretOut)
-        try path.map(invocation.checkOutput) ?? invocation.signerHome().checkOutput("/dev/stdout")
+        try path.map(invocation.checkOutput) ?? Files.checkOutside(stateOf: invocation.home(), "/dev/stdout")
         let outlet: SecretOutlet? = format.isEncrypted ? nil : try SecretOutlet(invocation)
         let allowed: Set<Finding.Code> = try invocation.accept(
             export.findings, shown: export.findings.screen(in: console.layout), question: nil)

@@ -11,6 +11,7 @@ extension Command {
         example: "watch-backup.sqlite"
     ) { invocation in
         let path: String = invocation.arguments[0]
+        try invocation.checkOutput(path)
         try invocation.store().backUp(to: path, replacing: invocation.has(.force))
         try invocation.console.result(
             ["file": path], saying: "Wrote \(path). It holds your addresses, your books and any API keys.")

@@ -76,7 +76,7 @@ extension Invocation {
     }
 
     fileprivate func write(_ path: String, _ fill: (Spool) throws -> Void) throws {
-        try Files.checkWritable(path, replacing: has(.force))
+        try checkOutput(path)
         try Files.write(path, access: .everyone, replacing: has(.force)) { try Spool.to($0, fill) }
         try console.result(["file": path], saying: "Wrote \(path).")
     }

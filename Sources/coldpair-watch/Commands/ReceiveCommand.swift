@@ -24,6 +24,7 @@ extension Command {
                 throw Failure(
                     .usage, "a payment code cannot be written as \(path.quoted)", next: "End the name in .png")
             }
+            try invocation.checkOutput(path)
             try Files.write(
                 PNG.encode(QRCode(link.description).picture), to: path, access: .everyone,
                 replacing: invocation.has(.force))

@@ -21,6 +21,7 @@ extension Invocation {
     func export(_ rows: [[String]], json: JSON) throws {
         let lines: [Line] = rows.map { Line(CSV.line($0)) }
         guard let path = value(.csvOut) else { return try console.result(json, lines) }
+        try checkOutput(path)
         try Files.write(lines.flatMap { $0.text.utf8 + [0x0a] }, to: path, access: .everyone, replacing: has(.force))
         try console.result(json, saying: "Wrote \(counted(rows.count - 1, "row")) to \(path).")
     }

@@ -50,7 +50,8 @@ export function say(line, text = "", isFailure = false) {
 /** @param {HTMLElement} line @param {unknown} error */
 export function sayFailure(line, error) {
     const text = error instanceof Error ? error.message : String(error);
-    say(line, text.charAt(0).toUpperCase() + text.slice(1), true);
+    const startsWithURL = /^\w+:\/\//.test(text);
+    say(line, startsWithURL ? text : text.charAt(0).toUpperCase() + text.slice(1), true);
 }
 
 export function statusLine() {
