@@ -58,8 +58,8 @@ dist-check: dist
 	scripts/dist-check
 
 # `make bench ONLY="batch unlock"` runs some of the measures.
-bench: build tools
-	PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
+bench: standalone tools
+	COLDPAIR_BIN=$(STANDALONE) PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
 
 # Each parser under libFuzzer and AddressSanitizer. A second --sanitize would turn off libFuzzer's coverage.
 fuzz: SECONDS ?= 600

@@ -13,7 +13,7 @@ from bridge_support import BURN, TYPED_DATA, Bridge, rpc
 from devnet import ETHER, Devnet, Explorer, calldata
 from guide_stage import DESCRIPTOR
 from harness import ALICE, BOB, CAROL, Signer, Watcher, account
-from harness.proxy import socks_proxy
+from proxy_support import socks_proxy
 from released_support import (
     ALLOWED,
     OPEN_CHAIN,

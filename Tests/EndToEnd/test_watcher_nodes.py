@@ -4,7 +4,7 @@ import pytest
 
 from devnet import ETHER, Devnet
 from harness import BOB, CAROL
-from harness.proxy import socks_proxy
+from proxy_support import socks_proxy
 from watcher_support import finalise, nonces, only, payment, state, states, status
 
 
