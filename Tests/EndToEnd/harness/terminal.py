@@ -31,8 +31,9 @@ class Terminal:
         self._matched = 0
         self._device, inner = os.openpty()
         fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        # A suite that runs in the background would hand down an ignored SIGINT.
         self._process = subprocess.Popen(
-            ["setsid", "--ctty", *command],
+            ["env", "--default-signal", "setsid", "--ctty", *command],
             stdin=inner,
             stdout=inner,
             stderr=inner,
