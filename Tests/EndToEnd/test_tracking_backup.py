@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from harness import BOB, CAROL, REPOSITORY
+from signer_support import digests
 from tracking_support import alarms, amounts, mine_draft, running, synced, wait_until
 from watcher_support import nonces, payment
 
@@ -115,3 +116,9 @@ def test_no_output_replaces_a_database_or_a_vault(watcher, signer, command):
         before = path.read_bytes()
         watcher.fails(2, "usage", *command.split(), path, "--force")
         assert path.read_bytes() == before
+
+
+def test_the_extension_does_not_replace_a_vaults_manifest(watcher, signer):
+    before = digests(signer.home)
+    watcher.fails(2, "usage", "extension", signer.home / "sign", "--force")
+    assert digests(signer.home) == before

@@ -67,6 +67,8 @@ extension Command {
         options: [.bridgePort, .force], example: "coldpair-extension"
     ) { invocation in
         let folder: String = invocation.arguments[0]
+        // The extension has a manifest.json, as a vault does.
+        try Files.checkOutside(stateOf: invocation.home(), folder)
         let store: Store = try invocation.store()
         let port: UInt16 =
             try invocation.number(.bridgePort, in: 1...UInt16.max) ?? store.lastBridgePort() ?? Bridge.usualPort
