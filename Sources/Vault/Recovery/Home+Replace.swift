@@ -8,13 +8,25 @@ extension Home {
     ///
     /// Renaming the folder instead would leave a moment with no vault at all.
     func replace(with draft: Draft, reason: JournalEntry.Action) throws -> String? {
-        // A damaged vault has no whole state to keep, and the copy has all of its files.
-        let whole: Manifest? = try isEmpty() ? nil : salvaged { try read().manifest }
-        let aside: String? = try isEmpty() ? nil : copyAside(reason: reason)
-        // Staging must be free, and may hold the only good copy of a committed file.
-        if let whole { try settle(whole) }
+        var aside: String?
+        if try !isEmpty() {
+            // Read first, so that a newer vault is refused before anything is copied.
+            let whole: Manifest? = try manifestUnlessDamaged()
+            aside = try copyAside(reason: reason)
+            // Staging must be free, and may hold the only good copy of a committed file.
+            if let whole { try settle(whole) }
+        }
         _ = try draft.commit(whole: true)
         return aside
+    }
+
+    /// A damaged vault has no whole state to keep, and the copy has all of its files.
+    private func manifestUnlessDamaged() throws -> Manifest? {
+        do {
+            return try read().manifest
+        } catch let failure as Failure where failure.code == .vaultDamaged {
+            return nil
+        }
     }
 
     /// Where `replace` would put the copy now.
