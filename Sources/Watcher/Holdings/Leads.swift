@@ -45,8 +45,7 @@ extension Watcher {
         var cursors: [Address: Cursor] = [:]
         for address in addresses {
             var cursor: Cursor = stored[address] ?? Cursor(first: first ?? 0, next: first ?? 0)
-            if let first, first < cursor.first { cursor = Cursor(first: first, next: first) }
-            if let first, first > cursor.next { cursor = Cursor(first: first, next: first) }
+            if let first, first < cursor.first || first > cursor.next { cursor = Cursor(first: first, next: first) }
             cursors[address] = cursor
         }
         if let latest = cursors.values.map(\.first).max(), latest > 0 {

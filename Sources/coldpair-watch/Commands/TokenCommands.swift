@@ -35,8 +35,9 @@ extension Command {
     static let tokenList = Command("token list", summary: "List the tokens of the network in use", options: [.all]) {
         invocation in
         let store: Store = try invocation.store()
-        let known: [KnownToken] = try store.catalogue(on: invocation.network(in: store))
-        let arrived: Set<Address> = try store.seenContracts(on: invocation.network(in: store).chainID)
+        let network: Network = try invocation.network(in: store)
+        let known: [KnownToken] = try store.catalogue(on: network)
+        let arrived: Set<Address> = try store.seenContracts(on: network.chainID)
         let hidden: [KnownToken] = known.filter { $0.standing != .added && arrived.contains($0.token.address) }
         try invocation.show(
             known.filter { $0.standing == .added } + (invocation.has(.all) ? hidden : []),

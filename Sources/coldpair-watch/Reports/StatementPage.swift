@@ -6,15 +6,16 @@ import Watcher
 /// A statement as one HTML file, which loads nothing and runs nothing.
 struct StatementPage {
     private let report: StatementReport
+    /// The period, cut to what the books cover.
+    private let times: ClosedRange<UInt64>
     private var history: HistoryReport { report.history }
 
-    init(_ report: StatementReport) { self.report = report }
-
-    /// The period, cut to what the books cover.
-    private var times: ClosedRange<UInt64> {
-        let start: UInt64 = report.lines.compactMap(\.course.first?.time).min() ?? history.period.start
+    init(_ report: StatementReport) {
+        let period: Period = report.history.period
+        let start: UInt64 = report.lines.compactMap(\.course.first?.time).min() ?? period.start
         let latest: UInt64 = report.lines.compactMap(\.course.last?.time).max() ?? start
-        return start...max(start, min(history.period.end - 1, max(latest, history.coverage?.last.time ?? 0)))
+        self.report = report
+        times = start...max(start, min(period.end - 1, max(latest, report.history.coverage?.last.time ?? 0)))
     }
 
     func write(to spool: Spool) throws {
