@@ -1,6 +1,6 @@
 -- The schema of the watcher's database. database.md explains it.
 PRAGMA application_id = 0x63707761;
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
@@ -124,3 +124,7 @@ CREATE TABLE alarms (
 CREATE TABLE restored_nonces (
     chain_id INTEGER NOT NULL, address TEXT NOT NULL, count INTEGER NOT NULL, is_acknowledged INTEGER NOT NULL,
     was_unmoved INTEGER NOT NULL, PRIMARY KEY (chain_id, address)) STRICT;
+
+CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT is_final;
+
+CREATE INDEX checkpoints_unreconciled ON checkpoints (chain_id, block) WHERE remainder IS NULL;

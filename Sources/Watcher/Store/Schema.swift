@@ -6,7 +6,9 @@ package enum Schema {
     /// "cpwa", which tells our file from any other SQLite database.
     private static let applicationID: Int = 0x6370_7761
 
-    private static let migrations: [String] = [[book, payments, sites, holdings, history, alarms].joined()]
+    private static let migrations: [String] = [
+        [book, payments, sites, holdings, history, alarms].joined(), paymentsVersion2 + booksVersion2,
+    ]
 
     package static var version: UInt64 { UInt64(migrations.count) }
 
