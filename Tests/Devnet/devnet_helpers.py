@@ -33,9 +33,15 @@ def request(method: str, *params: Any, id: int = 1) -> dict[str, Any]:
 
 
 def post(net: Devnet, body: Any) -> Any:
+    return json.loads(exchange(net, body)[1])
+
+
+def exchange(net: Devnet, body: Any) -> tuple[int, bytes]:
+    """The HTTP status and the body of the reply."""
     with connect(net) as connection:
         connection.request("POST", "/", json.dumps(body), JSON_TYPE)
-        return json.loads(connection.getresponse().read())
+        response = connection.getresponse()
+        return response.status, response.read()
 
 
 def result(net: Devnet, method: str, *params: Any) -> Any:
@@ -63,6 +69,19 @@ def refusal(net: Devnet, raw: str) -> str:
     found = error(net, "eth_sendRawTransaction", raw)
     assert found["code"] == -32000
     return str(found["message"])
+
+
+def authorization(account: Any, nonce: int) -> dict[str, str]:
+    """A delegation to Carol, in the form of a call's `authorizationList`."""
+    grant = account.sign_authorization({"chainId": 1337, "address": CAROL, "nonce": nonce})
+    numbers = {
+        "chainId": 1337,
+        "nonce": nonce,
+        "yParity": grant.y_parity,
+        "r": grant.r,
+        "s": grant.s,
+    }
+    return {"address": CAROL} | {name: hex(number) for name, number in numbers.items()}
 
 
 def calldata(signature: str, *args: Any) -> str:

@@ -14,6 +14,7 @@ from devnet_helpers import (
     JSON_TYPE,
     connect,
     error,
+    exchange,
     post,
     refusal,
     request,
@@ -135,3 +136,56 @@ def test_state_depth(net: Devnet, method: str, params: list[Any]) -> None:
         assert error(net, method, *params, ref) == {"code": -32000, "message": text}
     for ref in ("0x3", "latest", "pending"):
         assert result(net, method, *params, ref).startswith("0x")
+
+
+def test_index_depth(net: Devnet) -> None:
+    tx_hash = submit(net)
+    net.faults.index_depth = 2
+    net.mine()
+    receipt = result(net, "eth_getTransactionReceipt", tx_hash)
+    net.mine()
+    assert result(net, "eth_getTransactionReceipt", tx_hash) is None
+    assert result(net, "eth_getTransactionByHash", tx_hash) is None
+    assert result(net, "eth_getBlockReceipts", receipt["blockNumber"]) == [receipt]
+
+
+def test_lag(net: Devnet) -> None:
+    tx_hash = submit(net)
+    net.faults.lag = 1
+    assert (result(net, "eth_blockNumber"), net.block_number()) == ("0x1", 2)
+    assert (result(net, "eth_getBalance", CAROL, "latest"), net.balance(CAROL)) == ("0x0", 1)
+    assert result(net, "eth_getTransactionReceipt", tx_hash) is None
+    assert result(net, "eth_getBlockByNumber", "0x2", False) is None
+    assert error(net, "eth_getBalance", CAROL, "0x2")["message"] == "header not found"
+    assert "beyond current head" in error(net, "eth_getLogs", {"toBlock": "0x2"})["message"]
+
+
+def test_http_status_and_hidden_methods(net: Devnet) -> None:
+    net.faults.http_status = {"eth_getLogs": (504, "Gateway Timeout")}
+    net.faults.hidden_methods = {"txpool_contentFrom"}
+    batch = [request("eth_chainId"), request("eth_getLogs", {})]
+    assert exchange(net, batch) == (504, b"Gateway Timeout")
+    assert result(net, "eth_chainId") == "0x539"
+    assert error(net, "txpool_contentFrom", CAROL)["code"] == -32601
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [Faults(slow_methods={"eth_getLogs": 3600}), Faults(slow_log_range=1, slow_log_seconds=3600)],
+)
+def test_slow_logs_hold_up_nothing_else(net: Devnet, faults: Faults) -> None:
+    net.faults = faults
+    with connect(net) as connection:
+        body = json.dumps(request("eth_getLogs", {"fromBlock": "0x0"}))
+        connection.request("POST", "/", body, JSON_TYPE)
+        connection.sock.settimeout(0.2)
+        with pytest.raises(TimeoutError):
+            connection.getresponse()
+        assert result(net, "eth_chainId") == "0x539"
+
+
+def test_slow_logs_end_in_geths_timeout(net: Devnet) -> None:
+    net.faults = Faults(slow_log_range=1, slow_log_seconds=0)
+    timeout = {"code": -32002, "message": "request timed out"}
+    assert error(net, "eth_getLogs", {"fromBlock": "0x0"}) == timeout
+    assert result(net, "eth_getLogs", {"fromBlock": "0x1"}) == []

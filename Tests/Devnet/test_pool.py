@@ -9,7 +9,7 @@ import rlp
 from web3.exceptions import TransactionNotFound
 
 from devnet import ETHER, GWEI, Devnet
-from devnet_helpers import ALICE, BOB, CAROL, refusal, result, signed, submit
+from devnet_helpers import ALICE, BOB, CAROL, authorization, refusal, result, signed, submit
 
 CURVE_ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 
@@ -127,3 +127,47 @@ def test_reorg(net: Devnet, w3: Any) -> None:
     assert (net.balance(CAROL), net.balance(BOB.address)) == (1, 0)
     net.reorg(1, requeue=False)
     assert result(net, "eth_getTransactionByHash", tx_hash) is None
+
+
+def test_full_pool_returns_a_hash_and_may_retry(net: Devnet) -> None:
+    net.automine = False
+    net.set_pool_limit(1)
+    first, second = submit(net), submit(net, nonce=1)
+    assert (net.pending(), net.unpooled()) == ([first], [second])
+    assert result(net, "eth_getTransactionByHash", second) is None
+    net.mine()
+    net.retry_unpooled()
+    assert (net.pending(), net.unpooled()) == ([second], [])
+    net.set_pool_limit(1, refuse=True)
+    assert refusal(net, signed(nonce=2)) == "txpool is full"
+
+
+def test_only_64_wait_behind_a_gap(net: Devnet) -> None:
+    hashes = [submit(net, nonce=nonce) for nonce in range(1, 71)]
+    assert (net.pending(), net.unpooled()) == (hashes[:64], hashes[64:])
+    submit(net)
+    assert net.balance(CAROL) == 65
+
+
+def test_delegated_sender_gets_one_at_a_time(net: Devnet) -> None:
+    submit(net, gas=50_000, authorizationList=[authorization(ALICE, 1)])
+    net.automine = False
+    first, second = submit(net, nonce=2), submit(net, nonce=3)
+    assert (net.pending(), net.unpooled()) == ([first], [second])
+    faster = submit(net, nonce=2, maxFeePerGas=20 * GWEI, maxPriorityFeePerGas=2 * GWEI)
+    assert net.pending() == [faster]
+    net.mine()
+    assert [submit(net, nonce=3)] == net.pending() == [second]
+
+
+def test_estimate_counts_authorizations(net: Devnet) -> None:
+    call = {"from": ALICE.address, "to": CAROL, "authorizationList": [authorization(ALICE, 1)]}
+    assert 46_000 <= int(result(net, "eth_estimateGas", call), 16) <= 46_000 * 1.015
+
+
+def test_pool_content(net: Devnet) -> None:
+    net.automine = False
+    first, gapped = submit(net), submit(net, nonce=10)
+    content = result(net, "txpool_contentFrom", ALICE.address)
+    hashes = {part: {n: tx["hash"] for n, tx in txs.items()} for part, txs in content.items()}
+    assert hashes == {"pending": {"0": first}, "queued": {"10": gapped}}

@@ -117,7 +117,7 @@ def test_a_rerun_drafts_only_what_finally_failed(watcher, net, signer):
 def test_a_pool_that_holds_few_gets_the_rest_as_room_comes(watcher, net, signer):
     response = signer.sign(pay(watcher, *[(payee(n), "0.1") for n in range(7)]))
     net.automine = False
-    net.set_pool_limit(2)
+    net.set_pool_limit(2, refuse=True)
     assert "2 of 7" in watcher.fails(1, "node-refused", "broadcast", response)
     done = threading.Event()
 

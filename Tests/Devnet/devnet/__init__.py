@@ -2,10 +2,11 @@
 
 from devnet.constants import ETHER, GWEI
 from devnet.contracts import MULTICALL, PERMIT2, TokenKind, bytecode, calldata
-from devnet.errors import RpcError
+from devnet.errors import Refusal, RpcError
 from devnet.explorer import Explorer
 from devnet.facade import Devnet
 from devnet.faults import Faults
+from devnet.profiles import PROFILES
 from devnet.server import Call
 
 __all__ = [
@@ -13,10 +14,12 @@ __all__ = [
     "GWEI",
     "MULTICALL",
     "PERMIT2",
+    "PROFILES",
     "Call",
     "Devnet",
     "Explorer",
     "Faults",
+    "Refusal",
     "RpcError",
     "TokenKind",
     "bytecode",

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from eth.vm.forks.prague.transactions import Authorization
 from eth_typing import Address
 
 from devnet.constants import BlockRef, Json
@@ -70,6 +71,10 @@ def read_bool(value: Json) -> bool:
     return bool(_read_as(value, bool, "bool"))
 
 
+def read_text(value: Json) -> str:
+    return str(_read_as(value, str, "string"))
+
+
 def read_block_number(value: Json) -> int | str:
     if value in ("earliest", "latest", "pending", "safe", "finalized"):
         return str(value)
@@ -124,7 +129,25 @@ def read_call_args(value: Json) -> dict[str, Any]:
             args[name] = _read_quantity(item, "*hexutil.Big", where, bits=256)
         elif name == "accessList":
             args[name] = [_read_access(entry) for entry in _read_as(item, list, "AccessList")]
+        elif name == "authorizationList":
+            entries = _read_as(item, list, "[]types.SetCodeAuthorization")
+            args[name] = [_read_authorization(entry) for entry in entries]
     return args
+
+
+def _read_authorization(value: Json) -> Authorization:
+    entry = _read_as(value, dict, "types.SetCodeAuthorization")
+    for name in ("chainId", "address", "nonce", "yParity", "r", "s"):
+        if entry.get(name) is None:
+            raise ValueError(f"missing required field '{name}' for SetCodeAuthorization")
+    return Authorization(
+        chain_id=_read_quantity(entry["chainId"], bits=256),
+        address=read_address(entry["address"]),
+        nonce=_read_quantity(entry["nonce"]),
+        y_parity=_read_quantity(entry["yParity"], bits=8),
+        r=_read_quantity(entry["r"], bits=256),
+        s=_read_quantity(entry["s"], bits=256),
+    )
 
 
 def _read_access(value: Json) -> tuple[Address, list[int]]:
@@ -140,6 +163,12 @@ class LogFilter:
     block_hash: bytes | None
     addresses: Sequence[Address]  # empty matches any
     topics: Sequence[Sequence[int]]  # the alternatives at each position; empty matches any
+
+    def spans(self, number: int) -> bool:
+        """Whether an installed filter covers this new block. A tag sets no bound."""
+        is_too_early = isinstance(self.first, int) and number < self.first
+        is_too_late = isinstance(self.last, int) and number > self.last
+        return not (is_too_early or is_too_late)
 
     def matches(self, log: Any) -> bool:
         return (

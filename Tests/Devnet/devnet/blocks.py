@@ -23,6 +23,28 @@ class Message:
     fee_cap: int
     tip: int
     access_list: Sequence[tuple[Address, Sequence[int]]]
+    authorizations: Sequence[Any] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deposit:
+    """An OP-stack deposit transaction, which has no signature and pays no fee."""
+
+    hash: bytes
+    sender: Address
+    to: Address
+    nonce: int
+    mint: int
+    value: int
+    type_id: int = 0x7E
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """A payment from the beacon chain (EIP-4895)."""
+
+    address: Address
+    gwei: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +80,7 @@ class Block:
     included: Sequence[Inclusion]
     # Handed down from block to block, so that a reorg undoes it along with the oracle's code.
     surcharge: Surcharge | None = None
+    withdrawals: Sequence[Withdrawal] = ()
 
     @property
     def number(self) -> int:

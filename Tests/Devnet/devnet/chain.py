@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, cast
 
@@ -17,6 +17,7 @@ from eth.db.account import AccountDB
 from eth.db.atomic import AtomicDB
 from eth.db.trie import make_trie_root_and_nodes
 from eth.rlp.headers import BlockHeader
+from eth.rlp.receipts import Receipt
 from eth.vm.execution_context import ExecutionContext
 from eth.vm.forks import IstanbulVM, PragueVM
 from eth.vm.forks.london.headers import calculate_expected_base_fee_per_gas
@@ -24,9 +25,9 @@ from eth.vm.forks.prague.blocks import PragueBlockHeader
 from eth.vm.spoof import SpoofTransaction
 from eth_abi.exceptions import DecodingError
 from eth_typing import Address
-from eth_utils import to_checksum_address
+from eth_utils import keccak, to_checksum_address
 
-from devnet.blocks import Block, Inclusion, Message, Surcharge, max_cost
+from devnet.blocks import Block, Deposit, Inclusion, Message, Surcharge, Withdrawal, max_cost
 from devnet.constants import (
     BLOCK_GAS_LIMIT,
     CALL_GAS_CAP,
@@ -76,6 +77,15 @@ class Chain:
 
     def locate(self, tx_hash: bytes) -> tuple[Block, int] | None:
         return self._located.get(tx_hash)
+
+    def changes_since(self, former_head: Block) -> tuple[list[Block], list[Block]]:
+        """The blocks that have left the chain and those that have joined it, oldest first."""
+        removed: list[Block] = []
+        block = former_head
+        while block.number > self.head.number or self.blocks[block.number].hash != block.hash:
+            removed.insert(0, block)
+            block = self._by_hash[block.header.parent_hash]
+        return removed, self.blocks[block.number + 1 :]
 
     def base_fee_after(self, block: Block | None) -> int:
         if not self.london:
@@ -143,9 +153,35 @@ class Chain:
 
     def build_with_code(self, address: Address, code: bytes) -> Block:
         """Make an empty next block whose state has `code` at `address`, without appending it."""
+        return self._build_by_editing(lambda accounts: accounts.set_code(address, code))
+
+    def build_deposit(self, sender: Address, to: Address, mint: int, value: int) -> Block:
+        """Make a next block whose one transaction mints coin for `sender` and pays `value` on."""
+
+        def apply(accounts: AccountDB) -> None:
+            accounts.increment_nonce(sender)
+            accounts.set_balance(sender, accounts.get_balance(sender) + mint - value)
+            accounts.set_balance(to, accounts.get_balance(to) + value)
+
+        block = self._build_by_editing(apply)
+        nonce = self.accounts().get_nonce(sender)
+        deposit = cast(Tx, Deposit(keccak(block.hash), sender, to, nonce, mint, value))
+        receipt = Receipt(b"\1", TRANSFER_GAS, logs=())
+        inclusion = Inclusion(deposit, receipt, True, TRANSFER_GAS, 0, None, 0, None, ())
+        return replace(block, header=block.header.copy(gas_used=TRANSFER_GAS), included=[inclusion])
+
+    def build_withdrawal(self, withdrawal: Withdrawal, pays_coin: bool) -> Block:
+        """Make a next block that lists a withdrawal."""
+        address, wei = withdrawal.address, withdrawal.gwei * GWEI if pays_coin else 0
+        block = self._build_by_editing(
+            lambda accounts: accounts.set_balance(address, accounts.get_balance(address) + wei)
+        )
+        return replace(block, withdrawals=[withdrawal])
+
+    def _build_by_editing(self, edit: Callable[[AccountDB], None]) -> Block:
         block = self.build(())
         accounts = AccountDB(self._db, block.header.state_root)
-        accounts.set_code(address, code)
+        edit(accounts)
         accounts.persist()
         return replace(block, header=block.header.copy(state_root=accounts.state_root))
 
@@ -173,7 +209,11 @@ class Chain:
             return builder.create_unsigned_transaction(
                 gas_price=message.fee_cap, data=message.data, **common
             )
-        return builder.new_unsigned_dynamic_fee_transaction(
+        make = builder.new_unsigned_dynamic_fee_transaction
+        if message.authorizations:
+            make = builder.new_unsigned_set_code_transaction
+            common["authorization_list"] = message.authorizations
+        return make(
             chain_id=self.chain_id,
             max_fee_per_gas=message.fee_cap,
             max_priority_fee_per_gas=message.tip,
@@ -219,10 +259,11 @@ class Chain:
         if peak == TRANSFER_GAS:
             return peak
         fails, works = used - 1, ceiling
+        least = max(gas for _, gas in self.gas_minimums(tx))
         guess = (peak + 2300) * 64 // 63  # room for the call stipend and the 63/64 rule
         while (works - fails) / works >= 0.015:
             guess = min(guess, works - 1)
-            if self._simulate(message, block, guess)[1].is_success:
+            if guess >= least and self._simulate(message, block, guess)[1].is_success:
                 works = guess
             else:
                 fails = guess

@@ -20,7 +20,16 @@ MULTICALL = "0xcA11bde05977b3631167028862bE2a173976CA11"
 PERMIT2 = "0x000000000022D473030F116dDEE9F6B43aC78BA3"
 
 
-TokenKind = Literal["standard", "no-return", "bytes32-symbol", "returns-false", "lawless"]
+TokenKind = Literal[
+    "standard",
+    "no-return",
+    "bytes32-symbol",
+    "returns-false",
+    "lawless",
+    "taxed",
+    "no-zero-approve",
+    "rebasing",
+]
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from eth import exceptions as evm_errors
 
@@ -30,15 +31,41 @@ PANICS = {
 }
 
 
-class RpcError(Exception):
-    """A JSON-RPC error object."""
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Another node's words for an error. The message may name the error's details in braces."""
 
-    def __init__(self, message: str, code: int = -32000, data: str | None = None) -> None:
-        super().__init__(message)
-        self.message, self.code, self.data = message, code, data
+    message: str
+    code: int = -32000
+    status: int = 200
+
+
+@dataclass(eq=False)
+class RpcError(Exception):
+    """A JSON-RPC error object, and the HTTP status that it travels under."""
+
+    message: str
+    code: int = -32000
+    data: str | None = None
+    status: int = 200
+    details: Mapping[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.message
+
+    def reworded(self, wording: Mapping[str, Refusal]) -> RpcError:
+        for phrase, refusal in wording.items():
+            if self.message.startswith(phrase):
+                message = refusal.message.format_map(self.details)
+                return RpcError(message, refusal.code, status=refusal.status)
+        return self
 
     def reply(self, request_id: Json) -> Json:
         error = {"code": self.code, "message": self.message}
         if self.data is not None:
             error["data"] = self.data
         return {"jsonrpc": "2.0", "id": request_id, "error": error}
+
+
+def no_such_method(name: str) -> RpcError:
+    return RpcError(f"the method {name} does not exist/is not available", -32601)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,12 +12,13 @@ from eth_keys.datatypes import PrivateKey
 from eth_utils import to_canonical_address, to_checksum_address
 
 from devnet.arguments import read_bytes, read_hash
-from devnet.blocks import Block, Inclusion, Message, Surcharge
+from devnet.blocks import Block, Inclusion, Message, Surcharge, Withdrawal
 from devnet.constants import BLOCK_GAS_LIMIT, FAUCET_KEY, TRANSFER_GAS, Json
 from devnet.contracts import GAS_PRICE_ORACLE, TokenKind, bytecode, calldata
 from devnet.encoding import address_of, hex_data, to_number
 from devnet.faults import Faults
 from devnet.node import Node
+from devnet.profiles import PROFILES
 from devnet.server import Call, Server
 
 
@@ -35,6 +37,7 @@ class Devnet:
     - `eth_getBalance` and its kin insist on a block argument, as older nodes do;
     - without London, `eth_feeHistory` and `eth_maxPriorityFeePerGas` do not exist;
     - blob transactions and state overrides are absent;
+    - all state is kept, as by an archive node, until a profile or `faults` says otherwise;
     - the suggested tip is a setting, not a statistic;
     - the wording of RLP and JSON decoding errors is approximate.
 
@@ -49,6 +52,7 @@ class Devnet:
         self.chain_id, self.london = chain_id, london
         self.faucet: str = to_checksum_address(address_of(FAUCET_KEY))
         self.calls: list[Call] = []
+        self._full_blocks: list[int] = []
         self._port = port
         self._node = Node(chain_id, london)
         self._lock = threading.RLock()
@@ -56,7 +60,7 @@ class Devnet:
 
     def __enter__(self) -> Devnet:
         """Start serving. Entering again later brings the same chain back at the same URL."""
-        self._server = Server(self._port, self._node, self._lock, self.calls)
+        self._server = Server(self._port, self._node, self._lock, self.calls, self._full_blocks)
         self._port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self
@@ -79,6 +83,10 @@ class Devnet:
     @faults.setter
     def faults(self, faults: Faults) -> None:
         self._node.faults = faults
+
+    def use_profile(self, name: str) -> None:
+        """Replace `faults` with the limits and the wording of one of `PROFILES`."""
+        self.faults = copy.deepcopy(PROFILES[name])
 
     @property
     def automine(self) -> bool:
@@ -103,9 +111,12 @@ class Devnet:
         with self._lock:
             self._node.tip, self._node.pool.min_tip = suggested, minimum
 
-    def set_pool_limit(self, per_sender: int | None) -> None:
-        """Refuse a sender's further transactions while the pool holds this many of theirs."""
-        self._node.pool.max_per_sender = per_sender
+    def set_pool_limit(self, per_sender: int | None, refuse: bool = False) -> None:
+        """Pool no more of a sender's transactions while this many of theirs wait.
+
+        As geth does, the node returns a hash all the same. With `refuse` it says "txpool is full".
+        """
+        self._node.pool.max_per_sender, self._node.pool.refuses_when_full = per_sender, refuse
 
     def set_finality_depth(self, blocks: int) -> None:
         """Put `finalized` this far behind the head (default 64) and `safe` half as far."""
@@ -121,6 +132,20 @@ class Devnet:
     def methods(self) -> list[str]:
         """Every method name received over HTTP, in order, with batches flattened."""
         return [method for call in self.calls for method in call.methods]
+
+    def http_requests(self) -> int:
+        """How many HTTP requests have been handled. A batch is one."""
+        return len(self.calls)
+
+    def full_blocks(self) -> int:
+        """How many blocks have been served over HTTP with their transactions in full."""
+        return len(self._full_blocks)
+
+    def reset_counts(self) -> None:
+        """Empty `calls`, and count requests and full blocks from zero."""
+        with self._lock:
+            self.calls.clear()
+            self._full_blocks.clear()
 
     def block_number(self) -> int:
         return int(self.rpc("eth_blockNumber"), 16)
@@ -143,7 +168,17 @@ class Devnet:
         with self._lock:
             return [hex_data(tx.hash) for tx in self._node.pool]
 
+    def unpooled(self) -> list[str]:
+        """The hashes that the node returned for transactions that it did not pool."""
+        with self._lock:
+            return [hex_data(tx_hash) for tx_hash in self._node.pool.unpooled]
+
     # Blocks and the pool
+
+    def retry_unpooled(self) -> None:
+        """Pool those of `unpooled` that now fit, as geth does by itself after a while."""
+        with self._lock:
+            self._node.pool.retry_unpooled()
 
     def mine(self, n: int = 1) -> None:
         """Mine `n` blocks, filled from the pool."""
@@ -189,6 +224,23 @@ class Devnet:
     def send(self, to: str, data: bytes = b"", value: int = 0, key: bytes | None = None) -> str:
         """Transact from the faucet, or from the funded account of `key`; return the hash."""
         return hex_data(self._transact(to, data, value, key).tx.hash)
+
+    def deposit(self, sender: str, mint: int, to: str | None = None, value: int = 0) -> str:
+        """Mine an OP-stack deposit (type 0x7e) and return its hash.
+
+        It uses a nonce of `sender`, credits it with `mint`, and pays `value` on. No code runs.
+        """
+        source, target = to_canonical_address(sender), to_canonical_address(to or sender)
+        with self._lock:
+            block = self._node.chain.build_deposit(source, target, mint, value)
+            self._node.commit(block)
+        return hex_data(block.included[0].tx.hash)
+
+    def withdraw(self, address: str, gwei: int, pays_coin: bool = True) -> None:
+        """Mine a block with a beacon-chain withdrawal. On Gnosis one is listed but pays no coin."""
+        withdrawal = Withdrawal(to_canonical_address(address), gwei)
+        with self._lock:
+            self._node.commit(self._node.chain.build_withdrawal(withdrawal, pays_coin))
 
     def deploy(self, creation_code: bytes) -> str:
         return to_checksum_address(self._transact(None, creation_code, 0, None).created or b"")
@@ -236,13 +288,38 @@ class Devnet:
         """Deploy an ERC-20 and return its address. The faucet gets a reserve besides.
 
         A "returns-false" token returns false, where the others would revert,
-        if the balance is short or `freeze_token` was called.
+        if the balance is short or `freeze_token` was called. A "taxed" one sends a
+        hundredth of each transfer to the faucet. A "no-zero-approve" one reverts
+        `approve(spender, 0)`: see `set_decrease_allowance`. For "rebasing", see `rebase`.
         """
         label = ("bytes32", symbol.encode()) if kind == "bytes32-symbol" else ("string", symbol)
         arguments = eth_abi.encode(
             [label[0], "uint8", "address", "uint256"], [label[1], decimals, holder, amount]
         )
         return self.deploy(bytecode("token_" + kind.replace("-", "_")) + arguments)
+
+    def deploy_forwarding_pair(
+        self, symbols: tuple[str, str], decimals: int, holder: str, amount: int
+    ) -> tuple[str, str]:
+        """Deploy a token's old and new contracts, and return their addresses in that order.
+
+        Both show the same balances, and both log a transfer made through either.
+        """
+        types = ["string", "uint8", "address", "uint256"]
+        arguments = eth_abi.encode(types, [symbols[1], decimals, holder, amount])
+        new = self.deploy(bytecode("token_successor") + arguments)
+        arguments = eth_abi.encode(["string", "address"], [symbols[0], new])
+        old = self.deploy(bytecode("token_predecessor") + arguments)
+        self.send(new, calldata("setPredecessor(address)", old))
+        return old, new
+
+    def rebase(self, token: str, percent: int) -> None:
+        """Make a "rebasing" token's balances this percentage of their first worth, with no log."""
+        self.send(token, calldata("rebase(uint256)", percent))
+
+    def set_decrease_allowance(self, token: str, enabled: bool) -> None:
+        """Switch a "no-zero-approve" token's `decreaseAllowance`, which is on at first."""
+        self.send(token, calldata("setDecreaseAllowance(bool)", enabled))
 
     def token_transfer(self, token: str, to: str, amount: int, key: bytes | None = None) -> str:
         """Move tokens from the faucet's reserve, or from the funded account of `key`."""

@@ -22,6 +22,7 @@ from devnet.arguments import (
     read_hash,
     read_percentiles,
     read_slot,
+    read_text,
 )
 from devnet.blocks import Block, Message
 from devnet.chain import Chain
@@ -32,12 +33,14 @@ from devnet.constants import (
     MAX_FILTER_ITEMS,
     BlockRef,
     Json,
+    Tx,
 )
 from devnet.encoding import hex_data, padded
-from devnet.errors import RpcError
+from devnet.errors import RpcError, no_such_method
 from devnet.faults import Faults
+from devnet.filters import Filters
 from devnet.pool import Pool
-from devnet.results import block_json, logs_json, receipt_json, tip_at, tx_json
+from devnet.results import block_json, block_logs_json, receipt_json, tip_at, tx_json
 
 
 class Method(NamedTuple):
@@ -58,15 +61,17 @@ class Node:
         self.finality_depth = 64
         self.submitted: set[bytes] = set()
         self._pending: tuple[object, Block] | None = None
+        self._lag = 0  # of the call that is being answered
 
+        filters = Filters(self.chain, self.pool)
         account = (read_address, read_block_ref)
         self._methods = {
             "web3_clientVersion": Method(lambda: "Geth/v1.17.0-devnet/py-evm"),
             "net_version": Method(lambda: str(self._reported_chain_id())),
             "eth_chainId": Method(lambda: hex(self._reported_chain_id())),
             "eth_syncing": Method(self._syncing),
-            "eth_blockNumber": Method(lambda: hex(self.chain.head.number)),
-            "eth_gasPrice": Method(lambda: hex(self.chain.head.base_fee + self.tip)),
+            "eth_blockNumber": Method(lambda: hex(self._head.number)),
+            "eth_gasPrice": Method(lambda: hex(self._head.base_fee + self.tip)),
             "eth_getBalance": Method(self._balance, account),
             "eth_getCode": Method(self._code, account),
             "eth_getTransactionCount": Method(self._nonce, account),
@@ -79,16 +84,29 @@ class Node:
             "eth_getBlockByNumber": Method(self._block, (read_block_number, read_bool)),
             "eth_getBlockByHash": Method(self._block, (read_hash, read_bool)),
             "eth_getLogs": Method(self._logs, (read_filter,)),
+            "eth_getBlockReceipts": Method(self._block_receipts, (read_block_ref,)),
+            "eth_newFilter": Method(filters.install, (read_filter,)),
+            "eth_newBlockFilter": Method(lambda: filters.install("blocks")),
+            "eth_newPendingTransactionFilter": Method(lambda: filters.install("pending")),
+            "eth_getFilterChanges": Method(filters.changes, (read_text,)),
+            "eth_getFilterLogs": Method(
+                lambda name: self._logs(filters.criteria(name)), (read_text,)
+            ),
+            "eth_uninstallFilter": Method(filters.uninstall, (read_text,)),
+            "txpool_contentFrom": Method(self._pool_content, (read_address,)),
         }
         if london:
+            self._methods["eth_blobBaseFee"] = Method(lambda: "0x1")
             self._methods["eth_maxPriorityFeePerGas"] = Method(lambda: hex(self.tip))
             self._methods["eth_feeHistory"] = Method(
                 self._fee_history, (read_count, read_block_number), (read_percentiles,)
             )
 
-    def invoke(self, name: str, params: Json) -> Json:
+    def invoke(self, name: str, params: Json, lag: int = 0) -> Json:
+        """Run a method as a node would that has not seen the newest `lag` blocks."""
+        self._lag = lag
         if name not in self._methods:
-            raise RpcError(f"the method {name} does not exist/is not available", -32601)
+            raise no_such_method(name)
         run, required, optional = self._methods[name]
         readers, params = [*required, *optional], [] if params is None else params
         if not isinstance(params, list):
@@ -112,13 +130,32 @@ class Node:
     def next_block(self) -> Block:
         return self.chain.build(self.pool.by_priority(), self.chain.head.surcharge)
 
+    def is_slow_log_query(self, params: Json) -> bool:
+        """Whether eth_getLogs with these parameters outlasts the node's patience."""
+        if self.faults.slow_log_range is None:
+            return False
+        try:
+            wanted = read_filter(params[0])
+            blocks = self._height(wanted.last) - self._height(wanted.first) + 1
+        except (RpcError, ValueError, LookupError, TypeError):
+            return False  # `invoke` says what is wrong with the parameters
+        return blocks > self.faults.slow_log_range
+
+    @property
+    def _head(self) -> Block:
+        return self.chain.blocks[max(0, self.chain.head.number - self._lag)]
+
+    def _has_arrived(self, block: Block) -> bool:
+        return not self._lag or block.number <= self._head.number
+
     def _find(self, ref: BlockRef) -> Block | None:
         chain = self.chain
         if isinstance(ref, bytes):
-            return chain.block_by_hash(ref)
+            block = chain.block_by_hash(ref)
+            return block if block and self._has_arrived(block) else None
         if isinstance(ref, int):
-            return chain.blocks[ref] if ref < len(chain.blocks) else None
-        if ref == "pending":
+            return chain.blocks[ref] if ref <= self._head.number else None
+        if ref == "pending" and not self._lag:
             key = (chain.head.hash, chain.pinned_base_fee, [tx.hash for tx in self.pool])
             if self._pending is None or self._pending[0] != key:
                 self._pending = (key, self.next_block())
@@ -126,9 +163,9 @@ class Node:
         if ref in ("safe", "finalized"):
             if not chain.london:
                 raise RpcError(f"{ref} block not found")
-            lag = self.finality_depth if ref == "finalized" else self.finality_depth // 2
-            return chain.blocks[max(0, chain.head.number - lag)]
-        return chain.blocks[0] if ref == "earliest" else chain.head
+            depth = self.finality_depth if ref == "finalized" else self.finality_depth // 2
+            return chain.blocks[max(0, self._head.number - depth)]
+        return chain.blocks[0] if ref == "earliest" else self._head
 
     def _require(self, ref: BlockRef | None) -> Block:
         block = self._find("latest" if ref is None else ref)
@@ -139,8 +176,9 @@ class Node:
 
     def _with_state(self, ref: BlockRef | None) -> Block:
         block, depth = self._require(ref), self.faults.state_depth
-        if depth is not None and self.chain.head.number - block.number > depth:
-            raise RpcError(f"historical state {block.header.state_root.hex()} is not available")
+        if depth is not None and self._head.number - block.number > depth:
+            text = f"historical state {block.header.state_root.hex()} is not available"
+            raise RpcError(text, details={"block": block.number})
         return block
 
     def _height(self, ref: int | str) -> int:
@@ -151,7 +189,7 @@ class Node:
         return self.chain.chain_id if wrong is None else wrong
 
     def _syncing(self) -> Json:
-        head = self.chain.head.number
+        head = self._head.number
         return self.faults.syncing and {
             "startingBlock": "0x0",
             "currentBlock": hex(head),
@@ -168,7 +206,7 @@ class Node:
         return padded(self.chain.accounts(self._with_state(ref)).get_storage(address, slot))
 
     def _nonce(self, address: Address, ref: BlockRef) -> str:
-        if ref == "pending":
+        if ref == "pending" and not self._lag:
             return hex(self.chain.accounts().get_nonce(address) + len(self.pool.runnable(address)))
         return hex(self.chain.accounts(self._with_state(ref)).get_nonce(address))
 
@@ -190,6 +228,7 @@ class Node:
             fee_cap=modern.get("maxFeePerGas", price),
             tip=modern.get("maxPriorityFeePerGas", price),
             access_list=modern.get("accessList", ()),
+            authorizations=modern.get("authorizationList", ()),
         )
 
     def _call(self, args: Mapping[str, Any], ref: BlockRef | None) -> str:
@@ -206,7 +245,7 @@ class Node:
         return hex_data(tx.hash)
 
     def _transaction(self, tx_hash: bytes) -> Json:
-        if (place := self.chain.locate(tx_hash)) is not None:
+        if (place := self._look_up(tx_hash)) is not None:
             block, index = place
             return tx_json(block.included[index].tx, block, index)
         if (tx := self.pool.get(tx_hash)) is not None:
@@ -215,10 +254,29 @@ class Node:
         return None
 
     def _receipt(self, tx_hash: bytes) -> Json:
-        if (place := self.chain.locate(tx_hash)) is not None:
+        if (place := self._look_up(tx_hash)) is not None:
             return receipt_json(*place)
         self._check_indexed()
         return None
+
+    def _look_up(self, tx_hash: bytes) -> tuple[Block, int] | None:
+        place, depth = self.chain.locate(tx_hash), self.faults.index_depth
+        if place is None or not self._has_arrived(place[0]):
+            return None
+        is_unindexed = depth is not None and self._head.number - place[0].number >= depth
+        return None if is_unindexed else place
+
+    def _block_receipts(self, ref: BlockRef) -> Json:
+        if (block := self._find(ref)) is None:
+            return None
+        return [receipt_json(block, index) for index in range(len(block.included))]
+
+    def _pool_content(self, sender: Address) -> Json:
+        def by_nonce(txs: Sequence[Tx]) -> Json:
+            return {str(tx.nonce): tx_json(tx) for tx in txs}
+
+        runnable, gapped = self.pool.runnable(sender), self.pool.gapped(sender)
+        return {"pending": by_nonce(runnable), "queued": by_nonce(gapped)}
 
     def _check_indexed(self) -> None:
         if self.faults.indexing:
@@ -236,12 +294,18 @@ class Node:
             raise RpcError("exceed max topics")
         if any(len(items) > MAX_FILTER_ITEMS for items in (wanted.addresses, *wanted.topics)):
             raise RpcError("exceed max addresses or topics per search position")
-        return [
-            log
-            for block in self._log_blocks(wanted)
-            for index in range(len(block.included))
-            for log in logs_json(block, index, wanted)
-        ]
+        faults = self.faults
+        if not faults.serves_logs:
+            raise RpcError("limit exceeded", -32005)
+        if faults.logs_need_address and not wanted.addresses:
+            raise RpcError("Please specify an address in your request", -32701)
+        blocks = self._log_blocks(wanted)
+        if faults.log_depth is not None and self._head.number - blocks[0].number > faults.log_depth:
+            raise RpcError("pruned history unavailable", 4444)
+        logs = [log for block in blocks for log in block_logs_json(block, wanted)]
+        if faults.max_log_results is not None and len(logs) > faults.max_log_results:
+            raise RpcError(f"query returned more than {faults.max_log_results} results", -32005)
+        return logs
 
     def _log_blocks(self, wanted: LogFilter) -> Sequence[Block]:
         if wanted.block_hash is not None:
@@ -255,8 +319,9 @@ class Node:
         if first > last:
             raise RpcError("invalid block range params", -32602)
         if limit is not None and last - first > limit:
-            raise RpcError(f"exceed maximum block range {limit}", -32602)
-        if last > self.chain.head.number:
+            details = {"asked": last - first}
+            raise RpcError(f"exceed maximum block range {limit}", -32602, details=details)
+        if last > self._head.number:
             raise RpcError("block range extends beyond current head block", -32602)
         return self.chain.blocks[first : last + 1]
 
@@ -272,7 +337,7 @@ class Node:
                     f"invalid reward percentile: #{index - 1}:{before:f} >= #{index}:{value:f}"
                 )
         if (last := self._find(newest)) is None:
-            head = self.chain.head.number
+            head = self._head.number
             raise RpcError(f"request beyond head block: requested {newest}, head {head}")
         oldest = max(0, last.number + 1 - min(count, MAX_FEE_HISTORY))
         blocks = [*self.chain.blocks[oldest : last.number], last]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 
 import rlp
@@ -15,8 +16,10 @@ from devnet.blocks import max_cost
 from devnet.chain import Chain
 from devnet.constants import (
     BLOCK_GAS_LIMIT,
+    DELEGATION_PREFIX,
     ETHER,
     HALF_CURVE_ORDER,
+    MAX_GAPPED_PER_SENDER,
     MAX_INITCODE_BYTES,
     MAX_TX_BYTES,
     TX_GAS_CAP,
@@ -31,6 +34,8 @@ class Pool:
     def __init__(self, chain: Chain) -> None:
         self.min_tip = 1
         self.max_per_sender: int | None = None
+        self.refuses_when_full = False
+        self.unpooled: dict[bytes, Tx] = {}  # their senders were given a hash all the same
         self._chain = chain
         self._slots: dict[tuple[Address, int], Tx] = {}
 
@@ -58,11 +63,35 @@ class Pool:
             raise RpcError("already known")
         self._check_form(tx, len(raw))
         self._check_against_state(tx)
-        others = sum(held.sender == tx.sender and held.nonce != tx.nonce for held in self)
-        if self.max_per_sender is not None and others >= self.max_per_sender:
+        others = [held for held in self.sent_by(tx.sender) if held.nonce != tx.nonce]
+        is_full = self.max_per_sender is not None and len(others) >= self.max_per_sender
+        if is_full and self.refuses_when_full:
             raise RpcError("txpool is full")
+        if is_full or self._exceeds_delegation_limit(tx):
+            self.unpooled[tx.hash] = tx
+            return tx
+        self.unpooled.pop(tx.hash, None)
         self.put(tx)
+        for excess in self.gapped(tx.sender)[MAX_GAPPED_PER_SENDER:]:
+            self.remove(excess)
+            self.unpooled[excess.hash] = excess
         return tx
+
+    def retry_unpooled(self) -> None:
+        """Offer again what found no room. Whatever has become invalid is forgotten."""
+        waiting, self.unpooled = self.unpooled, {}
+        for tx in sorted(waiting.values(), key=lambda tx: tx.nonce):
+            with contextlib.suppress(RpcError):
+                self.admit(tx.encode())
+
+    def sent_by(self, sender: Address) -> list[Tx]:
+        return [tx for (address, _), tx in self._slots.items() if address == sender]
+
+    def gapped(self, sender: Address) -> list[Tx]:
+        """The sender's transactions behind a gap in their nonces, lowest first."""
+        gap = self._chain.accounts().get_nonce(sender) + len(self.runnable(sender))
+        behind = (tx for (who, nonce), tx in self._slots.items() if who == sender and nonce > gap)
+        return sorted(behind, key=lambda tx: tx.nonce)
 
     def runnable(self, sender: Address) -> list[Tx]:
         """The sender's transactions up to the first gap in their nonces."""
@@ -90,6 +119,14 @@ class Pool:
             stale = tx.nonce < accounts.get_nonce(tx.sender)
             if stale or self._cost(tx) > accounts.get_balance(tx.sender):
                 self.remove(tx)
+
+    def _exceeds_delegation_limit(self, tx: Tx) -> bool:
+        """A delegated sender may have one transaction in the pool, at its next nonce."""
+        accounts = self._chain.accounts()
+        is_delegated = accounts.get_code(tx.sender).startswith(DELEGATION_PREFIX)
+        is_replacement = (tx.sender, tx.nonce) in self._slots
+        is_next = tx.nonce == accounts.get_nonce(tx.sender)
+        return is_delegated and not is_replacement and not is_next
 
     def _cost(self, tx: Tx) -> int:
         return max_cost(tx, self._chain.head.surcharge)

@@ -8,24 +8,30 @@ import rlp
 from eth.vm.forks.prague.blocks import PragueBlockHeader
 
 from devnet.arguments import LogFilter
-from devnet.blocks import Block
-from devnet.constants import Json
+from devnet.blocks import Block, Deposit
+from devnet.constants import TRANSFER_GAS, Json
 from devnet.encoding import hex_data, padded
 
 
 def tx_json(tx: Any, block: Block | None = None, index: int = 0) -> Json:
-    result = {
+    common = {
         "blockHash": hex_data(block.hash) if block else None,
         "blockNumber": hex(block.number) if block else None,
         "blockTimestamp": hex(block.header.timestamp) if block else None,
         "transactionIndex": hex(index) if block else None,
         "hash": hex_data(tx.hash),
         "type": hex(tx.type_id or 0),
-        "chainId": hex(tx.chain_id),
         "from": hex_data(tx.sender),
         "to": hex_data(tx.to) if tx.to else None,
         "nonce": hex(tx.nonce),
         "value": hex(tx.value),
+    }
+    if isinstance(tx, Deposit):
+        zeros = dict.fromkeys(("gasPrice", "v", "r", "s"), "0x0")
+        minted = {"mint": hex(tx.mint), "sourceHash": hex_data(tx.hash)}
+        return common | zeros | minted | {"input": "0x", "gas": hex(TRANSFER_GAS)}
+    signed = {
+        "chainId": hex(tx.chain_id),
         "input": hex_data(tx.data),
         "gas": hex(tx.gas),
         "gasPrice": hex(block.included[index].gas_price if block else tx.max_fee_per_gas),
@@ -55,7 +61,7 @@ def tx_json(tx: Any, block: Block | None = None, index: int = 0) -> Json:
             }
             for grant in tx.authorization_list
         ]
-    return result | typed
+    return common | signed | typed
 
 
 def logs_json(block: Block, index: int, wanted: LogFilter | None = None) -> list[Json]:
@@ -78,9 +84,15 @@ def logs_json(block: Block, index: int, wanted: LogFilter | None = None) -> list
     ]
 
 
+def block_logs_json(block: Block, wanted: LogFilter) -> list[Json]:
+    return [log for index in range(len(block.included)) for log in logs_json(block, index, wanted)]
+
+
 def receipt_json(block: Block, index: int) -> Json:
     item = block.included[index]
     rollup = {"l1Fee": hex(item.surcharge.l1_fee)} if item.surcharge else {}
+    if isinstance(item.tx, Deposit):
+        rollup = {"depositNonce": hex(item.tx.nonce), "depositReceiptVersion": "0x1"}
     return {
         "blockHash": hex_data(block.hash),
         "blockNumber": hex(block.number),
@@ -103,6 +115,7 @@ def receipt_json(block: Block, index: int) -> Json:
 def block_json(block: Block, full: bool) -> Json:
     header, txs = block.header, [item.tx for item in block.included]
     modern = isinstance(header, PragueBlockHeader)
+    signed = [tx for tx in txs if not isinstance(tx, Deposit)]
     result = {
         "number": hex(block.number),
         "hash": hex_data(block.hash),
@@ -120,7 +133,7 @@ def block_json(block: Block, full: bool) -> Json:
         "extraData": hex_data(header.extra_data),
         "mixHash": hex_data(header.mix_hash),
         "nonce": hex_data(header.nonce),
-        "size": hex(len(rlp.encode([header, txs, [], []] if modern else [header, txs, []]))),
+        "size": hex(len(rlp.encode([header, signed, [], []] if modern else [header, signed, []]))),
         "transactions": [
             tx_json(tx, block, index) if full else hex_data(tx.hash) for index, tx in enumerate(txs)
         ],
@@ -130,7 +143,15 @@ def block_json(block: Block, full: bool) -> Json:
         result |= {
             "baseFeePerGas": hex(block.base_fee),
             "withdrawalsRoot": hex_data(header.withdrawals_root),
-            "withdrawals": [],
+            "withdrawals": [
+                {
+                    "index": hex(block.number + index),
+                    "validatorIndex": "0x1",
+                    "address": hex_data(withdrawal.address),
+                    "amount": hex(withdrawal.gwei),
+                }
+                for index, withdrawal in enumerate(block.withdrawals)
+            ],
             "blobGasUsed": hex(header.blob_gas_used),
             "excessBlobGas": hex(header.excess_blob_gas),
             "parentBeaconBlockRoot": hex_data(header.parent_beacon_block_root),

@@ -13,11 +13,13 @@ import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
+from typing import Any, NamedTuple
 
 from devnet.constants import MAX_BODY_BYTES, Json
-from devnet.errors import RpcError
+from devnet.errors import RpcError, no_such_method
 from devnet.node import Node
+
+BLOCK_METHODS = ("eth_getBlockByNumber", "eth_getBlockByHash")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +51,30 @@ class Reply:
         return cls(status, body.encode(), {"Content-Type": "application/json", **(extra or {})})
 
 
+class Answer(NamedTuple):
+    """The reply to one call, and the HTTP status that it asks for."""
+
+    request: Json
+    body: Json
+    status: int = 200
+
+
 class Server(ThreadingHTTPServer):
     """Carries JSON-RPC to a node, logs it and applies the transport faults."""
 
     request_queue_size = 128
     daemon_threads = True
 
-    def __init__(self, port: int, node: Node, lock: threading.RLock, calls: list[Call]) -> None:
+    def __init__(
+        self,
+        port: int,
+        node: Node,
+        lock: threading.RLock,
+        calls: list[Call],
+        full_blocks: list[int],
+    ) -> None:
         self._node, self._lock, self._calls = node, lock, calls
+        self._full_blocks = full_blocks
         self._random = random.Random(0)
         self._stopped = threading.Event()
         self._connection_numbers = itertools.count(1)
@@ -82,25 +100,27 @@ class Server(ThreadingHTTPServer):
     def exchange(self, handler: Handler, raw: bytes) -> Reply | None:
         """Answer and log one HTTP request; None means hang up."""
         arrived = time.monotonic()
-        if self._stopped.wait(self._node.faults.delay):
-            return None  # a delayed request must not reach the chain after the server has stopped
         try:
             body = json.loads(raw)
         except ValueError:
             body = None
-        requests = body if isinstance(body, list) else [body]
-        methods = tuple(str(r["method"]) for r in requests if isinstance(r, dict) and "method" in r)
+        if self._stopped.wait(self._slowness(body)):
+            return None  # a delayed request must not reach the chain after the server has stopped
+        methods = _methods_in(body)
         headers = {name.lower(): value for name, value in handler.headers.items()}
         with self._lock:
-            reply = self._refusal(handler, len(raw)) or self._serve(body)
+            reply = self._refusal(handler, len(raw), methods) or self._serve(body)
             status, number = reply.status if reply else None, self.connections[handler.connection]
             self._calls.append(Call(methods, body, status, number, handler.path, headers, arrived))
         return reply
 
-    def _refusal(self, handler: Handler, size: int) -> Reply | None:
+    def _refusal(self, handler: Handler, size: int, methods: tuple[str, ...]) -> Reply | None:
         faults = self._node.faults
         if faults.raw_reply is not None:
             return Reply(*faults.raw_reply, {"Content-Type": "application/json"})
+        if failing := [method for method in methods if method in faults.http_status]:
+            status, body = faults.http_status[failing[0]]
+            return Reply(status, body.encode() if isinstance(body, str) else body)
         if faults.rate_limit > 0:
             faults.rate_limit -= 1
             wait = {} if faults.retry_after is None else {"Retry-After": str(faults.retry_after)}
@@ -115,53 +135,107 @@ class Server(ThreadingHTTPServer):
         faults = self._node.faults
         if body is None:
             return Reply.json(RpcError("parse error", -32700).reply(None))
-        if body == []:
-            return Reply.json(RpcError("empty batch", -32600).reply(None))
-        requests = body if isinstance(body, list) else [body]
-        if requests is body and faults.max_batch is not None and len(body) > faults.max_batch:
-            error = RpcError("batch too large", -32600)
-            if faults.batch_error_as_object:
-                return Reply.json(error.reply(None))
-            ids = (r["id"] for r in body if isinstance(r, dict) and "id" in r)
-            return Reply.json([error.reply(next(ids, None))])
+        is_batch = isinstance(body, list)
+        if is_batch and (refusal := self._batch_refusal(body)):
+            return refusal
 
-        outcomes = [(request, self._answer(request)) for request in requests]
-        if faults.drop_after_send > 0 and any(
-            "result" in answer
-            and request["method"] == "eth_sendRawTransaction"
-            and request["method"] not in faults.results
-            for request, answer in outcomes
-        ):
+        requests = _requests_in(body)
+        ordinal = len(self._calls) + 1
+        is_throttled = faults.throttle_every is not None and ordinal % faults.throttle_every == 0
+        answers = [self._answer(request) for request in requests[: len(requests) - is_throttled]]
+        if is_throttled:
+            answers.append(self._throttled(requests[-1], is_batch))
+        if faults.drop_after_send > 0 and any(map(self._is_accepted_transaction, answers)):
             faults.drop_after_send -= 1
             return None
-        answers = [answer for request, answer in outcomes if not _is_notification(request)]
-        if faults.shuffle_batches and len(answers) > 1:
-            shuffled = self._random.sample(answers, len(answers))
-            answers = answers[::-1] if shuffled == answers else shuffled
-        if not answers:
-            return Reply.json(None)
-        return Reply.json(answers if requests is body else answers[0])
 
-    def _answer(self, request: Json) -> Json:
-        request_id = request.get("id") if isinstance(request, dict) else None
+        status = max(answer.status for answer in answers)
+        replies = [answer.body for answer in answers if not _is_notification(answer.request)]
+        if faults.shuffle_batches and len(replies) > 1:
+            shuffled = self._random.sample(replies, len(replies))
+            replies = replies[::-1] if shuffled == replies else shuffled
+        if not replies:
+            return Reply.json(None)
+        return Reply.json(replies if is_batch else replies[0], status)
+
+    def _batch_refusal(self, batch: list[Json]) -> Reply | None:
+        faults = self._node.faults
+        if not batch:
+            return Reply.json(RpcError("empty batch", -32600).reply(None))
+        if faults.max_batch is not None and len(batch) > faults.max_batch:
+            error = RpcError("batch too large", -32600).reworded(faults.wording)
+            if faults.batch_error_as_object:
+                return Reply.json(error.reply(None), error.status)
+            ids = (r["id"] for r in batch if isinstance(r, dict) and "id" in r)
+            return Reply.json([error.reply(next(ids, None))], error.status)
+        if not faults.serves_logs and "eth_getLogs" in _methods_in(batch):
+            error = RpcError("method eth_getLogs in batch triggered rate limit", -32005)
+            return Reply.json([error.reply(None)])
+        return None
+
+    def _answer(self, request: Json) -> Answer:
         if not _is_request(request):
-            return RpcError("invalid request", -32600).reply(request_id)
+            return self._failure(request, RpcError("invalid request", -32600))
         try:
-            result = self._invoke(request["method"], request.get("params"))
+            result = self._invoke(request)
         except RpcError as error:
-            return error.reply(request_id)
+            return self._failure(request, error)
         except Exception:  # a defect in this package must not pass for a network fault
             traceback.print_exc()
-            return RpcError("method handler crashed", -32603).reply(request_id)
-        return {"jsonrpc": "2.0", "id": request_id, "result": result}
+            return self._failure(request, RpcError("method handler crashed", -32603))
+        return Answer(request, {"jsonrpc": "2.0", "id": request.get("id"), "result": result})
 
-    def _invoke(self, method: str, params: Json) -> Json:
-        faults = self._node.faults
+    def _failure(self, request: Json, error: RpcError) -> Answer:
+        error = error.reworded(self._node.faults.wording)
+        request_id = request.get("id") if isinstance(request, dict) else None
+        return Answer(request, error.reply(request_id), error.status)
+
+    def _throttled(self, request: Json, is_in_batch: bool) -> Answer:
+        answer = self._failure(request, RpcError("rate limit exceeded", -32005))
+        is_bare = is_in_batch and self._node.faults.bare_throttle_errors
+        return answer._replace(body=answer.body["error"]) if is_bare else answer
+
+    def _invoke(self, request: Json) -> Json:
+        faults, method = self._node.faults, request["method"]
+        if method in faults.hidden_methods:
+            raise no_such_method(method)
         if method in faults.errors:
             raise RpcError(faults.errors[method])
         if method in faults.results:
             return faults.results[method]
-        return self._node.invoke(method, params)
+        if self._times_out(request):
+            raise RpcError("request timed out", -32002)
+        result = self._node.invoke(method, request.get("params"), faults.lag)
+        if method in BLOCK_METHODS and result is not None and request["params"][1]:
+            self._full_blocks.append(int(result["number"], 16))
+        return result
+
+    def _is_accepted_transaction(self, answer: Answer) -> bool:
+        method = "eth_sendRawTransaction"
+        has_run = "result" in answer.body and method not in self._node.faults.results
+        return has_run and answer.request["method"] == method
+
+    def _times_out(self, request: Json) -> bool:
+        is_log_query = _is_request(request) and request["method"] == "eth_getLogs"
+        return is_log_query and self._node.is_slow_log_query(request.get("params"))
+
+    def _slowness(self, body: Json) -> float:
+        """The seconds that the request waits before it is handled."""
+        faults = self._node.faults
+        waits = [faults.slow_methods.get(method, 0) for method in _methods_in(body)]
+        with self._lock:
+            if any(map(self._times_out, _requests_in(body))):
+                waits.append(faults.slow_log_seconds)
+        return faults.delay + max(waits, default=0)
+
+
+def _requests_in(body: Json) -> list[Json]:
+    return body if isinstance(body, list) else [body]
+
+
+def _methods_in(body: Json) -> tuple[str, ...]:
+    named = (r for r in _requests_in(body) if isinstance(r, dict) and "method" in r)
+    return tuple(str(request["method"]) for request in named)
 
 
 def _is_request(request: Json) -> bool:
