@@ -1,5 +1,6 @@
 """A private Ethereum chain for acceptance tests: geth's JSON-RPC over py-evm."""
 
+from devnet.amsterdam import COIN_LOG_ADDRESS
 from devnet.constants import ETHER, GWEI
 from devnet.contracts import MULTICALL, PERMIT2, TokenKind, bytecode, calldata
 from devnet.errors import Refusal, RpcError
@@ -10,6 +11,7 @@ from devnet.profiles import PROFILES
 from devnet.server import Call
 
 __all__ = [
+    "COIN_LOG_ADDRESS",
     "ETHER",
     "GWEI",
     "MULTICALL",

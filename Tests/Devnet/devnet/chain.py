@@ -36,12 +36,12 @@ from devnet.constants import (
     FAUCET_KEY,
     GWEI,
     TRANSFER_GAS,
-    TX_GAS_CAP,
     Header,
     Tx,
 )
 from devnet.encoding import address_of, hex_data, selector
 from devnet.errors import HALTS, INSUFFICIENT_FUNDS, PANICS, RpcError
+from devnet.forks import AMSTERDAM, ISTANBUL, OSAKA, Fork
 
 
 class Chain:
@@ -51,6 +51,7 @@ class Chain:
         self.chain_id, self.london = chain_id, london
         self.vm: Any = PragueVM if london else IstanbulVM
         self.pinned_base_fee: int | None = None
+        self.amsterdam_block: int | None = None
         self._db = AtomicDB()
         self._branch = 0
         self._by_hash: dict[bytes, Block] = {}
@@ -98,20 +99,21 @@ class Chain:
             return self.pinned_base_fee
         return calculate_expected_base_fee_per_gas(block.header)
 
-    def floor_gas(self, data: bytes) -> int:
-        """The least gas that a transaction with this calldata uses (EIP-7623)."""
-        zeros = data.count(0)
-        return TRANSFER_GAS + 10 * zeros + 40 * (len(data) - zeros) if self.london else 0
+    def fork_at(self, number: int) -> Fork:
+        if self.amsterdam_block is not None and number >= self.amsterdam_block:
+            return AMSTERDAM
+        return OSAKA if self.london else ISTANBUL
 
-    def gas_used(self, tx: Tx, computation: ComputationAPI) -> int:
+    def gas_used(self, tx: Tx, computation: ComputationAPI, fork: Fork) -> int:
         spent = tx.gas - computation.get_gas_remaining()
         refund: int = self.vm.calculate_net_gas_refund(spent, computation.get_gas_refund())
-        return max(spent - refund, self.floor_gas(tx.data))
+        return max(spent - refund, fork.floor_gas(tx))
 
     def build(self, candidates: Iterable[Tx], surcharge: Surcharge | None = None) -> Block:
         """Make the next block from those candidates that can run, without appending it."""
         header = self._header_after(self.head)
         base_fee = self.base_fee_after(self.head)
+        fork = self.fork_at(header.block_number)
         state: StateAPI | None = None
         included: list[Inclusion] = []
         total_gas = log_count = bloom = 0
@@ -119,6 +121,7 @@ class Chain:
             state = state or self._state(header, base_fee)
             if (
                 tx.nonce != state.get_nonce(tx.sender)
+                or tx.gas < fork.least_gas(tx)
                 or tx.max_fee_per_gas < base_fee
                 or max_cost(tx, surcharge) > state.get_balance(tx.sender)
                 or total_gas + tx.gas > BLOCK_GAS_LIMIT
@@ -128,7 +131,7 @@ class Chain:
                 state.delta_balance(tx.sender, -surcharge.total)
             state.lock_changes()  # also resets the warm addresses and slots
             computation = state.apply_transaction(tx)
-            used = self.gas_used(tx, computation)
+            used = self.gas_used(tx, computation, fork)
             total_gas += used
             ok = computation.is_success
             receipt = tx.make_receipt(b"\1" * ok, total_gas, computation.get_log_entries())
@@ -234,9 +237,11 @@ class Chain:
 
     def estimate(self, message: Message, block: Block) -> int:
         """A gas limit that suffices and is at most 1.5% too high."""
+        fork = self.fork_at(block.number)
         ceiling = min(
             message.gas if message.gas and message.gas >= TRANSFER_GAS else BLOCK_GAS_LIMIT,
-            TX_GAS_CAP if self.london else CALL_GAS_CAP,
+            fork.max_gas or CALL_GAS_CAP,
+            CALL_GAS_CAP,
         )
         if message.fee_cap:
             spare = self.accounts(block).get_balance(message.sender) - message.value
@@ -254,12 +259,13 @@ class Chain:
             out_of_gas = isinstance(computation.error, evm_errors.OutOfGas)
             raise too_little if out_of_gas else _execution_error(computation)
 
-        used = self.gas_used(tx, computation)
+        used = self.gas_used(tx, computation, fork)
         peak = max(used, ceiling - computation.get_gas_remaining())  # before any refund
-        if peak == TRANSFER_GAS:
+        is_plain = not (message.data or message.authorizations or computation.msg.code)
+        if is_plain:
             return peak
         fails, works = used - 1, ceiling
-        least = max(gas for _, gas in self.gas_minimums(tx))
+        least = fork.least_gas(tx)
         guess = (peak + 2300) * 64 // 63  # room for the call stipend and the 63/64 rule
         while (works - fails) / works >= 0.015:
             guess = min(guess, works - 1)
@@ -291,7 +297,7 @@ class Chain:
             )
         if have < want:
             raise RpcError(f"{INSUFFICIENT_FUNDS}: {who} have {have} want {want}")
-        for problem, least in self.gas_minimums(tx):
+        for problem, least in self.fork_at(block.number).gas_minimums(tx):
             if gas < least:
                 raise RpcError(f"{problem}: have {gas}, want {least}")
 
@@ -299,11 +305,6 @@ class Chain:
         executor = state.get_transaction_executor()
         computation = executor.build_computation(executor.build_evm_message(tx), tx)
         return tx, executor.finalize_computation(tx, computation)
-
-    def gas_minimums(self, tx: Tx) -> Iterator[tuple[str, int]]:
-        """Each lower bound on the gas limit, after the error for missing it."""
-        yield "intrinsic gas too low", tx.intrinsic_gas
-        yield "insufficient gas for floor data gas cost", self.floor_gas(tx.data)
 
     def _header_after(self, parent: Block | None) -> Header:
         now = int(time.time())
@@ -336,7 +337,7 @@ class Chain:
             base_fee_per_gas=base_fee,
             excess_blob_gas=0,
         )
-        return cast(StateAPI, self.vm.get_state_class()(self._db, context, header.state_root))
+        return self.fork_at(header.block_number).state_class(self._db, context, header.state_root)
 
 
 def _inner_payments(computation: ComputationAPI) -> Iterator[tuple[bytes, bytes, int]]:

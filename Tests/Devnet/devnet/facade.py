@@ -13,10 +13,11 @@ from eth_utils import to_canonical_address, to_checksum_address
 
 from devnet.arguments import read_bytes, read_hash
 from devnet.blocks import Block, Inclusion, Message, Surcharge, Withdrawal
-from devnet.constants import BLOCK_GAS_LIMIT, FAUCET_KEY, TRANSFER_GAS, Json
+from devnet.constants import BLOCK_GAS_LIMIT, FAUCET_KEY, Json
 from devnet.contracts import GAS_PRICE_ORACLE, TokenKind, bytecode, calldata
 from devnet.encoding import address_of, hex_data, to_number
 from devnet.faults import Faults
+from devnet.forks import Fork
 from devnet.node import Node
 from devnet.profiles import PROFILES
 from devnet.server import Call, Server
@@ -118,6 +119,16 @@ class Devnet:
         """
         self._node.pool.max_per_sender, self._node.pool.refuses_when_full = per_sender, refuse
 
+    def activate_amsterdam(self, at_block: int | None = None) -> None:
+        """Run the model of Amsterdam from a future block, or from an empty one mined now."""
+        with self._lock:
+            chain = self._node.chain
+            if not self.london or (at_block is not None and at_block <= chain.head.number):
+                raise ValueError("Amsterdam needs London, and a block that is still to come")
+            chain.amsterdam_block = at_block or chain.head.number + 1
+            if at_block is None:
+                self._node.commit(chain.build(()))
+
     def set_finality_depth(self, blocks: int) -> None:
         """Put `finalized` this far behind the head (default 64) and `safe` half as far."""
         self._node.finality_depth = blocks
@@ -217,9 +228,10 @@ class Devnet:
         """Pay many plain accounts in as few blocks as possible."""
         with self._lock:
             messages = [self._message(FAUCET_KEY, to, wei, b"") for to, wei in amounts.items()]
-            per_block = BLOCK_GAS_LIMIT // TRANSFER_GAS
+            gas = self._next_fork().new_account_payment_gas
+            per_block = BLOCK_GAS_LIMIT // gas
             for start in range(0, len(messages), per_block):
-                self._include(FAUCET_KEY, messages[start : start + per_block], TRANSFER_GAS)
+                self._include(FAUCET_KEY, messages[start : start + per_block], gas)
 
     def send(self, to: str, data: bytes = b"", value: int = 0, key: bytes | None = None) -> str:
         """Transact from the faucet, or from the funded account of `key`; return the hash."""
@@ -347,7 +359,13 @@ class Devnet:
         signer = FAUCET_KEY if key is None else PrivateKey(bytes(key))
         with self._lock:
             chain, message = self._node.chain, self._message(signer, to, value, data)
-            return self._include(signer, [message], chain.estimate(message, chain.head))[0]
+            # The transaction runs in the next block, which may be the first of a fork.
+            has_same_rules = self._next_fork() is chain.fork_at(chain.head.number)
+            gas = chain.estimate(message, chain.head if has_same_rules else chain.build(()))
+            return self._include(signer, [message], gas)[0]
+
+    def _next_fork(self) -> Fork:
+        return self._node.chain.fork_at(self._node.chain.head.number + 1)
 
     def _include(
         self, key: PrivateKey, messages: Sequence[Message], gas: int

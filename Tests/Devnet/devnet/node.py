@@ -39,8 +39,16 @@ from devnet.encoding import hex_data, padded
 from devnet.errors import RpcError, no_such_method
 from devnet.faults import Faults
 from devnet.filters import Filters
+from devnet.forks import AMSTERDAM
 from devnet.pool import Pool
-from devnet.results import block_json, block_logs_json, receipt_json, tip_at, tx_json
+from devnet.results import (
+    amsterdam_fields,
+    block_json,
+    block_logs_json,
+    receipt_json,
+    tip_at,
+    tx_json,
+)
 
 
 class Method(NamedTuple):
@@ -287,7 +295,10 @@ class Node:
         if (block := self._find(ref)) is None:
             return None
         unsealed = dict.fromkeys(("hash", "nonce", "miner") if ref == "pending" else ())
-        return block_json(block, full) | unsealed
+        is_amsterdam = self.chain.fork_at(block.number) is AMSTERDAM
+        return (
+            block_json(block, full) | (amsterdam_fields(block) if is_amsterdam else {}) | unsealed
+        )
 
     def _logs(self, wanted: LogFilter) -> Json:
         if len(wanted.topics) > 4:

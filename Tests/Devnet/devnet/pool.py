@@ -20,9 +20,7 @@ from devnet.constants import (
     ETHER,
     HALF_CURVE_ORDER,
     MAX_GAPPED_PER_SENDER,
-    MAX_INITCODE_BYTES,
     MAX_TX_BYTES,
-    TX_GAS_CAP,
     Tx,
 )
 from devnet.errors import INSUFFICIENT_FUNDS, RpcError
@@ -145,6 +143,7 @@ class Pool:
 
     def _check_form(self, tx: Tx, size: int) -> None:
         chain = self._chain
+        fork = chain.fork_at(chain.head.number)
         if size > MAX_TX_BYTES:
             raise RpcError(f"oversized data: transaction size {size}, limit {MAX_TX_BYTES}")
         if tx.type_id and not chain.london:
@@ -152,12 +151,11 @@ class Pool:
                 f"transaction type not supported: type {tx.type_id} rejected, "
                 "pool not yet in Berlin"
             )
-        if chain.london and not tx.to and len(tx.data) > MAX_INITCODE_BYTES:
-            raise RpcError(
-                f"max initcode size exceeded: code size {len(tx.data)} limit {MAX_INITCODE_BYTES}"
-            )
-        if chain.london and tx.gas > TX_GAS_CAP:
-            raise RpcError(f"transaction gas limit too high (cap: {TX_GAS_CAP}, tx: {tx.gas})")
+        longest = fork.max_initcode_bytes
+        if longest is not None and not tx.to and len(tx.data) > longest:
+            raise RpcError(f"max initcode size exceeded: code size {len(tx.data)} limit {longest}")
+        if fork.max_gas is not None and tx.gas > fork.max_gas:
+            raise RpcError(f"transaction gas limit too high (cap: {fork.max_gas}, tx: {tx.gas})")
         if tx.gas > BLOCK_GAS_LIMIT:
             raise RpcError("exceeds block gas limit")
         if tx.max_priority_fee_per_gas > tx.max_fee_per_gas:
@@ -171,7 +169,7 @@ class Pool:
             raise RpcError("invalid sender: invalid transaction v, r, s values")
         if tx.nonce >= 2**64 - 1:
             raise RpcError("nonce has max value")
-        for problem, least in chain.gas_minimums(tx):
+        for problem, least in fork.gas_minimums(tx):
             if tx.gas < least:
                 raise RpcError(f"{problem}: gas {tx.gas}, minimum needed {least}")
         if tx.max_priority_fee_per_gas < self.min_tip:
@@ -181,6 +179,8 @@ class Pool:
             )
         if tx.type_id == 4 and not tx.authorization_list:
             raise RpcError("set code tx must have at least one authorization tuple")
+        if tx.gas < tx.intrinsic_gas:
+            return  # Amsterdam allows this limit, and py-evm's own check would not
         try:
             tx.validate()  # whatever py-evm would refuse later must not get into the pool
         except ValidationError as error:

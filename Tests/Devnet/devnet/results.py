@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import rlp
+from eth.constants import EMPTY_UNCLE_HASH
 from eth.vm.forks.prague.blocks import PragueBlockHeader
 
 from devnet.arguments import LogFilter
@@ -158,6 +159,11 @@ def block_json(block: Block, full: bool) -> Json:
             "requestsHash": hex_data(header.requests_hash),
         }
     return result
+
+
+def amsterdam_fields(block: Block) -> Json:
+    """The header's members from EIP-7843 and EIP-7928. The model keeps no access lists."""
+    return {"slotNumber": hex(block.number), "blockAccessListHash": hex_data(EMPTY_UNCLE_HASH)}
 
 
 def tip_at(block: Block, percentile: float) -> int:
