@@ -126,5 +126,8 @@ CREATE TABLE restored_nonces (
     was_unmoved INTEGER NOT NULL, PRIMARY KEY (chain_id, address)) STRICT;
 
 CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT is_final;
+CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
+    WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));
+CREATE INDEX attempts_delegating ON attempts (payment) WHERE unsigned GLOB '0x04*';
 
 CREATE INDEX checkpoints_unreconciled ON checkpoints (chain_id, block) WHERE remainder IS NULL;

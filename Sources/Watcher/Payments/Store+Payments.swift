@@ -10,6 +10,28 @@ extension Store {
         try payments(where: "chain_id = ? AND NOT is_final", chainID)
     }
 
+    func unfinishedPayments(of sender: Address, on chainID: UInt64) throws -> [Payment] {
+        try payments(where: "chain_id = ? AND sender = ? AND NOT is_final", chainID, sender)
+    }
+
+    /// Everything that was ever drafted at one nonce.
+    func payments(at slot: Slot, on chainID: UInt64) throws -> [Payment] {
+        try payments(where: "chain_id = ? AND sender = ? AND nonce = ?", chainID, slot.sender, slot.nonce)
+    }
+
+    func payments(of sender: Address, nonces: Range<UInt64>, on chainID: UInt64) throws -> [Payment] {
+        try payments(
+            where: "chain_id = ? AND sender = ? AND nonce >= ? AND nonce < ?", chainID, sender, nonces.lowerBound,
+            nonces.upperBound)
+    }
+
+    /// The payments that carry EIP-7702 authorizations. Their signing payload starts with the type, 4.
+    func delegatingPayments(on chainID: UInt64) throws -> [Payment] {
+        try payments(
+            where: "payments.id IN (SELECT payment FROM attempts WHERE unsigned GLOB '0x04*')"
+        ).filter { $0.chainID == chainID }
+    }
+
     /// All that is neither final nor discarded, on every chain.
     package func outstandingPayments() throws -> [Payment] {
         try payments(where: "NOT (is_final AND (state = 'confirmed' OR is_discarded))").filter {
@@ -61,7 +83,7 @@ extension Store {
     }
 
     /// In the order of their nonces.
-    private func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
+    func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
                 chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,

@@ -1,5 +1,8 @@
 extension Schema {
     static let paymentsVersion2: String = """
         CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT is_final;
+        CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
+            WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));
+        CREATE INDEX attempts_delegating ON attempts (payment) WHERE unsigned GLOB '0x04*';
         """
 }
