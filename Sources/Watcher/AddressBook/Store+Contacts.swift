@@ -3,8 +3,8 @@ import Failures
 import Review
 
 extension Store {
-    package func contacts() throws -> [Contact] {
-        try database.rows("SELECT name, address FROM contacts ORDER BY name", read: Self.readContact)
+    package func contacts(first count: Int = .max) throws -> [Contact] {
+        try database.rows("SELECT name, address FROM contacts ORDER BY name LIMIT ?", count, read: Self.readContact)
     }
 
     /// The same contact again changes nothing. Another address under its name needs `replacing`.

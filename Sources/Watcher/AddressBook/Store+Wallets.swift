@@ -16,46 +16,6 @@ extension Store {
         return wallet
     }
 
-    /// `NAME`, `NAME/3`, or a watched address.
-    package func account(_ text: String) throws -> Account {
-        if let account = try findAccount(named: text) { return account }
-        guard Address.isMeant(by: text) else { return try wallet(named: text).accounts[0] }
-        let address = try Address(parsing: text)
-        let accounts: [Account] = try accounts(at: address)
-        guard let account = accounts.first(where: { $0.keyHint.path != nil }) ?? accounts.first else {
-            throw Failure(.notFound, "\(address) is not watched", next: "Add it with `coldpair-watch wallet add`")
-        }
-        return account
-    }
-
-    /// Every address of `NAME`, the one of `NAME/3`, or with no name all that are watched.
-    package func accounts(_ text: String?) throws -> [Account] {
-        guard let text else { return try wallets().flatMap(\.accounts) }
-        return try findWallet(named: text)?.accounts ?? [account(text)]
-    }
-
-    /// An address can be in more than one wallet.
-    package func accounts(at address: Address) throws -> [Account] {
-        let names: [String] = try database.rows("SELECT wallet FROM addresses WHERE address = ?", address) {
-            try $0.next()
-        }
-        return try names.distinct.flatMap { try wallet(named: $0).accounts }.filter { $0.address == address }
-    }
-
-    func findAccount(named text: String) throws -> Account? {
-        let (name, number) = text[...].cut(at: "/")
-        guard let index = UInt32(decimal: number ?? "0"), let wallet = try findWallet(named: String(name)) else {
-            return nil
-        }
-        guard let account = wallet.accounts.dropFirst(Int(index)).first else {
-            throw Failure(
-                .notFound,
-                "\(wallet.name.quoted) has \(counted(wallet.accounts.count, "watched address", "watched addresses")), counted from 0",
-                next: "To watch more, add it again with --count \(UInt64(index) + 1) --force")
-        }
-        return account
-    }
-
     @discardableResult
     package func addWallet(named name: String, pairing: Pairing, count: UInt32, replacing: Bool) throws -> Wallet {
         if let capacity = pairing.capacity, count > capacity {
@@ -128,9 +88,11 @@ extension Store {
     private func readWallet(_ row: Row) throws -> Wallet {
         let name: String = try row.next()
         let pairing: Pairing = try row.next(Pairing.init(json:))
-        let sql: String = "SELECT address, path, position FROM addresses WHERE wallet = ? ORDER BY position"
+        let sql: String = "SELECT position, address, path FROM addresses WHERE wallet = ? ORDER BY position"
         let accounts: [Account] = try database.rows(sql, name) {
-            Account(try $0.next(), path: try $0.next(), at: try $0.next(), of: name, pairing: pairing)
+            Account(
+                wallet: name, index: try $0.next(), address: try $0.next(),
+                keyHint: KeyHint(path: try $0.next(), fingerprint: pairing.fingerprint), device: pairing.device)
         }
         guard !accounts.isEmpty else {
             throw Failure.damagedDatabase("the wallet \(name.quoted) has lost its addresses")

@@ -19,12 +19,4 @@ package struct Account: Sendable {
 
     /// What people type for it: `savings`, `savings/3`.
     package var label: String { index == 0 ? wallet : "\(wallet)/\(index)" }
-
-    init(_ address: Address, path: DerivationPath?, at index: UInt32, of wallet: String, pairing: Pairing) {
-        self.wallet = wallet
-        self.index = index
-        self.address = address
-        keyHint = KeyHint(path: path, fingerprint: pairing.fingerprint)
-        device = pairing.device
-    }
 }
