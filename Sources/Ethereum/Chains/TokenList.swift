@@ -26,8 +26,9 @@ package struct TokenList {
             }
         }
         if tokens.isEmpty, let first = skipped.first { throw Failure.malformed(first) }
-        self.tokens = tokens
+        self.tokens = tokens.filter { !$0.isCoin }
         self.names = names
-        self.skipped = skipped
+        self.skipped =
+            skipped + tokens.filter(\.isCoin).map { "\($0.address): it is the coin of chain id \($0.chainID)" }
     }
 }

@@ -2,13 +2,14 @@ import Ethereum
 import Failures
 
 extension Store {
+    /// An earlier release let the coin be added under its contract. That row is passed over.
     package func addedTokens(on chainID: UInt64) throws -> [Token] {
         try database.rows("SELECT address, symbol, decimals FROM tokens WHERE chain_id = ? ORDER BY rowid", chainID) {
             row in
             Token(
                 chainID: chainID, address: try row.next(),
                 denomination: Denomination(symbol: try row.next(), decimals: try row.next()))
-        }
+        }.filter { !$0.isCoin }
     }
 
     /// Those that were added, then the built-in ones.

@@ -48,7 +48,7 @@ extension Store {
         var seen: Set<Address> = []
         return groups.flatMap { standing, tokens in
             defer { symbols.formUnion(tokens.map(\.denomination.symbol.skeleton)) }
-            return tokens.filter { seen.insert($0.address).inserted }.map { token in
+            return tokens.filter { !$0.isCoin && seen.insert($0.address).inserted }.map { token in
                 KnownToken(
                     token: token, name: names[token.address] ?? "", standing: standing,
                     borrowsSymbol: symbols.contains(token.denomination.symbol.skeleton))

@@ -9,6 +9,7 @@ extension Watcher {
         let known: [Currency] = try store.currencies(on: network)
         guard Address.isMeant(by: text) else { return try known.currency(withSymbol: text) }
         let contract = try Address(parsing: text)
+        if Token.isCoin(contract, on: network.chainID) { return Currency(coinOf: network) }
         return try known.first { $0.token == contract } ?? Currency(token(at: contract))
     }
 

@@ -18,6 +18,11 @@ extension Command {
     ) { invocation in
         let contract = try Address(parsing: invocation.arguments[0])
         let watcher: Watcher = try invocation.watcher()
+        guard !Token.isCoin(contract, on: watcher.network.chainID) else {
+            return try invocation.console.result(
+                ["tokens": [Token]()],
+                saying: "\(contract) is the coin, \(watcher.network.symbol), and needs no adding.")
+        }
         let token: Token = try watcher.token(
             at: contract, symbol: invocation.value(.tokenSymbol),
             decimals: invocation.number(.decimals, in: 0...UInt8.max))

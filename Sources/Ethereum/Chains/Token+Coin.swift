@@ -1,0 +1,18 @@
+// Token lists give the coin an address. Taken for a token, it would be counted twice and make its symbol ambiguous.
+extension Token {
+    /// Polygon's system contract answers `balanceOf` with the balance in POL.
+    private static let polygonCoin = Address(constant: "0x0000000000000000000000000000000000001010")
+    /// Polygon, and its test network Amoy.
+    private static let coinContracts: [UInt64: Address] = [137: polygonCoin, 80002: polygonCoin]
+    /// No contract is at these. Lists write them for the coin of any chain, the second by ERC-7528.
+    private static let placeholders: [Address] = [
+        .zero, Address(constant: "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE"),
+    ]
+
+    package static func isCoin(_ contract: Address, on chainID: UInt64) -> Bool {
+        coinContracts[chainID] == contract || placeholders.contains(contract)
+    }
+
+    /// Whether this is only another name for its chain's coin.
+    package var isCoin: Bool { Self.isCoin(address, on: chainID) }
+}
