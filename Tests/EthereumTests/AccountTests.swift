@@ -78,6 +78,8 @@ struct PaymentLinkTests {
     @Test(arguments: [
         ("ethereum:\(payee)", "ethereum:\(payee)"),
         ("ethereum:\(payee.lowercased())?value=2.014e18", "ethereum:\(payee)?value=2014000000000000000"),
+        ("ethereum:\(payee)?label=Order%2042&value=5&Message=a&label=b&utm_source=c", "ethereum:\(payee)?value=5"),
+        ("ethereum://\(payee)/?value=2e%2B3", "ethereum:\(payee)?value=2000"),
         ("Ethereum:pay-\(payee)@61?gas=21000&value=5", "ethereum:\(payee)@61?value=5"),
         (
             "ethereum:\(token)@1/transfer?uint256=1e6&address=\(payee)",
@@ -92,6 +94,7 @@ struct PaymentLinkTests {
         ("ethereum:alice.eth", "a name"), ("ethereum:\(payee)@main", "chain id"),
         ("ethereum:\(payee)?value=1.5", "whole number"), ("ethereum:\(payee)?value=1e999", "whole number"),
         ("ethereum:\(payee)?value=1&value=2", "repeats"), ("ethereum:\(payee)?amount=1", "unknown parameter"),
+        ("ethereum:\(payee)?data=0x01", "unknown parameter"), ("ethereum:\(payee)?chainId=5", "unknown parameter"),
         ("ethereum:\(token)/approve?address=\(payee)", "no payment"),
         ("ethereum:\(token)/transfer?uint256=1", "no recipient"),
         ("ethereum:\(token)/transfer?address=\(payee)&value=1", "both"),

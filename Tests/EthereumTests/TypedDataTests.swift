@@ -98,6 +98,18 @@ struct TypedDataTests {
         }
     }
 
+    @Test func onlyTheStandardsFieldsInItsOrderMakeAStandardDomain() throws {
+        let (name, chain) = (field("string", "name"), field("uint256", "chainId"))
+        for (declared, isStandard) in [
+            ([name, chain], true), ([chain, name], false), ([name, field("uint64", "chainId")], false),
+            ([name, field("string", "chainId")], false),
+        ] {
+            let types = #""EIP712Domain": [\#(declared.joined(separator: ","))],"#
+            let data = try parse(types: types, fields: "", message: "", domain: #""name": "x", "chainId": "5""#)
+            #expect(data.hasStandardDomain == isStandard && data.chainID == 5, "\(declared)")
+        }
+    }
+
     @Test func aNameCannotSmuggleInAField() {
         expectFailure(.malformed, mentioning: "name of a field") {
             try parse(fields: field("bool", "a,uint8 b"), message: "")

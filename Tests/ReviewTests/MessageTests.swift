@@ -59,6 +59,30 @@ struct MessageTests {
         }
     }
 
+    @Test func anImitationKeepsEveryCheckOfASignIn() throws {
+        let slips: [(String) -> String] = [
+            { $0.lowercased() }, { $0.uppercased() }, { $0 + "\n" }, { $0.replacing("\n", with: "\r\n") },
+            { "Hello!\n" + $0 }, { String(repeating: " ", count: 2000) + $0 },
+            { $0.replacing("wants you", with: "wants\u{a0}you") }, { $0.replacing("Nonce: 32891756", with: "Nonce: 1") },
+            { $0 + String(repeating: "\n- x", count: 5000) },
+        ]
+        for (index, slip) in slips.enumerated() {
+            let (own, others) = (slip(signIn()), slip(signIn(alice)))
+            let review = try reviewed(own, origin: "https://app.example")
+            #expect(review.codes == [.badSignIn], "\(index)")
+            #expect(review.value("Network")?.mentions("chain id 10") == true, "\(index)")
+            #expect(try reviewed(own, origin: "https://other.example").codes.contains(.claimMismatch), "\(index)")
+            #expect(try reviewed(others, origin: "https://app.example").codes.contains(.claimMismatch), "\(index)")
+        }
+    }
+
+    @Test func aSecondSiteCannotHideBehindTheFirst() throws {
+        let decoy = signIn().replacing("app.example", with: "other.example")
+        for text in [decoy + "\n" + signIn(), signIn() + "\n" + decoy, "app.example " + decoy] {
+            #expect(try reviewed(text, origin: "https://other.example").codes.contains(.claimMismatch), "\(text)")
+        }
+    }
+
     @Test func aLongTextSaysWhatIsLeftOut() throws {
         #expect(
             try reviewed(String(repeating: "word ", count: 10_000)).value("Not shown")?.mentions("50000 bytes") == true)

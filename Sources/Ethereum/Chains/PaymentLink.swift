@@ -20,10 +20,16 @@ package struct PaymentLink: Equatable, Sendable {
 }
 
 extension PaymentLink: TextValue {
+    /// Fee hints, which the payer knows better, and words for people. Any other key may change what is to be paid.
+    private static let ignoredKeys: Set<String> = [
+        "gas", "gaslimit", "gasprice", "maxfeepergas", "maxpriorityfeepergas",
+        "label", "message", "memo", "note", "comment", "description",
+    ]
+
     /// `ethereum:[pay-]ADDRESS[@CHAIN][/transfer][?KEY=VALUE&…]`
     package init(parsing text: String) throws {
         guard Self.isMeant(by: text) else { throw Self.bad("does not start with ethereum:") }
-        let (head, query) = text.dropFirst("ethereum:".count).trimmingPrefix("pay-").cut(at: "?")
+        let (head, query) = text.dropFirst("ethereum:".count).trimmingPrefix("//").trimmingPrefix("pay-").cut(at: "?")
         let (place, function) = head.cut(at: "/")
         let (target, chain) = place.cut(at: "@")
         guard Address.isMeant(by: String(target)) else { throw Self.bad("gives a name in place of an address") }
@@ -32,7 +38,7 @@ extension PaymentLink: TextValue {
 
         var parameters: [Substring: Substring] = try Self.parameters(in: query ?? "")
         let value: UInt256? = try parameters.removeValue(forKey: "value").map(Self.number)
-        if let function {
+        if let function, !function.isEmpty {
             guard function == "transfer" else {
                 throw Self.bad("calls \(String(function).quoted), which is no payment")
             }
@@ -46,8 +52,7 @@ extension PaymentLink: TextValue {
             token = nil
             amount = value
         }
-        // Gas hints are only suggestions, and the payer knows better.
-        if let unknown = parameters.keys.first(where: { !["gas", "gasLimit", "gasPrice"].contains($0) }) {
+        if let unknown = parameters.keys.min() {
             throw Self.bad("has the unknown parameter \(String(unknown).quoted)")
         }
     }
@@ -59,15 +64,15 @@ extension PaymentLink: TextValue {
     }
 
     private static func parameters(in query: Substring) throws -> [Substring: Substring] {
-        try Dictionary(query.split(separator: "&").map { $0.cut(at: "=") }.map { ($0.before, $0.after ?? "") }) {
-            _, _ in
-            throw bad("repeats a parameter")
-        }
+        let pairs: [(key: Substring, value: Substring)] = query.split(separator: "&").map { $0.cut(at: "=") }
+            .map { ($0.before, $0.after ?? "") }
+        let meaningful = pairs.filter { !ignoredKeys.contains($0.key.lowercased()) && !$0.key.hasPrefix("utm_") }
+        return try Dictionary(meaningful.map { ($0.key, $0.value) }) { _, _ in throw bad("repeats a parameter") }
     }
 
     /// ERC-681 writes `2.014e18`, which must come to a whole number.
     private static func number(_ text: Substring) throws -> UInt256 {
-        let (digits, exponentText) = text.lowercased()[...].cut(at: "e")
+        let (digits, exponentText) = text.lowercased().replacing("%2b", with: "+")[...].cut(at: "e")
         let problem = "has the amount \(String(text).quoted), which is not a whole number of the smallest unit"
         guard let exponent = UInt8(decimal: exponentText?.trimmingPrefix("+") ?? "0") else { throw bad(problem) }
         return try recasting(as: { _ in bad(problem) }) {
@@ -76,6 +81,10 @@ extension PaymentLink: TextValue {
     }
 
     private static func bad(_ problem: String) -> Failure {
-        Failure(.malformed, "the payment link \(problem)", next: "Ask for a new link, or pay the address itself")
+        Failure(
+            .malformed, "the payment link \(problem)",
+            next:
+                "Ask the payee for a new link or their address. A link's first address may be a contract: do not pay it"
+        )
     }
 }

@@ -16,6 +16,9 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     /// The primary type with all that it refers to. Only this, and not the name, says what a message is.
     package let encodedType: String
     package let domain: Datum
+    /// False if the domain's fields differ from the standard's in a name, a type or their order. No contract that
+    /// follows the standard accepts such a signature, so the domain does not tell which contract will read it.
+    package let hasStandardDomain: Bool
     package let message: Datum
     package let domainHash: Hash
     /// Nil where the domain alone is signed.
@@ -26,12 +29,13 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
         try json.refuseKeys(otherThan: ["types", "primaryType", "domain", "message"])
         var table: TypeTable = try json.required("types", TypeTable.init(json:))
         let givenDomain: JSON = try json.required("domain", JSON.init(json:)).omittingNulls
-        try at("domain") { try givenDomain.refuseKeys(otherThan: Self.domainFields.map(\.name)) }
-        let fields: [TypeTable.Field] = Self.domainFields.filter { givenDomain[$0.name] != nil }
-        // Some wallets hash the domain as it is declared, and others as the standard has it.
-        guard table.structures[Self.domainName] ?? fields == fields else {
-            throw Failure.ambiguousTypedData("EIP712Domain does not list the domain's fields as the standard does")
+        let standardFields: [TypeTable.Field] = Self.domainFields.filter { givenDomain[$0.name] != nil }
+        let fields: [TypeTable.Field] = table.structures[Self.domainName] ?? standardFields
+        // Some wallets drop a key that is not declared, and others hash it.
+        if let undeclared = try givenDomain.members().first(where: { !fields.map(\.name).contains($0.key) }) {
+            throw Failure.ambiguousTypedData("domain: EIP712Domain has no field \(undeclared.key.quoted)")
         }
+        hasStandardDomain = fields == standardFields
         table.declare(Self.domainName, as: fields)
         let name: String = try json.required("primaryType")
         guard name.utf8.allSatisfy({ $0 < 0x80 }), table.structures[name] != nil else {
@@ -52,6 +56,11 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
 
     package var signingHash: Hash { Hash(keccak: [0x19, 0x01] + domainHash.bytes + (messageHash?.bytes ?? [])) }
 
-    package var chainID: UInt256? { domain["chainId"].uint }
+    /// A domain that declares it as text is still held to its chain.
+    package var chainID: UInt256? {
+        guard case .string(let text) = domain["chainId"].atom else { return domain["chainId"].uint }
+        return UInt256(decimalOrHex: String(decoding: text, as: UTF8.self))
+    }
+
     package var verifyingContract: Address? { domain["verifyingContract"].address }
 }

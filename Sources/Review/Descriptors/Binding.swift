@@ -31,6 +31,7 @@ struct Binding: Sendable {
     }
 
     func covers(_ data: TypedData) -> Bool {
+        guard data.hasStandardDomain else { return false }
         let place = Asset(chainID: data.chainID?.asUInt64, token: data.verifyingContract)
         return (deployments.isEmpty || deployments.contains(place)) && domainHash ?? data.domainHash == data.domainHash
             && domain.allSatisfy { data.domain[$0.key].matches($0.value) }

@@ -6,9 +6,10 @@ import Failures
 extension Inspection {
     func inspect(message: Bytes, kind: String) {
         let text: String? = String(validating: message, as: UTF8.self)
+        let signIns: [SignIn] = SignIn.all(in: String(decoding: message.prefix(Self.longestShownText), as: UTF8.self))
         showSigner(as: "Signer")
-        if let text, SignIn.isImitated(by: text) {
-            inspectSignIn(text)
+        if !signIns.isEmpty {
+            inspectSignIn(text, looselyReadAs: signIns)
         } else if Self.isHash(message) {
             say("Sign a bare hash, which may stand for anything.")
         } else {
@@ -47,16 +48,23 @@ extension Inspection {
         if shown.count < content.count { show("Not shown", "the rest of \(describeByHash(content))") }
     }
 
-    private func inspectSignIn(_ text: String) {
-        guard text.utf8.count <= Self.longestShownText, let signIn = SignIn(text) else {
-            say("Sign a message that imitates a sign-in.")
-            return raise(.badSignIn, "The message reads like a sign-in, but does not follow ERC-4361. Read all of it.")
+    private func inspectSignIn(_ text: String?, looselyReadAs signIns: [SignIn]) {
+        if let text, text.utf8.count <= Self.longestShownText, let signIn = SignIn(strictly: text),
+            let address = signIn.address
+        {
+            say("Sign in to \(signIn.site) as \(describe(address)). Check that this is the site in your browser.")
+            return inspect(signIn)
         }
-        say("Sign in to \(signIn.site) as \(describe(signIn.address)). Check that this is the site in your browser.")
-        show("Site", signIn.site)
-        show("Network", directory.chain(signIn.chainID).label)
-        if let from = request.from, from != signIn.address {
-            raise(.claimMismatch, "The sign-in is for \(signIn.address), but \(from) is asked to sign it.")
+        say("Sign a message that imitates a sign-in.")
+        raise(.badSignIn, "The message reads like a sign-in, but does not follow ERC-4361. Read all of it.")
+        for signIn in signIns { inspect(signIn) }
+    }
+
+    private func inspect(_ signIn: SignIn) {
+        if !signIn.site.isEmpty { show("Site", signIn.site) }
+        if let chainID = signIn.chainID { show("Network", directory.chain(chainID).label) }
+        if let from = request.from, let address = signIn.address, from != address {
+            raise(.claimMismatch, "The sign-in is for \(address), but \(from) is asked to sign it.")
         }
         if let origin = request.claims.origin, origin.utf8.contains(UInt8(ascii: ":")), !signIn.isFrom(origin: origin) {
             raise(.claimMismatch, "\(origin.quoted) asks you to sign in to another site, \(signIn.site.quoted).")

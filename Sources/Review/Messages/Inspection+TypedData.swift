@@ -11,6 +11,10 @@ extension Inspection {
             inspect(known, Arguments(data.message), for: contract)
             if let reading { show(reading) }
             show("Message type", data.primaryType)
+            if !data.hasStandardDomain {
+                raiseUncountable(
+                    .unknownTypedData, "The domain is not in the standard's form, so another contract may read this.")
+            }
         } else {
             if let reading {
                 inspect(reading, at: data.verifyingContract)
@@ -24,7 +28,7 @@ extension Inspection {
             checkForPermit(in: data.message)
         }
         show("domain", all: data.domain)
-        if data.chainID == nil, data.verifyingContract != nil {
+        if data.chainID == nil, data.domain["verifyingContract"] != .absent {
             raise(
                 .anyNetwork, "The signature names no network, so it is valid wherever that contract's address exists.")
         }

@@ -1,17 +1,56 @@
 import Codecs
 import Ethereum
+import Failures
 
-/// An ERC-4361 request to sign in to a site.
+/// What a message says that reads as an ERC-4361 request to sign in.
+///
+/// It is read loosely, because servers accept more than the standard does. A slip in the form must not hide the site.
 struct SignIn {
     private static let header: String = " wants you to sign in with your Ethereum account:"
+    private static let headerWords: [Substring] = header.lowercased().dropLast().split(separator: " ")
 
-    /// The domain, with its scheme if the message has one.
+    /// The domain, with its scheme if the message has one. It is empty if nothing stands before the header.
     let site: String
-    let address: Address
-    let chainID: UInt64
+    let address: Address?
+    let chainID: UInt64?
 
+    /// Finds each place where a person would take the text for a sign-in.
+    static func all(in text: String) -> [SignIn] {
+        let words: [Substring] = text.split(whereSeparator: \.isWhitespace)
+        let lowerCase: [String] = words.map { $0.lowercased() }
+        let starts: [Int] = words.indices.filter { lowerCase[$0...].starts(with: headerWords) { $0.hasPrefix($1) } }
+        return starts.map { start in
+            let before: Substring = start > 0 ? text[..<words[start - 1].endIndex] : ""
+            let line: Substring = before.lastIndex(where: \.isNewline).map { before[$0...] } ?? before
+            return SignIn(
+                site: String(line).trimmed, address: firstAddress(in: lowerCase[start...]),
+                chainID: chainID(in: lowerCase[start...]))
+        }
+    }
+
+    /// An origin that a browser gives has a scheme, and the message need not.
+    func isFrom(origin: String) -> Bool {
+        let origin: String = origin.lowercased()
+        return ["", "https://", "http://"].contains {
+            $0 + site.lowercased() == origin || $0 + site.lowercased() + "/" == origin
+        }
+    }
+
+    private static func firstAddress(in words: ArraySlice<String>) -> Address? {
+        let candidates = words.lazy.flatMap { $0.split { !$0.isLetter && !$0.isNumber } }
+        return candidates.compactMap { Hex.decode(prefixedOrNot: String($0)).flatMap(Address.init(exactly:)) }.first
+    }
+
+    private static func chainID(in words: ArraySlice<String>) -> UInt64? {
+        // The statement comes before the fields and may say anything, so the last label counts.
+        let label: Int? = words.indices.dropLast(2).last { words[$0] == "chain" && words[$0 + 1] == "id:" }
+        return label.flatMap { UInt64(decimal: words[$0 + 2]) }
+    }
+}
+
+extension SignIn {
     /// Nil unless every line is where the standard puts it.
-    init?(_ text: String) {
+    init?(strictly text: String) {
         guard text.utf8.allSatisfy({ (0x20...0x7e).contains($0) || $0 == 0x0a }) else { return nil }
         var lines: ArraySlice<Substring> = text.split(separator: "\n", omittingEmptySubsequences: false)[...]
         func take(_ label: String) -> Substring? {
@@ -32,26 +71,9 @@ struct SignIn {
         else { return nil }
         _ = take("Request ID: ")
         if lines.first == "Resources:" { lines = lines.dropFirst().drop { $0.hasPrefix("- ") } }
-        site = String(first.dropLast(Self.header.count))
+        let site = String(first.dropLast(Self.header.count))
         guard lines.isEmpty, !site.isEmpty, !site.contains(" ") else { return nil }
-        self.address = address
-        self.chainID = chainID
-    }
-
-    /// Whether a person would take the text for a sign-in.
-    static func isImitated(by text: String) -> Bool {
-        let start: [Substring] = String(text.unicodeScalars.prefix(1000)).lowercased().split(
-            whereSeparator: \.isWhitespace)
-        let words: [Substring] = header.lowercased().dropLast().split(separator: " ")
-        return start.indices.contains { start[$0...].starts(with: words) { $0.hasPrefix($1) } }
-    }
-
-    /// An origin that a browser gives has a scheme, and the message need not.
-    func isFrom(origin: String) -> Bool {
-        let origin: String = origin.lowercased()
-        return ["", "https://", "http://"].contains {
-            $0 + site.lowercased() == origin || $0 + site.lowercased() + "/" == origin
-        }
+        self.init(site: site, address: address, chainID: chainID)
     }
 
     /// The date and time of RFC 3339, then anything for the fraction and zone.

@@ -20,10 +20,12 @@ extension Watcher {
             text.lowercased() == "max" ? nil : try at("--amount") { try currency.denomination.parse(text) }
         }
         if let link, link.token != nil || link.amount != nil {
-            guard link.token == currency.token, amount == nil || link.amount ?? typed == typed else {
+            let linksToken: Address? = link.token.flatMap { Token.isCoin($0, on: network.chainID) ? nil : $0 }
+            let isSameAmount: Bool = amount == nil || link.amount == nil || link.amount == typed
+            guard linksToken == currency.token, isSameAmount else {
                 throw Failure(
                     .usage, "--amount or --token differs from what the link asks for",
-                    next: "Leave it out, or pay the address itself")
+                    next: "Leave it out, or give the recipient, \(link.recipient), in place of the link")
             }
         }
         guard amount != nil || link?.amount != nil else {
