@@ -5,7 +5,7 @@ import Node
 
 /// Another address's standing right to take tokens from an account.
 package struct Approval: Sendable, JSONConvertible {
-    fileprivate let lead: Lead
+    let lead: Lead
     package let denomination: Denomination
     package let isVerified: Bool
     /// Nil for an NFT's approval and for an operator.
@@ -25,19 +25,6 @@ package struct Approval: Sendable, JSONConvertible {
             "symbol": denomination.symbol, "decimals": denomination.decimals, "verified": isVerified,
             "spender": spender, "amount": amount, "tokenId": item, "expires": expiry.flatMap(Timestamp.text),
         ]
-    }
-
-    fileprivate var removal: Call {
-        switch lead.kind {
-        case .permit2:
-            Call(
-                to: Permit2.address,
-                data: Permit2.approve.calldata([.address(token), .address(spender), .uint(0), .uint(0)]))
-        case .operatorApproval:
-            Call(to: token, data: ERC721.setApprovalForAll.calldata([.address(spender), .bool(false)]))
-        case .nftApproval: Call(to: token, data: ERC20.approve.calldata([.address(.zero), .uint(lead.item)]))
-        default: Call(to: token, data: ERC20.approve.calldata([.address(spender), .uint(0)]))
-        }
     }
 }
 
@@ -71,9 +58,6 @@ extension Lead {
 }
 
 extension Watcher {
-    /// Three times what a usual token takes.
-    private static let mostGasToRevoke: UInt64 = 150_000
-
     /// Those that the accounts have ever granted, and that their contracts say still stand.
     package func approvals(of accounts: [Account], fromBlock: UInt64?) throws -> (block: UInt64, approvals: [Approval])
     {
@@ -96,28 +80,13 @@ extension Watcher {
         return (head.number, live)
     }
 
-    /// Anyone's contract can claim an approval, and then have its removal fail or burn gas.
-    package func withoutBait(_ approvals: [Approval]) throws -> [Approval] {
-        let trials: [Query<Bool>] = approvals.map { approval in
-            guard !approval.isVerified else { return .just(true) }
-            return Query.gas(for: approval.removal, from: approval.account.address).map {
-                $0.output ?? .max <= Self.mostGasToRevoke * (network.hasDriftingGas ? 10 : 1)
-            }
-        }
-        let verdicts: [Bool] = try ask(each: trials, doing: "Trying the removals")
-        for token in zip(approvals, verdicts).filter({ !$1 }).map(\.0.token).distinct {
-            observer.warn("Left out \(token), whose removal fails or takes too much gas. --token includes it.")
-        }
-        return zip(approvals, verdicts).filter(\.1).map(\.0)
-    }
-
     /// One transaction for each approval, all in one request.
-    package func revoke(_ approvals: [Approval], of account: Account, claims: Claims, options: DraftOptions) throws
+    package func revoke(_ revocations: [Revocation], of account: Account, claims: Claims, options: DraftOptions) throws
         -> Draft
     {
-        let orders: [Order] = approvals.map { approval in
-            var order = Order(approval.removal, claims: claims)
-            order.place = "the token \(approval.token)"
+        let orders: [Order] = revocations.map { revocation in
+            var order = Order(revocation.call, claims: claims)
+            order.place = "the token \(revocation.approval.token)"
             return order
         }
         return try store.exclusively {

@@ -63,7 +63,7 @@ extension Command {
         }
         let named: [Approval] = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock()).approvals
             .filter { $0.spender == spender ?? $0.spender && $0.token == token ?? $0.token }
-        let chosen: [Approval] = token == nil ? try watcher.withoutBait(named) : named
+        let chosen: [Revocation] = try watcher.revocations(of: named, isTokenNamed: token != nil, options: options)
         guard !chosen.isEmpty else {
             throw Failure(.notFound, "\(account.label) has no such approval", next: "See `coldpair-watch approvals`")
         }
