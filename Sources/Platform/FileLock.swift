@@ -8,8 +8,14 @@ package final class FileLock {
 
     private let file: Descriptor
 
-    package init(at path: String) throws {
-        file = try Descriptor(writing: path, flags: O_RDWR | O_CREAT)
+    package convenience init(at path: String) throws {
+        try self.init(Descriptor(writing: path, flags: O_RDWR | O_CREAT))
+    }
+
+    /// The file need not be open for writing.
+    package init(_ file: Descriptor) throws {
+        self.file = file
+        let path: String = file.name
         let deadline: Int = Clock.monotonicMilliseconds + 1000 * Self.patienceSeconds
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK || errno == EINTR else { throw Failure.disk("lock", path) }

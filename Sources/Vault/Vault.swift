@@ -17,9 +17,9 @@ package final class Vault {
         self.snapshot = snapshot
         self.password = password
         try snapshot.authenticate(with: key, from: password)
-        try home.locked {
+        try home.lockedForReading {
             try catchUp()
-            home.settleOrWarn(manifest)
+            if !home.isReadOnly { home.settleOrWarn(manifest) }
         }
     }
 

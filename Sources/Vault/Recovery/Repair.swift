@@ -26,7 +26,7 @@ package struct Repair {
     package init(of home: Home, password: Secret, passphrase: @escaping (_ walletName: String) throws -> Secret?) throws
     {
         self.home = home
-        let wreck: Wreck = try home.locked { try Wreck(in: home) }
+        let wreck: Wreck = try home.lockedForReading { try Wreck(in: home) }
         self.wreck = wreck
         let stated: JSON = try salvaged { try JSON(parsing: wreck.sealedManifest) } ?? [:]
         let statedKey: DerivedKey? = try salvaged { try KeyDerivation(json: stated) }?.derive(from: password)

@@ -1,5 +1,6 @@
 import Codecs
 import Failures
+import Glibc
 import Platform
 
 /// The signer's folder, and where each thing lies in it.
@@ -17,6 +18,7 @@ package struct Home {
     var journal: String { "\(folder)/journal" }
     var keystore: String { "\(folder)/keystore" }
     var staging: String { "\(folder)/staging" }
+    private var lock: String { "\(folder)/lock" }
     var stagedJournal: String { "\(staging)/journal" }
 
     func kept(_ file: String) -> String { "\(keystore)/\(file)" }
@@ -35,8 +37,23 @@ package struct Home {
     /// Keeps other signers out. `body` must not wait for a person.
     func locked<Result>(_ body: () throws -> Result) throws -> Result {
         try Files.createFolder(folder)
-        return try FileLock.holding("\(folder)/lock", body)
+        guard !isReadOnly else {
+            throw Failure(
+                .disk, "the vault in \(folder.escaped) is read-only",
+                next: "To sign or to change it, copy the home to a disk that can be written, and give that as --home")
+        }
+        return try FileLock.holding(lock, body)
     }
+
+    /// The same for a `body` that needs to write nothing, so that a vault on read-only media opens.
+    func lockedForReading<Result>(_ body: () throws -> Result) throws -> Result {
+        guard isReadOnly else { return try locked(body) }
+        // Another user or mount may still write here, and would have made the lock's file.
+        guard Files.kind(of: lock) == .file else { return try body() }
+        return try withExtendedLifetime(FileLock(Descriptor(reading: lock)), body)
+    }
+
+    var isReadOnly: Bool { [folder, lock].contains { Files.kind(of: $0) != nil && access($0, W_OK) != 0 } }
 }
 
 extension Files {

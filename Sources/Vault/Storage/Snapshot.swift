@@ -15,7 +15,7 @@ package struct Snapshot {
 extension Home {
     /// Nil if there is no vault yet.
     package func snapshot() throws -> Snapshot? {
-        try isEmpty() ? nil : locked(read)
+        try isEmpty() ? nil : lockedForReading(read)
     }
 
     package func requiredSnapshot() throws -> Snapshot {

@@ -6,7 +6,9 @@ import Platform
 extension Store {
     /// Writes the database as it stands at one moment, whatever other commands are doing to it.
     package func backUp(to path: String, replacing: Bool) throws {
-        try Files.write(path, access: .owner, replacing: replacing) { try database.copy(toEmptyFile: $0.name) }
+        try Files.write(path, access: .owner, replacing: replacing) { file in
+            try database.copy(toEmptyFile: file.name, shownAs: path)
+        }
     }
 
     /// Replaces the home's database with a backup, in one step that other commands see whole. Returns where the old
@@ -81,5 +83,19 @@ extension Store {
 }
 
 extension Database {
-    fileprivate func copy(toEmptyFile path: String) throws { try run("VACUUM INTO ?", path) }
+    /// SQLite's extended codes for a failed read and a short one.
+    private static let readErrors: [Int32] = [SQLITE_IOERR | 1 << 8, SQLITE_IOERR | 2 << 8]
+
+    /// SQLite does not say which file failed. This database is only read, so any other trouble with a disk is the copy's.
+    fileprivate func copy(toEmptyFile file: String, shownAs name: String) throws {
+        do {
+            try run("VACUUM INTO ?", file)
+        } catch let failure as Failure where failure.code == .disk {
+            guard !Self.readErrors.contains(sqlite3_extended_errcode(handle)) else { throw failure }
+            let reason: String = sqlite3_errcode(handle) == SQLITE_FULL ? "its disk is full" : "its disk refuses it"
+            throw Failure(
+                .disk, "could not write \(name.escaped): \(reason)",
+                next: "Make room there, or use another disk. The home is unchanged")
+        }
+    }
 }
