@@ -11,6 +11,8 @@ package final class Bridge: Sendable {
     package static let usualPort: UInt16 = 8645
 
     let knocks = Knocks()
+    let chainRequests = ChainRequests()
+    let stateCache: StateCache
     /// How many connections are being held open for a signature.
     let heldConnections = Atomic<Int>(0)
     let networkName: String?
@@ -28,6 +30,7 @@ package final class Bridge: Sendable {
         self.networkName = networkName
         self.timeoutSeconds = timeoutSeconds
         self.log = log
+        stateCache = StateCache(home: home)
         pageSecret = try Random.bytes(count: 32).hex
     }
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from bridge_support import BURN, PATIENCE_SECONDS, PAYMENT, TYPED_DATA, until
 from devnet import ETHER, Devnet
 from harness import ALICE, BOB, account, pictures
+from watcher_support import payee
 
 DAPP = b"""<!doctype html><title>Stall &lt;img src=x&gt;</title><script>
 const events = [];
@@ -227,3 +228,23 @@ def test_the_page_shows_history_and_alarms(browser, bridge, watcher, net):
     page = visit(browser, bridge.url)
     expect(page.locator("#history li")).to_contain_text([f"cold to {BOB}-1 ETH", "+3 ETH"])
     expect(page.locator("#alarms")).to_contain_text("cold used its nonce 0")
+
+
+def test_the_page_offers_a_long_list_whole_and_shows_a_missing_chain(
+    browser, bridge, origin, watcher
+):
+    rows = "".join(f"plot {number},{payee(number)}\n" for number in range(60))
+    watcher.ok("wallet", "import", watcher.file("plots.csv", "name,address\n" + rows))
+    page, dapp = visit(browser, bridge.url), visit(browser, origin)
+    page.bring_to_front()
+    expect(page.locator("#unlisted")).to_contain_text("And 11 more")
+    expect(page.locator("#from option")).to_have_count(61)
+
+    begin(dapp, "wallet_requestPermissions", {"eth_accounts": {}})
+    page.get_by_label("Wallet to show").select_option("plot 59")
+    press(page, "Connect")
+    assert outcome(dapp)[0]["caveats"][0]["value"] == [payee(59)]
+    begin(dapp, "wallet_addEthereumChain", {"chainId": "0x5"})
+    expect(page.locator("#questions")).to_contain_text("Asks for chain 5")
+    press(page, "Reject")
+    assert outcome(dapp) == 4001

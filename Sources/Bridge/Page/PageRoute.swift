@@ -18,6 +18,7 @@ struct PageRoute {
         let view = PageView(bridge: bridge, store: store)
         switch path {
         case "/page/state": return HTTPResponse(try view.state())
+        case "/page/choices": return HTTPResponse(try view.choices())
         case "/page/chain": return HTTPResponse(try view.chain())
         case "/page/history": return HTTPResponse(try view.history())
         case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
@@ -39,6 +40,7 @@ struct PageRoute {
             try store.allow(fields.required("origin"), toSee: store.account(fields.required("wallet")))
             bridge.knocks.remove(try fields.required("origin"))
         case "/page/turn-away": bridge.knocks.remove(try fields.required("origin"))
+        case "/page/reject-chain": bridge.chainRequests[try fields.required("origin")] = nil
         case "/page/disconnect": try store.removeSite(at: fields.required("origin"))
         case "/page/consent": try desk.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
         case "/page/reject": try desk.reject(fields.required("ticket"))

@@ -8,31 +8,48 @@ import Watcher
 /// What the page shows. Amounts are formatted here and outside text is escaped here, as for a terminal.
 struct PageView {
     private static let mostListed: Int = 20
+    /// The poll holds this many wallets, contacts and assets. The page asks for the rest when it needs them.
+    private static let mostChoicesPolled: Int = 50
 
     let bridge: Bridge
     let store: Store
 
-    /// All that the store knows. The page asks every second, so no node is dialled.
+    /// The page asks every second, so no node is dialled and no list grows with the home.
     func state() throws -> JSON {
-        let network: Network = try store.network(named: bridge.networkName)
-        let sites: [Site] = try store.sites()
-        for site in sites { bridge.knocks.remove(site.origin) }
+        for origin in bridge.knocks.all where try store.site(at: origin) != nil { bridge.knocks.remove(origin) }
+        let chainRequests: [JSON] = bridge.chainRequests.all.map { ["origin": $0.origin, "chainId": $0.chainID] }
+        return try bridge.stateCache.state(orRead: storedState)
+            .merging(["knocks": bridge.knocks.all, "chainRequests": chainRequests])
+    }
+
+    /// What the forms offer. `hasMore` tells whether any list was cut at `count`.
+    func choices(first count: Int = .max - 1) throws -> JSON {
+        let accounts: [Account] = try store.accounts(first: count + 1)
+        let contacts: [Contact] = try store.contacts(first: count + 1)
+        let currencies: [Currency] = try store.currencies(on: store.network(named: bridge.networkName))
         return [
-            "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
-            "wallets": try store.accounts(nil).map { ["name": $0.label, "address": $0.address] as JSON },
-            "contacts": try store.contacts().map(\.name),
-            "assets": try store.currencies(on: network).map {
+            "wallets": accounts.prefix(count).map { ["name": $0.label, "address": $0.address] as JSON },
+            "contacts": contacts.prefix(count).map(\.name),
+            "assets": currencies.prefix(count).map {
                 ["symbol": $0.denomination.symbol.escaped, "token": $0.token] as JSON
             },
+            "hasMore": max(accounts.count, contacts.count, currencies.count) > count,
+        ]
+    }
+
+    private func storedState() throws -> JSON {
+        let network: Network = try store.network(named: bridge.networkName)
+        let state: JSON = [
+            "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
             "alarms": try store.alarms().map(\.message.escaped),
-            "sites": sites,
-            "knocks": bridge.knocks.all,
+            "sites": try store.sites(),
             "held": try store.heldCalls().map {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.held?.review] as JSON
             },
             "waiting": try waiting(),
             "payments": try store.recentPayments(count: Self.mostListed).filter { $0.state != .unsigned }.map(row),
         ]
+        return state.merging(try choices(first: Self.mostChoicesPolled))
     }
 
     /// Asks the node how the payments stand, and for the balances.
@@ -44,7 +61,8 @@ struct PageView {
         where id == chainID || onSitesChains.contains(id) {
             try bridge.watcher(store, forChain: id).refresh(payments)
         }
-        let sheet: BalanceSheet = try bridge.watcher(store, forChain: chainID).balances(of: store.accounts(nil))
+        let listed: [Account] = try store.accounts(first: Self.mostChoicesPolled)
+        let sheet: BalanceSheet = try bridge.watcher(store, forChain: chainID).balances(of: listed)
         let rows: [JSON] = sheet.balances.map {
             ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
         }

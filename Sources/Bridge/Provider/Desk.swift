@@ -23,12 +23,12 @@ struct Desk {
     ) throws -> String {
         let digest: Hash = try errand(method, parameters, from: site, on: chainID).digest(
             from: site.account, on: chainID)
-        return try store.exclusively {
+        return try store.holding(.drafting, of: site.origin) {
             let earlier: [(call: SiteCall, outcome: Outcome?)] = try store.unansweredCalls(from: site.origin).map {
                 ($0, try Outcome.of($0, in: store))
             }
             // What came to nothing is not joined: asking again after a rejection is a new request.
-            try store.markAnswered(earlier.filter { $0.outcome?.isFinalRefusal == true }.map(\.call.ticket)) {}
+            try store.markAnswered(earlier.filter { $0.outcome?.isFinalRefusal == true }.map(\.call.ticket))
             let twins: [SiteCall] = earlier.filter { $0.call.digest == digest && $0.outcome?.isFinalRefusal != true }
                 .map(\.call)
             if let twin = twins.first(where: { !siblings.contains($0.ticket) }) { return try join(twin) }
@@ -47,7 +47,7 @@ struct Desk {
 
     /// Drafts a held call. If it has other dangers by now, it is held again.
     func consent(to ticket: String, allowing codes: Set<Finding.Code>) throws {
-        try store.exclusively {
+        try store.holding(.drafting, of: heldCall(ticket).call.origin) {
             let (call, parameters) = try heldCall(ticket)
             do {
                 guard let site = try store.site(at: call.origin) else { throw Refusal.notAllowed(call.origin) }
@@ -62,7 +62,9 @@ struct Desk {
     }
 
     func reject(_ ticket: String) throws {
-        try store.exclusively { try end(heldCall(ticket).call, with: .rejected) }
+        try store.holding(.drafting, of: heldCall(ticket).call.origin) {
+            try end(heldCall(ticket).call, with: .rejected)
+        }
     }
 
     private func heldCall(_ ticket: String) throws -> (call: SiteCall, parameters: [JSON]) {
@@ -103,7 +105,6 @@ struct Desk {
         return errand
     }
 
-    /// The draft and the call are stored together, or a retry could find the one without the other.
     private func propose(_ call: SiteCall, _ parameters: [JSON], from site: Site, allowing codes: Set<Finding.Code>)
         throws
     {
@@ -114,21 +115,20 @@ struct Desk {
         }
         var options: DraftOptions = errand.options
         options.allowed = codes
-        var call: SiteCall = call
-        try store.database.transaction {
-            switch try Proposal(
-                options: options, draft: { try draft(errand, for: call, from: site.account, options: $0) })
-            {
-            case .drafted(let draft): (call.draft, call.held) = (draft.requests.first?.id, nil)
-            case .held(let review): call.held = (parameters, review)
-            }
+        switch try Proposal(options: options, draft: { try draft(errand, for: call, from: site.account, options: $0) })
+        {
+        case .drafted(let draft):
+            let id: String = draft.requests.first?.id.description ?? ""
+            bridge.log("\(call.origin) calls \(call.method): the draft \(id) waits for the signer.")
+        case .held(let review):
+            var call: SiteCall = call
+            call.held = (parameters, review)
             try store.save(call)
+            bridge.log("\(call.origin) calls \(call.method): a danger waits for consent on the page.")
         }
-        let state: String =
-            call.draft.map { "the draft \($0) waits for the signer" } ?? "a danger waits for consent on the page"
-        bridge.log("\(call.origin) calls \(call.method): \(state).")
     }
 
+    /// The draft and the call are stored in one transaction, or a retry could find the one without the other.
     private func draft(_ errand: Errand, for call: SiteCall, from account: Account, options: DraftOptions) throws
         -> Draft
     {
@@ -136,17 +136,33 @@ struct Desk {
         let draft: Draft
         switch errand.content {
         case .message(let payload):
-            draft = try store.draftMessage(payload, from: account, claims: claims, options: options)
+            draft = try store.database.transaction {
+                let draft: Draft = try store.draftMessage(payload, from: account, claims: claims, options: options)
+                if !options.isDryRun { try attach(draft, to: call) }
+                return draft
+            }
         case .order(var order):
             if !options.allowed.contains(.mayPayTwice) { try refuseRetryAtNextNonce(of: order, by: call) }
             order.claims = claims
-            draft = try bridge.watcher(store, forChain: call.chainID).draft(order, from: account, options: options)
-            if !options.isDryRun { try refuseTakeover(by: draft) }
+            let watcher: Watcher = try bridge.watcher(store, forChain: call.chainID)
+            draft = try watcher.draft(order, from: account, options: options) { draft in
+                try refuseTakeover(by: draft)
+                try attach(draft, to: call)
+            }
         }
-        // The site must not wait for a request that the wallet's signer cannot be shown.
-        _ = try store.envelope(of: draft.requests)
+        if options.isDryRun { try requireShowable(draft) }
         return draft
     }
+
+    private func attach(_ draft: Draft, to call: SiteCall) throws {
+        try requireShowable(draft)
+        var call: SiteCall = call
+        (call.draft, call.held) = (draft.requests.first?.id, nil)
+        try store.save(call)
+    }
+
+    /// The site must not wait for a request that the wallet's signer cannot be shown.
+    private func requireShowable(_ draft: Draft) throws { _ = try store.envelope(of: draft.requests) }
 
     /// A script that asks the node for its nonce names the next one when it is run again.
     private func refuseRetryAtNextNonce(of order: Order, by call: SiteCall) throws {

@@ -34,9 +34,7 @@ struct Provider {
     /// `call` has `method` and `params`. `earlier` are the steps of the calls before it in a batch.
     func take(_ call: JSON, after earlier: [Step] = []) -> Step {
         guard case .string(let method) = call["method"] else { return .done(.failure(.notACall)) }
-        let given: JSON = call.omittingNulls["params"] ?? .array([])
-        // Some wallet methods take a bare object. Their callers must still hear that the method is unknown.
-        let parameters: [JSON] = if case .array(let list) = given { list } else { [given] }
+        let parameters: [JSON] = Self.parameters(of: call)
         do {
             guard let signing = SigningMethod(rawValue: method) else {
                 return .done(.success(try answer(method, parameters)))
@@ -70,7 +68,11 @@ struct Provider {
         case "eth_chainId": try chainID().quantity.json
         case "net_version": try String(chainID()).json
         case "web3_clientVersion": "coldpair".json
-        case "wallet_switchEthereumChain": try switchChain(parameters)
+        case "wallet_getPermissions": try Permission.granted(to: store.site(at: origin))
+        case "wallet_requestPermissions": try requestPermissions(parameters)
+        case "wallet_revokePermissions": try revokePermissions(parameters)
+        // The chain's id is all that is read of either. A node that a site names is never used.
+        case "wallet_switchEthereumChain", "wallet_addEthereumChain": try switchChain(parameters)
         case _ where Self.readingMethods.contains(method): try forward(method, parameters)
         default: throw Refusal.unsupported(method)
         }
@@ -93,18 +95,43 @@ struct Provider {
         return try bridge.watcher(store, forChain: chainID()).node.ask(.forwarding(method, parameters)).get()
     }
 
-    /// Only to a network that the person has added or chosen: a site never makes us dial a public node.
-    private func switchChain(_ parameters: [JSON]) throws -> JSON {
-        let site: Site = try allowedSite()
-        let wanted: UInt64 = try (parameters.first ?? .null).required("chainId") { try $0.smallQuantity() }
-        do {
-            _ = try store.network(forChain: wanted, named: bridge.networkName)
-        } catch let failure as Failure where failure.code == .wrongChain {
-            throw Refusal(
-                code: 4902, message: "No network has chain id \(wanted). Add one with `coldpair-watch network add`.")
-        }
-        try store.move(site, toChain: wanted)
+    private func requestPermissions(_ parameters: [JSON]) throws -> JSON {
+        try Permission.requireAccounts(in: parameters)
+        return try Permission.granted(to: knock())
+    }
+
+    private func revokePermissions(_ parameters: [JSON]) throws -> JSON {
+        try Permission.requireAccounts(in: parameters)
+        if try store.site(at: origin) != nil { try store.removeSite(at: origin) }
         return .null
+    }
+
+    private func switchChain(_ parameters: [JSON]) throws -> JSON {
+        _ = try allowedSite()
+        let wanted: UInt64 = try Self.chainID(in: parameters)
+        guard try move(toChain: wanted) else { throw Refusal.unknownChain(wanted) }
+        return .null
+    }
+
+    /// False unless the person has added or chosen a network of that chain: a site never makes us dial a public node.
+    func move(toChain chainID: UInt64) throws -> Bool {
+        do {
+            _ = try store.network(forChain: chainID, named: bridge.networkName)
+        } catch let failure as Failure where failure.code == .wrongChain {
+            return false
+        }
+        try store.move(allowedSite(), toChain: chainID)
+        return true
+    }
+
+    static func chainID(in parameters: [JSON]) throws -> UInt64 {
+        try (parameters.first ?? .null).required("chainId") { try $0.smallQuantity() }
+    }
+
+    /// Some wallet methods take a bare object. Their callers must still hear that the method is unknown.
+    static func parameters(of call: JSON) -> [JSON] {
+        let given: JSON = call.omittingNulls["params"] ?? .array([])
+        return if case .array(let list) = given { list } else { [given] }
     }
 }
 

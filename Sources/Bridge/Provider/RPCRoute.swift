@@ -35,7 +35,7 @@ struct RPCRoute {
                 "Access-Control-Allow-Private-Network: true",
             ]
         }
-        try store.markAnswered(answered) {
+        try store.markAnswered(answered, of: origin) {
             if !answered.isEmpty { try request.checkCallerWaits() }
             try request.send(response)
         }

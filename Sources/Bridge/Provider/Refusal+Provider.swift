@@ -4,6 +4,7 @@ import Watcher
 
 // The errors of EIP-1193, EIP-1474 and JSON-RPC.
 extension Refusal {
+    static let unknownChainCode: Int = 4902
     static let rejected = Refusal(code: 4001, message: "The user rejected the request.")
     static let notACall = Refusal(code: -32600, message: "A call is an object with a method.")
 
@@ -14,8 +15,23 @@ extension Refusal {
                 + "`coldpair-watch site allow \(origin) --wallet NAME`.")
     }
 
+    /// viem tries these beside `eth_sendTransaction`. It goes back to that method, or to the error that it gave, on
+    /// JSON-RPC's "method not found", and not on 4200.
+    private static let otherWaysToSend: Set<String> = [
+        "wallet_sendTransaction", "wallet_sendCalls", "wallet_getCallsStatus", "wallet_showCallsStatus",
+        "wallet_getCapabilities",
+    ]
+
     static func unsupported(_ method: String) -> Refusal {
-        Refusal(code: 4200, message: "coldpair does not support the method \(method.quoted).")
+        Refusal(
+            code: otherWaysToSend.contains(method) ? -32601 : 4200,
+            message: "coldpair does not support the method \(method.quoted).")
+    }
+
+    static func unknownChain(_ id: UInt64) -> Refusal {
+        Refusal(
+            code: unknownChainCode, message: "No network has chain id \(id). Add one with `coldpair-watch network add`."
+        )
     }
 
     static func overLimit(_ message: String) -> Refusal { Refusal(code: -32005, message: message) }

@@ -37,7 +37,7 @@ extension Store {
 
     /// It waits for any answer that is being handed over, so a call that follows an answer never counts as a retry.
     package func unansweredCalls(from origin: Origin) throws -> [SiteCall] {
-        try database.transaction { try calls(where: "origin = ? AND NOT is_answered", origin) }
+        try holding(.answering, of: origin) { try calls(where: "origin = ? AND NOT is_answered", origin) }
     }
 
     func hasUnansweredCall(for draft: UUID) throws -> Bool {
@@ -52,14 +52,21 @@ extension Store {
     }
 
     /// The calls count as answered only if `handOver` succeeds.
-    package func markAnswered(_ tickets: [String], by handOver: () throws -> Void) throws {
+    package func markAnswered(_ tickets: [String], of origin: Origin, by handOver: () throws -> Void) throws {
         guard !tickets.isEmpty else { return try handOver() }
+        try holding(.answering, of: origin) {
+            try handOver()
+            try markAnswered(tickets)
+        }
+    }
+
+    package func markAnswered(_ tickets: [String]) throws {
+        guard !tickets.isEmpty else { return }
         try database.transaction {
             try database.run(
                 "DELETE FROM site_calls WHERE is_answered AND rowid < (SELECT max(rowid) FROM site_calls) - ?",
                 Self.answeredCallsKept)
             for ticket in tickets { try database.run("UPDATE site_calls SET is_answered = 1 WHERE ticket = ?", ticket) }
-            try handOver()
         }
     }
 

@@ -25,6 +25,20 @@ export function knockCard({ origin, wallets }) {
     );
 }
 
+/** @param {ChainRequest} request */
+export function chainCard({ origin, chainId }) {
+    const status = statusLine();
+    const advice = "Add a node that you trust, and the site goes on: coldpair-watch network add NAME --rpc URL";
+    const reject = button("Reject", status, () => act("reject-chain", { origin }));
+    return box(
+        "card",
+        element("div", {}, ...heading(`Asks for chain ${chainId}`, siteName(origin))),
+        element("p", { className: "quiet" }, advice),
+        box("actions", reject),
+        status,
+    );
+}
+
 /** @param {HeldCall} call */
 export function heldCard({ ticket, origin, review }) {
     /** @param {string[]} allow */

@@ -2,7 +2,7 @@
 
 import { stopCamera } from "./answer.js";
 import { ask, changes } from "./bridge.js";
-import { draftCard, heldCard, knockCard } from "./cards.js";
+import { chainCard, draftCard, heldCard, knockCard } from "./cards.js";
 import { part, say, sayFailure, showEach } from "./dom.js";
 import { entryRow, paymentRow, siteRow, walletRow } from "./rows.js";
 import { showChoices } from "./send.js";
@@ -17,11 +17,31 @@ let isPending = false;
 let chainAskedAt = 0;
 let isAskingChain = false;
 let lastRefresh = 0;
+/** @type {Choices | undefined} The whole lists, where the state holds only their start. */
+let allChoices;
+let choicesAskedFor = "";
 
-/** @param {PageState} state */
-function showWaiting({ wallets, knocks, held, waiting }) {
-    const questions = [...held, ...knocks.map((origin) => ({ origin, wallets }))];
-    showEach(part("questions"), questions, (item) => ("ticket" in item ? heldCard(item) : knockCard(item)));
+/** @param {HeldCall | ChainRequest | {origin: string, wallets: Wallet[]}} question */
+function questionCard(question) {
+    if ("ticket" in question) return heldCard(question);
+    return "chainId" in question ? chainCard(question) : knockCard(question);
+}
+
+/**
+ * The whole lists are read again when their start changes, when a site asks to connect, and when the tab gets focus.
+ * @param {PageState} state
+ */
+async function refreshChoices({ hasMore, network, wallets, contacts, assets, knocks }) {
+    const reason = JSON.stringify([hasMore, network, wallets, contacts, assets, knocks]);
+    if (reason === choicesAskedFor) return;
+    allChoices = hasMore ? await ask("choices") : undefined;
+    choicesAskedFor = reason;
+}
+
+/** @param {PageState} state @param {Wallet[]} wallets */
+function showWaiting({ knocks, chainRequests, held, waiting }, wallets) {
+    const questions = [...held, ...chainRequests, ...knocks.map((origin) => ({ origin, wallets }))];
+    showEach(part("questions"), questions, questionCard);
     const drafts = part("drafts");
     const before = new Set(drafts.children);
     showEach(drafts, waiting, draftCard);
@@ -46,8 +66,11 @@ function show(state) {
     }));
     say(part("network"), `${state.network.name} · chain ${state.network.chainId}`);
     say(part("alarms"), state.alarms.map((alarm) => `Alarm: ${alarm}`).join("\n"), true);
-    showWaiting(state);
-    showChoices(state);
+    const choices = allChoices ?? state;
+    const unlisted = choices.wallets.length - wallets.length;
+    say(part("unlisted"), unlisted > 0 ? `And ${unlisted} more. To see all, run: coldpair-watch balance` : "");
+    showWaiting(state, choices.wallets);
+    showChoices(state.network.chainId, choices);
     showEach(part("wallets"), wallets, walletRow);
     showEach(part("payments"), state.payments, (payment) => paymentRow(payment, state.network.chainId));
     showEach(part("sites"), state.sites, siteRow);
@@ -58,6 +81,7 @@ async function refresh() {
     const turn = ++lastRefresh;
     try {
         const state = await ask("state");
+        await refreshChoices(state);
         if (turn === lastRefresh) show(state);
         say(part("trouble"));
     } catch (error) {
@@ -106,6 +130,9 @@ async function keepUp() {
 changes.addEventListener("change", refresh);
 changes.addEventListener("sent", () => {
     chainAskedAt = 0;
+});
+window.addEventListener("focus", () => {
+    choicesAskedFor = "";
 });
 document.addEventListener("visibilitychange", refresh);
 keepUp();

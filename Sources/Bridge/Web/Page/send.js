@@ -9,9 +9,16 @@ const dialog = find("consent", HTMLDialogElement);
 const status = part("send-status");
 let chainId = 0;
 
-/** @param {PageState} state */
-export function showChoices({ network, wallets, contacts, assets }) {
-    chainId = network.chainId;
+/** @type {Choices | undefined} */
+let shown;
+
+/** @param {number} chain @param {Choices} choices */
+export function showChoices(chain, choices) {
+    chainId = chain;
+    // Drawing thousands of options anew each second would stall the page.
+    if (choices === shown) return;
+    shown = choices;
+    const { wallets, contacts, assets } = choices;
     const names = wallets.map(({ name }) => name);
     showEach(part("from"), names, (name) => new Option(name));
     showEach(part("payees"), [...contacts, ...names], (name) => new Option(name));

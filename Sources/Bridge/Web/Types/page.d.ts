@@ -18,11 +18,17 @@ type Payment = {
     isUnsent: boolean;
 };
 
-type PageState = {
-    network: { name: string; chainId: number };
+type ChainRequest = { origin: string; chainId: number };
+type Choices = {
     wallets: Wallet[];
     contacts: string[];
     assets: { symbol: string; token?: string }[];
+    hasMore: boolean;
+};
+
+type PageState = Choices & {
+    network: { name: string; chainId: number };
+    chainRequests: ChainRequest[];
     alarms: string[];
     sites: Site[];
     knocks: string[];

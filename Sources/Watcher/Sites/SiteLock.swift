@@ -1,0 +1,19 @@
+import Codecs
+import Ethereum
+import Platform
+
+/// Puts one site's calls in order. It may be held while a node or a socket is waited for, since it keeps out
+/// no other site and no command.
+package enum SiteLock: String {
+    /// Held from the search for an earlier call until the new one is stored, so that a retry finds the first.
+    case drafting
+    /// Held from the sending of an answer until it is recorded, so that the site's next call is not taken for a retry.
+    case answering
+}
+
+extension Store {
+    package func holding<Result>(_ lock: SiteLock, of origin: Origin, _ body: () throws -> Result) throws -> Result {
+        let site: String = Bytes(Hash(keccak: origin.description).bytes.prefix(8)).hex
+        return try FileLock.holding("\(folder)/lock-\(lock.rawValue)-\(site)", body)
+    }
+}
