@@ -19,6 +19,8 @@ struct ChainView {
         minedCounts = Dictionary(uniqueKeysWithValues: zip(senders, counts))
     }
 
+    var senders: [Address] { Array(minedCounts.keys) }
+
     func nextNonce(of sender: Address) -> UInt64 { minedCounts[sender] ?? 0 }
     func isUsed(_ slot: Slot) -> Bool { slot.nonce < nextNonce(of: slot.sender) }
 }

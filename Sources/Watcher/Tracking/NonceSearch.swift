@@ -4,9 +4,20 @@ import Node
 
 extension Watcher {
     /// The transactions that used these nonces, where the node can show them and their signatures bear it out.
-    ///
-    /// No call finds a transaction by its nonce, so each sender's count is bisected down to the block where it rose.
     func findUsers(of slots: [Slot], upTo head: UInt64) throws -> [Slot: VerifiedTransaction] {
+        let found = try blocks(thatUsed: slots, upTo: head).flatMap { try users(of: Set(slots), inBlock: $0) }
+        return Dictionary(keepingFirst: found.map { ($0.slot, $0) })
+    }
+
+    /// The block's transactions at these nonces whose signatures bear out what the node says of them.
+    func users(of slots: Set<Slot>, inBlock block: UInt64) throws -> [VerifiedTransaction] {
+        try node.ask(.transactions(inBlock: block))
+            .filter { slots.contains(Slot(sender: $0.sender, nonce: $0.nonce)) }
+            .compactMap { $0.verified() }
+    }
+
+    /// No call finds a transaction by its nonce, so each sender's count is bisected down to the block where it rose.
+    func blocks(thatUsed slots: [Slot], upTo head: UInt64) throws -> [UInt64] {
         struct Probe: Hashable {
             let sender: Address
             let block: UInt64
@@ -29,17 +40,7 @@ extension Watcher {
                 ranges[slot] = wasUsed ? range.lowerBound...probe.block : probe.block + 1...range.upperBound
             }
         }
-
-        var users: [Slot: VerifiedTransaction] = [:]
-        for block in ranges.values.map(\.lowerBound).distinct {
-            for listed in try node.ask(.transactions(inBlock: block)) {
-                let slot = Slot(sender: listed.sender, nonce: listed.nonce)
-                if ranges[slot] != nil, let verified = listed.verified(), verified.slot == slot {
-                    users[slot] = verified
-                }
-            }
-        }
-        return users
+        return ranges.values.map(\.lowerBound).distinct
     }
 }
 
