@@ -125,6 +125,7 @@ CREATE TABLE restored_nonces (
     chain_id INTEGER NOT NULL, address TEXT NOT NULL, count INTEGER NOT NULL, is_acknowledged INTEGER NOT NULL,
     was_unmoved INTEGER NOT NULL, PRIMARY KEY (chain_id, address)) STRICT;
 
+ALTER TABLE payments ADD COLUMN short_amount TEXT;
 CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT is_final;
 CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
     WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));

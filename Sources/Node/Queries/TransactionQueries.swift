@@ -81,6 +81,23 @@ extension Query<Lookup<Receipt>> {
     }
 }
 
+extension Query<Lookup<[Receipt]>> {
+    /// All of a block's receipts, which a node serves even beyond its index of transactions. They are absent if it
+    /// does not have the block, and undecided if it refuses, as many do.
+    package static func blockReceipts(_ number: UInt64) -> Query {
+        Query("eth_getBlockReceipts", BlockTag.number(number)) { result in
+            guard result != .null else { return .absent }
+            let receipts = try [Receipt](json: result)
+            guard receipts.allSatisfy({ $0.block == number }) else {
+                throw Failure.malformed("they are another block's receipts")
+            }
+            return .found(receipts)
+        } refused: { _ in
+            .undecided
+        }
+    }
+}
+
 extension Query<Lookup<ListedTransaction>> {
     /// In the pool or in a block.
     package static func transaction(_ hash: Hash) -> Query {

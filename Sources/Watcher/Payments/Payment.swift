@@ -23,6 +23,8 @@ package struct Payment: Equatable, Sendable {
         package let hash: Hash
         package let block: UInt64
         package let isFinal: Bool
+        /// What reached the recipient, where a token delivered less than the payment's amount.
+        package var shortAmount: UInt256?
     }
 
     package let chainID: UInt64

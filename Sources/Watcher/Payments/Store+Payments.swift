@@ -68,12 +68,12 @@ extension Store {
 
     private func save(_ payment: Payment) throws {
         try database.run(
-            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             payment.id,
             payment.chainID, payment.sender, payment.nonce, payment.keyHint.path, payment.keyHint.fingerprint,
             payment.claims.json, payment.batch, payment.round, payment.surcharge, payment.fate, payment.isDiscarded,
             payment.isReleased, payment.pooled, payment.landing?.hash, payment.landing?.block, payment.isFinal,
-            payment.isSignOnly, payment.formerBatches.json)
+            payment.isSignOnly, payment.formerBatches.json, payment.landing?.shortAmount)
         for (position, attempt) in payment.attempts.enumerated() {
             try database.run(
                 "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id, position, attempt.id,
@@ -87,7 +87,7 @@ extension Store {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
                 chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,
-                pooled, is_sign_only, former_batches, landed_hash, landed_block, is_final
+                pooled, is_sign_only, former_batches, landed_hash, landed_block, is_final, short_amount
             FROM payments JOIN attempts ON payment = payments.id
             WHERE \(condition) ORDER BY chain_id, sender, nonce, payments.id, position
             """
@@ -117,7 +117,8 @@ extension Store {
         payment.isSignOnly = try row.next()
         payment.formerBatches = try row.next([String].init(json:))
         if let hash: Hash = try row.next() {
-            payment.landing = Payment.Landing(hash: hash, block: try row.next(), isFinal: try row.next())
+            payment.landing = Payment.Landing(
+                hash: hash, block: try row.next(), isFinal: try row.next(), shortAmount: try row.next())
         }
         return payment
     }

@@ -5,6 +5,10 @@ extension Standing {
     /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
     package func advice(for payment: Payment) -> String? {
         let id: String = payment.shortID
+        if payment.isOpen, !payment.isDiscarded, view?.isUsed(payment.slot) == true {
+            return "Its nonce is used, and the node cannot give the receipt yet. It may be paid, so do not draft it "
+                + "again. Ask later, or use another node."
+        }
         if payment.isOpen, !payment.isDiscarded, let awaited = payment.awaitedReplacement {
             return
                 "Its \(awaited.isCancel ? "cancel" : "higher fee") waits for the signer. `show \(id)` emits it again."
@@ -20,7 +24,9 @@ extension Standing {
             return wait(of: payment) ?? "It waits for a block. If that takes long, `speedup \(id)` pays more."
         case .dropped:
             return
-                "The node has forgotten it, or holds another with its nonce. It can still be mined. Use `resend \(id)`, `speedup \(id)` or `cancel \(id)`."
+                "The node's pool does not hold it. It may yet be mined, so drafting it again may pay twice. Use `resend \(id)`, `speedup \(id)` or `cancel \(id)`."
+        case .confirmed where payment.landing?.shortAmount != nil, .final where payment.landing?.shortAmount != nil:
+            return "It is paid, but the token delivered less than the amount, as one that taxes transfers does."
         case .confirmed, .final:
             return payment.isDiscarded ? "It was discarded, but it had been signed and it is paid." : nil
         case .failed where !payment.transaction.authorizations.isEmpty:
@@ -34,7 +40,7 @@ extension Standing {
             return nil
         case .unknown where payment.landing != nil:
             return
-                "It was mined, but the token logged no transfer of the full amount. Check the recipient's balance before paying again."
+                "It was mined, but the token logged no transfer to the recipient. Check the recipient's balance before paying again."
         case .unknown:
             return "Its nonce is used, and the node cannot show by what. Find that transaction in a block explorer, "
                 + "then run `status \(id) --used-by HASH`."

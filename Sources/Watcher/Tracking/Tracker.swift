@@ -110,7 +110,9 @@ struct Tracker {
     private func candidates(for slots: Set<Slot>, inBlocks blocks: [UInt64]) throws -> [Candidate] {
         guard !slots.isEmpty else { return [] }
         return try blocks.distinct.flatMap { block in
-            try watcher.users(of: slots, inBlock: block).map { Candidate(slot: $0.slot, signed: $0.signed, block: block) }
+            try watcher.users(of: slots, inBlock: block).map {
+                Candidate(slot: $0.slot, signed: $0.signed, block: block)
+            }
         }
     }
 

@@ -68,11 +68,14 @@ extension Payment {
         [
             "id": id, "from": sender, "nonce": nonce, "hash": hash, "state": state.rawValue, "chainId": chainID,
             "to": transfer?.recipient ?? transaction.call.to, "token": transfer?.token,
-            "amount": transfer?.amount ?? transaction.call.value,
+            "amount": transfer?.amount ?? transaction.call.value, "received": received,
             "block": landing?.block, "replacedBy": fate == .replaced ? landing?.hash : nil, "contract": createdContract,
             "batch": batch, "reference": claims.reference, "memo": claims.memo, "advice": advice,
         ]
     }
+
+    /// What reached the recipient of a transfer that has been made.
+    private var received: UInt256? { fate == .confirmed ? landing?.shortAmount ?? transfer?.amount : nil }
 
     fileprivate var style: Line.Style {
         [.failed, .dropped, .replaced, .unknown].contains(state) ? .warning : .strong
@@ -90,7 +93,9 @@ extension Payment {
     fileprivate func purpose(among currencies: [Currency]) -> String {
         guard let transfer else { return transaction.call.to.map { "call \($0)" } ?? "create a contract" }
         let denomination: Denomination? = currencies.first { $0.token == transfer.token }?.denomination ?? claims.token
-        return "pay \(denomination?.format(transfer.amount) ?? "\(transfer.amount) units") to \(transfer.recipient)"
+        let text: (UInt256) -> String = { denomination?.format($0) ?? "\($0) units" }
+        let shortfall = landing?.shortAmount.map { ", of which \(text($0)) arrived" } ?? ""
+        return "pay \(text(transfer.amount)) to \(transfer.recipient)\(shortfall)"
     }
 }
 
