@@ -9,7 +9,7 @@ PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
-.PHONY: standalone install uninstall deb install-check fresh-check keep
+.PHONY: standalone install uninstall deb install-check fresh-check keep node-check
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -60,6 +60,10 @@ dist-check: dist
 # `make bench ONLY="batch unlock"` runs some of the measures.
 bench: standalone tools
 	COLDPAIR_BIN=$(STANDALONE) PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
+
+# The main scenarios against a development node on loopback: `make node-check RPC=URL KEY=FILE`.
+node-check: build tools
+	COLDPAIR_BIN=.build/release PYTHONPATH=scripts:Tests/Devnet:Tests/EndToEnd $(TOOLS)/python -m node_check "$$RPC" "$$KEY"
 
 # Each parser under libFuzzer and AddressSanitizer. A second --sanitize would turn off libFuzzer's coverage.
 fuzz: SECONDS ?= 600
