@@ -38,6 +38,11 @@ def test_counts(net: Devnet) -> None:
     assert (net.http_requests(), net.full_blocks()) == (0, 0)
 
 
+def test_set_nonce(net: Devnet) -> None:
+    net.set_nonce(ALICE.address, 50)
+    assert result(net, "eth_getTransactionReceipt", submit(net, nonce=50))["status"] == "0x1"
+
+
 def test_deposit(net: Devnet, w3: Any) -> None:
     tx_hash = net.deposit(ALICE.address, mint=3 * ETHER, to=CAROL, value=ETHER)
     (tx,) = result(net, "eth_getBlockByNumber", "latest", True)["transactions"]

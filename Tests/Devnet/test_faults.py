@@ -108,6 +108,11 @@ def test_fixed_results(net: Devnet) -> None:
     assert net.balance(CAROL) == 0
 
 
+def test_computed_results(net: Devnet) -> None:
+    net.faults.results = {"eth_getBalance": lambda address, block: block}
+    assert result(net, "eth_getBalance", CAROL, "0x7") == "0x7"
+
+
 def test_fixed_errors(net: Devnet) -> None:
     net.faults.errors = {"eth_sendRawTransaction": "txpool is full", "eth_getBalance": "busy"}
     net.faults.results = {"eth_getBalance": "0x1"}

@@ -10,16 +10,19 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from aging import aged
 from custody import addresses, unlock
 from drafting import draft, payouts
 from figure import HEADING, Figure
 from history import history
 from scanning import frames
 from signing import batch, journal, start
+from syncing import sync
 
+SIGNER_MEASURES = (batch, start, journal, addresses, unlock, frames)
+WATCHER_MEASURES = (draft, payouts, history, sync, aged)
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__: measure
-    for measure in (batch, start, journal, addresses, unlock, frames, draft, payouts, history)
+    measure.__name__: measure for measure in (*SIGNER_MEASURES, *WATCHER_MEASURES)
 }
 
 

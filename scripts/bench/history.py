@@ -16,6 +16,10 @@ ROWS = 1_000_000
 WALLETS = 10
 START, END = 1_609_459_200, 1_767_225_600  # the years 2021 to 2025
 MONTH = ("--since", "2023-06", "--until", "2023-06")
+COLUMNS = (
+    *("chain_id", "time", "block", "position", "step", "part", "address", "hash", "token", "item"),
+    *("sender", "recipient", "amount", "fee", "is_signed", "is_failed", "payment"),
+)
 
 
 def history(folder: Path) -> Iterator[Figure]:
@@ -50,7 +54,9 @@ def _books(folder: Path, rows: int) -> Watcher:
         watcher.run("wallet", "add", f"wallet-{index}", _digest(-1 - index)[:42])
     watcher.run("network", "use", "mainnet")  # for its built-in USDC; `history` dials nothing
     with closing(sqlite3.connect(watcher.home / "watch" / "watch.sqlite")) as database, database:
-        insert = f"INSERT INTO movements VALUES ({', '.join('?' * 17)})"
+        insert = (
+            f"INSERT INTO movements ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
+        )
         database.executemany(insert, (_movement(index, rows) for index in range(rows)))
     return watcher
 

@@ -1,10 +1,12 @@
 """The two release programs, each with a home of its own."""
 
+import json
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from timing import Run, run
 from workload import MNEMONIC, PASSWORD
@@ -22,6 +24,11 @@ class Program:
 
     def run(self, *arguments: object, output: Path = Path(os.devnull)) -> Run:
         return run(*self.command, *arguments, output=output)
+
+    def json(self, *arguments: object) -> Any:
+        output = self.folder / "output.json"
+        self.run("--json", *arguments, output=output)
+        return json.loads(output.read_text())
 
     @contextmanager
     def forgetting(self) -> Iterator[None]:

@@ -19,6 +19,7 @@ class Run:
     seconds: float
     processor_seconds: float = 0
     mebibytes: float = 0
+    bytes_written: int = 0
 
     def beyond(self, base: "Run") -> "Run":
         """Without the time that `base` took. A peak of memory cannot be split so."""
@@ -32,11 +33,11 @@ def run(*command: object, output: Path = Path(os.devnull)) -> Run:
     # A pipe would have this process compete with the one that it is timing.
     with tempfile.TemporaryFile() as notes:
         report = subprocess.check_output(launcher, stdin=subprocess.DEVNULL, stderr=notes)
-        status, seconds, processor_seconds, kibibytes = report.split()
+        status, seconds, processor_seconds, kibibytes, written = report.split()
         if status != b"0":
             notes.seek(0)
             sys.exit(f"{command} failed: {notes.read()[-1000:].decode(errors='replace')}")
-    return Run(float(seconds), float(processor_seconds), int(kibibytes) / 1024)
+    return Run(float(seconds), float(processor_seconds), int(kibibytes) / 1024, int(written))
 
 
 def timed(work: Callable[[], object]) -> Run:

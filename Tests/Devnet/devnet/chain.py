@@ -158,6 +158,9 @@ class Chain:
         """Make an empty next block whose state has `code` at `address`, without appending it."""
         return self._build_by_editing(lambda accounts: accounts.set_code(address, code))
 
+    def build_with_nonce(self, address: Address, nonce: int) -> Block:
+        return self._build_by_editing(lambda accounts: accounts.set_nonce(address, nonce))
+
     def build_deposit(self, sender: Address, to: Address, mint: int, value: int) -> Block:
         """Make a next block whose one transaction mints coin for `sender` and pays `value` on."""
 

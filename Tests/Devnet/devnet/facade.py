@@ -263,6 +263,12 @@ class Devnet:
         with self._lock:
             self._node.commit(self._node.chain.build_with_code(target, runtime_code))
 
+    def set_nonce(self, address: str, nonce: int) -> None:
+        """Mine an empty block after which `address` has sent this many transactions."""
+        target = to_canonical_address(address)
+        with self._lock:
+            self._node.commit(self._node.chain.build_with_nonce(target, nonce))
+
     def install(self, name: str, address: str) -> None:
         """Put the contract <name>.vy at a well-known address, such as `MULTICALL`."""
         self.set_code(address, self._read(None, bytecode(name)))

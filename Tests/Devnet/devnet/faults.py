@@ -37,7 +37,7 @@ class Faults:
     raw_reply: tuple[int, bytes] | None = None
     """Answer every HTTP request with this status and body, without running it."""
     results: dict[str, Json] = field(default_factory=dict)
-    """Answer these methods, over HTTP, with a fixed result instead of running them."""
+    """Answer these methods, over HTTP, with a fixed result or a function of their parameters."""
     errors: dict[str, str] = field(default_factory=dict)
     """Answer these methods, over HTTP, with a -32000 error; this outranks `results`."""
     state_depth: int | None = None

@@ -202,7 +202,8 @@ class Server(ThreadingHTTPServer):
         if method in faults.errors:
             raise RpcError(faults.errors[method])
         if method in faults.results:
-            return faults.results[method]
+            fixed = faults.results[method]
+            return fixed(*request.get("params", ())) if callable(fixed) else fixed
         if self._times_out(request):
             raise RpcError("request timed out", -32002)
         result = self._node.invoke(method, request.get("params"), faults.lag)
