@@ -24,6 +24,8 @@ let scanner: [String] = ["zbar"]
 let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jpeg", "gif", "z"]
 let online: [String] = ["curl", "sqlite3"]
 let offline: [String] = ["utf8proc"]
+// Debian 13's libcrypto.a calls zstd. Where it does not, the linker takes nothing from this archive.
+let neededByStaticCrypto: [String] = ["zstd"]
 
 // `make fuzz` builds Tests/Fuzz around libFuzzer. In any other build it is a test that runs the kept cases.
 let fuzzed: [Target.Dependency] = ["Screens", "Vault", "Watcher"]
@@ -64,7 +66,8 @@ let package = Package(
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(
             name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
-            linkerSettings: linked(statically: scanner + offline + common, dynamically: ["qrencode"])),
+            linkerSettings: linked(
+                statically: scanner + offline + common + neededByStaticCrypto, dynamically: ["qrencode"])),
         .executableTarget(
             name: "coldpair-watch", dependencies: ["Bridge", "Screens"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
