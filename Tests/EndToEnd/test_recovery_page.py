@@ -97,9 +97,12 @@ def test_file_of_a_key(blank_signer):
     assert recovered("file.py", PASSWORD, file=only_file(blank_signer)) == wallet["address"]
 
 
-def test_funds_move(signer, net):
+@pytest.mark.parametrize("is_after_fork", [False, True])
+def test_funds_move(signer, net, is_after_fork):
     net.fund(ALICE, ETHER)
     token = net.deploy_token("standard", "DAI", 18, ALICE, 500)
+    if is_after_fork:
+        net.activate_amsterdam()
     _, key = follow("file.py", PASSWORD, "", "", file=only_file(signer))
     assert key == account().key.to_0x_hex()
     for nonce, (amount, contract) in enumerate([(500, token), (ETHER // 2, "")]):
