@@ -8,6 +8,10 @@ CREATE TABLE networks (
     name TEXT PRIMARY KEY COLLATE NOCASE, chain_id INTEGER NOT NULL, symbol TEXT NOT NULL,
     urls TEXT NOT NULL, explorer_api TEXT, proxy TEXT) STRICT;
 
+CREATE TABLE network_rules (
+    network TEXT PRIMARY KEY COLLATE NOCASE REFERENCES networks ON DELETE CASCADE,
+    declares_amsterdam INTEGER NOT NULL, fee_cap TEXT) STRICT;
+
 CREATE TABLE wallets (name TEXT PRIMARY KEY COLLATE NOCASE, pairing TEXT NOT NULL) STRICT;
 
 CREATE TABLE addresses (

@@ -28,7 +28,9 @@ package struct Watcher {
         self.observer = observer
         let route = Route(proxy: network.proxy, timeoutSeconds: timeoutSeconds)
         node = try Node(chainID: network.chainID, urls: network.urls, by: route, warn: observer.warn)
-        explorer = try network.explorerAPI.map { try Explorer($0, chainID: network.chainID, by: route) }
+        explorer = try network.explorerAPI.map {
+            try Explorer($0, chainID: network.chainID, by: route, warn: observer.warn)
+        }
     }
 
     /// Asks many things, and says how far it is when they take more than one go.

@@ -11,7 +11,7 @@ Program(
     ],
     sharedOptions: [.network, .timeout],
     commands: [
-        .networkAdd, .networkUse, .networkList, .networkRemove,
+        .networkAdd, .networkUse, .networkList, .networkCheck, .networkRemove,
         .walletAdd, .walletImport, .walletScan, .walletList, .walletRename, .walletRemove, .walletExport,
         .tokenAdd, .tokenImport, .tokenSearch, .tokenList, .tokenRemove,
         .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,

@@ -51,7 +51,8 @@ import Testing
             #expect(try verified.sender == vector.required("sender"), name)
             #expect(try verified.hash == vector.required("hash"), name)
             #expect(
-                try verified.transaction.intrinsicGas == vector.required("intrinsicGas") { try $0.smallQuantity() },
+                try verified.transaction.intrinsicGas(under: .beforeAmsterdam)
+                    == vector.required("intrinsicGas") { try $0.smallQuantity() },
                 name)
         }
     }
@@ -79,7 +80,7 @@ import Testing
     /// All that a node on chain 1 checks before it looks at its state.
     private func validated(_ raw: Bytes) throws -> VerifiedTransaction {
         let verified = try VerifiedTransaction(SignedTransaction(raw: raw))
-        if let rule = verified.transaction.brokenRule { throw Failure.malformed(rule) }
+        if let rule = verified.transaction.brokenRule(under: .beforeAmsterdam) { throw Failure.malformed(rule) }
         guard verified.transaction.chainID ?? 1 == 1 else { throw Failure.malformed("it is for another chain") }
         return verified
     }

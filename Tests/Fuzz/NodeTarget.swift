@@ -6,10 +6,9 @@ import Ethereum
 /// The input is the body of an HTTP reply. Each reply in it is read as the answer to every kind of query.
 func fuzzNode(_ input: Bytes) throws {
     let http = HTTPReply(status: 200, body: input, retryAfterSeconds: nil)
-    switch try ParsedReply(http, from: ServerURL("http://localhost/secret-key")) {
-    case .byID(let replies): for reply in replies.values { try readAsEveryAnswer(reply) }
-    case .refusedWhole(let refusal): try readAsEveryAnswer(.failure(refusal))
-    }
+    let parsed = try ParsedReply(http, from: ServerURL("http://localhost/secret-key"))
+    for reply in parsed.byID.values { try readAsEveryAnswer(reply) }
+    if let refusal = parsed.unaddressed { try readAsEveryAnswer(.failure(refusal)) }
 }
 
 private func readAsEveryAnswer(_ reply: Reply) throws {
@@ -21,7 +20,8 @@ private func readAsEveryAnswer(_ reply: Reply) throws {
     let transaction = Transaction(kind: .legacy, chainID: 1, nonce: 0, call: call, gas: 0, fees: .init(gasPrice: 0))
     try read(.chainID)
     try read(.blocksBehind)
-    try read(.finalizedHeader)
+    try read(.finality)
+    try read(.blockReceipts(1))
     try read(.feeHistory)
     try read(.transactionCount(of: .zero, at: .latest))
     try read(.balance(of: .zero, in: nil, at: .latest))

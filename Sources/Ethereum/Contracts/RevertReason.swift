@@ -7,7 +7,9 @@ package enum RevertReason {
 
     /// What a contract said as it reverted, safe to print. Nil if it said nothing.
     package static func describe(_ data: Bytes) -> String? {
-        if let text = error.decode(calldata: data)?.values[0].bytes {
+        // Some contracts leave out the zeros that fill a string's last word.
+        let padded: Bytes = data + Bytes(repeating: 0, count: 31)
+        if let text = error.decode(calldata: padded)?.values[0].bytes {
             return String(decoding: text, as: UTF8.self).quoted
         }
         if let code = panic.decode(calldata: data)?.values[0].uint { return "Solidity panic \(code.quantity)" }

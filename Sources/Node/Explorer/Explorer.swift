@@ -8,10 +8,14 @@ package final class Explorer {
 
     private let http: HTTPClient
     private let chainID: UInt64
+    private let warn: (String) -> Void
+    private var hasWarned: Bool = false
 
-    package init(_ url: ServerURL, chainID: UInt64, by route: Route) throws {
+    /// `warn` hears once if the explorer says that its lists are not complete.
+    package init(_ url: ServerURL, chainID: UInt64, by route: Route, warn: @escaping (String) -> Void) throws {
         http = try HTTPClient(to: url, by: route)
         self.chainID = chainID
+        self.warn = warn
     }
 
     package func transactions(of address: Address, in blocks: ClosedRange<UInt64>) throws -> [ExplorerRow] {
@@ -43,31 +47,34 @@ package final class Explorer {
 
     private func fetch(_ query: String) throws -> [ExplorerRow] {
         let namesChain: Bool = http.url.text.contains("chainid=") || http.url.text.contains("chain_id=")
+        // Etherscan spells the parameter one way, and Blockscout the other.
+        let chain: String = namesChain ? "" : "chainid=\(chainID)&chain_id=\(chainID)&"
         var backoff = Backoff(for: http.url)
         while true {
-            guard let reply = try http.get(query: (namesChain ? "" : "chainid=\(chainID)&") + query) else {
+            guard let reply = try http.get(query: chain + query) else {
                 throw http.unreachable(because: "it hangs up without an answer")
             }
-            if reply.status != 429, let rows = try rows(in: reply) { return rows }
-            try backoff.wait(askedSeconds: reply.retryAfterSeconds)
+            switch try ExplorerPage(reply, from: http.url) {
+            case .rows(let rows):
+                return rows
+            case .incomplete(let rows):
+                warnOfMissingRows()
+                return rows
+            case .throttled:
+                try backoff.wait(askedSeconds: reply.retryAfterSeconds)
+            case .refused(let reason):
+                throw refusal(reason)
+            }
         }
     }
 
-    /// Nil if we are to slow down. An empty list and a failure both have the status "0".
-    private func rows(in reply: HTTPReply) throws -> [ExplorerRow]? {
-        guard reply.status == 200 else { throw refusal("HTTP status \(reply.status)") }
-        let badReply: (String) -> Failure = { [http] in Failure.badReply(from: http.url, $0) }
-        let body: JSON = try recasting(as: badReply) { try JSON(parsing: reply.body) }
-        let words: String = [body["message"], body["result"]].compactMap {
-            if case .string(let text) = $0 { text } else { nil }
-        }.joined(separator: ": ")
-        let lowercased: String = words.lowercased()
-        if lowercased.contains("rate limit") || lowercased.contains("too many requests") { return nil }
-        if lowercased.hasPrefix("no "), lowercased.contains(" found") { return [] }
-        guard case .array(let rows) = body["result"], !rows.isEmpty || !words.hasPrefix("NOTOK") else {
-            throw refusal(http.url.redacting(words).quoted)
-        }
-        return try recasting(as: badReply) { try rows.map(ExplorerRow.init(json:)) }
+    /// Some explorers never catch up, so the rows that they have are used.
+    private func warnOfMissingRows() {
+        guard !hasWarned else { return }
+        hasWarned = true
+        warn(
+            "The explorer \(http.url) has not yet processed all the payments that contracts made in these blocks. "
+                + "Coin that it misses is listed as unexplained. Later, `sync --from-block N` asks again.")
     }
 
     private func refusal(_ reason: String) -> Failure {

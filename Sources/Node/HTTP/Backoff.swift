@@ -11,6 +11,8 @@ struct Backoff {
 
     init(for url: ServerURL) { self.url = url }
 
+    var hasWaited: Bool { tries > 0 }
+
     mutating func wait(askedSeconds: Int?) throws {
         tries += 1
         guard tries <= Self.mostTries, askedSeconds ?? 0 <= Self.longestWaitSeconds else {

@@ -94,13 +94,19 @@ final class HTTPClient {
     private func perform() throws -> HTTPReply? {
         defer { received = [] }
         let outcome: CURLcode = curl_easy_perform(handle)
-        if [CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_PARTIAL_FILE].contains(outcome) { return nil }
+        if Self.isHangUp(outcome) { return nil }
         guard outcome == CURLE_OK else { throw failure(outcome) }
         var status: Int = 0
         var retryAfter: curl_off_t = 0
         try check(coldpair_curl_get_number(handle, CURLINFO_RESPONSE_CODE, &status))
         try check(coldpair_curl_get_retry_after(handle, &retryAfter))
         return HTTPReply(status: status, body: received, retryAfterSeconds: retryAfter > 0 ? retryAfter : nil)
+    }
+
+    /// Over HTTP/2 a server hangs up by resetting the stream or the connection.
+    static func isHangUp(_ outcome: CURLcode) -> Bool {
+        [CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_PARTIAL_FILE, CURLE_HTTP2, CURLE_HTTP2_STREAM]
+            .contains(outcome)
     }
 
     private func failure(_ outcome: CURLcode) -> Failure {

@@ -70,7 +70,7 @@ package struct Executed: Sendable {
         func amount(_ key: String) throws -> UInt256? { try json.optional(key) { try $0.quantity() } }
 
         self.transaction = transaction
-        receipt = try Receipt(json: json)
+        receipt = try Receipt(json: json, of: transaction.listed)
         guard receipt.transactionHash == transaction.listed.hash else {
             throw Failure.malformed("it is another transaction's receipt")
         }

@@ -43,6 +43,20 @@ extension Query<Execution<UInt64>> {
             authorizations.isEmpty ? [:] : ["authorizationList": authorizations])
         return Query("eth_estimateGas", object, read: { .succeeded(try $0.count()) }, refused: Execution.init)
     }
+
+    /// The gas of sending nothing to oneself, which tells the forks apart. Any refusal counts as a failed run.
+    package static var gasOfIdleTransaction: Query {
+        Query("eth_estimateGas", Call(to: .nobody).object(from: .nobody)) { result in
+            .succeeded(try result.count())
+        } refused: { refusal in
+            .failed(reason: refusal.reason)
+        }
+    }
+}
+
+extension Address {
+    /// An address that has no code and whose key nobody holds, for questions about the node itself.
+    static let nobody = Address(constant: "0x1234567890123456789012345678901234560000")
 }
 
 extension Call {

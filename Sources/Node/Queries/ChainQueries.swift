@@ -21,11 +21,13 @@ package struct BlockHeader: JSONReadable, Sendable {
     package let hash: Hash
     /// Nil on a chain without EIP-1559.
     package let baseFee: UInt256?
+    package let gasLimit: UInt256?
 
     package init(json: JSON) throws {
         number = try json.required("number") { try $0.count() }
         hash = try json.required("hash")
         baseFee = try json.optional("baseFeePerGas") { try $0.quantity() }
+        gasLimit = try json.optional("gasLimit") { try $0.quantity() }
     }
 }
 
@@ -74,13 +76,32 @@ extension Query<BlockHeader?> {
     package static func header(_ number: UInt64) -> Query {
         Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockHeader.init(json:)) }
     }
+}
 
-    /// Nil on a chain where nothing finalises.
-    package static var finalizedHeader: Query {
+/// What a node says of its `finalized` block.
+package enum Finality: Equatable, Sendable {
+    case finalized(block: UInt64)
+    /// The chain finalises nothing, or the node does not know the tag.
+    case unsupported
+    /// The node failed to answer, which says nothing about the chain.
+    case unknown(Refusal)
+
+    package init(_ refusal: Refusal) {
+        let namesTag: Bool = refusal.mentions("finalized", "finalised", "block tag")
+        let deniesIt: Bool = refusal.mentions("not found", "not be found", "support", "not available", "invalid")
+        // A client from before the tag tries to read it as a number.
+        let wantsNumber: Bool = refusal.mentions("0x prefix", "invalid block number")
+        let saysSo: Bool = (namesTag && deniesIt) || wantsNumber || refusal.mentions("unknown block")
+        self = saysSo ? .unsupported : .unknown(refusal)
+    }
+}
+
+extension Query<Finality> {
+    package static var finality: Query {
         Query("eth_getBlockByNumber", "finalized", false) { result in
-            try result.unlessNull(BlockHeader.init(json:))
-        } refused: { _ in
-            .some(nil)
+            result == .null ? .unsupported : .finalized(block: try BlockHeader(json: result).number)
+        } refused: { refusal in
+            Finality(refusal)
         }
     }
 }

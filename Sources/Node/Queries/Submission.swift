@@ -22,11 +22,11 @@ package enum Submission: Equatable, Sendable {
             self = .accepted
         } else if refusal.mentions("nonce too low", "nonce is too low", "oldnonce") {
             self = .nonceUsed
-        } else if refusal.mentions("replacement", "could not replace") {
+        } else if refusal.mentions("replacement", "could not replace", "another transaction with same nonce") {
             self = .outbid(refusal)
         } else if refusal.mentions(
             "underpriced", "below minimum", "feetoolow", "fee too low",
-            "less than block base fee", "below configured minimum")
+            "less than block base fee", "below configured minimum", "below current base fee", "minimum needed")
         {
             self = .underpriced(refusal)
         } else {

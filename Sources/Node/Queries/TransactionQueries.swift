@@ -21,12 +21,27 @@ package struct Receipt: JSONReadable, Sendable {
     package let succeeded: Bool
     package let logs: [Log]
 
-    package init(json: JSON) throws {
+    package init(json: JSON) throws { try self.init(json: json, of: nil) }
+
+    /// A receipt from before Byzantium has a state root and no status. Without its transaction it reads as a success,
+    /// which never leads anyone to pay again.
+    package init(json: JSON, of transaction: ListedTransaction?) throws {
         transactionHash = try json.required("transactionHash")
         block = try json.required("blockNumber") { try $0.count() }
         blockHash = try json.required("blockHash")
-        succeeded = try json.required("status") { try $0.quantity() } == 1
         logs = try json.required("logs")
+        let status: UInt256? = try json.optional("status") { try $0.quantity() }
+        let root: Bytes? = status == nil ? try json.optional("root") { try $0.data() } : nil
+        if let status {
+            succeeded = status == 1
+        } else if root?.count == 32 {
+            // A failure then used up all the gas, and left no logs.
+            let gasUsed: UInt64 = try json.required("gasUsed") { try $0.count() }
+            let isExhausted: Bool = try transaction?.isExhausted(by: gasUsed) ?? false
+            succeeded = !isExhausted || !logs.isEmpty
+        } else {
+            throw Failure.malformed("a receipt has neither a status nor a state root")
+        }
     }
 }
 
@@ -42,6 +57,14 @@ package struct ListedTransaction: JSONReadable, Sendable {
         sender = try json.required("from")
         nonce = try json.optional("nonce") { try $0.smallQuantity() } ?? 0
         self.json = json
+    }
+
+    /// Whether code ran and used up the gas limit, at the prices from before Byzantium. A payment to a plain account
+    /// often has a limit of exactly its cost, and cannot fail.
+    fileprivate func isExhausted(by gasUsed: UInt64) throws -> Bool {
+        let limit: UInt64 = try json.required("gas") { try $0.count() }
+        let dataGas: UInt64 = try Call(json: json).data.reduce(0) { $0 + ($1 == 0 ? 4 : 68) }
+        return gasUsed == limit && gasUsed > Fork.plainGas + dataGas
     }
 
     /// The transaction, if its own signature and hash bear out what the node says of it.

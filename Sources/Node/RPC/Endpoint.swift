@@ -4,8 +4,10 @@ import Failures
 /// Speaks JSON-RPC to one URL, in batches as large as it takes and as fast as it allows.
 final class Endpoint {
     private static let mostHangUps: Int = 3
+    private static let modestBatch: Int = 10
 
     private let http: HTTPClient
+    /// The most calls that go in one request. It shrinks to what the node takes.
     private var batchSize: Int = 1000
 
     init(_ url: ServerURL, by route: Route) throws { http = try HTTPClient(to: url, by: route) }
@@ -17,34 +19,56 @@ final class Endpoint {
         var replies: [Int: Reply] = [:]
         var waiting: ArraySlice<Int> = Array(calls.indices)[...]
         var backoff = Backoff(for: url)
+        var size: Int = batchSize
         while !waiting.isEmpty {
-            let ids = Array(waiting.prefix(batchSize))
+            let ids = Array(waiting.prefix(size))
             let (answers, retryAfter) = try send(ids.map { ($0, calls[$0]) })
-            let outcomes: [Outcome] = ids.map { Outcome(of: answers[$0], inBatch: ids.count > 1) }
+            let outcomes: [Outcome] = ids.map { Outcome(of: answers[$0], to: calls[$0], inBatch: ids.count > 1) }
             let unanswered: [Int] = zip(ids, outcomes).filter { $1 != .answered }.map(\.0)
             for (id, outcome) in zip(ids, outcomes) where outcome == .answered { replies[id] = answers[id] }
             waiting = unanswered.isEmpty ? waiting.dropFirst(ids.count) : unanswered + waiting.dropFirst(ids.count)
 
             if unanswered.count < ids.count { backoff = Backoff(for: url) }
             if outcomes.contains(.throttled) {
+                // A batch may hold more calls than the node allows in a second, and then no wait is long enough.
+                if backoff.hasWaited, ids.count > Self.modestBatch { size = max(Self.modestBatch, ids.count / 2) }
                 try backoff.wait(askedSeconds: retryAfter)
             } else if outcomes.contains(.leftOut) {
                 guard ids.count > 1 else { throw Failure.badReply(from: url, "it does not answer what was asked") }
-                batchSize = ids.count / 2
+                size = ids.count / 2
             }
         }
+        // Some nodes refuse a whole batch for one call in it. That says nothing about the size of the next batch.
+        let mayBeOneCallsFault: Bool = size == 1 && replies.values.contains(where: \.isRefusal)
+        if !mayBeOneCallsFault { batchSize = size }
         return calls.indices.compactMap { replies[$0] }
     }
 
-    private enum Outcome {
+    /// Whether the node answers all these calls as one batch. If it throttles, it gets a second chance.
+    func answersInOneRequest(_ calls: [RPCCall]) throws -> Bool {
+        var backoff = Backoff(for: url)
+        while true {
+            let (answers, retryAfter) = try send(calls.indices.map { ($0, calls[$0]) })
+            let outcomes: [Outcome] = calls.indices.map { Outcome(of: answers[$0], to: calls[$0], inBatch: true) }
+            guard outcomes.contains(.throttled), !backoff.hasWaited else {
+                return outcomes.allSatisfy { $0 == .answered }
+            }
+            try backoff.wait(askedSeconds: retryAfter)
+        }
+    }
+
+    enum Outcome {
         case answered
         case throttled
         case leftOut
 
-        init(of reply: Reply?, inBatch: Bool) {
+        init(of reply: Reply?, to call: RPCCall, inBatch: Bool) {
             switch reply {
             case nil: self = .leftOut
             case .failure(let refusal) where refusal.isThrottling: self = .throttled
+            // These are EIP-1474's words for any limit. Only a query of logs has a limit other than its rate.
+            case .failure(let refusal) where refusal.message.lowercased() == "limit exceeded":
+                self = call.method == "eth_getLogs" ? .answered : .throttled
             case .failure(let refusal) where inBatch && refusal.isAboutBatchSize: self = .leftOut
             default: self = .answered
             }
@@ -63,16 +87,7 @@ final class Endpoint {
             return ([:], nil)
         }
         if reply.status == 413, isBatch { return ([:], nil) }
-        let isBusy: Bool = reply.status == 429 || (reply.status == 503 && reply.retryAfterSeconds != nil)
-        let parsed: ParsedReply =
-            isBusy ? .refusedWhole(Refusal(code: 429, message: "")) : try ParsedReply(reply, from: url)
-        switch parsed {
-        case .byID(let replies):
-            return (replies, reply.retryAfterSeconds)
-        case .refusedWhole(let refusal):
-            if isBatch, !refusal.isThrottling { return ([:], nil) }
-            return (Dictionary(uniqueKeysWithValues: calls.map { ($0.id, .failure(refusal)) }), reply.retryAfterSeconds)
-        }
+        return (try ParsedReply(reply, from: url).replies(to: calls.map(\.id)), reply.retryAfterSeconds)
     }
 
     /// Sending again is safe for every call: the same transaction twice is one transaction.
@@ -82,4 +97,8 @@ final class Endpoint {
         }
         return nil
     }
+}
+
+extension Reply {
+    fileprivate var isRefusal: Bool { if case .failure = self { true } else { false } }
 }

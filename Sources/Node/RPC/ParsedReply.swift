@@ -2,38 +2,57 @@ import Codecs
 import Failures
 
 /// The JSON-RPC content of an HTTP reply.
-enum ParsedReply {
+struct ParsedReply {
     /// Keyed by the call's place, which is one less than its id on the wire: some servers take id 0 for none.
-    case byID([Int: Reply])
-    case refusedWhole(Refusal)
+    private(set) var byID: [Int: Reply] = [:]
+    /// An error that names no call. It stands for every call that has no reply of its own.
+    private(set) var unaddressed: Refusal?
 
     /// The body is read whatever the status, since a 4xx may hold the JSON-RPC error.
     init(_ reply: HTTPReply, from url: ServerURL) throws {
+        let isBusy: Bool = reply.status == 429 || (reply.status == 503 && reply.retryAfterSeconds != nil)
+        guard !isBusy else {
+            unaddressed = Refusal(code: 429, message: "too many requests")
+            return
+        }
         do {
-            self = try Self.parse(JSON(parsing: reply.body), from: url)
+            let body = try JSON(parsing: reply.body)
+            let objects: [JSON] = if case .array(let elements) = body { elements } else { [body] }
+            for object in objects { try add(object, from: url) }
         } catch let failure as Failure {
             throw reply.status == 200
                 ? Failure.badReply(from: url, failure.cause) : Self.failure(status: reply.status, from: url)
         }
     }
 
-    private static func parse(_ body: JSON, from url: ServerURL) throws -> ParsedReply {
-        let objects: [JSON] = if case .array(let elements) = body { elements } else { [body] }
-        var replies: [Int: Reply] = [:]
-        for object in objects {
-            let refusal: Refusal? = try object.optional("error") { Refusal(json: $0, from: url) }
-            guard let id: UInt32 = try object.optional("id") else {
-                guard let refusal else { throw Failure.malformed("it is not JSON-RPC") }
-                return .refusedWhole(refusal)
-            }
-            guard let reply: Reply = refusal.map(Reply.failure) ?? object["result"].map(Reply.success) else {
-                throw Failure.malformed("it has neither a result nor an error")
-            }
-            guard replies.updateValue(reply, forKey: Int(id) - 1) == nil else {
-                throw Failure.malformed("it answers one call twice")
-            }
+    /// The replies to the calls at these places. A batch that the node will not take has none.
+    func replies(to places: [Int]) -> [Int: Reply] {
+        let isBatch: Bool = places.count > 1
+        // geth refuses a batch under the id of its first call, which is not to blame.
+        if isBatch, byID.count == 1, case .failure(let refusal) = byID.first?.value, !refusal.isThrottling {
+            return [:]
         }
-        return .byID(replies)
+        guard let unaddressed, unaddressed.isThrottling || !isBatch else { return byID }
+        return Dictionary(uniqueKeysWithValues: places.map { ($0, byID[$0] ?? .failure(unaddressed)) })
+    }
+
+    private mutating func add(_ object: JSON, from url: ServerURL) throws {
+        // Infura puts the error itself in a batch's array, with nothing around it.
+        let isBareError: Bool = object["code"] != nil && object["message"] != nil
+        let refusal: Refusal? =
+            isBareError
+            ? Refusal(json: object, from: url) : try object.optional("error") { Refusal(json: $0, from: url) }
+        guard let id: UInt32 = try object.optional("id"), id > 0 else {
+            guard let refusal else { throw Failure.malformed("it is not JSON-RPC") }
+            unaddressed = refusal
+            return
+        }
+        guard let reply: Reply = refusal.map(Reply.failure) ?? object["result"].map(Reply.success) else {
+            throw Failure.malformed("it has neither a result nor an error")
+        }
+        guard byID.updateValue(reply, forKey: Int(id) - 1) == nil else {
+            throw Failure.malformed("it answers one call twice")
+        }
     }
 
     private static func failure(status: Int, from url: ServerURL) -> Failure {

@@ -25,29 +25,44 @@ package struct Refusal: Error, Equatable, Sendable {
         return phrases.contains { words.contains($0) }
     }
 
+    /// The node asks us to slow down. The code -32005 proves nothing: it also means too many logs, or too long a batch.
     package var isThrottling: Bool {
-        code == 429 || mentions("rate limit", "rate exceeded", "too many requests", "request limit", "compute units")
+        // BSC's nodes say "rate limit" of a method that they never serve in a batch, and waiting does not help.
+        guard !nodeSays("in batch triggered") else { return false }
+        return code == 429
+            || nodeSays(
+                "rate limit", "rate-limit", "ratelimit", "rate exceeded", "too many requests", "request limit",
+                "compute units", "rps limit", "requests per second", "slow down")
     }
 
-    package var isAboutBatchSize: Bool { mentions("batch", "response too large") }
+    package var isAboutBatchSize: Bool { nodeSays("batch", "response too large") }
 
     /// The node has not looked at all its blocks yet, so it cannot say whether it has a transaction.
-    package var isIndexing: Bool { mentions("indexing is in progress") }
+    package var isIndexing: Bool { nodeSays("indexing is in progress") }
 
-    /// The node does not have the block, or no longer has its state.
+    /// The node does not have the block, no longer has its state, or keeps old blocks for paying customers.
     package var isAboutMissingState: Bool {
-        mentions(
+        nodeSays(
             "historical state", "missing trie node", "header not found", "pruned", "state is not available",
-            "state not available", "unknown block")
+            "state not available", "no state available", "unknown block", "archive")
     }
 
     /// The call itself failed, as opposed to the node failing to run it.
     package var isExecutionFailure: Bool {
-        code == 3 || code == -32015
+        let isNodesFault: Bool = isThrottling || isAboutMissingState || nodeSays("timeout", "timed out")
+        guard !isNodesFault else { return false }
+        return isRevert || code == -32015
             || mentions(
-                "revert", "execution", "opcode", "out of gas", "gas required", "insufficient", "invalid jump", "stack",
-                "always failing", "evm error", "upfront", "code size", "intrinsic")
+                "execution", "opcode", "out of gas", "outofgas", "gas required", "insufficient", "outoffunds",
+                "invalid jump", "stack underflow", "stack overflow", "stack limit", "always failing", "evm error",
+                "upfront", "code size", "intrinsic", "return data out of bounds", "invalid code", "write protection",
+                "max call depth", "address collision", "gas uint64 overflow")
     }
+
+    private var isRevert: Bool { code == 3 || mentions("revert") }
+
+    /// A revert quotes the contract, whose words say nothing about the node.
+    private func nodeSays(_ phrases: String...) -> Bool { !isRevert && phrases.contains { mentions($0) } }
 
     /// What the contract returned as it reverted. Nethermind puts words around it.
     package var revertData: Bytes? {
@@ -59,10 +74,13 @@ package struct Refusal: Error, Equatable, Sendable {
     package var reason: String { revertData.flatMap(RevertReason.describe) ?? message.quoted }
 
     package func failure(of method: String) -> Failure {
-        Failure(
-            .nodeRefused, "the node refused \(method): \(reason)",
-            next: isAboutMissingState
-                ? "Ask about a later block, or use an archive node" : "Try again, or use another node")
+        Failure(.nodeRefused, "the node refused \(method): \(reason)", next: nextStep)
+    }
+
+    private var nextStep: String {
+        if isIndexing { return "Wait until the node has indexed its transactions, or use another node" }
+        if isAboutMissingState { return "Ask about a later block, or use an archive node" }
+        return "Try again, or use another node"
     }
 }
 

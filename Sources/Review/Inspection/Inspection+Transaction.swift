@@ -23,7 +23,9 @@ extension Inspection {
         if transaction.chainID == nil {
             raise(.noReplayProtection, "This transaction names no network, so anyone can repeat it on every network.")
         }
-        if let rule = transaction.brokenRule { raise(.cannotBeMined, "No block can hold this transaction: \(rule).") }
+        if let rule = transaction.ruleBrokenUnderEveryFork(from: request.from) {
+            raise(.cannotBeMined, "No block can hold this transaction: \(rule).")
+        }
     }
 
     private func inspectFee(of transaction: Transaction) {

@@ -10,8 +10,9 @@ extension Drafter {
             claimed: orders.map { ($0.transfer?.token, $0.claims.token) })
         let orders: [Order] = try orders.map { try withSpareAmount($0, funds: funds) }
         try funds.requireAmounts(of: orders)
-        let gasLimits: [UInt64] = try watcher.simulate(orders, from: account.address, options: options)
-        let transactions: [Transaction] = try transactions(for: orders, at: nonces, gasLimits: gasLimits)
+        let simulations: [Simulation] = try watcher.simulate(
+            orders, from: account.address, market: survey.market, options: options)
+        let transactions: [Transaction] = try transactions(for: simulations, at: nonces)
         let surcharges: [UInt256] = try watcher.surcharges(for: transactions, survey: survey)
         let cancelGas: UInt64 = options.rungs > 0 ? try watcher.cancelGas(of: account.address) : 0
 
@@ -20,10 +21,14 @@ extension Drafter {
             if orders[index].sendsAll, transaction.call.data.isEmpty {
                 transaction.call.value = try allButFee(of: transaction, surcharge: surcharges[index], funds: funds)
             }
+            let attempts: [Attempt] = try transaction.ladder(
+                from: account.address, rungs: options.rungs, cancelGas: cancelGas)
+            for attempt in attempts {
+                try watcher.network.requireAcceptable(attempt.transaction, from: account.address)
+            }
             return Payment(
                 chainID: watcher.network.chainID, sender: account.address, keyHint: account.keyHint,
-                claims: orders[index].claims,
-                attempts: try transaction.ladder(from: account.address, rungs: options.rungs, cancelGas: cancelGas),
+                claims: orders[index].claims, attempts: attempts,
                 surcharge: surcharges[index], isSignOnly: options.isSignOnly)
         }
         try funds.requireWorstCase(of: payments)
@@ -38,15 +43,18 @@ extension Drafter {
         return order
     }
 
-    private func transactions(for orders: [Order], at nonces: [UInt64], gasLimits: [UInt64]) throws -> [Transaction] {
+    private func transactions(for simulations: [Simulation], at nonces: [UInt64]) throws -> [Transaction] {
         let (kind, fees) = try survey.market.terms(on: watcher.network, options: options)
         if fees.cap < survey.market.threshold {
             let going: String = Denomination.gwei.format(survey.market.threshold)
             watcher.observer.warn(
                 "The fee is under the \(going) that a block takes now, so this will wait until fees fall.")
         }
-        return try orders.indices.map { index in
-            let order: Order = orders[index]
+        let topPrice: UInt256 = try fees.raised(byRungs: options.rungs).cap
+        let gasLimits: [UInt64] = try watcher.gasLimits(
+            for: simulations, atPrices: simulations.map { _ in topPrice }, options: options)
+        return try simulations.indices.map { index in
+            let order: Order = simulations[index].order
             guard order.authorizations.isEmpty || kind.hasTip else {
                 throw Failure(
                     .usage, "a legacy transaction cannot carry an authorization",
@@ -56,10 +64,7 @@ extension Drafter {
                 kind: order.authorizations.isEmpty ? kind : .delegating, chainID: watcher.network.chainID,
                 nonce: nonces[index],
                 call: order.call, gas: gasLimits[index], fees: fees, authorizations: order.authorizations)
-            if let rule = transaction.brokenRule {
-                throw Failure(
-                    .usage, "no block could hold this transaction: \(rule)", next: "Correct the gas or the fees")
-            }
+            try watcher.network.requireAcceptable(transaction, from: account.address)
             try transaction.checkAuthorizations(sender: account.address)
             return transaction
         }
@@ -68,7 +73,7 @@ extension Drafter {
     /// The coin that is left once the top rung's fee is held back.
     private func allButFee(of transaction: Transaction, surcharge: UInt256, funds: Funds) throws -> UInt256 {
         var top: Transaction = transaction
-        for _ in 0..<options.rungs { top.fees = try top.fees.raisedByRung() }
+        top.fees = try transaction.fees.raised(byRungs: options.rungs)
         let fee: UInt256 = try top.worstCaseFee().plus(surcharge)
         try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent")
         return try funds.spare(nil).minus(fee) ?? 0

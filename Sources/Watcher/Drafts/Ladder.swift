@@ -4,6 +4,10 @@ extension Transaction.Fees {
     /// Half as much again: one rung up.
     func raisedByRung() throws -> Self { try raised(byOneIn: 2) }
 
+    func raised(byRungs rungs: Int) throws -> Self {
+        try (0..<rungs).reduce(self) { fees, _ in try fees.raisedByRung() }
+    }
+
     /// An eighth more, just over the tenth that nodes ask of a replacement.
     func raisedToReplace() throws -> Self { try raised(byOneIn: 8) }
 

@@ -3,17 +3,22 @@ import Ethereum
 import Failures
 import Node
 
-extension Watcher {
-    private static let plainGas: UInt64 = 21_000
-    private static let authorizationGas: UInt64 = 25_000
+/// An order as the node ran it.
+struct Simulation {
+    let order: Order
+    let outcome: Execution<UInt64>
+    let need: GasNeed
+}
 
-    /// Runs each order on the node, and returns the gas limit that it gets.
-    func simulate(_ orders: [Order], from sender: Address, options: DraftOptions) throws -> [UInt64] {
-        let outcomes: [Execution<UInt64>] = try ask(
-            each: orders.map { trial(of: $0, from: sender) }, doing: "Simulating")
-        let problems: [String] = zip(orders, outcomes).compactMap { order, outcome in
-            guard case .failed(let reason) = outcome else { return nil }
-            return (order.place.map { "\($0): " } ?? "") + "it would fail with \(reason)"
+extension Watcher {
+    /// Runs each order on the node. One that fails is refused, unless the person has allowed that.
+    func simulate(_ orders: [Order], from sender: Address, market: FeeMarket, options: DraftOptions) throws
+        -> [Simulation]
+    {
+        let simulations: [Simulation] = try run(orders, from: sender, under: market.head)
+        let problems: [String] = simulations.compactMap { simulation in
+            guard case .failed(let reason) = simulation.outcome else { return nil }
+            return (simulation.order.place.map { "\($0): " } ?? "") + "it would fail with \(reason)"
         }
         if !problems.isEmpty {
             let failure = Failure(
@@ -24,16 +29,61 @@ extension Watcher {
             guard options.allowed.contains(.simulationFailed) else { throw failure }
             observer.warn(failure.cause + ".")
         }
-        if let given = options.gas, let needed = outcomes.compactMap(\.output).max(), given < needed {
-            observer.warn("The node estimates \(needed) gas. With \(given) it may fail and still cost its fee.")
-        }
-        return zip(orders, outcomes).map { options.gas ?? gasLimit(for: $0, estimate: $1.output) }
+        return simulations
     }
 
     /// The gas of sending nothing to oneself, which is more than a plain payment's where the account has code.
     func cancelGas(of sender: Address) throws -> UInt64 {
-        let order = Order(voidingNonceOf: sender)
-        return gasLimit(for: order, estimate: try node.ask(trial(of: order, from: sender)).output)
+        try run([Order(voidingNonceOf: sender)], from: sender, under: nil)[0].need.required
+    }
+
+    /// The transactions with their gas estimated afresh, for replacements whose fees are already set. No limit falls,
+    /// unless `options` gives one. They are refused if they pass the network's caps.
+    func withFreshGas(_ transactions: [Transaction], from sender: Address, market: FeeMarket, options: DraftOptions)
+        throws -> [Transaction]
+    {
+        let simulations: [Simulation] = try run(
+            transactions.map(Order.init(repeating:)), from: sender, under: market.head)
+        let limits: [UInt64] = try gasLimits(for: simulations, atPrices: transactions.map(\.fees.cap), options: options)
+        return try transactions.indices.map { index in
+            var transaction: Transaction = transactions[index]
+            // A call may fail now only because it waits for an earlier nonce, so it keeps the limit that it has.
+            let fresh: UInt64 = simulations[index].outcome.output == nil ? 0 : limits[index]
+            transaction.gas = options.gas ?? max(transaction.gas, fresh)
+            try network.requireAcceptable(transaction, from: sender)
+            return transaction
+        }
+    }
+
+    /// For each transaction, why it would fail if it were mined now, or nil. The reason completes "it would fail
+    /// with". Each is run alone, so one that builds on an earlier nonce may be misjudged.
+    func predictedFailures(of transactions: [Transaction], from sender: Address) throws -> [String?] {
+        let outcomes: [Execution<UInt64>] = try ask(
+            each: transactions.map { trial(of: Order(repeating: $0), from: sender) }, doing: "Simulating")
+        return zip(transactions, outcomes).map { transaction, outcome in
+            switch outcome {
+            case .failed(let reason): reason
+            case .succeeded(let needed) where needed.isClearlyAbove(transaction.gas):
+                "too little gas: it now needs \(needed), and its limit is \(transaction.gas)"
+            case .succeeded: nil
+            }
+        }
+    }
+
+    private func run(_ orders: [Order], from sender: Address, under head: BlockHeader?) throws -> [Simulation] {
+        let answers: [Execution<UInt64>] = try ask(
+            each: [.gasOfIdleTransaction] + orders.map { trial(of: $0, from: sender) }, doing: "Simulating")
+        let rule = GasRule(
+            amsterdam: network.amsterdamStatus(idleGas: answers[0].output), hasDriftingGas: network.hasDriftingGas,
+            blockGasLimit: head?.gasLimit?.asUInt64)
+        let recipients: [RecipientState?] = try ask(
+            each: orders.map { rule.amsterdam == .notExpected ? .just(nil) : recipientState(of: $0, from: sender) },
+            doing: "Reading the recipients")
+        return zip(orders, zip(answers.dropFirst(), recipients)).map { order, found in
+            Simulation(
+                order: order, outcome: found.0, need: rule.need(of: order, estimate: found.0.output, recipient: found.1)
+            )
+        }
     }
 
     private func trial(of order: Order, from sender: Address) -> Query<Execution<UInt64>> {
@@ -46,16 +96,27 @@ extension Watcher {
         }
     }
 
-    /// Unused gas costs nothing, and the state will have moved on by the time the signature is back.
-    private func gasLimit(for order: Order, estimate: UInt64?) -> UInt64 {
-        guard let estimate else { return 250_000 + 250 * UInt64(order.call.data.count) }
-        if network.hasDriftingGas { return 2 * estimate }
-        // Some nodes leave the authorizations out of their estimate.
-        if !order.authorizations.isEmpty {
-            return estimate + estimate / 4 + Self.authorizationGas * UInt64(order.authorizations.count)
-        }
-        if estimate == Self.plainGas { return estimate }
-        // A recipient who empties their token balance meanwhile makes the transfer fill a fresh storage slot.
-        return estimate + max(estimate / 4, order.transfer?.token == nil ? 0 : 20_000)
+    /// Nil unless the order is a plain payment of coin to someone else.
+    private func recipientState(of order: Order, from sender: Address) -> Query<RecipientState?> {
+        let call: Call = order.call
+        let isPlainPayment: Bool = call.data.isEmpty && call.value > 0 && order.authorizations.isEmpty
+        guard isPlainPayment, let recipient = call.to, recipient != sender else { return .just(nil) }
+        let nonce: Query<UInt64> = .transactionCount(of: recipient, at: .latest)
+        let balance: Query<UInt256> = .balance(of: recipient, in: nil, at: .latest)
+        return nonce.and(balance).map { RecipientState(nonce: $0.0, balance: $0.1) }
     }
+}
+
+extension Order {
+    /// A signed amount cannot shrink to pay for room, so it is priced as sparingly as `max`.
+    fileprivate init(repeating transaction: Transaction) {
+        self.init(transaction.call)
+        authorizations = transaction.authorizations
+        sendsAll = true
+    }
+}
+
+extension UInt64 {
+    /// geth stops its search when its estimate is within 1.5% of the truth.
+    fileprivate func isClearlyAbove(_ limit: UInt64) -> Bool { self - self / 64 > limit }
 }

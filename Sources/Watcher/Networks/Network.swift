@@ -11,6 +11,10 @@ package struct Network: Sendable {
     package let urls: [ServerURL]
     package let explorerAPI: ServerURL?
     package let proxy: ServerURL?
+    /// The user has said that the network has the Amsterdam fork or is due to get it.
+    package var declaresAmsterdam: Bool = false
+    /// The highest fee that its nodes take, where the user has named one.
+    package var declaredFeeCap: UInt256?
 
     package var coin: Denomination { Denomination(symbol: symbol, decimals: 18) }
     package var looksDead: Bool { urls.isEmpty }
@@ -21,9 +25,39 @@ package struct Network: Sendable {
     /// Arbitrum folds the price of L1 data into gas units, so there even a plain payment's gas drifts.
     var hasDriftingGas: Bool { chainID == 42161 }
 
-    /// How deep a block must lie to count as final, where the node finalises none. Ethereum Classic has had
-    /// thousands of blocks replaced by attackers, and Callisto has less hash power still.
-    var finalityDepth: UInt64 { chainID == 61 || chainID == 820 ? 10_000 : 64 }
+    /// The highest worst-case fee that its nodes take. geth and its forks default to one coin, and Avalanche to 100.
+    package var feeCap: UInt256 {
+        declaredFeeCap ?? UInt256(high: 0, low: (chainID == 43114 ? 100 : 1) * 1_000_000_000_000_000_000)
+    }
+
+    /// How deep a block must lie to count as final, where the node finalises none.
+    package var finalityDepth: UInt64 {
+        switch chainID {
+        // Ethereum Classic has had thousands of blocks replaced by attackers, and Callisto has less hash power still.
+        case 61, 820: 10_000
+        // A rollup's block stands once Ethereum has finalised it. These are half an hour of blocks.
+        case 42161: 7200
+        case 10, 8453: 900
+        // The blocks of Polygon and BSC come so fast that 64 would be two minutes at most.
+        case 137, 56: 1000
+        default: 64
+        }
+    }
+
+    /// The last block that will not be replaced. Nil on a chain too young to have one, and while the node fails to say.
+    func finalBlock(by finality: Finality, head: UInt64) -> UInt64? {
+        switch finality {
+        case .finalized(let block): block
+        case .unsupported: head >= finalityDepth ? head - finalityDepth : nil
+        case .unknown: nil
+        }
+    }
+
+    /// `idleGas` is the node's estimate for sending nothing to oneself, which only Amsterdam prices under 21,000.
+    package func amsterdamStatus(idleGas: UInt64?) -> AmsterdamStatus {
+        if let idleGas, (Fork.amsterdam.base..<Fork.plainGas).contains(idleGas) { return .active }
+        return declaresAmsterdam || Fork.amsterdamChainIDs.contains(chainID) ? .due : .notExpected
+    }
 
     package var deadFailure: Failure {
         Failure(
@@ -37,23 +71,24 @@ extension Network {
         try Chain.builtIn.map { chain in
             Network(
                 name: chain.name, chainID: chain.id, symbol: chain.coin.symbol,
-                urls: try publicNodes[chain.name].map { [try ServerURL($0)] } ?? [], explorerAPI: nil, proxy: nil)
+                urls: try publicNodes[chain.name, default: []].map { try ServerURL($0) }, explorerAPI: nil, proxy: nil)
         }
     }
 
-    /// From ethereum-lists/chains. POA, Callisto and GoChain have none: a dead project's domain can pass to anyone.
-    private static let publicNodes: [String: String] = [
-        "mainnet": "https://ethereum-rpc.publicnode.com",
-        "classic": "https://etc.rivet.link",
-        "sepolia": "https://ethereum-sepolia-rpc.publicnode.com",
-        "hoodi": "https://rpc.hoodi.ethpandaops.io",
-        "optimism": "https://mainnet.optimism.io",
-        "base": "https://mainnet.base.org",
-        "arbitrum": "https://arb1.arbitrum.io/rpc",
-        "polygon": "https://polygon-bor-rpc.publicnode.com",
-        "gnosis": "https://rpc.gnosischain.com",
-        "bsc": "https://bsc-dataseed1.binance.org",
-        "avalanche": "https://api.avax.network/ext/bc/C/rpc",
+    /// A node and a spare from another operator. They are not stored, so a correction here reaches every home.
+    /// POA, Callisto and GoChain have none: a dead project's domain can pass to anyone.
+    private static let publicNodes: [String: [String]] = [
+        "mainnet": ["https://ethereum-rpc.publicnode.com", "https://gateway.tenderly.co/public/mainnet"],
+        "classic": ["https://etc.etcdesktop.com", "https://0xrpc.io/etc"],
+        "sepolia": ["https://ethereum-sepolia-rpc.publicnode.com", "https://gateway.tenderly.co/public/sepolia"],
+        "hoodi": ["https://rpc.hoodi.ethpandaops.io", "https://ethereum-hoodi-rpc.publicnode.com"],
+        "optimism": ["https://mainnet.optimism.io", "https://optimism-rpc.publicnode.com"],
+        "base": ["https://mainnet.base.org", "https://base-rpc.publicnode.com"],
+        "arbitrum": ["https://arb1.arbitrum.io/rpc", "https://arbitrum-one-rpc.publicnode.com"],
+        "polygon": ["https://polygon-bor-rpc.publicnode.com", "https://polygon.drpc.org"],
+        "gnosis": ["https://rpc.gnosischain.com", "https://gnosis-rpc.publicnode.com"],
+        "bsc": ["https://bsc-dataseed.bnbchain.org", "https://bsc-rpc.publicnode.com"],
+        "avalanche": ["https://api.avax.network/ext/bc/C/rpc", "https://avalanche-c-chain-rpc.publicnode.com"],
     ]
 
     /// Learns the chain from the nodes, which must agree with each other and with a built-in name.

@@ -1,4 +1,5 @@
 import Codecs
+import Ethereum
 import Failures
 import Node
 
@@ -12,15 +13,19 @@ extension Store {
     }
 
     package func ownNetworks() throws -> [Network] {
-        try database.rows("SELECT name, chain_id, symbol, urls, explorer_api, proxy FROM networks ORDER BY rowid") {
-            row in
+        let sql: String = """
+            SELECT name, chain_id, symbol, urls, explorer_api, proxy, declares_amsterdam, fee_cap
+            FROM networks LEFT JOIN network_rules ON network = name ORDER BY networks.rowid
+            """
+        return try database.rows(sql) { row in
             Network(
                 name: try row.next(), chainID: try row.next(), symbol: try row.next(),
                 urls: try row.next { (list: JSON) in try [String](json: list).map { try ServerURL($0) } },
                 explorerAPI: try row.next { (text: String?) in try text.map { try ServerURL($0) } },
                 proxy: try row.next { (text: String?) in
                     try text.map { try ServerURL($0, schemes: ServerURL.proxySchemes) }
-                })
+                },
+                declaresAmsterdam: try row.next { (flag: Bool?) in flag ?? false }, declaredFeeCap: try row.next())
         }
     }
 
@@ -65,9 +70,14 @@ extension Store {
                 throw Name.taken(network.name, by: "network")
             }
             try database.run(
-                "INSERT OR REPLACE INTO networks VALUES (?, ?, ?, ?, ?, ?)", network.name, network.chainID,
-                network.symbol,
-                network.urls.map(\.text).json, network.explorerAPI?.text, network.proxy?.text)
+                """
+                INSERT OR REPLACE INTO networks (name, chain_id, symbol, urls, explorer_api, proxy)
+                VALUES (?, ?, ?, ?, ?, ?)
+                """, network.name, network.chainID, network.symbol, network.urls.map(\.text).json,
+                network.explorerAPI?.text, network.proxy?.text)
+            try database.run(
+                "INSERT OR REPLACE INTO network_rules (network, declares_amsterdam, fee_cap) VALUES (?, ?, ?)",
+                network.name, network.declaresAmsterdam, network.declaredFeeCap)
             if try chosenNetworkName() == nil { try choose(network) }
         }
     }

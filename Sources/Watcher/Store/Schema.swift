@@ -7,7 +7,8 @@ package enum Schema {
     private static let applicationID: Int = 0x6370_7761
 
     private static let migrations: [String] = [
-        [book, payments, sites, holdings, history, alarms].joined(), paymentsVersion2 + booksVersion2,
+        [book, payments, sites, holdings, history, alarms].joined(),
+        networksVersion2 + paymentsVersion2 + booksVersion2,
     ]
 
     package static var version: UInt64 { UInt64(migrations.count) }

@@ -10,12 +10,11 @@ struct ChainView {
 
     init(of senders: [Address], by watcher: Watcher) throws {
         // The counts come first, so that the head is never older than they are.
-        let (counts, market, finalized) = try watcher.node.ask(
+        let (counts, market, finality) = try watcher.node.ask(
             together: .all(senders.map { Query.transactionCount(of: $0, at: .latest) }), FeeMarket.query,
-            .finalizedHeader)
-        let depth: UInt64 = watcher.network.finalityDepth
+            .finality)
         self.market = market
-        finalBlock = finalized?.number ?? (market.head.number >= depth ? market.head.number - depth : nil)
+        finalBlock = watcher.network.finalBlock(by: finality, head: market.head.number)
         minedCounts = Dictionary(uniqueKeysWithValues: zip(senders, counts))
     }
 

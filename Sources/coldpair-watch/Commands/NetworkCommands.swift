@@ -15,20 +15,27 @@ extension Option {
         "--explorer-api", "URL", help: "An Etherscan- or Blockscout-style API, or @FILE")
     fileprivate static let proxy = Option(
         "--proxy", "URL", help: "Dial only through this proxy, such as socks5h://127.0.0.1:9050")
+    fileprivate static let amsterdam = Option(
+        "--amsterdam", help: "The network is due to get the Amsterdam fork, so drafts leave room for its prices")
+    fileprivate static let feeCap = Option(
+        "--fee-cap", "X", help: "The highest fee that its nodes take for a transaction, in coins (default: 1)")
 }
 
 extension Command {
     static let networkAdd = Command(
         "network add", ["NAME"], summary: "Add a network, and learn its chain id from its node",
-        options: [.rpc, .coinSymbol, .explorerAPI, .proxy, .force], example: "mainnet --rpc http://127.0.0.1:8545"
+        options: [.rpc, .coinSymbol, .explorerAPI, .proxy, .amsterdam, .feeCap, .force],
+        example: "mainnet --rpc http://127.0.0.1:8545"
     ) { invocation in
-        let network: Network = try Network.discover(
+        var network: Network = try Network.discover(
             name: invocation.arguments[0],
             urls: invocation.values(.rpc).map { text in try at("--rpc") { try ServerURL(Files.textOrFile(text)) } },
             symbol: invocation.value(.coinSymbol),
             explorerAPI: invocation.value(.explorerAPI) { try ServerURL(Files.textOrFile($0)) },
             proxy: invocation.value(.proxy) { try ServerURL(Files.textOrFile($0), schemes: ServerURL.proxySchemes) },
             timeoutSeconds: invocation.timeoutSeconds())
+        network.declaresAmsterdam = invocation.has(.amsterdam)
+        network.declaredFeeCap = try invocation.value(.feeCap, network.coin.parse)
         let store: Store = try invocation.store()
         let isNewChain: Bool = try !store.networksInUse().contains { $0.chainID == network.chainID }
         try store.add(network, replacing: invocation.has(.force))
@@ -49,7 +56,8 @@ extension Command {
         let network: Network = try store.network(named: invocation.arguments[0])
         try store.choose(network)
         if network.looksDead { invocation.console.warn(network.deadFailure.message) }
-        let way: String = network.urls.first.map { " Its node, \($0), will learn which addresses you watch." } ?? ""
+        let nodes: String = network.urls.map(\.description).joined(separator: " and ")
+        let way: String = network.looksDead ? "" : " \(nodes) will learn which addresses you watch."
         try invocation.console.result(
             network.json(isChosen: true), saying: "Using \(network.name), chain id \(network.chainID).\(way)")
     }
@@ -70,6 +78,15 @@ extension Command {
             invocation.console.layout.table(["", "Name", "Chain", "Coin", "Nodes"], rows))
     }
 
+    static let networkCheck = Command(
+        "network check", summary: "Find out what each of the network's nodes serves, and what follows from it"
+    ) { invocation in
+        let network: Network = try invocation.network(in: invocation.store())
+        let checks: [NodeCheck] = try network.checkNodes(timeoutSeconds: invocation.timeoutSeconds())
+        let report = NodeCheckReport(network: network, checks: checks)
+        try invocation.console.result(report.json, report.lines(in: invocation.console.layout))
+    }
+
     static let networkRemove = Command(
         "network remove", ["NAME"], summary: "Forget a network; its payments stay", example: "local"
     ) {
@@ -86,7 +103,8 @@ extension Network {
         [
             "name": name, "chainId": chainID, "symbol": symbol, "rpc": urls.map(\.description),
             "explorerApi": explorerAPI?.description, "proxy": proxy?.description, "chosen": isChosen,
-            "looksDead": looksDead,
+            "looksDead": looksDead, "feeCap": coin.number(feeCap),
+            "expectsAmsterdam": amsterdamStatus(idleGas: nil) == .due,
         ]
     }
 }

@@ -1,0 +1,137 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// What one node served when it was asked.
+package struct NodeCapabilities: Equatable, Sendable {
+    /// How far a node went along with ever larger requests, in blocks.
+    package struct Reach: Equatable, Sendable {
+        /// The largest request that it served. Zero if it served none.
+        package var blocks: UInt64 = 0
+        /// Why it refused the next one, safe to print. Nil if it served all that were tried.
+        package var refusal: String?
+    }
+
+    package enum Logs: String, Sendable {
+        case anyContract = "any-contract"
+        /// A filter must name the contracts whose logs it wants.
+        case byContract = "by-contract"
+        case refused
+    }
+
+    package var head: UInt64
+    package var blocksBehind: UInt64
+    /// The longest batch that it took of those that were tried. One if it takes no batches.
+    package var batchSize: Int
+    package var logs: Logs
+    /// How many blocks one query of logs may span.
+    package var logRange: Reach
+    package var logDepth: Reach
+    package var stateDepth: Reach
+    package var finality: Finality
+    package var hasBlockReceipts: Bool
+    /// Its estimate of `gasOfIdleTransaction`.
+    package var idleGas: UInt64?
+}
+
+/// Finds out what a node serves. It asks only about an address that nobody holds, so the node learns nothing of ours.
+package struct NodeProbe {
+    package static let batchSizes: [Int] = [100, 10, 2]
+    private static let logRanges: [UInt64] = [1, 10, 100, 1000, 10_000, 100_000]
+    private static let depths: [UInt64] = [10, 100, 1000, 10_000, 100_000, 1_000_000]
+
+    private let endpoint: Endpoint
+    private let head: UInt64
+
+    /// Fails if the node cannot be reached, or serves another chain.
+    package init(_ url: ServerURL, chainID: UInt64, by route: Route) throws {
+        endpoint = try Endpoint(url, by: route)
+        let stated: UInt64 = try Self.ask(.chainID, of: endpoint)
+        guard stated == chainID else { throw Failure.wrongChain(of: url, stated: stated, expected: chainID) }
+        head = try Self.ask(.latestHeader, of: endpoint).number
+    }
+
+    package func capabilities() throws -> NodeCapabilities {
+        let logs: NodeCapabilities.Logs = try logSupport()
+        let needsContract: Bool = logs != .anyContract
+        // Block 0 is left out, since many nodes keep its state when they have forgotten all that follows.
+        let depths: [UInt64] = Self.steps(Self.depths, upTo: head - min(head, 1))
+        return NodeCapabilities(
+            head: head, blocksBehind: try ask(.blocksBehind),
+            batchSize: try Self.batchSizes.first(where: takesBatch) ?? 1, logs: logs,
+            logRange: try reach(Self.steps(Self.logRanges, upTo: min(recent + 1, 100_000))) { span in
+                logsQuery(in: recent + 1 - span...recent, namingContract: needsContract)
+            },
+            logDepth: try reach(depths) { logsQuery(in: head - $0...head - $0, namingContract: needsContract) },
+            stateDepth: try reach(depths) { depth in
+                Query("eth_getBalance", Address.nobody, BlockTag.number(head - depth)) { _ = try $0.quantity() }
+            },
+            finality: try ask(.finality), hasBlockReceipts: try refusal(of: blockReceiptsQuery) == nil,
+            idleGas: try ask(.gasOfIdleTransaction).output)
+    }
+
+    /// The nodes behind one URL may be a block or two apart, and all of them have this one.
+    private var recent: UInt64 { head - min(head, 2) }
+
+    private var blockReceiptsQuery: Query<Void> {
+        Query("eth_getBlockReceipts", BlockTag.number(recent)) { _ = try [Receipt](json: $0) }
+    }
+
+    private func logsQuery(in blocks: ClosedRange<UInt64>, namingContract: Bool) -> Query<Void> {
+        let topics: [JSON] = [ERC20.transferEvent.topic.json, .string(Address.nobody.word.prefixedHex)]
+        let filter: JSON = [
+            "fromBlock": blocks.lowerBound.quantity, "toBlock": blocks.upperBound.quantity, "topics": topics,
+            "address": namingContract ? Address.nobody : nil,
+        ]
+        return Query("eth_getLogs", filter.omittingNulls) { _ = try [JSON](json: $0) }
+    }
+
+    private func logSupport() throws -> NodeCapabilities.Logs {
+        if try refusal(of: logsQuery(in: recent...recent, namingContract: false)) == nil { return .anyContract }
+        return try refusal(of: logsQuery(in: recent...recent, namingContract: true)) == nil ? .byContract : .refused
+    }
+
+    private func takesBatch(of size: Int) throws -> Bool {
+        do {
+            return try endpoint.answersInOneRequest(Array(repeating: Query<UInt64>.chainID.calls[0], count: size))
+        } catch is Failure {
+            return false
+        }
+    }
+
+    /// The requests grow, so that a node that refuses by timing out is waited for only once.
+    private func reach(_ steps: [UInt64], _ query: (UInt64) -> Query<Void>) throws -> NodeCapabilities.Reach {
+        var reach = NodeCapabilities.Reach()
+        for step in steps {
+            reach.refusal = try refusal(of: query(step))
+            guard reach.refusal == nil else { break }
+            reach.blocks = step
+        }
+        return reach
+    }
+
+    /// Nodes also refuse by an HTTP status or by silence, so any failure counts.
+    private func refusal(of query: Query<Void>) throws -> String? {
+        do {
+            try ask(query)
+            return nil
+        } catch let failure as Failure {
+            return failure.cause
+        }
+    }
+
+    private func ask<Value>(_ query: Query<Value>) throws -> Value { try Self.ask(query, of: endpoint) }
+
+    private static func ask<Value>(_ query: Query<Value>, of endpoint: Endpoint) throws -> Value {
+        var replies: ArraySlice<Reply> = try endpoint.exchange(query.calls)[...]
+        do {
+            return try query.read(&replies)
+        } catch let failure as Failure where failure.code == .malformed {
+            throw Failure.badReply(from: endpoint.url, failure.cause)
+        }
+    }
+
+    private static func steps(_ steps: [UInt64], upTo last: UInt64) -> [UInt64] {
+        steps.filter { $0 < last } + (last > 0 ? [last] : [])
+    }
+}
