@@ -1,3 +1,4 @@
+import Codecs
 import Envelope
 import Ethereum
 import Failures
@@ -12,114 +13,116 @@ package struct Replacement {
 }
 
 extension Watcher {
-    /// Outbids each open payment with a dearer copy of itself, or with a cancel.
-    package func replace(_ payments: [Payment], cancelling: Bool, options: DraftOptions) throws -> Replacement {
+    /// Outbids each open payment with a dearer copy of itself, or with a cancel. `rival` is what another wallet's
+    /// transaction at the same nonce offers.
+    package func replace(_ payments: [Payment], cancelling: Bool, options: DraftOptions, rival: Transaction.Fees? = nil)
+        throws -> Replacement
+    {
         try store.exclusively {
-            let standing: Standing = try refresh(payments)
-            let open: [Payment] = standing.payments.filter {
-                $0.isOpen && (!$0.isDiscarded || (cancelling && payments.count == 1))
-            }
+            let standing = try refresh(payments)
+            let mayVoidDiscarded = cancelling && payments.count == 1
+            let open = standing.payments.filter { $0.isOpen && (!$0.isDiscarded || mayVoidDiscarded) }
             guard let market = standing.view?.market, !open.isEmpty else {
                 throw Self.nothingToReplace(standing.payments)
             }
             if let discarded = open.first(where: \.isDiscarded) {
-                return Replacement(sent: Standing(stored: []), draft: try void(discarded, options: options))
+                return Replacement(sent: Standing(stored: []), draft: try void(discarded.slot, options: options))
             }
-            let hasOwnPrice: Bool = options.feeCap != nil || options.tip != nil || options.gasPrice != nil
-            let ready: [(Payment, [Attempt])] = open.map {
-                ($0, hasOwnPrice ? [] : $0.signedReplacements(cancelling: cancelling, in: market))
-            }
-            let unready: [Payment] = ready.filter { $0.1.isEmpty }.map(\.0)
+            let ready = try readyReplacements(
+                of: open, cancelling: cancelling, in: market, options: options, rival: rival)
+            let unready = open.filter { ready[$0.id] == nil }
             let draft: Draft? =
-                unready.isEmpty ? nil : try draftReplacements(of: unready, cancelling: cancelling, options: options)
+                unready.isEmpty
+                ? nil : try draftReplacements(of: unready, cancelling: cancelling, options: options, rival: rival)
 
-            let due: [(Payment, [Attempt])] = ready.filter { !$0.1.isEmpty && !options.isDryRun }
-            for (payment, attempts) in due {
-                if let rejection = try submit(payment, climbing: attempts, outbidsRivals: true) {
-                    throw rejection.failure(among: [payment])
-                }
-            }
-            return Replacement(sent: try refresh(ready.filter { !$0.1.isEmpty }.map(\.0)), draft: draft)
+            let due = open.filter { ready[$0.id] != nil }
+            if !options.isDryRun { try send(due, climbing: ready) }
+            return Replacement(sent: try refresh(due), draft: draft)
         }
     }
 
-    /// A discarded draft may have been signed, and only another transaction at its nonce can make that harmless.
-    private func void(_ payment: Payment, options: DraftOptions) throws -> Draft {
-        var options: DraftOptions = options
-        options.nonce = payment.nonce
-        let order = Order(voidingNonceOf: payment.sender)
-        var drafter = try Drafter(
-            self, from: store.account(payment.sender.description), orders: [order], options: options)
-        guard drafter.plan.isFree(payment.nonce) else {
-            throw Failure(
-                .usage, "another draft holds the nonce of this discarded one", next: "Sending that draft voids this one"
-            )
+    private func send(_ payments: [Payment], climbing attempts: [UUID: [Attempt]]) throws {
+        var submitter = Submitter(self)
+        for var payment in payments {
+            let rejection = try submitter.submit(&payment, climbing: attempts[payment.id] ?? [], outbidsRivals: true)
+            if let rejection { throw rejection.failure(among: [payment]) }
         }
-        let nonces: [UInt64] = try drafter.assignNonces(earlier: [[]])
-        return try drafter.finish(drafter.price([order], at: nonces))
+    }
+
+    /// By payment, the attempts signed in advance that will do. A payment with none is left out.
+    private func readyReplacements(
+        of payments: [Payment], cancelling: Bool, in market: FeeMarket, options: DraftOptions, rival: Transaction.Fees?
+    ) throws -> [UUID: [Attempt]] {
+        let hasOwnPrice = options.feeCap != nil || options.tip != nil || options.gasPrice != nil
+        guard !hasOwnPrice, options.gas == nil else { return [:] }
+        var ready: [UUID: [Attempt]] = [:]
+        for payment in payments {
+            let attempts = payment.signedReplacements(cancelling: cancelling, in: market).filter { attempt in
+                rival.map(attempt.transaction.fees.canReplace) ?? true
+            }
+            if !attempts.isEmpty { ready[payment.id] = attempts }
+        }
+        let rungs = payments.compactMap { ready[$0.id]?.first }.filter { !$0.isCancel }.map(\.transaction)
+        let starved = try noncesShortOfGas(among: rungs, from: payments[0].sender, in: market)
+        for payment in payments where starved.contains(payment.nonce) { ready[payment.id] = nil }
+        return ready
+    }
+
+    /// A rung that would now fail for want of gas would only fail sooner.
+    private func noncesShortOfGas(among rungs: [Transaction], from sender: Address, in market: FeeMarket) throws -> Set<
+        UInt64
+    > {
+        let reasons = try failuresIfKnown(of: rungs, from: sender)
+        let failing: [Transaction] = zip(rungs, reasons).filter { $1 != nil }.map(\.0)
+        guard !failing.isEmpty else { return [] }
+        let fresh = try withFreshGas(failing, from: sender, market: market, options: DraftOptions())
+        return Set(failing.indices.filter { fresh[$0].gas > failing[$0].gas }.map { failing[$0].nonce })
     }
 
     /// The payments have one sender.
-    private func draftReplacements(of payments: [Payment], cancelling: Bool, options: DraftOptions) throws -> Draft {
+    private func draftReplacements(
+        of payments: [Payment], cancelling: Bool, options: DraftOptions, rival: Transaction.Fees?
+    )
+        throws -> Draft
+    {
         let survey: Survey = try survey(payments[0].sender, tokens: [])
-        let cancelGas: UInt64 = try options.gas ?? cancelGas(of: survey.sender)
-        var requests: [Request] = []
-        let replaced: [Payment] = try payments.map { payment in
-            let isCancel: Bool = cancelling || payment.current?.isCancel == true
+        let attempts = try replacements(
+            of: payments, cancelling: cancelling, in: survey.market, options: options, rival: rival)
+        let requests = zip(payments, attempts).map { $0.request(for: $1) }
+
+        let funds = Funds(survey, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
+        let costs: [UInt256] = try attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }
+        try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
+        let review: BatchReview = try store.review(
+            requests, past: survey.allPayments, nextNonces: [survey.sender: payments[0].nonce])
+        try review.refuseDangers(beyond: options.allowed)
+        if !options.isDryRun { try store.save(zip(payments, attempts).map { $0.replaced(by: $1) }) }
+        return Draft(requests: requests, review: review, stored: Selection())
+    }
+
+    /// One attempt for each payment, with its gas estimated afresh, since a fork or the state may have raised it.
+    private func replacements(
+        of payments: [Payment], cancelling: Bool, in market: FeeMarket, options: DraftOptions, rival: Transaction.Fees?
+    ) throws -> [Attempt] {
+        let sender = payments[0].sender
+        let gasToCancel: UInt64 = try options.gas ?? cancelGas(of: sender)
+        let cancels: [Bool] = payments.map { cancelling || $0.current?.isCancel == true }
+        let priced: [Transaction] = try zip(payments, cancels).map { payment, isCancel in
             guard isCancel || !payment.isSignOnly else {
                 throw Failure(
                     .usage, "a site asked only for this signature, so coldpair never sends it",
                     next: "Have the site ask again with a higher fee")
             }
-            var transaction: Transaction = payment.transaction
-            transaction.fees = try fees(toReplace: payment, isCancel: isCancel, market: survey.market, options: options)
-            transaction.gas = options.gas ?? transaction.gas
-            if isCancel {
-                transaction = transaction.cancellation(by: payment.sender, gas: cancelGas, fees: transaction.fees)
-            }
-            let attempt = Attempt(transaction, from: payment.sender, isCancel: isCancel, isReplacement: true)
-            requests.append(payment.request(for: attempt))
-            var payment: Payment = payment
-            if !payment.attempts.contains(where: { $0.id == attempt.id }) { payment.attempts.append(attempt) }
-            payment.choose(attempt)
-            return payment
+            var transaction = payment.transaction
+            transaction.fees = try fees(
+                outbidding: ReplacementFees(of: payment, rival: rival), isCancel: isCancel,
+                isLegacy: !transaction.kind.hasTip, in: market, options: options)
+            if isCancel { return transaction.cancellation(by: sender, gas: gasToCancel, fees: transaction.fees) }
+            transaction.gas = max(transaction.gas, payment.current?.transaction.gas ?? 0)
+            return transaction
         }
-        let funds = Funds(survey, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
-        let costs: [UInt256] = try requests.compactMap(\.payload.transaction).map {
-            try $0.worstCaseFee().plus($0.call.value)
-        }
-        try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
-        let review: BatchReview = try store.review(
-            requests, past: survey.allPayments, nextNonces: [survey.sender: payments[0].nonce])
-        try review.refuseDangers(beyond: options.allowed)
-        if !options.isDryRun { try store.save(replaced) }
-        return Draft(requests: requests, review: review, stored: Selection())
-    }
-
-    /// Today's fees, or more if it takes more to outbid all that was signed. Unsigned replacements do not count, so
-    /// asking twice gives the same request.
-    private func fees(toReplace payment: Payment, isCancel: Bool, market: FeeMarket, options: DraftOptions) throws
-        -> Transaction.Fees
-    {
-        let rivals: [Transaction.Fees] = payment.attempts
-            .filter { ($0.signature != nil || !$0.isReplacement) && (!$0.isCancel || $0.isChosen) }.map(
-                \.transaction.fees)
-        let highest = Transaction.Fees(cap: rivals.map(\.cap).max() ?? 0, tip: rivals.map(\.tip).max() ?? 0)
-        let raised: Transaction.Fees = try isCancel ? highest.raisedToReplace() : highest.raisedByRung()
-        var usual = DraftOptions()
-        usual.isLegacy = !payment.transaction.kind.hasTip
-        let going: Transaction.Fees = try market.terms(on: network, options: usual).fees
-        let tip: UInt256 = options.tip ?? max(raised.tip, going.tip)
-        let cap: UInt256 = options.feeCap ?? options.gasPrice ?? max(raised.cap, going.cap, tip)
-        let fees = Transaction.Fees(cap: cap, tip: usual.isLegacy ? cap : min(tip, cap))
-        let out: Transaction.Fees = payment.current?.transaction.fees ?? highest
-        guard fees.canReplace(out) else {
-            throw Failure(
-                .usage,
-                "no node would take that in place of a cap of \(Denomination.gwei.format(out.cap)) and a tip of \(Denomination.gwei.format(out.tip))",
-                next: "Raise both by a tenth at least, or leave the fee options out")
-        }
-        return fees
+        let transactions = try withFreshGas(priced, from: sender, market: market, options: options)
+        return zip(transactions, cancels).map { Attempt($0, from: sender, isCancel: $1, isReplacement: true) }
     }
 
     private static func nothingToReplace(_ payments: [Payment]) -> Failure {
@@ -130,8 +133,16 @@ extension Watcher {
 }
 
 extension Payment {
+    /// The payment once this attempt is the one to go out. It keeps its id and its earlier attempts.
+    func replaced(by attempt: Attempt) -> Payment {
+        var payment = self
+        if !attempts.contains(where: { $0.id == attempt.id }) { payment.attempts.append(attempt) }
+        payment.choose(attempt)
+        return payment
+    }
+
     /// What was signed in advance and outbids the transaction that is out, from the first that can be mined.
-    fileprivate func signedReplacements(cancelling: Bool, in market: FeeMarket) -> [Attempt] {
+    func signedReplacements(cancelling: Bool, in market: FeeMarket) -> [Attempt] {
         let out: Attempt? = current
         let candidates: [Attempt] = cancelling ? attempts.filter { $0.isCancel && $0.signature != nil } : climbable
         let better: [Attempt] = candidates.filter { attempt in

@@ -1,93 +1,115 @@
+import Codecs
 import Ethereum
 import Failures
 import Node
 
-/// A payment that a node would not take.
-struct Rejection {
-    let payment: Payment
-    let refusal: Refusal
+/// How payments stand after they were offered to a node.
+package struct Delivery {
+    package let standing: Standing
+    /// The first payment of each sender that did not get into the pool.
+    let rejections: [Rejection]
+
+    var failure: Failure? { rejections.first?.failure(among: standing.payments) }
+}
+
+extension [Delivery] {
+    /// Why the sending has failed, if it has. After a wait every payment must be made, unless it was cancelled.
+    package func failure(afterWaiting waited: Bool) -> Failure? {
+        if let rejection = compactMap(\.failure).first { return rejection }
+        let payments: [Payment] = flatMap(\.standing.payments)
+        let unpaid = payments.filter { payment in
+            let isNotMade = payment.isOnItsWay || [Payment.State.unsigned, .failed, .unknown].contains(payment.state)
+            return payment.state == .replaced || (waited && isNotMade)
+        }
+        guard let first = unpaid.first else { return nil }
+        let cause: String =
+            payments.count == 1
+            ? "the payment is \(first.state.rawValue)" : "\(unpaid.count) of \(payments.count) payments are not made"
+        return Failure(.notPaid, cause, next: "`coldpair-watch status` says what to do")
+    }
 }
 
 extension Watcher {
-    /// Hands each open payment to the node, in the order of the nonces. Doing it twice does no harm.
+    /// As `deliver`, but it fails if a payment did not get into the pool.
     package func send(_ payments: [Payment]) throws -> Standing {
-        let (standing, rejections) = try offer(payments)
-        for rejection in rejections { try store.note(rejection) }
-        if let first = rejections.first { throw first.failure(among: standing.payments) }
-        return standing
+        let delivery = try deliver(payments)
+        if let failure = delivery.failure { throw failure }
+        return delivery.standing
     }
 
-    /// After a rejection the sender's later payments are kept back, since they could only wait behind it.
-    func offer(_ payments: [Payment]) throws -> (standing: Standing, rejections: [Rejection]) {
+    /// Hands each open payment to the node, in the order of the nonces. Doing it twice does no harm.
+    package func deliver(_ payments: [Payment]) throws -> Delivery {
         try store.exclusively {
-            let before: Standing = try refresh(payments)
-            guard let market = before.view?.market else { return (before, []) }
-            let due: [(payment: Payment, rungs: [Attempt])] = before.payments.map { ($0, $0.rungsToSend(in: market)) }
-                .filter { !$0.1.isEmpty }
-            guard !due.isEmpty else { return (before, []) }
+            let before = try refresh(payments)
+            guard let view = before.view, before.payments.contains(where: { $0.isDue(in: view.market) }) else {
+                return Delivery(standing: before, rejections: [])
+            }
+            try warnOfFailures(among: before.payments, in: view)
+            let offered = try offer(before.payments, in: view.market, waitsForRoom: false)
+            let after = try refresh(payments)
+
+            // A node that is slow to show transactions was believed for the time being.
+            let believed = Set(offered.payments.filter { $0.fate == .pending }.map(\.id))
+            let vanished = after.payments.filter { $0.fate == .dropped && believed.contains($0.id) }
+            let unpooled = vanished.map { Rejection(payment: $0, cause: .notPooled(.noRoom)) }
+            return try conclude(after, rejections: unpooled + offered.rejections)
+        }
+    }
+
+    /// Keeps the rejections that still matter, and tells the sites that wait for those payments.
+    func conclude(_ standing: Standing, rejections: [Rejection]) throws -> Delivery {
+        let now = Dictionary(keepingFirst: standing.payments.map { ($0.id, $0) })
+        let lasting = rejections.filter { rejection in
+            rejection.stillHolds(for: now[rejection.payment.id] ?? rejection.payment)
+        }
+        for rejection in lasting { try store.note(rejection) }
+        return Delivery(standing: standing, rejections: lasting)
+    }
+
+    /// Sends what is due, and returns all the payments as they are then. After a rejection the sender's later payments
+    /// are kept back, since they could only wait behind it.
+    func offer(_ payments: [Payment], in market: FeeMarket, waitsForRoom: Bool) throws -> (
+        payments: [Payment], rejections: [Rejection]
+    ) {
+        try store.exclusively {
             defer { observer.progress(nil) }
+            var payments = payments
+            var submitter = Submitter(self)
             var rejections: [Rejection] = []
-            for (index, (payment, rungs)) in due.enumerated()
-            where !rejections.contains(where: { $0.payment.sender == payment.sender }) {
-                if due.count > 1 { observer.progress("Sending: \(index + 1) of \(due.count)") }
-                if let rejection = try rival(of: payment, before: rungs) ?? submit(payment, climbing: rungs) {
-                    rejections.append(rejection)
+            var sendersInPool: Set<Address> = []
+            for index in payments.indices {
+                let sender = payments[index].sender
+                let isKeptBack = rejections.contains { $0.payment.sender == sender }
+                if !isKeptBack, payments[index].isDue(in: market) {
+                    if payments.count > 1 { observer.progress("Sending: \(index + 1) of \(payments.count)") }
+                    let behindOwn: Submitter.Patience = waitsForRoom ? .untilThereIsRoom : .afterEarlierPayment
+                    let patience = sendersInPool.contains(sender) ? behindOwn : .full
+                    let rejection = try offer(&payments[index], in: market, by: &submitter, patience: patience)
+                    if let rejection { rejections.append(rejection) }
                 }
+                if payments[index].fate == .pending { sendersInPool.insert(sender) }
             }
-            let after: Standing = try refresh(payments)
-            // "Insufficient funds" can be the answer to a transaction that was mined a moment ago.
-            let stillOpen = Set(after.payments.filter(\.isOpen).map(\.id))
-            return (after, rejections.filter { stillOpen.contains($0.payment.id) })
+            return (payments, rejections)
         }
     }
 
-    /// A payment may have left the pool because the person replaced it. Its old bytes find that out, where a higher
-    /// rung would undo it.
-    private func rival(of payment: Payment, before rungs: [Attempt]) throws -> Rejection? {
-        guard payment.fate == .dropped, let current = payment.current, current.id != rungs.first?.id,
-            let signed = current.signed, case .outbid(let refusal) = try answer(to: signed, of: payment)
-        else { return nil }
-        return Rejection(payment: payment, refusal: refusal)
+    private func offer(
+        _ payment: inout Payment, in market: FeeMarket, by submitter: inout Submitter, patience: Submitter.Patience
+    ) throws -> Rejection? {
+        // During a wait another command may have cancelled or discarded it.
+        payment = try store.payments(withIDs: [payment.id]).first ?? payment
+        let rungs = payment.rungsToSend(in: market)
+        guard !rungs.isEmpty else { return nil }
+        if let rejection = try submitter.rival(of: payment, before: rungs) { return rejection }
+        return try submitter.submit(&payment, climbing: rungs, patience: patience)
     }
+}
 
-    /// Offers the attempts in turn, for as long as the node asks for a higher fee. Only on request does it outbid a
-    /// transaction that is not the payment's own.
-    func submit(_ payment: Payment, climbing attempts: [Attempt], outbidsRivals: Bool = false) throws -> Rejection? {
-        var payment: Payment = payment
-        var rejection: Rejection?
-        for (attempt, signed) in attempts.compactMap({ attempt in attempt.signed.map { (attempt, $0) } }) {
-            // Record, then act: the node may take the transaction and its reply still be lost.
-            payment.choose(attempt)
-            try store.save([payment])
-            switch try answer(to: signed, of: payment) {
-            case .accepted:
-                payment.fate = .pending
-                payment.pooled = attempt.id
-                try store.save([payment])
-                return nil
-            case .nonceUsed:
-                return nil
-            case .underpriced(let refusal):
-                rejection = Rejection(payment: payment, refusal: refusal)
-            case .outbid(let refusal) where outbidsRivals || payment.fate == .pending:
-                rejection = Rejection(payment: payment, refusal: refusal)
-            case .outbid(let refusal), .refused(let refusal):
-                return Rejection(payment: payment, refusal: refusal)
-            }
-        }
-        return rejection
-    }
-
-    private func answer(to signed: SignedTransaction, of payment: Payment) throws -> Submission {
-        do {
-            return try node.ask(.send(signed))
-        } catch let failure as Failure {
-            throw Failure(
-                failure.code, failure.cause,
-                next:
-                    "The node may have taken nonce \(payment.nonce). Do not draft it again: run this command again, which is safe"
-            )
-        }
+extension Rejection {
+    /// "Insufficient funds" can be the answer to a transaction that was mined a moment ago, and a node can pool late.
+    fileprivate func stillHolds(for now: Payment) -> Bool {
+        let wasPooledAfterAll = now.fate == .pending && now.pooled == now.current?.id
+        return now.isOpen && !(refusal == nil && wasPooledAfterAll)
     }
 }
 
@@ -105,37 +127,18 @@ extension Payment {
     }
 
     /// From the lowest rung that can be mined on up. None if that rung is out already.
-    fileprivate func rungsToSend(in market: FeeMarket) -> [Attempt] {
+    func rungsToSend(in market: FeeMarket) -> [Attempt] {
         guard isOpen, !isDiscarded else { return [] }
         let rungs: [Attempt] = climbable.fromFirstMinable(in: market)
         return fate == .pending && rungs.first?.id == pooled ? [] : rungs
     }
+
+    fileprivate func isDue(in market: FeeMarket) -> Bool { !rungsToSend(in: market).isEmpty }
 }
 
 extension [Attempt] {
     /// If no rung can be mined now, the top one has the shortest wait.
     func fromFirstMinable(in market: FeeMarket) -> [Attempt] {
         Array(self[(firstIndex { $0.transaction.fees.cap >= market.threshold } ?? Swift.max(0, count - 1))...])
-    }
-}
-
-extension Rejection {
-    func failure(among payments: [Payment]) -> Failure {
-        let sent: Int = payments.count { !$0.isUnsent }
-        let progress: String = payments.count > 1 ? " (\(sent) of \(payments.count) payments are out)" : ""
-        let id: String = payment.shortID
-        let remedy: String =
-            if case .underpriced = Submission(refusal) {
-                "Raise its fee with `coldpair-watch speedup \(id)`"
-            } else if case .outbid = Submission(refusal) {
-                "Another transaction has its nonce. To outbid that, run `coldpair-watch speedup \(id)`"
-            } else if payments.contains(where: { $0.fate == .pending && $0.nonce < payment.nonce }) {
-                "If its pool is full, run this again with --wait, which sends the rest as room comes"
-            } else {
-                "Remove the cause and run this again, or give it up with `coldpair-watch discard \(id)`"
-            }
-        return Failure(
-            .nodeRefused, "the node refused nonce \(payment.nonce) of \(payment.sender): \(refusal.reason)\(progress)",
-            next: "The signature is stored. \(remedy)")
     }
 }

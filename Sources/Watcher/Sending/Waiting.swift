@@ -1,48 +1,85 @@
+import Codecs
+import Ethereum
 import Failures
 import Platform
 
 extension Watcher {
+    private static let shortestPauseMilliseconds: Int = 100
     private static let longestPauseMilliseconds: Int = 4000
-    private static let mostFailuresInARow: Int = 5
+    private static let maxFailuresInARow: Int = 5
 
     /// Sends the payments and keeps at them until each one's nonce is used: it sends again what the node drops or had
-    /// no room for, and climbs when the base fee passes a rung. The store is locked only while the node is asked.
-    package func sendAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Standing {
-        let deadline: Int? = patience.map { Clock.monotonicMilliseconds + 1000 * $0 }
-        var standing: Standing = try nudge(payments)
-        var pause: Int = 100
-        var failures: Int = 0
+    /// no room for, and climbs when the base fee passes a rung. The store is locked only while something is sent.
+    package func deliverAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Delivery {
+        let deadline: Int = patience.map { Clock.monotonicMilliseconds + 1000 * $0 } ?? .max
         defer { observer.progress(nil) }
-        while let first = standing.payments.first(where: \.isOnItsWay) {
-            let waiting: Int = standing.payments.count(where: \.isOnItsWay)
-            guard Clock.monotonicMilliseconds < deadline ?? .max else { return standing }
-            observer.progress(
-                "Waiting for \(waiting) of \(payments.count). Nonce \(first.nonce): \(standing.advice(for: first) ?? "")"
-            )
+        var standing = try refresh(payments)
+        guard let view = standing.view else { return Delivery(standing: standing, rejections: []) }
+        try warnOfFailures(among: standing.payments, in: view)
+        var round = try offerRound(standing.payments, in: view)
+        while true {
+            round = try wait(from: round, until: deadline)
+            // A round looks only at what has moved, so every payment is looked at once more before it is reported.
+            standing = try refresh(round.standing.payments)
+            let delivery = try conclude(standing, rejections: round.rejections)
+            let isOver = delivery.failure != nil || !standing.payments.contains(where: \.isOnItsWay)
+            if isOver || Clock.monotonicMilliseconds >= deadline { return delivery }
+            round = delivery
+        }
+    }
+
+    /// Runs rounds until nothing is on its way, a payment is rejected, or the time is up.
+    private func wait(from start: Delivery, until deadline: Int) throws -> Delivery {
+        var round = start
+        var pause = Self.shortestPauseMilliseconds
+        var failures = 0
+        while round.rejections.isEmpty, Clock.monotonicMilliseconds < deadline {
+            let payments = round.standing.payments
+            let waiting = payments.filter(\.isOnItsWay)
+            guard let first = waiting.first else { break }
+            let advice = round.standing.advice(for: first) ?? ""
+            observer.progress("Waiting for \(waiting.count) of \(payments.count). Nonce \(first.nonce): \(advice)")
             Clock.sleep(milliseconds: pause)
-            pause = min(pause * 3 / 2, Self.longestPauseMilliseconds)
             do {
-                standing = try nudge(payments)
+                round = try nextRound(payments)
                 failures = 0
             } catch let failure as Failure where [.nodeUnreachable, .nodeSlow, .nodeBadReply].contains(failure.code) {
                 failures += 1
-                guard failures < Self.mostFailuresInARow else { throw failure }
+                guard failures < Self.maxFailuresInARow else { throw failure }
                 observer.warn("\(failure.cause). Trying again.")
             }
-            if standing.payments.count(where: \.isOnItsWay) < waiting { pause = 100 }
+            let hasMoved = round.standing.payments.count(where: \.isOnItsWay) < waiting.count
+            pause = hasMoved ? Self.shortestPauseMilliseconds : min(pause * 3 / 2, Self.longestPauseMilliseconds)
         }
-        return standing
+        return round
     }
 
-    /// A rejection ends the wait only if nothing of that sender's is in the pool: mining that may make room.
-    private func nudge(_ payments: [Payment]) throws -> Standing {
-        let (standing, rejections) = try offer(payments)
-        for rejection in rejections {
-            let own: [Payment] = standing.payments.filter { $0.sender == rejection.payment.sender }
-            let hasMoved: Bool = own.contains { $0.fate == .pending && $0.nonce <= rejection.payment.nonce }
-            if !hasMoved { return try send(payments) }
+    /// The senders' nonce counts say which payments have been mined, so the node is asked about only those and about
+    /// each sender's next. A wait therefore costs a few calls for each payment, however many blocks it takes.
+    private func nextRound(_ payments: [Payment]) throws -> Delivery {
+        let view = try ChainView(of: payments.map(\.sender).distinct, by: self)
+        let moved = payments.filter { $0.isOpen == view.isUsed($0.slot) }
+        let unmined = payments.filter { $0.isOnItsWay && !view.isUsed($0.slot) }
+        let next = Array(Dictionary(keepingFirst: unmined.map { ($0.sender, $0) }).values)
+        var fresh = try refresh(moved + next, in: view).payments
+
+        // A pool that has lost one of a sender's payments may have lost the later ones with it.
+        let losers = Set(fresh.filter { $0.fate == .dropped }.map(\.sender))
+        let suspects = unmined.filter { $0.fate == .pending && losers.contains($0.sender) }
+        fresh += try refresh(suspects, in: view).payments
+
+        let byID = Dictionary(keepingFirst: fresh.reversed().map { ($0.id, $0) })
+        return try offerRound(payments.map { byID[$0.id] ?? $0 }, in: view)
+    }
+
+    /// A rejection ends the wait only if nothing of that sender's is in the pool, since mining that may make room.
+    private func offerRound(_ payments: [Payment], in view: ChainView) throws -> Delivery {
+        let (offered, rejections) = try offer(payments, in: view.market, waitsForRoom: true)
+        let lasting = rejections.filter { rejection in
+            let rejected = rejection.payment
+            return rejected.fate != .pending && !offered.contains { $0.isPending(aheadOf: rejected) }
         }
-        return standing
+        return Delivery(standing: Standing(payments: offered, view: view), rejections: lasting)
     }
 }
 

@@ -22,7 +22,7 @@ extension Command {
         let responses: [Response] = try Inbox.read(.response, invocation, inputs: invocation.arguments).flatMap(
             \.responses)
         let store: Store = try invocation.store()
-        try invocation.broadcast(Answers(responses, in: store), from: store)
+        try invocation.broadcast(invocation.accept(responses, in: store), from: store)
     }
 
     static let resend = Command(
@@ -37,19 +37,22 @@ extension Command {
                 .notFound, "nothing signed is waiting under that name",
                 next: "Give its response to `coldpair-watch broadcast`")
         }
-        try invocation.send(payments, from: store)
+        try invocation.printOutcome(of: invocation.deliver(payments, from: store), in: store)
     }
 }
 
 extension Invocation {
-    func broadcast(_ answers: Answers, from store: Store) throws {
-        if try !allowedCodes().contains(.discarded) { try answers.refuseDiscarded() }
-        var strangersChain: UInt64?
-        if !answers.strangers.isEmpty {
-            strangersChain = try store.network(forStrangers: answers.strangers, named: value(.network)).chainID
-            try confirm(sending: answers.strangers, in: store)
+    /// Checks and stores the responses. A transaction that no draft asked for needs the person's consent.
+    func accept(_ responses: [Response], in store: Store) throws -> Acceptance {
+        try store.accept(responses, allowing: allowedCodes()) { strangers in
+            let network: Network = try store.network(forStrangers: strangers, named: value(.network))
+            try confirm(sending: strangers, in: store)
+            return network
         }
-        try send(store.record(answers, on: strangersChain), beside: answers.messages, from: store)
+    }
+
+    func broadcast(_ acceptance: Acceptance, from store: Store) throws {
+        try printOutcome(of: deliver(acceptance.payments, from: store), answering: acceptance, in: store)
     }
 
     private func confirm(sending strangers: [VerifiedTransaction], in store: Store) throws {
@@ -64,22 +67,21 @@ extension Invocation {
             after: store.review(requests).screen(in: console.layout))
     }
 
-    fileprivate func send(_ payments: [Payment], beside messages: [Message] = [], from store: Store) throws {
+    private var waits: Bool { has(.wait) || has(.patience) }
+
+    fileprivate func deliver(_ payments: [Payment], from store: Store) throws -> [Delivery] {
         let patience: Int? = try number(.patience, in: UInt(1)...UInt(UInt32.max)).map { Int($0) }
-        let waits: Bool = has(.wait) || patience != nil
-        let standings: [Standing] = try onEachChain(of: payments, in: store) { watcher, payments in
-            waits ? try watcher.sendAndWait(payments, forSeconds: patience) : try watcher.send(payments)
+        return try onEachChain(of: payments, in: store) { watcher, payments in
+            waits ? try watcher.deliverAndWait(payments, forSeconds: patience) : try watcher.deliver(payments)
         }
-        let report = PaymentReport(standings, messages: messages, in: store)
-        let unpaid: [Payment] = report.entries.map(\.payment).filter { payment in
-            payment.state == .replaced
-                || (waits && (payment.isOnItsWay || [.unsigned, .failed, .unknown].contains(payment.state)))
-        }
-        guard let first = unpaid.first else { return try report.print(on: console) }
-        let cause: String =
-            payments.count == 1
-            ? "the payment is \(first.state.rawValue)" : "\(unpaid.count) of \(payments.count) payments are not made"
-        try report.print(
-            on: console, failingWith: Failure(.notPaid, cause, next: "`coldpair-watch status` says what to do"))
+    }
+
+    fileprivate func printOutcome(of deliveries: [Delivery], answering acceptance: Acceptance? = nil, in store: Store)
+        throws
+    {
+        var report = PaymentReport(deliveries.map(\.standing), messages: acceptance?.messages ?? [], in: store)
+        report.stillWaiting = acceptance?.stillWaiting ?? []
+        guard let failure = deliveries.failure(afterWaiting: waits) else { return try report.print(on: console) }
+        try report.print(on: console, failingWith: failure)
     }
 }

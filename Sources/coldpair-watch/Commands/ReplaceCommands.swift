@@ -9,7 +9,7 @@ extension Command {
     ) { try $0.replace(cancelling: false) }
 
     static let cancel = Command(
-        "cancel", ["REF"], summary: "Call a payment off, with a cancel signed in advance or else with a new request",
+        "cancel", ["REF"], summary: "Call a payment off, or by its hash a transaction that another wallet sent",
         options: .replacing, example: "5c1f0a52"
     ) { try $0.replace(cancelling: true) }
 }
@@ -23,13 +23,7 @@ extension Invocation {
         let options: DraftOptions = try draftOptions()
         let emitter = try Emitter(self)
         let store: Store = try store()
-        let payments: [Payment] = try store.select(arguments[0]).payments
-        guard let first = payments.first else {
-            throw Failure(
-                .usage, "a message has no fee or nonce, so it cannot be replaced", next: "Use `coldpair-watch discard`")
-        }
-        let replacement: Replacement = try watcher(store, forChain: first.chainID).replace(
-            payments, cancelling: cancelling, options: options)
+        let replacement: Replacement = try replacement(cancelling: cancelling, options: options, in: store)
         let report = PaymentReport([replacement.sent], in: store)
         if options.isDryRun, !replacement.sent.payments.isEmpty {
             console.note("This was a dry run. A replacement is signed already, and would be sent for:")
@@ -38,5 +32,17 @@ extension Invocation {
         console.note(try report.lines(in: console.layout))
         console.note("Nothing signed in advance will do, so this request must go to the signer.")
         try emitter.emit(draft, from: store)
+    }
+
+    private func replacement(cancelling: Bool, options: DraftOptions, in store: Store) throws -> Replacement {
+        if cancelling, let hash = try store.foreignHash(in: arguments[0]) {
+            return try watcher(store, on: network(in: store)).cancelForeign(hash, options: options)
+        }
+        let payments: [Payment] = try store.select(arguments[0]).payments
+        guard let first = payments.first else {
+            throw Failure(
+                .usage, "a message has no fee or nonce, so it cannot be replaced", next: "Use `coldpair-watch discard`")
+        }
+        return try watcher(store, forChain: first.chainID).replace(payments, cancelling: cancelling, options: options)
     }
 }

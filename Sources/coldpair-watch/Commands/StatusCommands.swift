@@ -22,7 +22,7 @@ extension Command {
         let report: PaymentReport =
             try invocation.arguments.first.map { try invocation.status(of: store.select($0), in: store) }
             ?? invocation.statusOfAll(in: store)
-        guard report.entries.isEmpty, report.messages.isEmpty else { return try report.print(on: invocation.console) }
+        guard report.isEmpty else { return try report.print(on: invocation.console) }
         try invocation.console.result(report.json, saying: "Nothing is open.")
     }
 
@@ -66,20 +66,16 @@ extension Invocation {
         return PaymentReport(standings, messages: selection.messages, in: store)
     }
 
-    /// Only the network in use is dialled. Other chains' payments are listed as they were last seen.
+    /// Only the network in use is dialled.
     fileprivate func statusOfAll(in store: Store) throws -> PaymentReport {
-        var fresh = Standing(stored: [])
-        if try !has(.offline) && (has(.network) || store.chosenNetworkName() != nil) {
-            let watcher: Watcher = try watcher(store, on: network(in: store))
-            fresh = try watcher.refresh(store.unfinishedPayments(on: watcher.network.chainID))
-        }
-        let outstanding: [Payment] = try store.outstandingPayments()
-        let asked = Set(fresh.payments.map(\.id))
-        let others: [Payment] = outstanding.filter { !asked.contains($0.id) }
-        fresh.payments = outstanding.filter { asked.contains($0.id) }
-        if !has(.offline), others.contains(where: { !$0.isFinal }) {
+        let hasNetwork: Bool = try has(.network) || store.chosenNetworkName() != nil
+        let asksNode: Bool = hasNetwork && !has(.offline)
+        let overview: Overview = try asksNode ? watcher(store, on: network(in: store)).overview() : Overview(in: store)
+        if !has(.offline), overview.stored.payments.contains(where: { !$0.isFinal }) {
             console.note("Payments on other networks are shown as last seen. --network NAME asks about them.")
         }
-        return PaymentReport([fresh, Standing(stored: others)], messages: try store.unsignedMessages(), in: store)
+        var report = PaymentReport([overview.fresh, overview.stored], messages: overview.messages, in: store)
+        report.foreign = overview.foreign
+        return report
     }
 }

@@ -53,10 +53,9 @@ struct Emitter {
     /// The answers that the camera has scanned, if any.
     private func broadcast(_ answers: [Envelope], from store: Store) throws {
         guard !answers.isEmpty else { return }
-        let checked = try Answers(answers.flatMap(\.responses), in: store)
-        if checked.strangers.isEmpty { _ = try store.record(checked, on: nil) }
-        if !checked.payments.isEmpty { try invocation.confirm("The signature is stored. Broadcast it?") }
-        try invocation.broadcast(checked, from: store)
+        let acceptance: Acceptance = try invocation.accept(answers.flatMap(\.responses), in: store)
+        if !acceptance.payments.isEmpty { try invocation.confirm("The signature is stored. Broadcast it?") }
+        try invocation.broadcast(acceptance, from: store)
     }
 }
 

@@ -9,6 +9,10 @@ import Watcher
 struct PaymentReport {
     let entries: [(payment: Payment, advice: String?)]
     let messages: [Message]
+    /// Transactions in the node's pool that this watcher did not send.
+    var foreign: [ForeignTransaction] = []
+    /// The drafts that an old response has left unanswered.
+    var stillWaiting: [UUID] = []
     private let store: Store
 
     init(_ standings: [Standing], messages: [Message] = [], in store: Store) {
@@ -17,9 +21,14 @@ struct PaymentReport {
         self.store = store
     }
 
+    var isEmpty: Bool { entries.isEmpty && messages.isEmpty && foreign.isEmpty }
+
     var json: JSON {
-        let report: JSON = ["transactions": entries.map { $0.payment.json(advice: $0.advice) }]
-        return messages.isEmpty ? report : report.merging(["signatures": messages.map(\.json)])
+        var report: JSON = ["transactions": entries.map { $0.payment.json(advice: $0.advice) }]
+        if !messages.isEmpty { report = report.merging(["signatures": messages.map(\.json)]) }
+        if !foreign.isEmpty { report = report.merging(["foreign": foreign.map(\.json)]) }
+        if !stillWaiting.isEmpty { report = report.merging(["stillWaiting": stillWaiting]) }
+        return report
     }
 
     func lines(in layout: Layout) throws -> [Line] {
@@ -28,7 +37,20 @@ struct PaymentReport {
         for network in networks.reversed() { currencies[network.chainID] = try store.currencies(on: network) }
         let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
         let payments: [[Line]] = entries.count > 3 ? [table(purposes, in: layout)] : details(purposes, in: layout)
-        return Array((payments + messages.map { $0.lines(in: layout) }).joined(separator: [""]))
+        let signatures: [[Line]] = messages.map { $0.lines(in: layout) }
+        let warnings: [[Line]] = (foreign.map(\.advice) + oldAnswerWarnings).map {
+            layout.paragraph($0, style: .warning)
+        }
+        return Array((payments + signatures + warnings).joined(separator: [""]))
+    }
+
+    private var oldAnswerWarnings: [String] {
+        guard let first = stillWaiting.first else { return [] }
+        let others: String = stillWaiting.count > 1 ? " and \(stillWaiting.count - 1) more" : ""
+        return [
+            "This answer is an old one. Still waiting for the signer: \(first)\(others). "
+                + "`show --unsigned` emits that again."
+        ]
     }
 
     private func details(_ purposes: [String], in layout: Layout) -> [[Line]] {
@@ -97,6 +119,10 @@ extension Payment {
         let shortfall = landing?.shortAmount.map { ", of which \(text($0)) arrived" } ?? ""
         return "pay \(text(transfer.amount)) to \(transfer.recipient)\(shortfall)"
     }
+}
+
+extension ForeignTransaction {
+    fileprivate var json: JSON { ["from": sender, "nonce": nonce, "hash": hash, "advice": advice] }
 }
 
 extension Message {
