@@ -2,6 +2,8 @@
 
 import pytest
 
+import signer_support
+from bridge_support import PAYMENT
 from devnet import ETHER
 from devnet.contracts import bytecode
 from harness import ALICE, BOB, CAROL, account
@@ -132,3 +134,31 @@ def test_the_fee_cap_is_checked_for_every_rung(watcher, net):
     watcher.ok(*dear, "--ladder", 1)
     declare(watcher, net)
     watcher.fails(2, "usage", *dear, "--ladder", 1)
+
+
+@MAINNET
+def test_a_sites_own_estimate_gets_the_room_too(bridge, net):
+    bridge.watcher.ok("site", "allow", "local", "--wallet", "cold")
+    call = bridge.begin("eth_sendTransaction", PAYMENT | {"gas": hex(21_000)})
+    response = bridge.sign()
+    net.activate_amsterdam()
+    bridge.watcher.ok("broadcast", response)
+    assert "result" in call.result() and net.balance(BOB) == ETHER
+
+
+@MAINNET
+def test_a_first_delegation_crosses_the_fork(watcher, signer, net):
+    allow, code = ["--allow", "delegation"], net.deploy_reverter("no")
+    consent = signer.sign(
+        watcher.draft("authorize", "--from", "cold", "--to", code, *allow), *allow
+    )
+    carrier = ["call", "--from", "cold", "--to", BOB, "--amount", 1, "--authorization", consent]
+    response = signer.sign(watcher.draft(*carrier, *allow), *allow)
+    net.activate_amsterdam()
+    assert states(watcher.json("broadcast", response, "--wait")) == ["confirmed"]
+
+
+@pytest.mark.parametrize(("gas", "is_unminable"), [(12_000, False), (11_999, True)])
+def test_the_signer_takes_a_cancel_at_amsterdams_price(signer, gas, is_unminable):
+    cancel = signer_support.request(signer, signer_support.payment(0, 0, ALICE, gas=gas))
+    assert ("cannot-be-mined" in signer.ok("--json", "review", cancel).text) == is_unminable

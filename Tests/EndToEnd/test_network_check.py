@@ -7,7 +7,8 @@ from devnet.errors import Refusal
 from devnet.explorer import Explorer
 from devnet.profiles import PROFILES
 from harness import ALICE, BOB
-from watcher_support import only, state
+from tracking_support import mine_draft
+from watcher_support import only, pay_arguments, payee, requests_in, state
 
 LIMITS = {
     "geth": {"no-old-state"},
@@ -105,3 +106,19 @@ def test_an_explorer_gets_the_chain_both_ways_and_its_gaps_are_told(watcher, net
         watcher.ok("network", "add", "dev", *options)
         assert "has not yet processed" in watcher.ok("sync", "--from-block", 0).text
     assert {(query["chainid"], query["chain_id"]) for query in explorer.queries} == {("1337",) * 2}
+
+
+def test_a_batch_over_the_rate_limit_shrinks_until_it_passes(watcher, net):
+    net.faults.max_batch, net.faults.batch_error_as_object = 15, True
+    net.faults.wording["batch too large"] = Refusal("You've exceeded the RPS limit", -32005)
+    rows = "".join(f"{payee(index)},0.1\n" for index in range(25))
+    path = watcher.file("june.csv", "address,amount\n" + rows)
+    assert len(requests_in(watcher.draft(*pay_arguments(path, "--token", "ETH")))) == 25
+
+
+def test_a_receipt_from_before_byzantium_confirms_a_payment(watcher, net):
+    path = watcher.send(BOB, "1")
+    receipt = net.rpc("eth_getTransactionReceipt", mine_draft(net, path))
+    old_form = {"status": None, "root": "0x" + "11" * 32}
+    net.faults.results["eth_getTransactionReceipt"] = receipt | old_form
+    assert state(watcher, only(path)) == "confirmed"

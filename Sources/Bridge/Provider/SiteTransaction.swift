@@ -39,6 +39,7 @@ extension DraftOptions {
         self.init()
         nonce = try count("nonce")
         gas = try count("gas") ?? count("gasLimit")
+        isGasFromSite = true
         feeCap = try number("maxFeePerGas")
         tip = try number("maxPriorityFeePerGas")
         guard feeCap == nil, tip == nil else { return }

@@ -6,10 +6,23 @@ extension Watcher {
     /// Each order's gas limit, where a unit of gas may cost as much as the price at its place.
     func gasLimits(for simulations: [Simulation], atPrices prices: [UInt256], options: DraftOptions) throws -> [UInt64]
     {
-        if let given = options.gas {
+        guard let given = options.gas else {
+            return estimatedLimits(for: simulations, atPrices: prices, options: options)
+        }
+        // A site that wants only the signature gets the very transaction that it asked for.
+        let mayRaise: Bool = options.isGasFromSite && !options.isSignOnly
+        guard mayRaise, simulations.contains(where: \.need.hasForkRoom) else {
             try check(givenGas: given, against: simulations)
             return simulations.map { _ in given }
         }
+        return zip(simulations, estimatedLimits(for: simulations, atPrices: prices, options: options)).map {
+            min(max(given, $1), $0.need.ceiling)
+        }
+    }
+
+    private func estimatedLimits(for simulations: [Simulation], atPrices prices: [UInt256], options: DraftOptions)
+        -> [UInt64]
+    {
         // Room that may never be used must not be what makes the signer call a fee high.
         let highFee: UInt256 = options.allowed.contains(.highFee) ? .max : Chain(id: network.chainID).highFee
         let budget: UInt256 = min(highFee, network.feeCap)

@@ -30,6 +30,8 @@ struct GasNeed: Equatable {
     /// Whether `required` counts on prices that the node does not charge yet.
     let isRaisedByFork: Bool
 
+    var hasForkRoom: Bool { isRaisedByFork || required < wanted }
+
     /// As much of the room as keeps the worst-case fee within `budget`.
     func limit(atPrice price: UInt256, budget: UInt256) -> UInt64 {
         let affordable: UInt64 =

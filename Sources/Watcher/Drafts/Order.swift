@@ -43,6 +43,8 @@ package struct Order: Sendable {
 package struct DraftOptions: Sendable {
     package var nonce: UInt64?
     package var gas: UInt64?
+    /// A site's limit is only its estimate for today, so it is raised where the Amsterdam fork needs room.
+    package var isGasFromSite: Bool = false
     package var feeCap: UInt256?
     package var tip: UInt256?
     package var gasPrice: UInt256?
