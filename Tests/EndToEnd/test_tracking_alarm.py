@@ -10,6 +10,7 @@ from devnet import ETHER, GWEI, PERMIT2, Explorer, bytecode, calldata
 from harness import ALICE, BOB, CAROL, account
 from tracking_support import (
     PERMIT,
+    PULL,
     USD,
     add_token,
     alarms,
@@ -22,8 +23,6 @@ from tracking_support import (
     wait_until,
 )
 from watcher_support import only, requests_in, signed_elsewhere
-
-PULL = "transferFrom(address,address,uint256)"
 
 
 def kinds(found):

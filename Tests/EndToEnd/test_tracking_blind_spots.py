@@ -4,19 +4,19 @@ import pytest
 
 from devnet import ETHER, bytecode, calldata
 from harness import ALICE, BOB, CAROL, account
-from tracking_support import USD, add_token, alarms, entries, mine_draft, steal, synced
-
-PULL = "transferFrom(address,address,uint256)"
-ZERO = "0x" + "00" * 20
-
-
-def losses(found):
-    return [(alarm["kind"], int(alarm["amount"])) for alarm in found]
-
-
-def approve(watcher, net, token, spender):
-    call = ["--to", token, "--function", "approve(address,uint256)", spender, 1000 * USD]
-    mine_draft(net, watcher.draft("call", "--from", "cold", *call))
+from tracking_support import (
+    PULL,
+    USD,
+    add_token,
+    alarms,
+    approve,
+    draft_safe_payment,
+    entries,
+    losses,
+    mine_draft,
+    steal,
+    synced,
+)
 
 
 def test_unwrapping_with_no_draft_is_a_loss(watcher, net):
@@ -95,18 +95,7 @@ def test_a_safes_drafted_payment_in_coin_is_excused_once(watcher, net):
     safe = net.deploy(bytecode("forwarder"))
     net.fund(safe, 5 * ETHER)
     watcher.ok("wallet", "add", "safe", safe)
-    fields = [("to", "address", BOB), ("value", "uint256", ETHER), ("data", "bytes", "0x")]
-    fields += [("operation", "uint8", 0)]
-    fields += [(name, "uint256", 0) for name in ("safeTxGas", "baseGas", "gasPrice")]
-    fields += [(name, "address", ZERO) for name in ("gasToken", "refundReceiver")]
-    fields += [("nonce", "uint256", 0)]
-    order = {
-        "types": {"SafeTx": [{"name": name, "type": kind} for name, kind, _ in fields]},
-        "primaryType": "SafeTx",
-        "domain": {"chainId": 1337, "verifyingContract": safe},
-        "message": {name: value for name, _, value in fields},
-    }
-    watcher.draft("message", "--from", "cold", "--typed-data", watcher.file("order.json", order))
+    draft_safe_payment(watcher, safe, BOB, ETHER)
     net.send(safe, calldata("forward(address,uint256)", BOB, ETHER))
     for _ in range(2):
         assert watcher.json("sync")["alarms"] == []

@@ -10,6 +10,7 @@ from harness import ALICE, account
 from watcher_support import only, signed_elsewhere
 
 USD = 10**6
+PULL = "transferFrom(address,address,uint256)"
 PERMIT = "permit(address,address,uint256)"
 
 
@@ -22,6 +23,31 @@ def add_token(watcher, net, kind="standard", symbol="USD", amount=1000 * USD):
 def mine_draft(net, path):
     """Someone signs the draft and sends it, and the watcher is not told."""
     return net.rpc("eth_sendRawTransaction", signed_elsewhere(only(path)))
+
+
+def approve(watcher, net, token, spender):
+    call = ["--to", token, "--function", "approve(address,uint256)", spender, 1000 * USD]
+    mine_draft(net, watcher.draft("call", "--from", "cold", *call))
+
+
+def losses(found):
+    return [(alarm["kind"], int(alarm["amount"])) for alarm in found]
+
+
+def draft_safe_payment(watcher, safe, to, value=0, data=b""):
+    fields = [("to", "address", to), ("value", "uint256", value)]
+    fields += [("data", "bytes", "0x" + data.hex()), ("operation", "uint8", 0)]
+    fields += [(name, "uint256", 0) for name in ("safeTxGas", "baseGas", "gasPrice")]
+    fields += [(name, "address", "0x" + "00" * 20) for name in ("gasToken", "refundReceiver")]
+    fields += [("nonce", "uint256", 0)]
+    order = {
+        "types": {"SafeTx": [{"name": name, "type": kind} for name, kind, _ in fields]},
+        "primaryType": "SafeTx",
+        "domain": {"chainId": 1337, "verifyingContract": safe},
+        "message": {name: value for name, _, value in fields},
+    }
+    path = watcher.file("order.json", order)
+    return watcher.draft("message", "--from", "cold", "--typed-data", path)
 
 
 def draft_permit(watcher, token, spender, amount):
@@ -38,7 +64,8 @@ def draft_permit(watcher, token, spender, amount):
         "domain": {"name": "USD", "chainId": 1337, "verifyingContract": token},
         "message": dict(zip(names, (ALICE, spender, amount, 0, 2**40), strict=True)),
     }
-    watcher.draft("message", "--from", "cold", "--typed-data", watcher.file("permit.json", permit))
+    path = watcher.file("permit.json", permit)
+    return watcher.draft("message", "--from", "cold", "--typed-data", path)
 
 
 def steal(net, to, data=b"", value=0):

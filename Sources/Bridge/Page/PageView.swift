@@ -41,7 +41,7 @@ struct PageView {
         let network: Network = try store.network(named: bridge.networkName)
         let state: JSON = [
             "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
-            "alarms": try store.alarms().map(\.message.escaped),
+            "alarms": try AlarmTable(store).standing().map(\.message.escaped),
             "sites": try store.sites(),
             "held": try store.heldCalls().map {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.held?.review] as JSON

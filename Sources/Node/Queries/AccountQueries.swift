@@ -18,6 +18,17 @@ extension Query<UInt64?> {
     }
 }
 
+extension Query<UInt256?> {
+    /// Nil where the node has forgotten the block's state.
+    package static func pastBalance(of address: Address, at block: UInt64) -> Query {
+        Query("eth_getBalance", address, BlockTag.number(block)) { result in
+            try result.quantity()
+        } refused: { _ in
+            .some(nil)
+        }
+    }
+}
+
 extension Query<UInt256> {
     /// Of the coin, or of an ERC-20 token.
     package static func balance(of address: Address, in token: Address?, at block: BlockTag) -> Query {

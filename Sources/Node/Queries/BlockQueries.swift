@@ -25,11 +25,18 @@ package struct BlockStamp: Equatable, JSONReadable, Sendable {
 package struct BlockTransaction: JSONReadable, Sendable {
     package let listed: ListedTransaction
     package let call: Call
+    /// Nil while the transaction waits in a pool.
+    package let block: UInt64?
+    /// What an OP-stack deposit brings from the parent chain to its sender. Nil for every other type.
+    package let minted: UInt256?
     fileprivate let gasPrice: UInt256?
 
     package init(json: JSON) throws {
         listed = try ListedTransaction(json: json)
         call = try Call(json: json)
+        block = try json.optional("blockNumber") { try $0.count() }
+        let isDeposit: Bool = json["type"] == .string("0x7e")
+        minted = isDeposit ? try json.optional("mint") { try $0.quantity() } ?? 0 : nil
         gasPrice = try json.optional("gasPrice") { try $0.quantity() }
     }
 }
@@ -41,14 +48,15 @@ package struct BlockContent: Sendable {
     /// From the beacon chain, each with its place in the block.
     package let withdrawals: [(place: Int, recipient: Address, amount: UInt256)]
 
-    fileprivate init(json: JSON, touching addresses: Set<Address>) throws {
+    fileprivate init(json: JSON, touching addresses: Set<Address>, or hashes: Set<Hash>) throws {
         func touches(_ item: JSON, _ keys: String...) throws -> Bool {
             try keys.contains { try item.optional($0).map(addresses.contains) ?? false }
         }
 
         stamp = try BlockStamp(json: json)
         transactions = try (json.required("transactions") as [JSON])
-            .filter { try touches($0, "from", "to") }.map(BlockTransaction.init(json:))
+            .filter { try touches($0, "from", "to") || !hashes.isEmpty && hashes.contains($0.required("hash")) }
+            .map(BlockTransaction.init(json:))
         withdrawals = try (json.optional("withdrawals") as [JSON]? ?? []).enumerated()
             .filter { try touches($1, "address") }
             .map { place, item in
@@ -65,6 +73,7 @@ package struct Executed: Sendable {
     package let index: UInt64
     package let fee: UInt256
     package let createdContract: Address?
+    package let logs: [PlacedLog]
 
     fileprivate init(_ transaction: BlockTransaction, receipt json: JSON) throws {
         func amount(_ key: String) throws -> UInt256? { try json.optional(key) { try $0.quantity() } }
@@ -76,6 +85,7 @@ package struct Executed: Sendable {
         }
         index = try json.required("transactionIndex") { try $0.count() }
         createdContract = try json.optional("contractAddress")
+        logs = try json.required("logs")
         let price: UInt256 = try amount("effectiveGasPrice") ?? transaction.gasPrice ?? 0
         fee = try [
             price.times(json.required("gasUsed") { try $0.count() }),
@@ -98,16 +108,21 @@ extension Query<BlockStamp?> {
 }
 
 extension Query<BlockContent?> {
-    package static func content(of number: UInt64, touching addresses: Set<Address>) -> Query {
+    /// `hashes` names further transactions to keep, whoever sent them.
+    package static func content(of number: UInt64, touching addresses: Set<Address>, or hashes: Set<Hash>) -> Query {
         Query("eth_getBlockByNumber", BlockTag.number(number), true) { result in
-            try result.unlessNull { try BlockContent(json: $0, touching: addresses) }
+            try result.unlessNull { try BlockContent(json: $0, touching: addresses, or: hashes) }
         }
     }
 }
 
 extension Query<BlockTransaction?> {
     package static func blockTransaction(_ hash: Hash) -> Query {
-        Query("eth_getTransactionByHash", hash) { try $0.unlessNull(BlockTransaction.init(json:)) }
+        Query("eth_getTransactionByHash", hash) { result in
+            try result.unlessNull(BlockTransaction.init(json:))
+        } refused: { refusal in
+            refusal.isIndexing ? .some(nil) : nil
+        }
     }
 }
 
@@ -115,6 +130,24 @@ extension Query<Executed?> {
     package static func execution(of transaction: BlockTransaction) -> Query {
         Query("eth_getTransactionReceipt", transaction.listed.hash) { result in
             result == .null || result["blockNumber"] == .null ? nil : try Executed(transaction, receipt: result)
+        } refused: { refusal in
+            refusal.isIndexing ? .some(nil) : nil
+        }
+    }
+}
+
+extension Query<[Executed]> {
+    /// From the receipts of the whole block, which a node serves beyond its index of transactions. It is empty where
+    /// the node does not.
+    package static func executions(of transactions: [BlockTransaction], inBlock number: UInt64) -> Query {
+        Query("eth_getBlockReceipts", BlockTag.number(number)) { result in
+            let receipts: [JSON] = try result.unlessNull([JSON].init(json:)) ?? []
+            return try receipts.compactMap { receipt in
+                let hash: Hash = try receipt.required("transactionHash")
+                return try transactions.first { $0.listed.hash == hash }.map { try Executed($0, receipt: receipt) }
+            }
+        } refused: { _ in
+            []
         }
     }
 }

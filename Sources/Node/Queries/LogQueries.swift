@@ -23,6 +23,8 @@ package struct PlacedLog: JSONReadable, Sendable {
 /// Logs of any of the events that have one of the addresses as their topic number `position`.
 package struct LogFilter: Sendable {
     fileprivate let topics: [JSON]
+    /// Nil stands for every contract.
+    fileprivate var contracts: [Address]?
 
     /// Nodes take at most 1,000 topics in one position.
     package static func all(_ events: [ABIFunction], naming addresses: [Address], at position: Int) -> [LogFilter] {
@@ -30,6 +32,26 @@ package struct LogFilter: Sendable {
             let wildcards = [JSON](repeating: .null, count: position - 1)
             return LogFilter(topics: [events.map(\.topic).json] + wildcards + [chunk.map(\.word.prefixedHex).json])
         }
+    }
+
+    /// The same search among the logs of some contracts only. Nodes take at most 1,000 in one filter.
+    package func limited(to contracts: [Address]) -> [LogFilter] {
+        contracts.chunks(of: 1000).map { LogFilter(topics: topics, contracts: Array($0)) }
+    }
+}
+
+// What a refusal of `eth_getLogs` means. Any other is taken to ask for a shorter range.
+extension Refusal {
+    /// PublicNode searches only the logs of contracts that the filter names.
+    package var demandsContracts: Bool { code == -32701 || mentions("specify an address") }
+
+    /// The node has dropped the logs of these blocks, or keeps them for paying users.
+    package var withholdsOldLogs: Bool { isAboutMissingState || mentions("archive") }
+
+    /// Said of a single block, this means that the node serves no logs at all. BSC's say only "limit exceeded".
+    package var withholdsAllLogs: Bool {
+        code == -32601 || message.lowercased() == "limit exceeded"
+            || mentions("not supported", "unsupported method", "disabled", "not allowed", "not whitelisted")
     }
 }
 
@@ -39,7 +61,8 @@ extension Query<Result<[PlacedLog], Refusal>> {
         let object: JSON = [
             "fromBlock": blocks.lowerBound.quantity, "toBlock": blocks.upperBound.quantity, "topics": filter.topics,
         ]
-        return Query("eth_getLogs", object) { result in
+        let contracts: JSON = filter.contracts.map { ["address": $0.map(\.bytes.prefixedHex)] } ?? [:]
+        return Query("eth_getLogs", object.merging(contracts)) { result in
             let logs: [JSON] = try [JSON](json: result).filter { $0["removed"] != .bool(true) }
             return .success(try logs.map(PlacedLog.init(json:)).filter { blocks.contains($0.block) })
         } refused: { refusal in

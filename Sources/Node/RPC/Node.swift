@@ -16,6 +16,13 @@ package final class Node {
         self.warn = warn
     }
 
+    private init(only endpoint: Endpoint, of node: Node) {
+        chainID = node.chainID
+        endpoints = [endpoint]
+        greeted = node.greeted
+        warn = node.warn
+    }
+
     package static func chainID(at url: ServerURL, by route: Route) throws -> UInt64 {
         let endpoint = try Endpoint(url, by: route)
         return try endpoint.read(.chainID, from: endpoint.exchange(Query.chainID.calls)[...])
@@ -45,6 +52,9 @@ package final class Node {
         }
         return answers
     }
+
+    /// Each node by itself, the one that answered last first. It serves callers who judge a refusal themselves.
+    package var separately: [Node] { endpoints.map { Node(only: $0, of: self) } }
 
     /// Asks several things in one HTTP request.
     package func ask<each Value>(together query: repeat Query<each Value>) throws -> (repeat each Value) {

@@ -70,11 +70,16 @@ extension Watcher {
 }
 
 extension Store {
-    /// Nil unless each balance has been read at some time.
+    /// Nil unless each balance has been read at some time. The alarm's check rewrites only the balances that have
+    /// changed, so each is at least as new as that check.
     package func lastKnownBalances(of accounts: [Account], on network: Network) throws -> BalanceSheet? {
         let wanted = Set(Holding.all(of: accounts.map(\.address), in: try currencies(on: network)))
         let rows: [(holding: Holding, amount: UInt256, block: UInt64, time: UInt64)] = try database.rows(
-            "SELECT address, token, amount, block, read_at FROM last_balances WHERE chain_id = ?", network.chainID
+            """
+            SELECT address, token, amount, max(last_balances.block, coalesce(alarm_checks.block, 0)),
+                max(read_at, coalesce(checked_at, 0))
+            FROM last_balances LEFT JOIN alarm_checks USING (chain_id) WHERE chain_id = ?
+            """, network.chainID
         ) { (try Holding($0), try $0.next(), try $0.next(), try $0.next()) }.filter { wanted.contains($0.holding) }
         guard rows.count == wanted.count, let oldest = rows.min(by: { $0.time < $1.time }) else { return nil }
         return try BalanceSheet(
@@ -83,15 +88,24 @@ extension Store {
             ageSeconds: max(Clock.now, oldest.time) - oldest.time)
     }
 
-    func saveLastKnown(_ amounts: [Holding: UInt256], at block: UInt64, on chainID: UInt64) throws {
+    func saveLastKnown(_ amounts: [Holding: UInt256], at block: UInt64, on chainID: UInt64, ifChanged: Bool = false)
+        throws
+    {
         let now: UInt64 = Clock.now
         try database.transaction {
             for (holding, amount) in amounts {
                 try database.run(
-                    "INSERT OR REPLACE INTO last_balances VALUES (?, ?, ?, ?, ?, ?)", chainID, holding.address,
-                    holding.tokenKey, block, now, amount)
+                    """
+                    INSERT INTO last_balances (chain_id, address, token, block, read_at, amount)
+                    VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                    ON CONFLICT DO UPDATE SET block = ?4, read_at = ?5, amount = ?6 WHERE amount <> ?6 OR NOT ?7
+                    """, chainID, holding.address, holding.tokenKey, block, now, amount, ifChanged)
             }
         }
+    }
+
+    func forgetLastKnown(of token: Address, on chainID: UInt64) throws {
+        try database.run("DELETE FROM last_balances WHERE chain_id = ? AND token = ?", chainID, token)
     }
 }
 

@@ -10,11 +10,13 @@ extension Watcher {
 
     /// Watches a wallet's further addresses up to the last that is in use, which `gap` unused ones follow. An address
     /// is in use if it has sent something, or holds the coin or a known token. Returns the new accounts.
-    package func findUsedAddresses(of wallet: Wallet, gap: UInt32 = usualGap) throws -> [Account] {
+    package func findUsedAddresses(of wallet: Wallet, gap: UInt32 = usualGap, at head: UInt64? = nil) throws
+        -> [Account]
+    {
         let known = UInt32(wallet.accounts.count)
         let capacity = UInt32(wallet.pairing.capacity ?? Limit.requests.maximum)
         guard known < capacity else { return [] }
-        let block: UInt64 = try node.ask(.head).number
+        let block: UInt64 = try head ?? node.ask(.head).number
         var (count, searched): (UInt32, UInt32) = (known, known)
         while case let end = min(count + gap, capacity), searched < end {
             let addresses: [Address] = try wallet.pairing.accounts(at: searched..<end).map(\.address)
@@ -32,9 +34,14 @@ extension Watcher {
     }
 
     private func used(among addresses: [Address], at block: UInt64) throws -> Set<Address> {
-        let reading: Reading = try read(Holding.all(of: addresses, in: store.currencies(on: network)), at: block)
+        // Some tokens show a balance for every address, and would make the search endless. An address that nobody
+        // has tells which.
+        let nobody = Address(lastBytesOf: Hash(keccak: addresses.flatMap(\.bytes)))
+        let holdings = Holding.all(of: addresses + [nobody], in: try store.currencies(on: network))
+        let held: [Holding] = try read(holdings, at: block).amounts.filter { $1 > 0 }.map(\.key)
+        let everywhere: Set<Address?> = Set(held.filter { $0.address == nobody }.map(\.token))
         let senders: [Address] = try nonceCounts(of: addresses, at: block).filter { $1 > 0 }.map(\.key)
-        return Set(senders + reading.amounts.filter { $1 > 0 }.map(\.key.address))
+        return Set(senders + held.filter { !everywhere.contains($0.token) }.map(\.address))
     }
 
     func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {

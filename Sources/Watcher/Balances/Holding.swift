@@ -41,19 +41,14 @@ struct Reading {
 extension Watcher {
     /// Well within the gas that nodes give one call.
     private static let multicallSize: Int = 500
+    /// So few calls fit in any provider's batch, which spares the request that looks for Multicall3.
+    private static let mostReadSingly: Int = 10
 
     /// What Multicall3 leaves unanswered is asked alone, since one token can use up the gas of all.
     func read(_ holdings: [Holding], at block: UInt64) throws -> Reading {
         var reading = Reading(amounts: try readTogether(holdings, at: block))
         let rest: [Holding] = holdings.filter { reading.amounts[$0] == nil }
-        let queries: [Query<UInt256?>] = rest.map { holding in
-            holding.token == nil
-                ? Query<UInt256>.balance(of: holding.address, in: nil, at: .number(block)).map { $0 }
-                : Query<Execution<Bytes>>.call(holding.call, at: .number(block)).map(\.word)
-        }
-        for (holding, amount) in zip(rest, try ask(each: queries, doing: "Reading balances")) {
-            reading.amounts[holding] = amount
-        }
+        reading.amounts.merge(try readSingly(rest, at: block)) { first, _ in first }
         let silent: [Address] = rest.filter { reading.amounts[$0] == nil }.compactMap(\.token).distinct
         let codes: [Bytes] = try node.ask(.all(silent.map { .code(of: $0, at: block) }))
         reading.absent = Set(zip(silent, codes).filter(\.1.isEmpty).map(\.0))
@@ -62,8 +57,20 @@ extension Watcher {
         return reading
     }
 
+    /// One call for each holding. A token that gives no number is left out.
+    func readSingly(_ holdings: [Holding], at block: UInt64) throws -> [Holding: UInt256] {
+        let queries: [Query<UInt256?>] = holdings.map { holding in
+            holding.token == nil
+                ? Query<UInt256>.balance(of: holding.address, in: nil, at: .number(block)).map { $0 }
+                : Query<Execution<Bytes>>.call(holding.call, at: .number(block)).map(\.word)
+        }
+        let answers: [UInt256?] = try ask(each: queries, doing: "Reading balances")
+        return Dictionary(keepingFirst: zip(holdings, answers)).compactMapValues { $0 }
+    }
+
     private func readTogether(_ holdings: [Holding], at block: UInt64) throws -> [Holding: UInt256] {
-        guard holdings.count > 1, try !node.ask(.code(of: Multicall3.address, at: block)).isEmpty else { return [:] }
+        guard holdings.count > Self.mostReadSingly else { return [:] }
+        guard try !node.ask(.code(of: Multicall3.address, at: block)).isEmpty else { return [:] }
         defer { observer.progress(nil) }
         var amounts: [Holding: UInt256] = [:]
         for chunk in holdings.chunks(of: Self.multicallSize) {

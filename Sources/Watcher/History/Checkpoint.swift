@@ -1,5 +1,4 @@
 import Ethereum
-import Failures
 import Node
 
 /// A balance as the chain gave it. Most nodes forget old state, so we keep it.
@@ -9,15 +8,17 @@ package struct Checkpoint: Sendable {
     package let time: UInt64
     let amount: UInt256
     /// What the movements since the checkpoint before leave unexplained. Nil until they have all been read.
-    package let remainder: Net?
+    package var remainder: Net?
 }
 
 extension Books {
-    func checkpoints(of holding: Holding) throws -> [Checkpoint] {
-        try checkpoints(where: "address = ? AND token = ? ORDER BY block", holding.address, holding.tokenKey)
+    func checkpoints(of holding: Holding, in blocks: Range<UInt64> = 0..<UInt64.largestCount) throws -> [Checkpoint] {
+        try checkpoints(
+            where: "address = ? AND token = ? AND block >= ? AND block < ? ORDER BY block", holding.address,
+            holding.tokenKey, blocks.lowerBound, blocks.upperBound)
     }
 
-    /// The newest before `block`.
+    /// The newest checkpoint before `block`.
     func checkpoint(of holding: Holding, before block: UInt64) throws -> Checkpoint? {
         try checkpoints(
             where: "address = ? AND token = ? AND block < ? ORDER BY block DESC LIMIT 1", holding.address,
@@ -25,88 +26,68 @@ extension Books {
         ).first
     }
 
-    func withRemainders() throws -> [Checkpoint] { try checkpoints(where: "remainder <> '0' ORDER BY block") }
+    func withRemainders() throws -> [Checkpoint] {
+        try checkpoints(index: "checkpoints_with_remainder", where: "remainder <> '0' ORDER BY block")
+    }
 
-    /// The checkpoint after a new one has to be reconciled again.
+    func unreconciledCheckpoints(upTo block: UInt64) throws -> [Checkpoint] {
+        try checkpoints(
+            index: "checkpoints_unreconciled", where: "remainder IS NULL AND block <= ? ORDER BY block", block)
+    }
+
+    /// The checkpoints after a new one have to be reconciled again.
     func save(_ amounts: [Holding: UInt256], at stamp: BlockStamp) throws {
+        guard !amounts.isEmpty else { return }
         try database.transaction {
             for (holding, amount) in amounts {
                 try database.run(
-                    "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, NULL)", chainID, holding.address,
-                    holding.tokenKey, stamp.number, stamp.time, amount)
-                try unreconcile(holding.address, from: stamp.number)
+                    """
+                    INSERT OR REPLACE INTO checkpoints (chain_id, address, token, block, time, amount, remainder)
+                    VALUES (?, ?, ?, ?, ?, ?, NULL)
+                    """, chainID, holding.address, holding.tokenKey, stamp.number, stamp.time, amount)
+                try unreconcile(holding, from: stamp.number)
             }
         }
     }
 
-    func unreconcile(_ address: Address, from block: UInt64) throws {
-        try database.run(
-            "UPDATE checkpoints SET remainder = NULL WHERE chain_id = ? AND address = ? AND block >= ?", chainID,
-            address, block)
-    }
-
-    /// Keeps those of the balances that tell something new, and works out every remainder that is due. Returns the
-    /// tokens whose movements overflow every sum, which must not hold up the others.
-    func reconcile(_ amounts: [Holding: UInt256], at head: BlockStamp, cursors: [Address: Cursor]) throws -> [Address] {
-        let news: [Holding: UInt256] = try amounts.filter { holding, amount in
+    /// Keeps only those of the balances that tell something new, so that a quiet block writes none.
+    func saveChanged(_ amounts: [Holding: UInt256], at head: BlockStamp) throws {
+        let starts: [Address: UInt64] = try watchStarts()
+        let changed: [Holding: UInt256] = try amounts.filter { holding, amount in
             guard let last = try checkpoint(of: holding, before: head.number + 1) else { return true }
-            return try last.amount != amount || hasMovements(after: last)
+            let predatesWatch: Bool = last.block < min(starts[holding.address] ?? 0, head.number)
+            return try predatesWatch || last.amount != amount || hasMovements(after: last, upTo: head.number)
         }
-        try save(news, at: head)
-        var overflowing: [Address] = []
-        for checkpoint in try checkpoints(where: "remainder IS NULL AND block <= ?", head.number) {
-            let holding: Holding = checkpoint.holding
-            guard let cursor = cursors[holding.address], amounts[holding] != nil else { continue }
-            do {
-                try save(remainder: remainder(at: checkpoint, firstBlock: max(cursor.first, 1)), of: checkpoint)
-            } catch let failure as Failure where failure.code == .badAmount {
-                guard let token = holding.token else { throw failure }
-                overflowing.append(token)
-            }
-        }
-        return overflowing
+        try save(changed, at: head)
     }
 
-    private func save(remainder: Net, of checkpoint: Checkpoint) throws {
+    func saveRemainders(of checkpoints: [Checkpoint]) throws {
+        for checkpoint in checkpoints {
+            try database.run(
+                "UPDATE checkpoints SET remainder = ? WHERE chain_id = ? AND address = ? AND token = ? AND block = ?",
+                checkpoint.remainder, chainID, checkpoint.holding.address, checkpoint.holding.tokenKey, checkpoint.block
+            )
+        }
+    }
+
+    func unreconcile(_ holding: Holding, from block: UInt64) throws {
         try database.run(
-            "UPDATE checkpoints SET remainder = ? WHERE chain_id = ? AND address = ? AND token = ? AND block = ?",
-            remainder, chainID, checkpoint.holding.address, checkpoint.holding.tokenKey, checkpoint.block)
+            "UPDATE checkpoints SET remainder = NULL WHERE chain_id = ? AND address = ? AND token = ? AND block >= ?",
+            chainID, holding.address, holding.tokenKey, block)
     }
 
-    /// The sum of the movements.
-    func change(after start: Checkpoint?, upTo end: Checkpoint) throws -> Net {
-        var sum: Net = .zero
-        let period = Period(start: start?.time ?? 0, end: end.time + 1)
-        try store.forEachMovement(of: [end.holding.address], on: chainID, during: period) { movement in
-            guard movement.block <= end.block, start.map({ movement.block > $0.block }) ?? true else { return }
-            sum = try sum.plus(movement.change(in: end.holding.token))
-        }
-        return sum
+    func unreconcileAll(of address: Address) throws {
+        try database.run("UPDATE checkpoints SET remainder = NULL WHERE chain_id = ? AND address = ?", chainID, address)
     }
 
-    /// Of any asset, so that no reconciliation has to read far back.
-    private func hasMovements(after checkpoint: Checkpoint) throws -> Bool {
-        try database.value(
+    private func checkpoints(index: String? = nil, where condition: String, _ values: any Storable...) throws
+        -> [Checkpoint]
+    {
+        let sql: String = """
+            SELECT address, token, block, time, amount, remainder FROM checkpoints \(index.map { "INDEXED BY \($0)" } ?? "")
+            WHERE chain_id = ? AND \(condition)
             """
-            SELECT 1 FROM movements INDEXED BY movements_by_address
-            WHERE chain_id = ? AND address = ? AND time >= ? AND block > ? LIMIT 1
-            """, chainID, checkpoint.holding.address, checkpoint.time, checkpoint.block) == true
-    }
-
-    private func remainder(at checkpoint: Checkpoint, firstBlock: UInt64) throws -> Net {
-        let previous: Checkpoint? = try self.checkpoint(of: checkpoint.holding, before: checkpoint.block)
-        let moved: Net = try change(after: previous, upTo: checkpoint)
-        let rest: Net = try Net(checkpoint.amount).minus(moved).minus(Net(previous?.amount ?? 0))
-        guard previous == nil, checkpoint.block >= firstBlock else { return previous == nil ? .zero : rest }
-        // The node had forgotten the opening balance. The rest stands for it, unless it cannot have been one.
-        return rest.isNegative || firstBlock <= 1 ? rest : .zero
-    }
-
-    private func checkpoints(where condition: String, _ values: any Storable...) throws -> [Checkpoint] {
-        try database.rows(
-            "SELECT address, token, block, time, amount, remainder FROM checkpoints WHERE chain_id = ? AND \(condition)",
-            [chainID] + values
-        ) {
+        return try database.rows(sql, [chainID] + values) {
             Checkpoint(
                 holding: try Holding($0), block: try $0.next(), time: try $0.next(), amount: try $0.next(),
                 remainder: try $0.next())

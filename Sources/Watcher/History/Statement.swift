@@ -31,7 +31,7 @@ extension Books {
     /// One line for the coin, and one for each added token that was held or moved, at each address whose books
     /// reach into the period.
     package func statement(of accounts: [Account], during period: Period) throws -> [StatementLine] {
-        let cursors: [Address: Cursor] = try cursors()
+        let cursors: [Address: Cursor] = try completeCursors()
         let currencies: [Currency] = try store.currencies(on: network)
         let stamps: [BlockStamp] = try stamps()
         var seen: Set<Address> = []
@@ -56,9 +56,8 @@ extension Books {
         line.isOpeningDerived = base == nil && first.block >= cursor.first && cursor.first > 1
 
         var changes: [(time: UInt64, change: Net)] = []
-        let span = Period(start: base?.time ?? 0, end: period.end)
-        try store.forEachMovement(of: [account.address], on: chainID, during: span) { movement in
-            guard base.map({ movement.block > $0.block }) ?? true else { return }
+        try forEachMovement(of: holding, after: base?.block, upTo: .largestCount) { movement in
+            guard movement.time < period.end else { return }
             let change: Net = try movement.change(in: currency.token)
             guard movement.time >= period.start else {
                 line.opening = try line.opening.plus(change)
@@ -87,6 +86,7 @@ extension Books {
 
     /// The balance where the books begin.
     private func opening(before first: Checkpoint) throws -> Net {
-        try Net(first.amount).minus(change(after: nil, upTo: first)).minus(first.remainder ?? .zero)
+        let moved: Net = try change(in: first.holding, after: nil, upTo: first.block)
+        return try Net(first.amount).minus(moved).minus(first.remainder ?? .zero)
     }
 }

@@ -40,7 +40,7 @@ extension TokenEvent {
     private static let permit2Approval = ABIFunction(constant: "Approval(address,address,address,uint160,uint48)")
     private static let permit2Permit = ABIFunction(constant: "Permit(address,address,address,uint160,uint48,uint48)")
     /// EIP-7708 logs coin payments as transfers of this address, which is no token.
-    private static let coinLogger = Address(constant: "0xfffffffffffffffffffffffffffffffffffffffe")
+    static let coinLogger = Address(constant: "0xfffffffffffffffffffffffffffffffffffffffe")
 
     /// Between them they find every event that names one of the addresses as owner, sender or recipient.
     static func filters(for addresses: [Address]) -> [LogFilter] {

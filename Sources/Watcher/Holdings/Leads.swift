@@ -1,5 +1,6 @@
 import Codecs
 import Ethereum
+import Failures
 import Node
 
 /// Something that a log says an address once received or granted. Only its contract can say whether it still holds.
@@ -53,22 +54,43 @@ extension Watcher {
         }
         // Recent blocks may yet be replaced, so they are searched each time.
         let settled: UInt64 = head - min(head, network.finalityDepth)
-        let reader = LogReader(node)
+        let reader = LogReader(self, knownContracts: try store.knownLogContracts(on: network.chainID))
         defer { observer.progress(nil) }
-        while let (blocks, owners) = cursors.nextStretch(upTo: head, atMost: reader.span) {
+        while let (blocks, owners) = cursors.mapValues(\.next).nextStretch(upTo: head) {
             observer.progress("Searching block \(blocks.lowerBound) of \(head)")
-            let (logs, last) = try reader.firstLogs(naming: owners, in: blocks)
+            var logs: [PlacedLog] = []
+            switch try reader.firstPage(naming: owners, in: blocks) {
+            case .served(let found, let last):
+                logs = found
+                for owner in owners { cursors[owner]?.next = last.number + 1 }
+            case .withheld(let last, let reason):
+                try reportWithheld(blocks.lowerBound...last, because: reason, head: head)
+                for owner in owners { cursors[owner] = Cursor(first: last + 1, next: last + 1) }
+            }
+            // A search of some contracts only is not remembered, so that another node or a new token gets a whole one.
+            let searched: Set<Address> = reader.isByContract ? [] : Set(owners)
             try store.database.transaction {
                 let watched = Set(owners)
                 for event in logs.flatMap({ TokenEvent.all(in: $0.log) }) { try save(event, ifOf: watched) }
-                for owner in owners {
-                    let start: UInt64 = cursors[owner]?.first ?? 0
-                    cursors[owner]?.next = last + 1
-                    try books.save(
-                        Cursor(first: start, next: max(start, min(last + 1, settled))), of: owner, in: .leads)
+                for (owner, cursor) in cursors where searched.contains(owner) {
+                    let next: UInt64 = max(cursor.first, min(cursor.next, settled))
+                    try books.save(Cursor(first: cursor.first, next: next), of: owner, in: .leads)
                 }
             }
         }
+        guard reader.isByContract else { return }
+        observer.warn(
+            "The node searches only contracts that we name, so only added tokens and Permit2 are covered, and no NFTs. "
+                + "Use another node to see the rest.")
+    }
+
+    /// With no logs at all there is nothing to list, and an empty list would be a false comfort.
+    private func reportWithheld(_ blocks: ClosedRange<UInt64>, because reason: String, head: UInt64) throws {
+        let cause: String = "withholds the logs of blocks \(blocks.lowerBound) to \(blocks.upperBound) (\(reason))"
+        guard blocks.upperBound < head else {
+            throw Failure(.nodeRefused, "the node \(cause)", next: "Use a node that serves logs: see `network check`")
+        }
+        observer.warn("The node \(cause), so what began there is not listed. Use another node, with --from-block 0.")
     }
 
     private func save(_ event: TokenEvent, ifOf owners: Set<Address>) throws {

@@ -1,3 +1,4 @@
+import Failures
 import Glibc
 import Platform
 
@@ -5,21 +6,37 @@ import Platform
 package final class Store {
     package let folder: String
     package let database: Database
+    /// Whether no other process can use the database while this store is open.
+    package let isExclusive: Bool
     private var isLocked: Bool = false
 
-    package init(home: String) throws {
+    /// On a full disk SQLite cannot make the file by which processes share a database. With `evenOnFullDisk` it is then
+    /// opened for this process alone, which needs none.
+    package init(home: String, evenOnFullDisk: Bool = false) throws {
         folder = "\(home)/watch"
         try Files.createFolder(folder)
         let path: String = "\(folder)/watch.sqlite"
         // SQLite would make the file readable by everyone.
         if Files.kind(of: path) == nil { _ = try Descriptor(writing: path, flags: O_WRONLY | O_CREAT) }
-        database = try Database(at: path)
-        try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        var opened: (database: Database, isExclusive: Bool)
+        do {
+            opened = (try Self.open(path, lockingMode: "NORMAL"), false)
+        } catch let failure as Failure where failure.code == .disk && evenOnFullDisk {
+            opened = (try Self.open(path, lockingMode: "EXCLUSIVE"), true)
+        }
+        (database, isExclusive) = opened
         guard try Schema.check(database) < Schema.version else { return }
         try exclusively {
             try database.execute(script: "PRAGMA journal_mode = WAL")
             try Schema.migrate(database)
         }
+    }
+
+    private static func open(_ path: String, lockingMode: String) throws -> Database {
+        let database = try Database(at: path)
+        try database.execute(
+            script: "PRAGMA locking_mode = \(lockingMode); PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        return database
     }
 
     /// Keeps other commands from drafting or sending meanwhile. A database transaction cannot do that job: the

@@ -2,6 +2,13 @@ import Codecs
 import Ethereum
 import Node
 
+/// Coin that moved inside a transaction, apart from the transaction's own value.
+struct InternalPayment: Equatable {
+    let sender: Address
+    let recipient: Address
+    let amount: UInt256
+}
+
 /// What one transaction did, as far as it touches the watched addresses.
 struct Activity {
     let hash: Hash
@@ -9,7 +16,9 @@ struct Activity {
     let position: UInt64
     /// Nil where only its logs concern us.
     var executed: Executed?
-    var internalPayments: [ExplorerRow] = []
+    /// The payment of ours that has this very transaction among its attempts.
+    var payment: UUID?
+    var internalPayments: [InternalPayment] = []
     var events: [(log: Int, part: Int, event: TokenEvent)] = []
 
     var sender: Address? { executed?.transaction.listed.sender }
@@ -23,43 +32,94 @@ struct Activity {
     /// Everyone who may have gained, lost or promised something.
     var parties: [Address] {
         let ofTransaction: [Address?] = [sender, executed?.transaction.call.to, executed?.createdContract]
-        return (ofTransaction + internalPayments.flatMap { [$0.sender, $0.recipient] }).compactMap { $0 }
+        return ofTransaction.compactMap { $0 } + internalPayments.flatMap { [$0.sender, $0.recipient] }
             + events.flatMap { [$0.event.from, $0.event.to] }
     }
 
-    func movements(of address: Address, payment: UUID?) -> [Movement] {
-        func movement(_ from: Address, _ to: Address, _ amount: UInt256, step: Int, part: Int = 0) -> Movement? {
-            guard from == address || to == address else { return nil }
-            return Movement(
-                time: stamp.time, block: stamp.number, position: position, step: step, part: part, address: address,
-                hash: hash, sender: from, recipient: to, amount: amount, isSigned: sender == address, payment: payment)
-        }
+    /// The nonce that the transaction used, if the address sent it.
+    func nonce(of address: Address) -> UInt64? { sender == address ? executed?.transaction.listed.nonce : nil }
 
+    func movements(of address: Address) -> [Movement] {
         let paid: [Movement] = internalPayments.filter { $0.sender == address || $0.recipient == address }.enumerated()
             .compactMap {
-                movement($1.sender, $1.recipient ?? .zero, $1.amount, step: Movement.Step.internalPayment, part: $0)
+                movement(of: address, $1.sender, $1.recipient, $1.amount, step: Movement.Step.internalPayment, part: $0)
             }
         var logged: [Movement] = events.filter(\.event.kind.isMovement).compactMap { log, part, event in
-            var moved: Movement? = movement(event.from, event.to, event.amount, step: log, part: part)
+            var moved: Movement? = movement(of: address, event.from, event.to, event.amount, step: log, part: part)
             moved?.token = event.token
             moved?.item = event.item
             return moved
         }
-        guard let executed, let sender, executed.receipt.succeeded || sender == address,
-            var own = movement(
-                sender, executed.transaction.call.to ?? executed.createdContract ?? .zero,
-                executed.receipt.succeeded ? executed.transaction.call.value : 0, step: Movement.Step.transaction)
-        else { return paid + logged }
-        own.isFailed = !executed.receipt.succeeded
-        own.fee = sender == address ? executed.fee : nil
+        guard let own = ownMovement(of: address) else { return paid + logged }
         // A token payment is one entry, with its fee.
-        if own.fee != nil, own.amount == 0,
-            let carrier = logged.firstIndex(where: { $0.sender == address && $0.token == own.recipient })
-        {
+        let carrier: Int? = logged.firstIndex { $0.sender == address && $0.token == own.recipient }
+        if let carrier, own.fee != nil, own.amount == 0 {
             logged[carrier].fee = own.fee
             return paid + logged
         }
         return [own] + paid + logged
+    }
+
+    /// The transaction's own value and fee. A failed transaction concerns only its sender.
+    private func ownMovement(of address: Address) -> Movement? {
+        guard let executed, let sender, executed.receipt.succeeded || sender == address else { return nil }
+        let call: Call = executed.transaction.call
+        var own: Movement? = movement(
+            of: address, sender, call.to ?? executed.createdContract ?? .zero,
+            executed.receipt.succeeded ? call.value : 0, step: Movement.Step.transaction, part: 0)
+        own?.isFailed = !executed.receipt.succeeded
+        own?.fee = sender == address ? executed.fee : nil
+        return own
+    }
+
+    private func movement(of address: Address, _ from: Address, _ to: Address, _ amount: UInt256, step: Int, part: Int)
+        -> Movement?
+    {
+        guard from == address || to == address else { return nil }
+        return Movement(
+            time: stamp.time, block: stamp.number, position: position, step: step, part: part, address: address,
+            hash: hash, sender: from, recipient: to, amount: amount, isSigned: sender == address, payment: payment)
+    }
+}
+
+extension Activity {
+    /// Fills in what the transaction's logs say. `wrappedCoins` are the tokens whose deposits are movements.
+    mutating func read(_ logs: [PlacedLog], wrappedCoins: Set<Address>) {
+        let all: [(log: Int, part: Int, event: TokenEvent)] = logs.flatMap { log in
+            TokenEvent.all(in: log.log).enumerated().map { (Int(log.index), $0, $1) }
+        }
+        // Many contracts log a Deposit. It moves tokens only in the wrapped coin, and only if no Transfer says so too.
+        let minting = Set(
+            all.map(\.event).filter { $0.kind == .transfer && [$0.from, $0.to].contains(.zero) }.map(\.token))
+        events = all.filter { _, _, event in
+            event.kind != .wrapping || (wrappedCoins.contains(event.token) && !minting.contains(event.token))
+        }
+        internalPayments = minted + withoutOwnValue(logs.compactMap { InternalPayment(loggedIn: $0.log) })
+    }
+
+    /// An OP-stack deposit credits its sender, even if it then fails.
+    private var minted: [InternalPayment] {
+        guard let sender, let amount = executed?.transaction.minted, amount > 0 else { return [] }
+        return [InternalPayment(sender: .zero, recipient: sender, amount: amount)]
+    }
+
+    /// EIP-7708 logs the transaction's own value too, before any other.
+    private func withoutOwnValue(_ logged: [InternalPayment]) -> [InternalPayment] {
+        guard let executed, let sender, let recipient = executed.transaction.call.to ?? executed.createdContract
+        else { return logged }
+        let own = InternalPayment(sender: sender, recipient: recipient, amount: executed.transaction.call.value)
+        return logged.first == own ? Array(logged.dropFirst()) : logged
+    }
+}
+
+extension InternalPayment {
+    /// Nil unless this is one of EIP-7708's logs of a coin transfer.
+    init?(loggedIn log: Log) {
+        guard log.contract == TokenEvent.coinLogger, log.topics.count == 3,
+            log.topics[0] == ERC20.transferEvent.topic, let amount = UInt256(bigEndian: log.data)
+        else { return nil }
+        self.init(
+            sender: Address(lastBytesOf: log.topics[1]), recipient: Address(lastBytesOf: log.topics[2]), amount: amount)
     }
 }
 
@@ -70,6 +130,28 @@ extension BlockContent {
             Movement(
                 time: stamp.time, block: stamp.number, position: 1 << 32, part: place, address: recipient, hash: nil,
                 sender: .zero, recipient: recipient, amount: amount)
+        }
+    }
+}
+
+extension Books {
+    /// Stores the activities' movements and nonces for these addresses. Storing one again changes nothing.
+    func save(_ activities: [Activity], withdrawals: [Movement] = [], for addresses: Set<Address>) throws {
+        var movements: [Movement] = withdrawals.filter { addresses.contains($0.address) }
+        guard !activities.isEmpty || !movements.isEmpty else { return }
+        try database.transaction {
+            for activity in activities {
+                for address in activity.parties.distinct where addresses.contains(address) {
+                    movements += activity.movements(of: address)
+                    try activity.nonce(of: address).map { try recordUse(of: $0, by: address, in: activity) }
+                }
+            }
+            var earliest: [Holding: UInt64] = [:]
+            for movement in movements {
+                try store.save(movement, on: chainID)
+                for holding in movement.holdings { earliest[holding] = min(movement.block, earliest[holding] ?? .max) }
+            }
+            for (holding, block) in earliest { try unreconcile(holding, from: block) }
         }
     }
 }

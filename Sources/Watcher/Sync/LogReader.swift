@@ -1,49 +1,57 @@
+import Codecs
 import Ethereum
 import Failures
 import Node
 
-/// Reads logs in ranges as long as the node takes.
+/// The outcome of asking for the logs of some blocks, of which it covers the first up to `last`.
+enum LogPage {
+    case served([PlacedLog], last: BlockStamp)
+    /// No node will give these blocks' logs, however they are asked for.
+    case withheld(last: UInt64, reason: String)
+}
+
+/// Reads the logs that name some addresses, from the first of the network's nodes that serves them.
 final class LogReader {
-    private let node: Node
-    /// How many blocks are asked for at once.
-    private(set) var span: UInt64 = 1 << 32
-    private var successes: Int = 0
+    private var sources: [LogSource]
+    private let warn: (String) -> Void
 
-    init(_ node: Node) { self.node = node }
-
-    /// In the chain's order, each once.
-    func logs(naming addresses: [Address], in blocks: ClosedRange<UInt64>) throws -> [PlacedLog] {
-        var logs: [[UInt64]: PlacedLog] = [:]
-        var start: UInt64 = blocks.lowerBound
-        while start <= blocks.upperBound {
-            let (found, last) = try firstLogs(naming: addresses, in: start...blocks.upperBound)
-            for log in found { logs[[log.block, log.transactionIndex, log.index]] = log }
-            start = last + 1
+    /// `contracts` are asked for by name where a node searches no others, and always if `searchesAll` is false.
+    init(_ watcher: Watcher, knownContracts contracts: [Address], searchesAll: Bool = true, budget: LogBudget? = nil) {
+        sources = watcher.node.separately.map {
+            LogSource($0, contracts: contracts, isByContract: !searchesAll, budget: budget)
         }
-        return logs.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.value)
+        warn = watcher.observer.warn
     }
 
-    /// Those of as many of the first blocks as the node gives at once, and the last of these blocks.
-    func firstLogs(naming addresses: [Address], in blocks: ClosedRange<UInt64>) throws -> ([PlacedLog], last: UInt64) {
-        let filters: [LogFilter] = TokenEvent.filters(for: addresses)
-        while true {
-            let range: ClosedRange<UInt64> = blocks.clamped(to: 0...blocks.lowerBound + span - 1)
-            let results: [Result<[PlacedLog], Refusal>] = try node.ask(.all(filters.map { .logs($0, in: range) }))
-            do throws(Refusal) {
-                var logs: [PlacedLog] = []
-                for result in results { logs += try result.get() }
-                // The limit may have been on the results of one busy stretch.
-                successes += 1
-                if successes.isMultiple(of: 16) { span = min(2 * span, 1 << 32) }
-                return (logs, range.upperBound)
-            } catch {
-                guard range.count > 1 else {
-                    throw Failure(
-                        .nodeRefused, "the node refuses the logs of block \(range.lowerBound): \(error.reason)",
-                        next: "Use another node, or start later with --from-block")
+    /// Whether a node has searched only the known contracts, so that the logs of all others are missing.
+    var isByContract: Bool { sources.contains(where: \.isByContract) }
+
+    /// The logs of as many of the first blocks as a node gives at once, in the chain's order and each once.
+    func firstPage(naming addresses: [Address], in blocks: ClosedRange<UInt64>) throws -> LogPage {
+        var firstFailure: Failure?
+        var withheld: (last: UInt64, reason: String)?
+        for (index, source) in sources.enumerated() {
+            do {
+                switch try source.firstPage(naming: addresses, in: blocks) {
+                case .served(let logs, let last):
+                    if let firstFailure { warn("\(firstFailure.cause). A spare node gives the logs.") }
+                    sources.swapAt(0, index)
+                    return .served(logs, last: last)
+                case .withheld(let last, let reason):
+                    if last < withheld?.last ?? .max { withheld = (last, reason) }
                 }
-                (span, successes) = (UInt64(range.count / 2), 0)
+            } catch let failure as Failure where failure.isAboutServer {
+                firstFailure = firstFailure ?? failure
             }
         }
+        if let withheld { return .withheld(last: withheld.last, reason: withheld.reason) }
+        throw firstFailure ?? Failure(.noNetwork, "this network has no node", next: "Give one with `network add`")
+    }
+}
+
+extension Store {
+    /// The contracts whose logs the books and the alarm cannot do without.
+    func knownLogContracts(on chainID: UInt64) throws -> [Address] {
+        try tokens(on: chainID).map(\.address) + [Permit2.address, TokenEvent.coinLogger]
     }
 }

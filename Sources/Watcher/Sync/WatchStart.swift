@@ -30,6 +30,11 @@ extension Books {
                 DELETE FROM cursors WHERE chain_id = ?1
                 AND address IN (SELECT address FROM watch_starts WHERE chain_id = ?1 AND block > ?2)
                 """, chainID, block)
+            try database.run(
+                """
+                DELETE FROM log_cursors WHERE chain_id = ?1
+                AND address IN (SELECT address FROM watch_starts WHERE chain_id = ?1 AND block > ?2)
+                """, chainID, block)
             try database.run("DELETE FROM watch_starts WHERE chain_id = ? AND block > ?", chainID, block)
             try undo(after: block)
         }
@@ -72,19 +77,35 @@ extension Watcher {
         try rememberBlocks(upTo: head)
         try books.startWatching(addresses, after: head.number)
         guard readingState else { return }
-        try books.save(counts: nonceCounts(of: addresses, at: head.number), at: head.number)
+        try books.saveChanged(accounts(addresses, at: head.number), at: head.number)
         try checkpoint(Holding.all(of: addresses, in: store.currencies(on: network)), at: head)
     }
 
-    /// With some earlier blocks remembered too, we can tell where a reorganisation of the head began.
-    private func rememberBlocks(upTo head: BlockStamp) throws {
+    /// Notes what the watched addresses hold of new tokens. A later fall is then seen even if the node has no logs, and
+    /// has forgotten this block's state by the next sync.
+    package func startWatch(ofTokens tokens: [Address]) throws {
+        let addresses: [Address] = Array(try books.watchStarts().keys)
+        guard !addresses.isEmpty else { return }
+        let head: BlockStamp = try node.ask(.head)
+        let unread: [Holding] = try addresses.flatMap { address in tokens.map { Holding(address: address, token: $0) } }
+            .filter { try books.checkpoint(of: $0, before: head.number + 1) == nil }
+        guard try !unread.isEmpty && rememberBlocks(upTo: head) else { return }
+        try checkpoint(unread, at: head)
+        try readOpenings(isThorough: true)
+    }
+
+    /// With some earlier blocks remembered too, we can tell where a reorganisation of the head began. Returns
+    /// false if one is due to be undone.
+    @discardableResult
+    private func rememberBlocks(upTo head: BlockStamp) throws -> Bool {
         // Newer blocks would hide from the next sync that ones which it has read were replaced.
-        if let newest = try books.stamps().first, try node.ask(.stamp(newest.number)) != newest { return }
+        if let newest = try books.stamps().first, try node.ask(.stamp(newest.number)) != newest { return false }
         let depths: [UInt64] = (Array(1...8) + [16, 32, 64]).filter { $0 <= head.number }
         let earlier: [BlockStamp?] = try node.ask(.all(depths.map { .stamp(head.number - $0) }))
         try store.database.transaction {
             for stamp in [head] + earlier.compactMap({ $0 }) { try books.remember(stamp) }
         }
+        return true
     }
 
     /// Where no node was at hand when an address was added, the blocks' times tell where that was.
@@ -102,39 +123,20 @@ extension Watcher {
         }
     }
 
-    /// Reads the opening balances and nonces that are still missing, where the node remembers them.
-    func readOpenings() throws {
-        let cursors: [Address: Cursor] = try books.cursors()
+    /// Reads the opening balances that are still missing, where the node remembers them. Unless `isThorough`, it
+    /// asks only for the books of addresses that are about to begin.
+    func readOpenings(isThorough: Bool) throws {
+        let cursors: [Address: Cursor] = try books.cursors().filter { isThorough || $1.next == $1.first }
+        let firstBlocks: [Address: UInt64] = cursors.mapValues { max($0.first, 1) }
         let lacking: [Holding] = try Holding.all(of: Array(cursors.keys), in: store.currencies(on: network)).filter {
-            try books.checkpoint(of: $0, before: max(cursors[$0.address]?.first ?? 0, 1)) == nil
+            try books.checkpoint(of: $0, before: firstBlocks[$0.address] ?? 1) == nil
         }
-        for (first, holdings) in Dictionary(grouping: lacking, by: { max(cursors[$0.address]?.first ?? 0, 1) }) {
+        for (first, holdings) in Dictionary(grouping: lacking, by: { firstBlocks[$0.address] ?? 1 }) {
             try ifRemembered { try node.ask(.stamp(first - 1)).map { try checkpoint(holdings, at: $0) } }
-        }
-        let counted: [Address: UInt64] = try books.lastCounts()
-        let uncounted: [Address: UInt64] = try books.watchStarts().filter { counted[$0.key] == nil }
-        for (block, group) in Dictionary(grouping: uncounted, by: \.value) {
-            if try ifRemembered({ try books.save(counts: nonceCounts(of: group.map(\.key), at: block), at: block) })
-                == nil
-            {
-                observer.warn(
-                    "The node has forgotten block \(block), where the watch on \(group[0].key) began. "
-                        + "A delegation that was set between then and now raises no alarm.")
-            }
         }
     }
 
     private func checkpoint(_ holdings: [Holding], at stamp: BlockStamp) throws {
         try books.save(read(holdings, at: stamp.number).amounts, at: stamp)
-    }
-
-    /// Nil if the node refuses. It words a forgotten block in too many ways to tell that from other refusals.
-    @discardableResult
-    func ifRemembered<Value>(_ read: () throws -> Value) throws -> Value? {
-        do {
-            return try read()
-        } catch let failure as Failure where failure.code == .nodeRefused {
-            return nil
-        }
     }
 }

@@ -7,7 +7,7 @@ import Watcher
 extension Command {
     static let alarmList = Command("alarm list", summary: "List the alarms that stand, on every network") {
         invocation in
-        let alarms: [Alarm] = try invocation.store().alarms()
+        let alarms: [Alarm] = try AlarmTable(invocation.store()).standing()
         try invocation.console.result(
             ["alarms": alarms],
             alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(invocation.console.layout) })
@@ -16,16 +16,16 @@ extension Command {
     static let alarmClear = Command(
         "alarm clear", ["[NUMBER]"], summary: "Clear one alarm, or all, once you have looked into it"
     ) { invocation in
-        let store: Store = try invocation.store()
+        let table = AlarmTable(try invocation.store())
         let number: String? = invocation.arguments.first
-        let alarms: [Alarm] = try store.alarms().filter { "\($0.id)" == number ?? "\($0.id)" }
+        let alarms: [Alarm] = try table.standing().filter { number == nil || $0.number == number }
         if let number, alarms.isEmpty {
             throw Failure(.notFound, "no alarm \(number.quoted) stands", next: "See `coldpair-watch alarm list`")
         }
-        try store.mark(alarms, as: .cleared)
+        try table.mark(alarms, as: .cleared)
         try invocation.console.result(
             ["cleared": alarms],
-            alarms.flatMap { invocation.console.layout.paragraph("\($0.id): \($0.message)") } + [
+            alarms.flatMap { invocation.console.layout.paragraph("\($0.number): \($0.message)") } + [
                 "Cleared \(counted(alarms.count, "alarm"))."
             ])
     }
@@ -35,7 +35,7 @@ extension Invocation {
     /// Comes before any node is asked, so that it shows even when the command fails. Returns the alarms.
     @discardableResult
     func showAlarmBanner(from store: Store) throws -> [Alarm] {
-        let alarms: [Alarm] = try store.alarms()
+        let alarms: [Alarm] = try AlarmTable(store).standing()
         guard !alarms.isEmpty else { return [] }
         let lines: [Line] =
             alarms.prefix(3).flatMap { $0.lines(console.layout) }
@@ -46,5 +46,7 @@ extension Invocation {
 }
 
 extension Alarm {
-    func lines(_ layout: Layout) -> [Line] { layout.paragraph("ALARM \(id): \(message)", style: .danger) }
+    fileprivate var number: String { id.map { "\($0)" } ?? "(not stored)" }
+
+    func lines(_ layout: Layout) -> [Line] { layout.paragraph("ALARM \(number): \(message)", style: .danger) }
 }

@@ -31,8 +31,10 @@ extension Command {
             report.sheets = [try invocation.balances(of: accounts, on: invocation.network(in: store), in: store)]
         }
         if report.sheets.isEmpty, report.failures.isEmpty { _ = try invocation.network(in: store) }
+        let checks = try AlarmCheckReport(of: report.sheets.map(\.network) + report.failures.map(\.network), in: store)
+        let layout: Layout = invocation.console.layout
         try invocation.console.result(
-            report.json().merging(["alarms": alarms]), report.lines(invocation.console.layout))
+            report.json().merging(["alarms": alarms]).merging(checks.json), report.lines(layout) + checks.lines(layout))
         for (network, failure) in report.failures { invocation.console.warn("\(network.name): \(failure.message)") }
         if let first = report.failures.first { throw Reported(first.failure.code) }
     }

@@ -9,51 +9,84 @@ import Watcher
 extension Option {
     fileprivate static let fromBlock = Option(
         "--from-block", "N", help: "Read from this block, not from where each address was added or left off")
+    fileprivate static let skipScan = Option(
+        "--skip-scan", help: "Leave unexplained what only reading a run of full blocks would find")
+    fileprivate static let fullScan = Option("--full-scan", help: "Read every block in full, even where all adds up")
     fileprivate static let follow = Option("--follow", help: "Go on watching until stopped, through node outages")
     fileprivate static let interval = Option("--interval", "SECONDS", help: "How often --follow looks (default: 4)")
     fileprivate static let onAlarm = Option(
         "--on-alarm", "CMD", help: "A shell command that gets each alarm as JSON on standard input")
+    fileprivate static let onOutage = Option(
+        "--on-outage", "CMD", help: "A shell command that hears, as JSON, when --follow has been blind for a while")
+    fileprivate static let outageAfter = Option(
+        "--outage-after", "SECONDS", help: "How long --follow may be blind before that is an outage (default: 300)")
 }
 
 extension Command {
     static let sync = Command(
         "sync", summary: "Read the chain into the books, and raise an alarm for what left with no draft",
-        options: [.fromBlock, .follow, .interval, .onAlarm], example: "--from-block 0"
+        options: [.fromBlock, .skipScan, .fullScan, .follow, .interval, .onAlarm, .onOutage, .outageAfter],
+        example: "--from-block 0"
     ) { invocation in
-        guard invocation.value(.onAlarm)?.trimmed != "" else {
-            throw Failure(.usage, "--on-alarm is empty, so nobody would hear of an alarm", next: "Give a command")
+        let console: Console = invocation.console
+        let options: SyncOptions = try invocation.syncOptions()
+        let interval: Int = try invocation.seconds(.interval) ?? 4
+        let outage: OutageWatch = try invocation.outageWatch()
+        let outbox = AlarmOutbox(command: try invocation.shellCommand(.onAlarm)) { alarms in
+            console.note(alarms.flatMap { $0.lines(console.layout) })
         }
-        let run = SyncRun(
-            watcher: try invocation.watcher(), console: invocation.console,
-            fromBlock: try invocation.number(.fromBlock, in: 0...UInt64.largestCount),
-            hook: invocation.value(.onAlarm).map(ShellCommand.init))
-        let seconds = Int(try invocation.number(.interval, in: UInt(1)...86400) ?? 4)
-        try invocation.has(.follow) ? run.follow(everySeconds: seconds) : run.once()
+        guard invocation.has(.follow) else { return try invocation.syncOnce(options, outbox: outbox) }
+        var follower = Follower(
+            options: options, intervalSeconds: interval, outbox: outbox, outage: outage,
+            connect: invocation.watcherEvenOnFullDisk, note: { console.note($0) }, tell: { console.warn($0.message) })
+        try follower.run()
     }
 }
 
-private struct SyncRun {
-    private static let hookTries: Int = 4
-    private static let secondsBetweenGapScans: Int = 3600
+extension Invocation {
+    fileprivate func syncOptions() throws -> SyncOptions {
+        try refuse(.skipScan, with: .fullScan)
+        return SyncOptions(
+            fromBlock: try number(.fromBlock, in: 0...UInt64.largestCount),
+            blockScan: has(.skipScan) ? .none : has(.fullScan) ? .all : .asNeeded)
+    }
 
-    let watcher: Watcher
-    let console: Console
-    let fromBlock: UInt64?
-    let hook: ShellCommand?
+    fileprivate func outageWatch() throws -> OutageWatch {
+        guard has(.follow) || (value(.onOutage) == nil && value(.outageAfter) == nil) else {
+            throw Failure(
+                .usage, "only --follow has outages: a single sync that fails exits with 1", next: "Add --follow")
+        }
+        return OutageWatch(command: try shellCommand(.onOutage), afterSeconds: try seconds(.outageAfter) ?? 300)
+    }
+
+    fileprivate func seconds(_ option: Option) throws -> Int? {
+        try number(option, in: UInt(1)...86400).map { Int($0) }
+    }
+
+    fileprivate func shellCommand(_ option: Option) throws -> ShellCommand? {
+        guard value(option)?.trimmed != "" else {
+            throw Failure(.usage, "\(option.name) is empty, so nobody would hear of it", next: "Give a command")
+        }
+        return value(option).map(ShellCommand.init)
+    }
+
+    fileprivate func watcherEvenOnFullDisk() throws -> Watcher {
+        let store = try Store(home: home(), evenOnFullDisk: true)
+        return try watcher(store, on: network(in: store))
+    }
 
     /// An alarm outranks any failure that follows it.
-    func once() throws {
-        let outcome = Result { try watcher.sync(fromBlock: fromBlock, scanningWallets: true) }
-        let alarms: [Alarm] = try announceAlarms()
-        for pause in 1...Self.hookTries {
-            guard try !deliver(), pause < Self.hookTries else { break }
-            Clock.sleep(milliseconds: 500 * pause)
-        }
-        guard let first = alarms.first else { return try report(outcome.get(), alarms: [], error: [:]) }
+    fileprivate func syncOnce(_ options: SyncOptions, outbox: AlarmOutbox) throws {
+        let watcher: Watcher = try watcherEvenOnFullDisk()
+        let outcome: Result<SyncResult, any Error> = Result { try watcher.sync(options, outbox: outbox) }
+        let undelivered: Int = try outbox.sendPatiently(from: watcher.books)
+        if undelivered > 0 { console.warn(AlarmOutbox.failureNote(for: undelivered)) }
+        let alarms: [Alarm] = try outbox.finishReporting(in: watcher.books)
+        guard let first = alarms.first else { return try report(outcome.get(), of: watcher, alarms: [], error: [:]) }
         let error: JSON = .error(.alarm, first.message)
         switch outcome {
-        case .success(let head):
-            try report(head, alarms: alarms, error: error)
+        case .success(let result):
+            try report(result, of: watcher, alarms: alarms, error: error)
         case .failure(let failure):
             console.warn("The sync did not finish: \((failure as? Failure)?.message ?? "\(failure)")")
             try console.result(error.merging(["alarms": alarms]), [])
@@ -61,61 +94,19 @@ private struct SyncRun {
         throw Reported(.alarm)
     }
 
-    func follow(everySeconds seconds: Int) throws {
-        var (synced, trouble): (BlockStamp?, Failure?)
-        var nextScan: Int = 0
-        while true {
-            do {
-                if try trouble != nil || synced != watcher.node.ask(.head) {
-                    let isScanDue: Bool = Clock.monotonicMilliseconds >= nextScan
-                    let head: BlockStamp = try watcher.sync(
-                        fromBlock: synced == nil ? fromBlock : nil, scanningWallets: isScanDue)
-                    if isScanDue { nextScan = Clock.monotonicMilliseconds + 1000 * Self.secondsBetweenGapScans }
-                    if synced == nil || trouble != nil { console.note("Watching, at block \(head.number).") }
-                    (synced, trouble) = (head, nil)
-                }
-            } catch let failure as Failure where failure.isAboutServer || failure.code == .locked {
-                if failure != trouble { console.warn("\(failure.cause). Trying again until it works.") }
-                trouble = failure
-            } catch {
-                try announceAlarms()
-                try deliver()
-                throw error
-            }
-            try announceAlarms()
-            try deliver()
-            Clock.sleep(milliseconds: 1000 * seconds)
-        }
-    }
-
-    /// Shows those that no sync has shown yet, such as those of one that was killed.
-    @discardableResult
-    private func announceAlarms() throws -> [Alarm] {
-        let alarms: [Alarm] = try watcher.store.alarms(without: .reported, on: watcher.network.chainID)
-        console.note(alarms.flatMap { $0.lines(console.layout) })
-        if !alarms.isEmpty { try watcher.store.mark(alarms, as: .reported) }
-        return alarms
-    }
-
-    /// Whether nothing is left to deliver.
-    @discardableResult
-    private func deliver() throws -> Bool {
-        guard let hook, case let failed = try watcher.store.deliverAlarms(on: watcher.network.chainID, to: hook),
-            failed > 0
-        else { return true }
-        console.warn("The --on-alarm command failed for \(counted(failed, "alarm")). It will be run again.")
-        return false
-    }
-
-    private func report(_ head: BlockStamp, alarms: [Alarm], error: JSON) throws {
+    private func report(_ result: SyncResult, of watcher: Watcher, alarms: [Alarm], error: JSON) throws {
         let unexplained: [Unexplained] = try watcher.books.unexplained(of: watcher.store.accounts(nil))
-        let standing: Int = try watcher.store.alarms().count
+        for gap in result.gaps { console.warn(gap.message) }
+        let standing: Int = try AlarmTable(watcher.store).standing().count
         if standing > 0 {
             console.warn("\(counted(standing, "alarm stands", "alarms stand")). See `coldpair-watch alarm list`.")
         }
-        let object: JSON = ["block": head.number, "unexplained": unexplained, "alarms": alarms]
+        let block: UInt64 = result.head.number
+        let object: JSON = [
+            "block": block, "unexplained": unexplained, "alarms": alarms, "notRead": result.gaps.map(\.json),
+        ]
         try console.result(
             object.merging(error),
-            ["Read \(watcher.network.name) up to block \(head.number)."] + unexplained.lines(console.layout))
+            ["Read \(watcher.network.name) up to block \(block)."] + unexplained.lines(console.layout))
     }
 }

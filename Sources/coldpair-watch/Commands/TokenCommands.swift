@@ -27,6 +27,7 @@ extension Command {
             at: contract, symbol: invocation.value(.tokenSymbol),
             decimals: invocation.number(.decimals, in: 0...UInt8.max))
         try watcher.store.add(token)
+        try invocation.startWatch(ofTokens: [token.address], with: watcher)
         let (symbol, decimals) = (token.denomination.symbol, token.denomination.decimals)
         for other in try watcher.store.namesakes(of: token, on: watcher.network) {
             invocation.console.warn(

@@ -1,3 +1,4 @@
+import Ethereum
 import Failures
 import Node
 import Terminal
@@ -10,6 +11,14 @@ extension Invocation {
         let inUse: String? = try value(.network).map { try store.network(named: $0).name } ?? store.chosenNetworkName()
         for network in try store.networksInUse(preferring: inUse) {
             try startWatch(on: network, ofAddedSince: time, in: store, isInUse: network.name == inUse, scanning: wallet)
+        }
+    }
+
+    func startWatch(ofTokens tokens: [Address], with watcher: Watcher) throws {
+        do {
+            try watcher.startWatch(ofTokens: tokens)
+        } catch let failure as Failure where failure.isAboutServer {
+            console.warn("\(failure.cause). The next `sync` will note the balances.")
         }
     }
 

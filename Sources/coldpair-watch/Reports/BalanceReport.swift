@@ -57,14 +57,8 @@ extension BalanceSheet {
             }
         }
         if wallets.count > 1 { rows += try totalRows("All", balances) }
-        let age: String = ageSeconds.map { ", as last known \(Self.describe(seconds: $0)) ago" } ?? ""
+        let age: String = ageSeconds.map { ", as last known \(roughly(seconds: $0)) ago" } ?? ""
         return ["On \(network.name), at block \(block)\(age):"] + layout.table(["Wallet", "Address", "Balance"], rows)
-    }
-
-    private static func describe(seconds: UInt64) -> String {
-        let units: [(size: UInt64, name: String)] = [(86400, "day"), (3600, "hour"), (60, "minute")]
-        let unit: (size: UInt64, name: String) = units.first { seconds >= 2 * $0.size } ?? (1, "second")
-        return counted(seconds / unit.size, unit.name)
     }
 }
 

@@ -1,0 +1,188 @@
+import Codecs
+import Ethereum
+import Failures
+import Node
+import Platform
+
+package struct SyncResult {
+    package let head: BlockStamp
+    package let gaps: [SyncGap]
+}
+
+extension Watcher {
+    /// Checks the accounts, sends out any alarm, and then brings the books up to the latest block. Alarms that it
+    /// finds are in the outbox, even if it then fails.
+    package func sync(_ options: SyncOptions, outbox: AlarmOutbox) throws -> SyncResult {
+        try FileLock.holding("\(store.folder)/\(Store.syncLockPrefix)\(network.chainID)") {
+            try SyncRun(self, options: options, outbox: outbox).run()
+        }
+    }
+}
+
+extension Store {
+    /// The chain's id follows it. A sync must not hold the store's own lock, which drafting waits for.
+    static let syncLockPrefix: String = "sync-lock-"
+}
+
+/// One sync, from top to bottom.
+private final class SyncRun {
+    private static let mostRestarts: Int = 5
+    private static let millisecondsBetweenChecks: Int = 30_000
+
+    /// The accounts at one head, with all that was made to read and judge them.
+    private struct Checked {
+        let states: AccountStates
+        let reader: ActivityReader
+        let detector: AlarmDetector
+        let check: StateCheck
+        /// The last block that stayed, if the chain has replaced blocks since the check before.
+        let fork: UInt64?
+    }
+
+    private let watcher: Watcher
+    private let options: SyncOptions
+    private let outbox: AlarmOutbox
+    /// The check at the head that the books are being brought up to.
+    private var target: Checked?
+    /// A full disk fails the sync, but only once all that can be judged without it has been.
+    private var storageFailure: Failure?
+    private var serverFailure: Failure?
+    private var nextCheck: Int = 0
+
+    private var books: Books { watcher.books }
+
+    init(_ watcher: Watcher, options: SyncOptions, outbox: AlarmOutbox) {
+        self.watcher = watcher
+        self.options = options
+        self.outbox = outbox
+    }
+
+    func run() throws -> SyncResult {
+        let outcome: Result<SyncResult, any Error> = Result { try passUntilChainHoldsStill() }
+        if let target {
+            let hasFailed: Bool = if case .failure = outcome { true } else { false }
+            try raiseWhatStaysUnexplained(at: target, afterFailure: hasFailed)
+        }
+        return try outcome.get()
+    }
+
+    private func passUntilChainHoldsStill() throws -> SyncResult {
+        for _ in 1...Self.mostRestarts {
+            do {
+                return try pass()
+            } catch is ChainMoved {
+                Clock.sleep(milliseconds: 250)
+            }
+        }
+        throw Failure(
+            .nodeBadReply, "the node's blocks keep changing while they are read", next: "Try again, or use another node"
+        )
+    }
+
+    private func pass() throws -> SyncResult {
+        var checked: Checked = try checkAccounts()
+        target = checked
+        if options.isThorough, storageFailure == nil, try findsNewAddresses(at: checked.states.head) {
+            checked = try checkAccounts()
+            target = checked
+        }
+        let head: BlockStamp = checked.states.head
+        if storageFailure == nil {
+            if let block = options.fromBlock { try watcher.restart(at: block, head: head) }
+            try deferringFailure { try watcher.readOpenings(isThorough: options.isThorough) }
+        }
+        let catchUp = CatchUp(
+            watcher: watcher, states: checked.states, reader: checked.reader, inspector: checked.detector,
+            options: options, addresses: Set(checked.states.accounts.keys),
+            betweenSteps: { try self.keepWatching(whileReadingUpTo: head) })
+        let gaps: [SyncGap] = try catchUp.run()
+        if let failure = storageFailure ?? serverFailure ?? checked.states.failure { throw failure }
+        try watcher.finishRestart()
+        return SyncResult(head: head, gaps: gaps)
+    }
+
+    /// Judges the accounts' state at the latest block, and sends out the alarms.
+    private func checkAccounts() throws -> Checked {
+        let started: Int = Clock.monotonicMilliseconds
+        let head: BlockStamp = try watcher.node.ask(.head)
+        try noteStorageFailure { try watcher.forgetFalseBlocks(beyond: head, isRestarting: options.fromBlock != nil) }
+        let fork: UInt64? = try watcher.findFork(below: head)
+        if let fork {
+            try noteStorageFailure { try books.undo(after: fork) }
+            watcher.observer.warn("The chain has replaced blocks after block \(fork). They are read again.")
+        }
+        try deferringFailure { try watcher.startLateWatches(upTo: head) }
+
+        let addresses: [Address] = try books.watchStarts().filter { $1 <= head.number }.map(\.key)
+        let states: AccountStates = try watcher.states(of: addresses, at: head)
+        let reader = try ActivityReader(watcher, watching: Set(addresses), upTo: head)
+        let detector = try AlarmDetector(watcher, at: states, outbox: outbox)
+        var check = try StateCheck(
+            watcher, states: states, reader: reader, detector: detector, trusted: fork ?? head.number)
+        storageFailure = try check.run() ?? storageFailure
+        // A baseline that moved past an alarm which is not stored would lose that alarm with this process.
+        if storageFailure == nil, !outbox.hasUnstored { try noteStorageFailure(check.save) }
+        try outbox.send(from: books)
+
+        let now: Int = Clock.monotonicMilliseconds
+        nextCheck = now + max(Self.millisecondsBetweenChecks, 4 * (now - started))
+        return Checked(states: states, reader: reader, detector: detector, check: check, fork: fork)
+    }
+
+    private func findsNewAddresses(at head: BlockStamp) throws -> Bool {
+        var found: [Account] = []
+        try deferringFailure {
+            found = try watcher.store.wallets().flatMap { try watcher.findUsedAddresses(of: $0, at: head.number) }
+        }
+        return !found.isEmpty
+    }
+
+    /// A catch-up can take hours, and no theft waits for its end.
+    private func keepWatching(whileReadingUpTo head: BlockStamp) throws {
+        guard Clock.monotonicMilliseconds >= nextCheck else { return }
+        nextCheck = Clock.monotonicMilliseconds + Self.millisecondsBetweenChecks
+        do {
+            let latest: Checked = try checkAccounts()
+            if let fork = latest.fork, fork < head.number { throw ChainMoved() }
+        } catch let failure as Failure where failure.isAboutServer {
+            watcher.observer.warn("\(failure.cause), so the newest blocks are not checked yet.")
+            try target?.reader.requireSameHead()
+        }
+    }
+
+    /// A draft's existence excuses nothing. What the catch-up has not shown to be ours is an alarm, unless the node
+    /// has stopped answering altogether: then the question stays open for the next sync.
+    private func raiseWhatStaysUnexplained(at checked: Checked, afterFailure hasFailed: Bool) throws {
+        let head: BlockStamp = checked.states.head
+        let table = UnverifiedNonces(books: books)
+        let waiting: [Slot] = (try table.all(upTo: head.number) + checked.check.unverified).distinct
+        let unseen: [Slot] = try waiting.filter { try books.uses(of: $0.nonce..<$0.nonce + 1, by: $0.sender).isEmpty }
+        var alarms: [NewAlarm] = hasFailed ? checked.check.doubtfulLosses : []
+        for (address, slots) in Dictionary(grouping: unseen, by: \.sender) {
+            guard let account = checked.states.accounts[address], let first = slots.map(\.nonce).min() else { continue }
+            let rules = StateRules(address: address, account: account, head: head)
+            alarms.append(rules.alarm(forNonce: first, hasMore: slots.count > 1))
+        }
+        if hasFailed, !alarms.isEmpty, try !nodeStillHas(head) { return }
+        try checked.detector.raise(alarms)
+        guard !waiting.isEmpty, !outbox.hasUnstored else { return }
+        try unlessStorageFails { try table.removeAll(upTo: head.number) }
+    }
+
+    private func nodeStillHas(_ head: BlockStamp) throws -> Bool {
+        try unlessServerFails { try watcher.node.ask(.stamp(head.number)) == head } ?? false
+    }
+
+    /// Runs a step that the rest of the sync can do without. Its failure is thrown at the end.
+    private func deferringFailure(_ step: () throws -> Void) throws {
+        do {
+            try noteStorageFailure(step)
+        } catch let failure as Failure where failure.isAboutServer {
+            serverFailure = serverFailure ?? failure
+        }
+    }
+
+    private func noteStorageFailure(_ write: () throws -> Void) throws {
+        storageFailure = try unlessStorageFails(write) ?? storageFailure
+    }
+}

@@ -1,0 +1,37 @@
+import Codecs
+import Failures
+import Terminal
+import Watcher
+
+/// When the alarm last looked at some networks. A silent alarm says nothing without that.
+struct AlarmCheckReport {
+    private let checks: [(network: Network, check: AlarmCheck?)]
+
+    init(of networks: [Network], in store: Store) throws {
+        checks = try networks.map { ($0, try AlarmTable(store).lastCheck(on: $0.chainID)) }
+    }
+
+    /// `alarmCheck` tells of the first network, and `alarmChecks` of each.
+    var json: JSON {
+        let all: [JSON] = checks.map { ["network": $0.name, "lastCheck": $1] }
+        return ["alarmCheck": checks.first?.check, "alarmChecks": all]
+    }
+
+    func lines(_ layout: Layout) -> [Line] {
+        checks.flatMap { network, check in
+            guard let check else {
+                return layout.paragraph("The alarm has never looked at \(network.name). Run `sync`.")
+            }
+            return layout.paragraph(
+                "The alarm last looked at \(network.name) \(roughly(seconds: check.ageSeconds)) ago, at block \(check.block)."
+            )
+        }
+    }
+}
+
+/// A length of time in its largest unit that makes at least two.
+func roughly(seconds: UInt64) -> String {
+    let units: [(size: UInt64, name: String)] = [(86400, "day"), (3600, "hour"), (60, "minute")]
+    let unit: (size: UInt64, name: String) = units.first { seconds >= 2 * $0.size } ?? (1, "second")
+    return counted(seconds / unit.size, unit.name)
+}
