@@ -126,7 +126,9 @@ private let tokenOutcomes: [(logged: [Transfer], state: Payment.State, short: UI
         [Transfer(recipient: bob, token: token, amount: 60), Transfer(recipient: bob, token: token, amount: 40)],
         .confirmed, nil
     ),
-    ([Transfer(recipient: bob, token: token, amount: 0)], .unknown, nil),
+    ([Transfer(recipient: bob, token: token, amount: 51)], .confirmed, 51),
+    ([Transfer(recipient: bob, token: token, amount: 50)], .unknown, 50),
+    ([Transfer(recipient: bob, token: token, amount: 0)], .unknown, 0),
     ([Transfer(recipient: carol, token: token, amount: 100)], .unknown, nil),
     ([Transfer(recipient: bob, token: carol, amount: 100)], .unknown, nil),
     ([], .unknown, nil),

@@ -40,7 +40,7 @@ extension Standing {
             return nil
         case .unknown where payment.landing != nil:
             return
-                "It was mined, but the token logged no transfer to the recipient. Check the recipient's balance before paying again."
+                "It was mined, but the token's logs do not show most of the amount arriving. Check the recipient's balance before paying again."
         case .unknown:
             return "Its nonce is used, and the node cannot show by what. Find that transaction in a block explorer, "
                 + "then run `status \(id) --used-by HASH`."

@@ -10,7 +10,7 @@ import Ethereum
 ///                              unsigned   otherwise
 ///     mined                    confirmed  if that transaction makes the payment
 ///                              failed     if it would have, but reverted
-///                              unknown    if it succeeded, but the token logged nothing for the recipient
+///                              unknown    if it succeeded, but no log shows most of the token arriving
 ///                              cancelled  if it is the payment's own cancel
 ///                              replaced   otherwise
 ///     awaiting a receipt       what it was
@@ -89,11 +89,15 @@ enum StatusRule {
         var payment = payment
         payment.fate = mined.succeeded ? .confirmed : .failed
         guard mined.succeeded, let transfer = payment.transfer, transfer.token != nil else { return payment }
-        guard let received = mined.amountReceived(of: transfer), received > 0 || transfer.amount == 0 else {
+        guard let received = mined.amountReceived(of: transfer) else {
             payment.fate = .unknown
             return payment
         }
-        if received < transfer.amount { payment.landing?.shortAmount = received }
+        guard received < transfer.amount else { return payment }
+        payment.landing?.shortAmount = received
+        // A tax takes a small share. Where half or more is missing, a person must judge whether that is a payment.
+        let isMostlyLost = received <= transfer.amount.divided(by: 2).quotient
+        if isMostlyLost { payment.fate = .unknown }
         return payment
     }
 }
