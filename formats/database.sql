@@ -134,6 +134,19 @@ CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT
 CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
     WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));
 CREATE INDEX attempts_delegating ON attempts (payment) WHERE unsigned GLOB '0x04*';
+ALTER TABLE payments ADD COLUMN reference TEXT;
+ALTER TABLE payments ADD COLUMN recipient TEXT;
+ALTER TABLE payments ADD COLUMN recipient_ends INTEGER;
+ALTER TABLE payments ADD COLUMN token TEXT;
+ALTER TABLE payments ADD COLUMN amount TEXT;
+CREATE INDEX payments_by_reference ON payments (chain_id, reference) WHERE reference IS NOT NULL;
+CREATE INDEX payments_by_transfer ON payments (chain_id, recipient_ends, recipient, amount, token, nonce);
+CREATE INDEX payments_unnoticed ON payments (chain_id, sender, nonce)
+    WHERE NOT is_released AND (state = 'unknown' OR is_discarded AND state = 'confirmed');
+CREATE INDEX payments_taken_over ON payments (chain_id, sender, nonce) WHERE former_batches != '[]';
+CREATE INDEX contacts_by_ends ON contacts (substr(address, 3, 4) || substr(address, 39));
+CREATE INDEX addresses_by_ends ON addresses (substr(address, 3, 4) || substr(address, 39));
+ALTER TABLE restored_nonces ADD COLUMN first_unsettled INTEGER;
 
 CREATE INDEX checkpoints_unreconciled ON checkpoints (chain_id, block) WHERE remainder IS NULL;
 CREATE INDEX checkpoints_with_remainder ON checkpoints (chain_id, block) WHERE remainder <> '0';

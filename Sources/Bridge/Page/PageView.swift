@@ -85,7 +85,7 @@ struct PageView {
     func review(of reference: String) throws -> JSON {
         let requests: [Request] = try store.requestsToShow(reference)
         let shown = Set(requests.map(\.id))
-        let past: [Payment] = try requests.compactMap(\.payload.chainID).distinct.flatMap(store.payments(on:))
+        let past: [Payment] = try store.payments(bearingOn: requests)
         return try store.review(requests, past: past.filter { !shown.contains($0.id) }).forPage(adding: [])
     }
 

@@ -24,22 +24,6 @@ extension Store {
         }
     }
 
-    /// The review that the signer will show, as far as the watcher can foresee it.
-    package func review(_ requests: [Request], past: [Payment] = [], nextNonces: [Address: UInt64] = [:]) throws
-        -> BatchReview
-    {
-        let chains: [UInt64] = requests.compactMap(\.payload.chainID).distinct
-        let knowledge = Knowledge(
-            contacts: try contacts(),
-            ownAddresses: Dictionary(keepingFirst: try accounts(nil).map { ($0.address, $0.label) }),
-            tokens: try chains.flatMap(addedTokens),
-            chains: try ownNetworks().map { Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol) },
-            past: try past.filter { $0.state != .discarded && !$0.hasFallenThrough }.map(Signing.init)
-                + payees(resembledIn: requests),
-            nextNonces: nextNonces)
-        return try BatchReview(requests, knowing: knowledge)
-    }
-
     /// Another maker's signer reads only ERC-4527.
     package func envelope(of requests: [Request]) throws -> Envelope {
         let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(accounts(at:)).compactMap(\.device)
@@ -78,15 +62,5 @@ extension BatchReview {
     func refuseDangers(beyond allowed: Set<Finding.Code>) throws {
         let dangers: [Finding] = findings.dangers(beyond: allowed)
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
-    }
-}
-
-extension Signing {
-    fileprivate init(_ payment: Payment) {
-        self.init(
-            from: payment.sender, chainID: payment.chainID, nonce: payment.nonce,
-            signingHash: payment.transaction.signingHash,
-            intent: payment.transaction.intent, isCancel: payment.transaction.call == Call(to: payment.sender),
-            transfers: payment.transfer.map { [$0] } ?? [], reference: payment.claims.reference)
     }
 }

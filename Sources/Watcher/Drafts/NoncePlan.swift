@@ -1,37 +1,20 @@
+import Codecs
 import Ethereum
 import Failures
 
-/// Hands out one sender's nonces so that nothing can be paid twice.
-///
-/// A draft that has left this machine may have been signed, and a signature never expires. So a payment that was
-/// given up stays tied to its nonce until a final transaction has used that nonce for something else.
+/// Hands out one sender's nonces so that nothing can be paid twice. It asks neither the node nor the store.
 struct NoncePlan {
-    private let minedCount: UInt64
-    private let firstUnused: UInt64
-    private let holders: [UInt64: [Payment]]
-    private var taken: Set<UInt64> = []
+    let state: NonceState
+    /// The nonces of the payments that are not discarded, and those that this plan has handed out.
+    private var held: Set<UInt64>
     private var cursor: UInt64
+    /// Earlier payments that the person has chosen to risk paying twice.
+    private var released: [Payment] = []
 
-    /// What a new order must do about the earlier payments that it would stand in for.
-    enum Tie {
-        case none
-        /// Take this nonce, so that only one of them can land.
-        case nonce(UInt64)
-        /// These may yet be paid, or have been, and their nonces cannot be had.
-        case mayPayTwice([Payment])
-    }
-
-    init(_ survey: Survey) {
-        let payments: [Payment] = survey.payments
-        // A node that lags cannot bring back a nonce that we have seen used for good.
-        minedCount = max(survey.minedCount, payments.filter(\.isFinal).map { $0.nonce + 1 }.max() ?? 0)
-        firstUnused = max(minedCount, survey.pendingCount)
-        var holders: [UInt64: [Payment]] = [:]
-        for payment in payments where !payment.isDiscarded {
-            for nonce in payment.nonces { holders[nonce, default: []].append(payment) }
-        }
-        self.holders = holders
-        cursor = firstUnused
+    init(_ state: NonceState) {
+        self.state = state
+        held = Set(state.payments.filter { !$0.isDiscarded }.flatMap(\.nonces))
+        cursor = state.pendingCount
     }
 
     /// The lowest nonce that nothing holds.
@@ -41,78 +24,95 @@ struct NoncePlan {
         return nonce
     }
 
-    func isFree(_ nonce: UInt64) -> Bool { nonce >= minedCount && holders[nonce] == nil && !taken.contains(nonce) }
+    func isFree(_ nonce: UInt64) -> Bool { nonce >= state.minedCount && !held.contains(nonce) }
 
     /// Whether a transaction could be mined at this nonce without one that we know nothing of.
-    func isUnused(_ nonce: UInt64) -> Bool { nonce >= firstUnused && isFree(nonce) }
+    func isUnused(_ nonce: UInt64) -> Bool { nonce >= state.pendingCount && isFree(nonce) }
 
-    mutating func takeNext() -> UInt64 {
-        cursor = lowestFree
-        return take(cursor)
+    /// The nonce of each order. `earlier` has, for each, the payments at risk that it repeats or corrects.
+    mutating func assign(earlier: [[Payment]], options: DraftOptions) throws -> [UInt64] {
+        // Tied orders choose first, or another order might take the one nonce that is safe for them.
+        var tied: [UInt64?] = []
+        for (index, predecessors) in earlier.enumerated() {
+            let named: UInt64? = options.nonce.map { $0 + UInt64(index) }
+            let tie: Tie = named.map { Self.tie(to: predecessors, at: $0) } ?? tie(to: predecessors)
+            if let first = tie.untied.first, !options.allowed.contains(.mayPayTwice) { throw first.riskOfPayingTwice }
+            released += tie.untied
+            tied.append(try tie.nonce.map { try take($0) })
+        }
+        return tied.map { $0 ?? takeNext() }
     }
 
-    mutating func take(_ nonce: UInt64) -> UInt64 {
-        taken.insert(nonce)
+    /// What to store for the payments that were drafted at this plan's nonces.
+    func records(of drafted: [Payment]) -> [Payment] {
+        let stored: [UInt64: [Payment]] = Dictionary(grouping: state.payments, by: \.nonce)
+        // A row can be tied to another payee's draft by its reference or amount. Allowing that row is no consent to
+        // paying the other payee twice.
+        let payees = Set(drafted.map(\.transfer?.payee))
+        let repeated: [Payment] = released.filter { payees.contains($0.transfer?.payee) }
+        let forgiven: [Payment] = repeated.map { payment in
+            var payment: Payment = payment
+            payment.isReleased = true
+            return payment
+        }
+        return forgiven + drafted.map { $0.succeeding(stored[$0.nonce, default: []]) }
+    }
+
+    private struct Tie {
+        /// The nonce that the order must take, if any.
+        var nonce: UInt64?
+        /// The predecessors that could then be paid as well as the order.
+        var untied: [Payment] = []
+    }
+
+    /// An order takes its predecessor's nonce where it can, so that only one of the two can land.
+    private func tie(to predecessors: [Payment]) -> Tie {
+        let isRetakable: (Payment) -> Bool = { $0.isDiscarded && $0.isOpen && isFree($0.nonce) }
+        let lowest: UInt64? = predecessors.filter(isRetakable).map(\.nonce).min()
+        if let lowest, predecessors.allSatisfy(\.isOpen) { return Tie(nonce: lowest) }
+        return Tie(untied: predecessors.filter { !isRetakable($0) })
+    }
+
+    /// The person names the nonce. If a draft holds it, the review says so.
+    private static func tie(to predecessors: [Payment], at named: UInt64) -> Tie {
+        Tie(nonce: named, untied: predecessors.contains { $0.nonce == named } ? [] : predecessors)
+    }
+
+    private mutating func take(_ nonce: UInt64) throws -> UInt64 {
+        guard nonce >= state.minedCount else {
+            throw Failure(
+                .nonceUsed, "nonce \(nonce) has been used; the next is \(state.minedCount)", next: "Leave --nonce out")
+        }
+        held.insert(nonce)
         return nonce
     }
 
-    /// A nonce that the person names. If a draft holds it, the review says so.
-    mutating func take(named nonce: UInt64) throws -> UInt64 {
-        guard nonce >= minedCount else {
-            throw Failure(
-                .nonceUsed, "nonce \(nonce) has been used; the next is \(minedCount)", next: "Leave --nonce out")
-        }
-        return take(nonce)
-    }
-
-    /// `earlier` are payments that the new order repeats or corrects.
-    func tie(to earlier: [Payment]) -> Tie {
-        let atRisk: [Payment] = earlier.filter { $0.mayBePaidUnnoticed && !hasSuccessor($0) }
-        let retakable: (Payment) -> Bool = { $0.isDiscarded && $0.isOpen && isFree($0.nonce) }
-        if let first = atRisk.filter(retakable).map(\.nonce).min(), atRisk.allSatisfy(\.isOpen) { return .nonce(first) }
-        let blocking: [Payment] = atRisk.filter { !retakable($0) }
-        return blocking.isEmpty ? .none : .mayPayTwice(blocking)
-    }
-
-    /// Whether the payment has been drafted again at its own nonce, so that the new draft now answers for it.
-    private func hasSuccessor(_ payment: Payment) -> Bool {
-        holders[payment.nonce, default: []].contains { holder in
-            let isSameRow: Bool =
-                holder.batch != nil && holder.batch == payment.batch
-                && holder.claims.reference == payment.claims.reference
-            return holder.id != payment.id && (isSameRow || holder.transaction.call == payment.transaction.call)
-        }
+    private mutating func takeNext() -> UInt64 {
+        cursor = lowestFree
+        held.insert(cursor)
+        return cursor
     }
 }
 
 extension Payment {
-    /// Whether the person may think that it came to nothing, while it can still be paid or has been.
-    var mayBePaidUnnoticed: Bool {
-        if isReleased { return false }
-        if hasFallenThrough { return !isFinal }
-        return isDiscarded || fate == .dropped || fate == .unknown
+    /// This new draft, with what it inherits from the `earlier` ones at its nonce.
+    fileprivate func succeeding(_ earlier: [Payment]) -> Payment {
+        var heir: Payment = earlier.first { $0.id == id }.map(reviving) ?? self
+        // A batch's rerun must not pay a row that this draft has taken over.
+        let twins: [Payment] = earlier.filter { $0.transaction.call == transaction.call }
+        heir.formerBatches = (twins.flatMap(\.formerBatches) + twins.compactMap(\.batch)).distinct
+        return heir
     }
 
-    /// Whether only the node can tell if drafting it again is a risk.
-    var mayHaveChanged: Bool { mayBePaidUnnoticed || fate == .pending || fate == .confirmed }
-
-    /// Why drafting it again is refused.
-    var riskOfPayingTwice: Failure {
-        let (situation, remedy): (String, String) =
-            switch fate {
-            case .confirmed: ("was discarded, but it has been paid", "See `coldpair-watch status \(id)`")
-            case .unknown: ("may have been paid", "See `coldpair-watch status \(id)`")
-            case .dropped where !isDiscarded:
-                ("is signed and can still be mined", "Use `coldpair-watch resend \(id)` or `speedup`")
-            case _ where isOpen:
-                (
-                    "may have been signed, and another draft now holds its nonce \(nonce)",
-                    "Wait until that draft is final, or discard it"
-                )
-            default: ("lost its nonce \(nonce) in a block that is not final yet", "Wait until that block is final")
-            }
-        return Failure(
-            .mayPayTwice, "may-pay-twice: the same payment, \(id), \(situation)",
-            next: "\(remedy). To pay again all the same, add --allow may-pay-twice")
+    /// The same transaction was drafted before. Its old attempts stay, since they may have been signed.
+    private func reviving(_ old: Payment) -> Payment {
+        var revived: Payment = self
+        let oldIDs = Set(old.attempts.map(\.id))
+        revived.attempts = old.attempts + attempts.filter { !oldIDs.contains($0.id) }
+        for index in revived.attempts.indices where old.isDiscarded && revived.attempts[index].isCancel {
+            revived.attempts[index].isChosen = false
+        }
+        revived.fate = revived.isSigned ? old.fate : .unsigned
+        return revived
     }
 }

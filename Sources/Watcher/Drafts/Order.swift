@@ -37,6 +37,14 @@ package struct Order: Sendable {
     func isSame(as payment: Payment) -> Bool {
         call == payment.transaction.call && authorizations == payment.transaction.authorizations
     }
+
+    /// An order for all that can be spared has no amount yet, and repeats nothing.
+    func repeats(_ payment: Payment) -> Bool { !sendsAll && isSame(as: payment) }
+
+    /// Those of the sender's unfinished payments that the node must be asked about before this is drafted.
+    func paymentsToRefresh(among unfinished: [Payment]) -> [Payment] {
+        unfinished.filter { repeats($0) && $0.mayHaveChanged }
+    }
 }
 
 /// What the person has set by hand.

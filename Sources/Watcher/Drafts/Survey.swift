@@ -1,38 +1,48 @@
+import Codecs
 import Ethereum
 import Node
 
 /// How a sender stands, by the node and by the store.
 struct Survey {
     let sender: Address
-    /// The nonce that the next block can take.
+    /// The nonce that the next block can take, by the node whose balances these are.
     let minedCount: UInt64
-    /// The same, with the node's pool counted.
-    let pendingCount: UInt64
+    let nonces: NonceState
     let market: FeeMarket
     let hasSurcharge: Bool
     /// By token, with nil for the coin.
     let balances: [Address?: UInt256]
-    /// Every sender's on this chain.
-    let allPayments: [Payment]
+    let code: Bytes
 
-    var payments: [Payment] { allPayments.filter { $0.sender == sender } }
+    /// The sender's payments that can bear on a new draft. The final past is mostly left out.
+    var payments: [Payment] { nonces.payments }
+
+    /// An EIP-7702 delegation is code too, but the account keeps its key.
+    var isContract: Bool { !code.isEmpty && !code.starts(with: [0xef, 0x01, 0x00]) }
+}
+
+extension NoncePlan {
+    init(_ survey: Survey) { self.init(survey.nonces) }
 }
 
 extension Watcher {
-    /// One HTTP request.
-    func survey(_ sender: Address, tokens: [Address]) throws -> Survey {
+    /// One HTTP request. `lastSeen` are the sender's payments as they stood before this command refreshed them, and
+    /// `related` names any others that the caller's rules need.
+    func survey(_ sender: Address, tokens: [Address], lastSeen: [Payment] = [], related: [UUID] = []) throws -> Survey {
         let currencies: [Address?] = [nil] + tokens.distinct
         // The count is read before the balances. A payment that is mined between them then counts twice, never not at all.
-        let (mined, pending, balances, market, hasSurcharge) = try node.ask(
+        let (mined, pending, balances, market, hasSurcharge, code) = try node.ask(
             together: .transactionCount(of: sender, at: .latest), .transactionCount(of: sender, at: .pending),
             .all(currencies.map { Query.balance(of: sender, in: $0, at: .latest) }), FeeMarket.query,
-            GasPriceOracle.isPresent)
+            GasPriceOracle.isPresent, .code(of: sender))
         try requireNothingForgotten(by: sender, count: max(mined, pending))
+        let payments: [Payment] = try store.paymentsBearingOnNonces(
+            of: sender, on: network.chainID, including: lastSeen.map(\.id) + related)
         return Survey(
-            sender: sender, minedCount: mined, pendingCount: max(mined, pending), market: market,
-            hasSurcharge: hasSurcharge,
-            balances: Dictionary(uniqueKeysWithValues: zip(currencies, balances)),
-            allPayments: try store.payments(on: network.chainID))
+            sender: sender, minedCount: mined,
+            nonces: NonceState(minedCount: mined, pendingCount: pending, payments: payments, lastSeen: lastSeen),
+            market: market, hasSurcharge: hasSurcharge,
+            balances: Dictionary(uniqueKeysWithValues: zip(currencies, balances)), code: code)
     }
 
     /// What to hold back for the fees that an OP-stack chain takes outside gas. They follow L1's base fee, so they

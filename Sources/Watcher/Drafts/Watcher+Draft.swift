@@ -7,10 +7,10 @@ extension Watcher {
         _ order: Order, from account: Account, options: DraftOptions, whenStored: (Draft) throws -> Void = { _ in }
     ) throws -> Draft {
         try store.exclusively {
-            let isTwin: (Payment) -> Bool = { $0.sender == account.address && !order.sendsAll && order.isSame(as: $0) }
-            try refresh(store.unfinishedPayments(on: network.chainID).filter { isTwin($0) && $0.mayHaveChanged })
-            var drafter = try Drafter(self, from: account, orders: [order], options: options)
-            let nonces: [UInt64] = try drafter.assignNonces(earlier: [drafter.survey.payments.filter(isTwin)])
+            let lastSeen: [Payment] = try store.unfinishedPayments(of: account.address, on: network.chainID)
+            try refresh(order.paymentsToRefresh(among: lastSeen))
+            var drafter = try Drafter(self, from: account, orders: [order], options: options, lastSeen: lastSeen)
+            let nonces: [UInt64] = try drafter.assignNonces(earlier: [drafter.survey.nonces.repeated(by: order)])
             let payments: [Payment] = try drafter.price([order], at: nonces)
             guard !options.isDryRun else { return try drafter.finish(payments) }
             return try store.database.transaction {

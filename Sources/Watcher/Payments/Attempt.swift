@@ -27,12 +27,16 @@ extension Attempt {
 }
 
 extension Payment {
+    /// Whether anything of it is ready to go out. Drafts at one nonce can share a cancel, so a signed cancel counts
+    /// only once it was asked for.
+    var isSigned: Bool { attempts.contains { $0.signature != nil && (!$0.isCancel || $0.isChosen) } }
+
     /// Keeps a signature that has been checked against the attempt.
     mutating func record(_ signature: Signature, for id: UUID) {
         guard let index = attempts.firstIndex(where: { $0.id == id }) else { return }
         // A signer may sign one transaction in many ways. The bytes that a node may have are the ones to follow.
         if attempts[index].signature == nil { attempts[index].signature = signature }
-        if fate == .unsigned { fate = .signed }
+        if fate == .unsigned, isSigned { fate = .signed }
     }
 
     mutating func choose(_ attempt: Attempt) {

@@ -6,19 +6,9 @@ extension Store {
     /// `refresh` is asked about payments that were sent, since a node may have taken or dropped them meanwhile.
     package func discard(_ reference: String, refresh: ([Payment]) throws -> Void) throws -> Selection {
         try exclusively {
-            let sent: [Payment] = try select(reference).payments.filter {
-                $0.current != nil && $0.isOpen && !$0.isDiscarded
-            }
+            let sent: [Payment] = try select(reference).paymentsToRefreshBeforeDiscarding
             if !sent.isEmpty { try refresh(sent) }
-            var selection: Selection = try select(reference)
-            let standing: [Payment] = selection.payments.filter { $0.fate == .pending || $0.fate == .confirmed }
-            if let first = standing.first, selection.batch == nil {
-                throw Failure(
-                    .alreadySent, "this payment is \(first.state.rawValue), so discarding would not stop it",
-                    next: first.isOpen ? "Use `coldpair-watch cancel \(first.id)`" : "Nothing was changed")
-            }
-            if selection.batch != nil { selection.payments.removeAll { !$0.isUnsent && !$0.hasFallenThrough } }
-            return try markDiscarded(selection)
+            return try markDiscarded(select(reference).discardable())
         }
     }
 
@@ -32,5 +22,22 @@ extension Store {
             for message in discarded.messages { try save(message) }
         }
         return discarded
+    }
+}
+
+extension Selection {
+    var paymentsToRefreshBeforeDiscarding: [Payment] {
+        payments.filter { $0.current != nil && $0.isOpen && !$0.isDiscarded }
+    }
+
+    /// The part that `discard` gives up. A batch keeps what has gone out, and a single payment that has is refused.
+    func discardable() throws -> Selection {
+        guard batch == nil else {
+            return Selection(payments: payments.filter { $0.isUnsent || $0.hasFallenThrough }, batch: batch)
+        }
+        guard let sent = payments.first(where: { $0.fate == .pending || $0.fate == .confirmed }) else { return self }
+        throw Failure(
+            .alreadySent, "this payment is \(sent.state.rawValue), so discarding would not stop it",
+            next: sent.isOpen ? "Use `coldpair-watch cancel \(sent.id)`" : "Nothing was changed")
     }
 }

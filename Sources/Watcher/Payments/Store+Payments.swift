@@ -67,13 +67,21 @@ extension Store {
     }
 
     private func save(_ payment: Payment) throws {
+        let sql: String = """
+            INSERT OR REPLACE INTO payments (
+                id, chain_id, sender, nonce, path, fingerprint, claims, batch, round, surcharge, state, is_discarded,
+                is_released, pooled, landed_hash, landed_block, is_final, is_sign_only, former_batches,
+                short_amount, reference, recipient, recipient_ends, token, amount)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """
+        let transfer: Transfer? = payment.transfer
         try database.run(
-            "INSERT OR REPLACE INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            payment.id,
-            payment.chainID, payment.sender, payment.nonce, payment.keyHint.path, payment.keyHint.fingerprint,
-            payment.claims.json, payment.batch, payment.round, payment.surcharge, payment.fate, payment.isDiscarded,
-            payment.isReleased, payment.pooled, payment.landing?.hash, payment.landing?.block, payment.isFinal,
-            payment.isSignOnly, payment.formerBatches.json, payment.landing?.shortAmount)
+            sql, payment.id, payment.chainID, payment.sender, payment.nonce, payment.keyHint.path,
+            payment.keyHint.fingerprint, payment.claims.json, payment.batch, payment.round, payment.surcharge,
+            payment.fate, payment.isDiscarded, payment.isReleased, payment.pooled, payment.landing?.hash,
+            payment.landing?.block, payment.isFinal, payment.isSignOnly, payment.formerBatches.json,
+            payment.landing?.shortAmount,
+            payment.claims.reference, transfer?.recipient, transfer?.recipient.ends, transfer?.token, transfer?.amount)
         for (position, attempt) in payment.attempts.enumerated() {
             try database.run(
                 "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", payment.id, position, attempt.id,

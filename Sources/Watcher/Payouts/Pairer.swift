@@ -34,6 +34,9 @@ struct Pairer {
         unpaired.removeAll { used.contains($0.id) }
     }
 
+    /// Leaves only some of the unpaired payments to the weaker kinds of likeness that follow.
+    mutating func keepUnpaired(where isKept: (Payment) -> Bool) { unpaired = unpaired.filter(isKept) }
+
     mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
     mutating func pairByContent() { pair(by: \.transfer, \.transfer) }
 
@@ -55,10 +58,17 @@ struct Pairer {
     }
 
     /// A row whose amount was corrected.
-    mutating func pairByPayee() {
+    mutating func pairByPayee() { pair(by: \.transfer.payee, \.transfer?.payee) }
+
+    mutating func pairByPayeeAndReference() {
+        struct Key: Hashable {
+            let reference: String?
+            let payee: Transfer.Payee?
+        }
+
         pair(
-            by: { [$0.transfer.recipient, $0.transfer.token] },
-            { payment in payment.transfer.map { [$0.recipient, $0.token] } })
+            by: { Key(reference: $0.reference, payee: $0.transfer.payee) },
+            { Key(reference: $0.claims.reference, payee: $0.transfer?.payee) })
     }
 
     /// A row whose recipient was corrected.

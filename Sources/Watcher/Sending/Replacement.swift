@@ -94,7 +94,7 @@ extension Watcher {
         let costs: [UInt256] = try attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }
         try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
         let review: BatchReview = try store.review(
-            requests, past: survey.allPayments, nextNonces: [survey.sender: payments[0].nonce])
+            requests, past: store.payments(bearingOn: requests), nextNonces: [survey.sender: payments[0].nonce])
         try review.refuseDangers(beyond: options.allowed)
         if !options.isDryRun { try store.save(zip(payments, attempts).map { $0.replaced(by: $1) }) }
         return Draft(requests: requests, review: review, stored: Selection())

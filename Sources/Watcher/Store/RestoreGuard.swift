@@ -16,7 +16,12 @@ extension Database {
                 ) GROUP BY chain_id, address;
                 DELETE FROM restored_nonces WHERE is_acknowledged;
                 UPDATE restored_nonces SET was_unmoved = 0;
-                INSERT OR IGNORE INTO restored_nonces SELECT chain_id, address, count, 0, 0 FROM reached;
+                INSERT OR IGNORE INTO restored_nonces (
+                    chain_id, address, count, is_acknowledged, was_unmoved, first_unsettled)
+                SELECT chain_id, address, count, 0, 0, (
+                    SELECT min(nonce) FROM payments WHERE chain_id = reached.chain_id AND sender = address
+                        AND landed_hash IS NOT NULL AND NOT is_final
+                ) FROM reached;
                 INSERT OR REPLACE INTO settings VALUES ('restored', 'yes');
                 """)
     }
@@ -35,9 +40,13 @@ package struct ForgottenNonces: Sendable {
 extension Watcher {
     /// What the person has yet to acknowledge. Transactions that wait in the node's pool count too.
     package func forgottenNonces(of addresses: [Address]) throws -> [ForgottenNonces] {
-        let bars: [Bar] = try addresses.distinct.compactMap(bar(on:))
+        let bars: [(address: Address, bar: RestoreBar)] = try addresses.distinct.compactMap { address in
+            try bar(on: address).map { (address, $0) }
+        }
         let queries: [Query<UInt64>] = bars.map { .transactionCount(of: $0.address, at: .pending) }
-        return try zip(bars, ask(each: queries, doing: "Reading nonces")).compactMap(forgotten(since:upTo:))
+        return try zip(bars, ask(each: queries, doing: "Reading nonces")).compactMap { barred, count in
+            try forgotten(by: barred.address, since: barred.bar, upTo: count)
+        }
     }
 
     /// The transactions behind the last hundred of the nonces, where a sync has seen them or the node can find them.
@@ -52,56 +61,52 @@ extension Watcher {
     }
 
     package func acknowledge(_ address: Address) throws {
-        try store.database.run(
-            "INSERT OR REPLACE INTO restored_nonces VALUES (?, ?, 0, 1, 0)", network.chainID, address)
+        try save(RestoreBar(count: 0, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
     }
 
-    /// `count` is the sender's next nonce by the node. One that lags says that nothing has moved, so the bar stays
-    /// until a payment of ours has really had the backup's next nonce.
+    /// `count` is the sender's next nonce by the node.
     func requireNothingForgotten(by sender: Address, count: UInt64) throws {
         guard let bar = try bar(on: sender) else { return }
-        if let forgotten = try forgotten(since: bar, upTo: count) {
+        if let forgotten = try forgotten(by: sender, since: bar, upTo: count) {
             throw Failure(
                 .restored,
                 "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
                     + "already",
                 next: "See them with `coldpair-watch acknowledge \(sender)`")
         }
-        guard count <= bar.count else { return try acknowledge(sender) }
-        try store.database.run(
-            "INSERT OR REPLACE INTO restored_nonces VALUES (?, ?, ?, 0, 1)", network.chainID, sender, bar.count)
+        guard let kept = bar.afterDrafting(at: count) else { return try acknowledge(sender) }
+        try save(kept, on: sender, isAcknowledged: false)
     }
 
-    private func forgotten(since bar: Bar, upTo count: UInt64) throws -> ForgottenNonces? {
-        guard bar.count < count else { return nil }
-        let used: Range<UInt64> = bar.count..<count
-        if bar.wasUnmoved {
-            let drafted: [Payment] = try store.payments(on: network.chainID).filter {
-                $0.sender == bar.address && used.contains($0.nonce)
-            }
-            let own: [UInt64] = try refresh(drafted).payments
-                .filter { [.pending, .confirmed, .failed, .cancelled].contains($0.fate) }.flatMap(\.nonces)
-            if Set(own).count(where: used.contains) == used.count { return nil }
+    private func forgotten(by address: Address, since bar: RestoreBar, upTo count: UInt64) throws -> ForgottenNonces? {
+        let drafted: [Payment] = try store.payments(
+            of: address, nonces: bar.explainableNonces(upTo: count), on: network.chainID)
+        return bar.forgottenNonces(upTo: count, payments: try refresh(drafted).payments).map {
+            ForgottenNonces(address: address, nonces: $0)
         }
-        return ForgottenNonces(address: bar.address, nonces: used)
     }
 
     /// Nil if the address is not barred. One that the backup never heard of may have paid too.
-    private func bar(on address: Address) throws -> Bar? {
+    private func bar(on address: Address) throws -> RestoreBar? {
         guard try store.setting("restored") != nil else { return nil }
-        let rows: [(bar: Bar, isAcknowledged: Bool)] = try store.database.rows(
-            "SELECT count, was_unmoved, is_acknowledged FROM restored_nonces WHERE chain_id = ? AND address = ?",
-            network.chainID, address
-        ) { (Bar(address: address, count: try $0.next(), wasUnmoved: try $0.next()), try $0.next()) }
-        guard let row = rows.first else { return Bar(address: address, count: 0, wasUnmoved: false) }
+        let sql: String = """
+            SELECT count, first_unsettled, was_unmoved, is_acknowledged FROM restored_nonces
+            WHERE chain_id = ? AND address = ?
+            """
+        let rows: [(bar: RestoreBar, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
+            (RestoreBar(count: try $0.next(), firstUnsettled: try $0.next(), wasUnmoved: try $0.next()), try $0.next())
+        }
+        guard let row = rows.first else { return RestoreBar(count: 0, firstUnsettled: nil, wasUnmoved: false) }
         return row.isAcknowledged ? nil : row.bar
     }
-}
 
-private struct Bar {
-    let address: Address
-    /// The next nonce, as far as the backup knows.
-    let count: UInt64
-    /// Whether a draft since the restore has found it to be the next still.
-    let wasUnmoved: Bool
+    private func save(_ bar: RestoreBar, on address: Address, isAcknowledged: Bool) throws {
+        let sql: String = """
+            INSERT OR REPLACE INTO restored_nonces (
+                chain_id, address, count, first_unsettled, was_unmoved, is_acknowledged)
+            VALUES (?, ?, ?, ?, ?, ?)
+            """
+        try store.database.run(
+            sql, network.chainID, address, bar.count, bar.firstUnsettled, bar.wasUnmoved, isAcknowledged)
+    }
 }

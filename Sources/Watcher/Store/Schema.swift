@@ -27,7 +27,9 @@ package enum Schema {
 
     static func migrate(_ database: Database) throws {
         try database.transaction {
-            for migration in migrations.dropFirst(try check(database)) { try database.execute(script: migration) }
+            let found: Int = try check(database)
+            for migration in migrations.dropFirst(found) { try database.execute(script: migration) }
+            if found < 2 { try fillPaymentsVersion2(in: database) }
             try database.execute(script: "PRAGMA application_id = \(applicationID); PRAGMA user_version = \(version)")
         }
     }

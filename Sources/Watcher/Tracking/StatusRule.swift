@@ -53,9 +53,7 @@ enum StatusRule {
 
         let wasTakenByNode = payment.current != nil && payment.fate != .signed
         if wasTakenByNode { return payment.with(fate: .dropped) }
-        // Drafts at one nonce can share their cancel, so its signature counts only once the cancel was asked for.
-        let isSigned = payment.attempts.contains { $0.signature != nil && (!$0.isCancel || $0.isChosen) }
-        return payment.with(fate: isSigned ? .signed : .unsigned)
+        return payment.with(fate: payment.isSigned ? .signed : .unsigned)
     }
 
     private static func settle(_ payments: [Payment], by mined: Mined) -> [Payment] {
