@@ -96,6 +96,7 @@ private final class SyncRun {
             options: options, addresses: Set(checked.states.accounts.keys),
             betweenSteps: { try self.keepWatching(whileReadingUpTo: head) })
         let gaps: [SyncGap] = try catchUp.run()
+        try deferringFailure(watcher.refreshPaymentsWithUsedNonces)
         if let failure = storageFailure ?? serverFailure ?? checked.states.failure { throw failure }
         try watcher.finishRestart()
         return SyncResult(head: head, gaps: gaps)

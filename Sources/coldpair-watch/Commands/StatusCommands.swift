@@ -1,3 +1,4 @@
+import Codecs
 import Envelope
 import Ethereum
 import Failures
@@ -22,8 +23,10 @@ extension Command {
         let report: PaymentReport =
             try invocation.arguments.first.map { try invocation.status(of: store.select($0), in: store) }
             ?? invocation.statusOfAll(in: store)
-        guard report.isEmpty else { return try report.print(on: invocation.console) }
-        try invocation.console.result(report.json, saying: "Nothing is open.")
+        let layout: Layout = invocation.console.layout
+        let checks = try AlarmCheckReport(of: invocation.networkIfAny(in: store).map { [$0] } ?? [], in: store)
+        let lines: [Line] = report.isEmpty ? ["Nothing is open."] : try report.lines(in: layout) + [""]
+        try invocation.console.result(report.json.merging(checks.json), lines + checks.lines(layout))
     }
 
     static let show = Command(
@@ -68,9 +71,8 @@ extension Invocation {
 
     /// Only the network in use is dialled.
     fileprivate func statusOfAll(in store: Store) throws -> PaymentReport {
-        let hasNetwork: Bool = try has(.network) || store.chosenNetworkName() != nil
-        let asksNode: Bool = hasNetwork && !has(.offline)
-        let overview: Overview = try asksNode ? watcher(store, on: network(in: store)).overview() : Overview(in: store)
+        let asked: Network? = has(.offline) ? nil : try networkIfAny(in: store)
+        let overview: Overview = try asked.map { try watcher(store, on: $0).overview() } ?? Overview(in: store)
         if !has(.offline), overview.stored.payments.contains(where: { !$0.isFinal }) {
             console.note("Payments on other networks are shown as last seen. --network NAME asks about them.")
         }

@@ -15,6 +15,11 @@ extension Invocation {
 
     func network(in store: Store) throws -> Network { try store.network(named: value(.network)) }
 
+    /// Nil where none is named and none has been chosen.
+    func networkIfAny(in store: Store) throws -> Network? {
+        try has(.network) || store.chosenNetworkName() != nil ? network(in: store) : nil
+    }
+
     func watcher() throws -> Watcher {
         let store: Store = try store()
         return try watcher(store, on: network(in: store))
