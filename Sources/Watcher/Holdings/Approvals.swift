@@ -58,14 +58,19 @@ extension Lead {
 }
 
 extension Watcher {
-    /// Those that the accounts have ever granted, and that their contracts say still stand.
-    package func approvals(of accounts: [Account], fromBlock: UInt64?) throws -> (block: UInt64, approvals: [Approval])
-    {
+    /// Those that the accounts have ever granted, and that their contracts say still stand. `isComplete` is false if
+    /// some logs were not searched. A `spender` is then asked about by name.
+    package func approvals(of accounts: [Account], fromBlock: UInt64?, spender: Address? = nil) throws -> (
+        block: UInt64, approvals: [Approval], isComplete: Bool
+    ) {
         let head: BlockStamp = try node.ask(.head)
-        let leads: [Lead] = try leads(
-            [.allowance, .permit2, .nftApproval, .operatorApproval], of: accounts, from: fromBlock, upTo: head.number)
+        let candidates: ApprovalCandidates = try approvalCandidates(
+            of: accounts, spender: spender, from: fromBlock, upTo: head.number)
+        // A long search may have outlasted the node's state of that block.
+        let now: BlockStamp = try node.ask(.head)
+        let leads: [Lead] = candidates.leads
         let standings = Array(
-            zip(leads, try ask(each: leads.map { $0.standing(at: head) }, doing: "Reading approvals")))
+            zip(leads, try ask(each: leads.map { $0.standing(at: now) }, doing: "Reading approvals")))
         warn(ofSilent: standings.filter { $1 == nil }.map(\.0.contract), about: "what is approved")
         let known: [Token] = try store.tokens(on: network.chainID)
         let stated: [Address: Denomination] = try store.statedDenominations(on: network.chainID)
@@ -77,7 +82,12 @@ extension Watcher {
                 isVerified: added != nil, amount: [.allowance, .permit2].contains(lead.kind) ? standing.amount : nil,
                 expiry: standing.expiry)
         }
-        return (head.number, live)
+        if let refusal = candidates.refusal {
+            // With no logs at all, an empty list would be a false comfort.
+            guard !live.isEmpty else { throw refusal }
+            observer.warn("No logs were searched: \(refusal.message)")
+        }
+        return (now.number, live, candidates.isComplete)
     }
 
     /// One transaction for each approval, all in one request.

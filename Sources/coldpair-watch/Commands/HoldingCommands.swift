@@ -11,6 +11,10 @@ extension Option {
     fileprivate static let approved = Option("--token", "T", help: "Only for this symbol or contract")
 }
 
+private let mayBeMore: String =
+    "Not all logs were searched, so other approvals may stand. Use a node that serves them all. With any node, "
+    + "`revoke --spender WHO` finds what one spender may take of the added tokens."
+
 extension Command {
     static let nfts = Command(
         "nfts", ["[WALLET]"], summary: "List the ERC-721 and ERC-1155 items that the wallets hold",
@@ -34,7 +38,7 @@ extension Command {
         options: [.searchFrom], example: "savings"
     ) { invocation in
         let watcher: Watcher = try invocation.watcher()
-        let (block, approvals) = try watcher.approvals(
+        let (block, approvals, isComplete) = try watcher.approvals(
             of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
         let names = Dictionary(keepingFirst: try watcher.store.contacts().map { ($0.address, " (\($0.name))") })
         let lines: [Line] = approvals.flatMap { approval in
@@ -44,8 +48,10 @@ extension Command {
                     ("Token", "\(approval.token)\(approval.isVerified ? "" : " (unverified)")"),
                 ])
         }
+        let whole: [Line] = lines.isEmpty ? ["Nothing is approved."] : lines
         try invocation.console.result(
-            ["block": block, "approvals": approvals], lines.isEmpty ? ["Nothing is approved."] : lines)
+            ["block": block, "approvals": approvals, "complete": isComplete],
+            isComplete ? whole : lines + invocation.console.layout.paragraph(mayBeMore))
     }
 
     static let revoke = Command(
@@ -61,11 +67,15 @@ extension Command {
         let token: Address? = try invocation.value(.approved) {
             try Address.isMeant(by: $0) ? Address(parsing: $0) : watcher.currency($0).token ?? .zero
         }
-        let named: [Approval] = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock()).approvals
-            .filter { $0.spender == spender ?? $0.spender && $0.token == token ?? $0.token }
+        let found = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock(), spender: spender)
+        if !found.isComplete, spender == nil { invocation.console.warn(mayBeMore) }
+        let named: [Approval] = found.approvals.filter { approval in
+            (spender == nil || approval.spender == spender) && (token == nil || approval.token == token)
+        }
         let chosen: [Revocation] = try watcher.revocations(of: named, isTokenNamed: token != nil, options: options)
         guard !chosen.isEmpty else {
-            throw Failure(.notFound, "\(account.label) has no such approval", next: "See `coldpair-watch approvals`")
+            throw Failure(
+                .notFound, "no such approval of \(account.label) was found", next: "See `coldpair-watch approvals`")
         }
         try emitter.emit(
             watcher.revoke(chosen, of: account, claims: invocation.claims, options: options), from: watcher.store)
