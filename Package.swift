@@ -21,9 +21,8 @@ func linked(statically archives: [String] = [], dynamically libraries: [String] 
 
 // libzbar.so would bring D-Bus and X11 with it, so both programs take the scanner from the archive.
 let scanner: [String] = ["zbar"]
-let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jpeg", "gif", "z"]
+let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jpeg", "gif", "z", "utf8proc"]
 let online: [String] = ["curl", "sqlite3"]
-let offline: [String] = ["utf8proc"]
 // Debian 13's libcrypto.a calls zstd. Where it does not, the linker takes nothing from this archive.
 let neededByStaticCrypto: [String] = ["zstd"]
 
@@ -36,7 +35,7 @@ let fuzzing: Target =
         exclude: ["Cases", "LibFuzzer.swift"], swiftSettings: strict)
     : .executableTarget(
         name: "fuzzer", dependencies: fuzzed, path: "Tests/Fuzz", exclude: ["Cases", "KeptCaseTests.swift"],
-        swiftSettings: strict, linkerSettings: linked(dynamically: online + offline + common))
+        swiftSettings: strict, linkerSettings: linked(dynamically: online + common))
 
 let package = Package(
     name: "coldpair",
@@ -52,7 +51,7 @@ let package = Package(
         module("Envelope", imports: ["Ethereum", "Platform"]),
         module("Review", imports: ["Envelope"]),
         module("Platform", imports: ["Failures", "CLinux", "CSodium"]),
-        module("Terminal", imports: ["Platform", "Codecs"]),
+        module("Terminal", imports: ["Platform", "Codecs", "CUTF8Proc"]),
         module("Transport", imports: ["Envelope", "Terminal", "CPictures"]),
         module("Screens", imports: ["Review", "Terminal"]),
         module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
@@ -60,26 +59,25 @@ let package = Package(
         module("Node", imports: ["Ethereum", "Platform", "CCurl"]),
         module("Watcher", imports: ["Node", "Review", "CSQLite"]),
         .target(
-            name: "Bridge", dependencies: ["Watcher", "Transport", "CCivetweb"], exclude: ["Web/Types"],
+            name: "Bridge", dependencies: ["Watcher", "Transport", "CMicroHTTPD"], exclude: ["Web/Types"],
             resources: [.embedInCode("Web/Page"), .embedInCode("Web/Extension")], swiftSettings: strict),
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(
             name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
-            linkerSettings: linked(
-                statically: scanner + offline + common + neededByStaticCrypto, dynamically: ["qrencode"])),
+            linkerSettings: linked(statically: scanner + common + neededByStaticCrypto, dynamically: ["qrencode"])),
         .executableTarget(
             name: "coldpair-watch", dependencies: ["Bridge", "Screens"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
         cLibrary("CCrypto"), cLibrary("CCurl"), cLibrary("CLinux"), cLibrary("CSecp256k1"), cLibrary("CSodium"),
-        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CCivetweb"),
+        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CMicroHTTPD"),
 
         .target(
             name: "TestSupport", dependencies: ["Ethereum", "Platform"], path: "Tests/TestSupport",
             swiftSettings: strict,
-            linkerSettings: linked(statically: scanner, dynamically: online + offline + common + ["qrencode"])),
+            linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
         tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("Watcher"),
         fuzzing,

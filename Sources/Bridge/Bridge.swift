@@ -36,7 +36,9 @@ package final class Bridge: Sendable {
 
     /// Serves until the process ends, and returns the port.
     package func start(on port: UInt16) throws -> UInt16 {
-        try HTTPServer.start(on: port) { [self] request in
+        let server = HTTPServer { [self] request in
+            isFromPage(request) ? PageRoute.mostUploadMiB : 1
+        } handle: { [self] request in
             do {
                 try serve(request)
             } catch {
@@ -44,7 +46,10 @@ package final class Bridge: Sendable {
                 if !(error is HTTPRequest.CallerGone) { log("A request failed: \(error)") }
             }
         }
+        return try server.start(on: port)
     }
+
+    private func isFromPage(_ request: HTTPRequest) -> Bool { request.has(pageSecret, inHeader: "Coldpair-Secret") }
 
     func watcher(_ store: Store, forChain chainID: UInt64) throws -> Watcher {
         try Watcher(
@@ -68,7 +73,7 @@ package final class Bridge: Sendable {
                 try request.refuse("the page is not for other sites", next: "Send JSON-RPC by POST to /")
             case ("GET", let path):
                 try request.send(PageFiles.file(at: path, secret: pageSecret) ?? .notFound)
-            case ("POST", let path) where request.has(pageSecret, inHeader: "Coldpair-Secret"):
+            case ("POST", let path) where isFromPage(request):
                 try request.send(PageRoute(bridge: self, store: Store(home: home), request: request).respond(to: path))
             default:
                 try request.refuse("this needs the page's secret", next: "Load the page again")

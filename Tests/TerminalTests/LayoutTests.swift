@@ -37,6 +37,11 @@ import Testing
         #expect(Layout(width: 24).paragraph(String(repeating: "漢", count: 13)).map(\.text.count) == [12, 1])
     }
 
+    @Test(arguments: [("ệ", 24), ("€", 24), ("ｱ", 24), ("한", 12), ("🌱", 12)])
+    func eachCharacterTakesItsOwnWidth(character: String, inALine: Int) {
+        #expect(Layout(width: 24).paragraph(String(repeating: character, count: 30))[0].text.count == inALine)
+    }
+
     @Test func aFailureListsItsCausesOneToALine() {
         let failure = Failure(.malformed, "2 rows are wrong:\nline 3\nline 5", next: "Correct them")
         #expect(failure.lines.map(\.text) == ["error: 2 rows are wrong:", "  line 3", "  line 5.", "Correct them."])

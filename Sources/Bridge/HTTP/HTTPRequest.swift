@@ -1,31 +1,37 @@
-import CCivetweb
+import CMicroHTTPD
 import Codecs
 import Failures
 import Glibc
 
-/// One request and its connection. It is valid only while the server's handler runs.
+/// One request and its connection. Only that connection's thread uses it.
 final class HTTPRequest {
     /// Thrown where nobody is left to hear an answer.
     struct CallerGone: Error {}
 
+    /// A body that is too large is still read to this size, so that its caller gets the refusal.
+    private static let mostBytesReceived: Int = 64 << 20
+
     let method: String
     let path: String
-    /// The port that it came in on.
-    let port: Int32
+    private(set) var isAnswered: Bool = false
 
     private let connection: OpaquePointer
-    private let callersPort: Int32
-    private lazy var socket: Int32? = findSocket()
+    private var keptBody: Bytes = []
+    private var bodySize: Int = 0
+    private var whenSent: (() -> Void)?
 
-    init(_ connection: OpaquePointer, _ info: mg_request_info) {
+    init(_ connection: OpaquePointer, method: String, path: String) {
         self.connection = connection
-        method = info.request_method.map { String(cString: $0) } ?? ""
-        path = info.local_uri.map { String(cString: $0) } ?? ""
-        port = info.server_port
-        callersPort = info.remote_port
+        self.method = method
+        self.path = path
     }
 
-    func header(_ name: String) -> String? { mg_get_header(connection, name).map { String(cString: $0) } }
+    /// The port that it came in on.
+    var port: UInt16 { coldpair_http_local_port(connection) }
+
+    func header(_ name: String) -> String? {
+        MHD_lookup_connection_value(connection, .HEADER_KIND, name).map { String(cString: $0) }
+    }
 
     /// In a time that does not tell how much of the secret was right.
     func has(_ secret: String, inHeader name: String) -> Bool {
@@ -33,52 +39,46 @@ final class HTTPRequest {
         return zip(given, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
     }
 
+    /// False once the caller has sent more than is worth reading.
+    func receive(_ piece: UnsafeRawBufferPointer, keepingMiB limit: Int) -> Bool {
+        bodySize += piece.count
+        if bodySize <= limit << 20 { keptBody += piece }
+        return bodySize <= Self.mostBytesReceived
+    }
+
     func body(atMostMiB limit: Int) throws -> Bytes {
-        var body: Bytes = []
-        while let chunk = try readChunk() {
-            body += chunk
-            guard body.count <= limit << 20 else {
-                throw Failure(.limit, "the request is over the limit of \(limit) MiB", next: "Send a smaller one")
-            }
+        guard bodySize <= limit << 20, keptBody.count == bodySize else {
+            throw Failure(.limit, "the request is over the limit of \(limit) MiB", next: "Send a smaller one")
         }
-        return body
+        return keptBody
     }
 
     /// Writing to a caller who has hung up succeeds, so the socket is asked.
     func checkCallerWaits() throws {
-        guard let socket else { throw CallerGone() }
         var byte: UInt8 = 0
-        let count: Int = recv(socket, &byte, 1, Int32(MSG_PEEK | MSG_DONTWAIT))
+        let count: Int = recv(coldpair_http_socket(connection), &byte, 1, Int32(MSG_PEEK | MSG_DONTWAIT))
         guard count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR)) else { throw CallerGone() }
     }
 
-    func send(_ response: HTTPResponse) throws {
-        // Closing on unread bytes would reset the connection, and the caller would lose the response.
-        for _ in 0..<1024 { guard try readChunk() != nil else { break } }
-        let bytes: Bytes = response.bytes
-        guard mg_write(connection, bytes, bytes.count) == bytes.count else { throw CallerGone() }
-    }
-
-    private func readChunk() throws -> Bytes? {
-        var chunk = Bytes(repeating: 0, count: 64 << 10)
-        let count: Int32 = mg_read(connection, &chunk, chunk.count)
-        guard count >= 0 else { throw CallerGone() }
-        return count == 0 ? nil : Bytes(chunk.prefix(Int(count)))
-    }
-
-    /// civetweb keeps the descriptor to itself, but only one has these two ports.
-    private func findSocket() -> Int32? {
-        (0..<Int32(clamping: min(sysconf(Int32(_SC_OPEN_MAX)), 65_536))).first {
-            Self.port(of: $0, by: getpeername) == callersPort && Self.port(of: $0, by: getsockname) == port
+    /// The response goes out once the handler has returned. `whenSent` runs only if all of it did, and is released
+    /// either way.
+    func send(_ response: HTTPResponse, whenSent: (() -> Void)? = nil) throws {
+        var body: Bytes = response.body
+        let size: Int = body.count
+        guard let reply = MHD_create_response_from_buffer(size, &body, .RESPMEM_MUST_COPY) else {
+            throw Failure(.system, "there is no memory for the response", next: "Free some memory and try again")
         }
+        defer { MHD_destroy_response(reply) }
+        for (name, value) in response.allHeaders where MHD_add_response_header(reply, name, value) != .YES {
+            throw Failure(.system, "the header \(name) could not be set", next: "Report this as a bug")
+        }
+        guard MHD_queue_response(connection, response.status.rawValue, reply) == .YES else { throw CallerGone() }
+        isAnswered = true
+        self.whenSent = whenSent
     }
 
-    private static func port(
-        of socket: Int32, by ask: (Int32, UnsafeMutablePointer<sockaddr>?, UnsafeMutablePointer<socklen_t>?) -> Int32
-    ) -> Int32? {
-        var address = sockaddr()
-        var size = socklen_t(MemoryLayout<sockaddr>.size)
-        guard ask(socket, &address, &size) == 0, address.sa_family == AF_INET else { return nil }
-        return Int32(unsafeBitCast(address, to: sockaddr_in.self).sin_port.bigEndian)
+    func complete(wasSent: Bool) {
+        if wasSent { whenSent?() }
+        whenSent = nil
     }
 }

@@ -2,35 +2,35 @@ import Codecs
 import Failures
 
 struct HTTPResponse {
-    enum Status: String {
-        case ok = "200 OK"
-        case noContent = "204 No Content"
-        case badRequest = "400 Bad Request"
-        case forbidden = "403 Forbidden"
-        case notFound = "404 Not Found"
-        case tooLarge = "413 Content Too Large"
-        case failed = "500 Internal Server Error"
+    typealias Header = (name: String, value: String)
+
+    enum Status: UInt32 {
+        case ok = 200
+        case noContent = 204
+        case badRequest = 400
+        case forbidden = 403
+        case notFound = 404
+        case tooLarge = 413
+        case failed = 500
     }
 
     /// No other site may frame, embed or keep a handle on anything of ours, and the page can reach only the bridge.
-    private static let safeguards: [String] = [
-        "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-            + "img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-            + "require-trusted-types-for 'script'",
-        "Cross-Origin-Opener-Policy: same-origin", "Cross-Origin-Resource-Policy: same-origin",
-        "X-Content-Type-Options: nosniff", "Cache-Control: no-store",
+    private static let safeguards: [Header] = [
+        (
+            "Content-Security-Policy",
+            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
+                + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        ),
+        ("Cross-Origin-Opener-Policy", "same-origin"), ("Cross-Origin-Resource-Policy", "same-origin"),
+        ("X-Content-Type-Options", "nosniff"), ("Cache-Control", "no-store"),
     ]
 
     var status: Status = .ok
     let type: String
     let body: Bytes
-    var headers: [String] = []
+    var headers: [Header] = []
 
-    var bytes: Bytes {
-        let own: [String] = ["Content-Type: \(type)", "Content-Length: \(body.count)", "Connection: close"]
-        let lines: [String] = ["HTTP/1.1 \(status.rawValue)"] + own + Self.safeguards + headers + ["", ""]
-        return lines.joined(separator: "\r\n").utf8 + body
-    }
+    var allHeaders: [Header] { [("Content-Type", type), ("Connection", "close")] + Self.safeguards + headers }
 }
 
 extension HTTPResponse {

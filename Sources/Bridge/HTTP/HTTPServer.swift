@@ -1,57 +1,68 @@
-import CCivetweb
+import CMicroHTTPD
 import Failures
-import Glibc
 
-/// civetweb, on the loopback interface. It has no folder to serve: every request goes to `handle`.
+/// libmicrohttpd on the loopback interface, with a thread for each connection.
 final class HTTPServer: Sendable {
-    static let threadCount: Int = 64
+    private static let mostConnections: UInt32 = 256
+    private static let idleSeconds: UInt32 = 10
+    /// Deeply nested JSON needs this much.
+    private static let stackBytes: Int = 8 << 20
 
+    /// Tells from a request's headers how much of its body is worth keeping.
+    private let mostBodyMiB: @Sendable (HTTPRequest) -> Int
     private let handle: @Sendable (HTTPRequest) -> Void
 
-    private init(handle: @escaping @Sendable (HTTPRequest) -> Void) { self.handle = handle }
+    init(mostBodyMiB: @escaping @Sendable (HTTPRequest) -> Int, handle: @escaping @Sendable (HTTPRequest) -> Void) {
+        self.mostBodyMiB = mostBodyMiB
+        self.handle = handle
+    }
 
     /// Serves until the process ends. Returns the port, which for 0 the system chooses.
-    static func start(on port: UInt16, handle: @escaping @Sendable (HTTPRequest) -> Void) throws -> UInt16 {
-        let settings: [String] = [
-            "listening_ports", "127.0.0.1:\(port)", "num_threads", "\(threadCount)", "request_timeout_ms", "10000",
-            "tcp_nodelay", "1",
-        ]
-        var options: [UnsafePointer<CChar>?] = settings.map { UnsafePointer(strdup($0)) } + [nil]
-        defer { for option in options { free(UnsafeMutablePointer(mutating: option)) } }
-        var callbacks = mg_callbacks()
-        callbacks.begin_request = { HTTPServer.serveOnRoomyStack($0) }
-        mg_init_library(0)
-        var bound = mg_server_port()
-        guard
-            let context = mg_start(&callbacks, Unmanaged.passRetained(HTTPServer(handle: handle)).toOpaque(), &options),
-            mg_get_server_ports(context, 1, &bound) == 1
-        else {
+    func start(on port: UInt16) throws -> UInt16 {
+        let daemon: OpaquePointer? = coldpair_http_start(
+            port, Self.mostConnections, Self.idleSeconds, Self.stackBytes, onRequest, onCompletion,
+            Unmanaged.passRetained(self).toOpaque())
+        guard let daemon else {
             throw Failure(
                 .system, "cannot listen on port \(port) of 127.0.0.1",
                 next: "Stop the program that has the port, or choose another with --port")
         }
-        return UInt16(truncatingIfNeeded: bound.port)
+        return coldpair_http_port(daemon)
     }
 
-    /// civetweb's own threads have 100 KB of stack, which is too little for deeply nested JSON.
-    private static func serveOnRoomyStack(_ connection: OpaquePointer?) -> Int32 {
-        var attributes = pthread_attr_t()
-        pthread_attr_init(&attributes)
-        defer { pthread_attr_destroy(&attributes) }
-        pthread_attr_setstacksize(&attributes, 8 << 20)
-        var thread = pthread_t()
-        let status: Int32 = pthread_create(
-            &thread, &attributes, { HTTPServer.serve(OpaquePointer($0)) }, UnsafeMutableRawPointer(connection))
-        if status == 0 { pthread_join(thread, nil) }
-        // Anything but 0 tells civetweb that the request has been dealt with.
-        return 1
+    /// Takes the next piece of the body, or with an empty one answers. False closes the connection.
+    fileprivate func advance(_ request: HTTPRequest, by piece: UnsafeRawBufferPointer) -> Bool {
+        guard piece.isEmpty else { return request.receive(piece, keepingMiB: mostBodyMiB(request)) }
+        handle(request)
+        return request.isAnswered
     }
+}
 
-    private static func serve(_ connection: OpaquePointer?) -> UnsafeMutableRawPointer? {
-        guard let connection, let info = mg_get_request_info(connection)?.pointee, let server = info.user_data else {
-            return nil
-        }
-        Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().handle(HTTPRequest(connection, info))
-        return nil
+/// libmicrohttpd calls this once with the headers, then with each piece of the body, and last with none.
+private func onRequest(
+    server: UnsafeMutableRawPointer?, connection: OpaquePointer?, path: UnsafePointer<CChar>?,
+    method: UnsafePointer<CChar>?, version: UnsafePointer<CChar>?, piece: UnsafePointer<CChar>?,
+    unread: UnsafeMutablePointer<Int>?, slot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?
+) -> MHD_Result {
+    guard let server, let connection, let path, let method, let unread, let slot else { return .NO }
+    guard let request = slot.pointee else {
+        let request = HTTPRequest(connection, method: String(cString: method), path: String(cString: path))
+        slot.pointee = Unmanaged.passRetained(request).toOpaque()
+        return .YES
     }
+    defer { unread.pointee = 0 }
+    let goesOn: Bool = Unmanaged<HTTPServer>.fromOpaque(server).takeUnretainedValue().advance(
+        Unmanaged<HTTPRequest>.fromOpaque(request).takeUnretainedValue(),
+        by: UnsafeRawBufferPointer(start: piece, count: unread.pointee))
+    return goesOn ? .YES : .NO
+}
+
+private func onCompletion(
+    server: UnsafeMutableRawPointer?, connection: OpaquePointer?, slot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?,
+    ending: MHD_RequestTerminationCode
+) {
+    guard let request = slot?.pointee else { return }
+    slot?.pointee = nil
+    Unmanaged<HTTPRequest>.fromOpaque(request).takeRetainedValue().complete(
+        wasSent: ending == .REQUEST_TERMINATED_COMPLETED_OK)
 }

@@ -8,6 +8,7 @@ import Watcher
 
 /// What the page can do. The request has shown the page's secret.
 struct PageRoute {
+    static let mostUploadMiB: Int = 16
     private static let mostBytesDrawn: Int = 100_000
 
     let bridge: Bridge
@@ -24,8 +25,8 @@ struct PageRoute {
         case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
         case "/page/request": return try file(fields())
         case "/page/send": return HTTPResponse(try send(fields()))
-        case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: 16)))
-        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: 16)))
+        case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: Self.mostUploadMiB)))
+        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: Self.mostUploadMiB)))
         default: return try act(path, fields()) ? HTTPResponse([:]) : .notFound
         }
     }

@@ -8,8 +8,8 @@ import Watcher
 struct RPCRoute {
     private static let longestBatch: Int = 100
     private static let pauseMilliseconds: Int = 100
-    /// The other threads stay free for the page, through which the answers come.
-    private static let mostHeldConnections: Int = HTTPServer.threadCount / 2
+    /// The other connections stay free for the page, through which the answers come.
+    private static let mostHeldConnections: Int = 32
 
     let bridge: Bridge
     let store: Store
@@ -31,13 +31,24 @@ struct RPCRoute {
         // A browser shows nothing of the response to a site that is not allowed, so it cannot even tell that we are here.
         if origin != .local, try store.site(at: origin) != nil {
             response.headers = [
-                "Access-Control-Allow-Origin: \(origin)", "Access-Control-Allow-Headers: Content-Type",
-                "Access-Control-Allow-Private-Network: true",
+                ("Access-Control-Allow-Origin", origin.description), ("Access-Control-Allow-Headers", "Content-Type"),
+                ("Access-Control-Allow-Private-Network", "true"),
             ]
         }
-        try store.markAnswered(answered, of: origin) {
-            if !answered.isEmpty { try request.checkCallerWaits() }
-            try request.send(response)
+        try answered.isEmpty ? request.send(response) : send(response, answering: answered, to: origin)
+    }
+
+    /// The calls count as answered only if the response goes out.
+    private func send(_ response: HTTPResponse, answering tickets: [String], to origin: Origin) throws {
+        let lock: FileLock = try store.lock(.answering, of: origin)
+        try request.checkCallerWaits()
+        try request.send(response) { [bridge, store] in
+            do {
+                try withExtendedLifetime(lock) { try store.markAnswered(tickets) }
+            } catch {
+                bridge.log(
+                    "An answer to \(origin) could not be recorded, so its next equal call gets it again: \(error)")
+            }
         }
     }
 

@@ -1,3 +1,5 @@
+import CUTF8Proc
+
 extension String {
     /// At least as many columns as a terminal gives the text.
     var columns: Int {
@@ -32,5 +34,10 @@ extension String {
 }
 
 extension Unicode.Scalar {
-    fileprivate var columns: Int { value < 0x1100 ? 1 : 2 }
+    /// Too low a count would let outside text wrap, and pass for a line of ours. So an accent counts as a column, which
+    /// Linux's console gives it, and a character that is newer than utf8proc as two.
+    fileprivate var columns: Int {
+        let scalar = Int32(value)
+        return utf8proc_category(scalar) == UTF8PROC_CATEGORY_CN ? 2 : Swift.max(1, Int(utf8proc_charwidth(scalar)))
+    }
 }

@@ -51,15 +51,6 @@ extension Store {
             call.draft, call.refusal)
     }
 
-    /// The calls count as answered only if `handOver` succeeds.
-    package func markAnswered(_ tickets: [String], of origin: Origin, by handOver: () throws -> Void) throws {
-        guard !tickets.isEmpty else { return try handOver() }
-        try holding(.answering, of: origin) {
-            try handOver()
-            try markAnswered(tickets)
-        }
-    }
-
     package func markAnswered(_ tickets: [String]) throws {
         guard !tickets.isEmpty else { return }
         try database.transaction {

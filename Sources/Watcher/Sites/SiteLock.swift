@@ -12,8 +12,12 @@ package enum SiteLock: String {
 }
 
 extension Store {
-    package func holding<Result>(_ lock: SiteLock, of origin: Origin, _ body: () throws -> Result) throws -> Result {
+    package func lock(_ purpose: SiteLock, of origin: Origin) throws -> FileLock {
         let site: String = Bytes(Hash(keccak: origin.description).bytes.prefix(8)).hex
-        return try FileLock.holding("\(folder)/lock-\(lock.rawValue)-\(site)", body)
+        return try FileLock(at: "\(folder)/lock-\(purpose.rawValue)-\(site)")
+    }
+
+    package func holding<Result>(_ purpose: SiteLock, of origin: Origin, _ body: () throws -> Result) throws -> Result {
+        try withExtendedLifetime(lock(purpose, of: origin), body)
     }
 }
