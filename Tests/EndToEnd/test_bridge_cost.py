@@ -42,6 +42,15 @@ def test_the_poll_follows_each_change_and_a_restore_over_damage(bridge, watcher)
     assert bridge.page("state")["contacts"] == ["robert"]
 
 
+def test_the_poll_names_those_whom_a_payment_shows(bridge, watcher, signer):
+    watcher.ok("broadcast", signer.sign(watcher.send(BOB, "1")))
+    assert f"{BOB}." in bridge.next("payments")["summary"]
+    watcher.ok("contact", "add", "bob", BOB)
+    assert f"{BOB} (contact bob)" in bridge.next("payments")["summary"]
+    watcher.ok("wallet", "add", "shop", BOB)
+    assert f"{BOB} (your wallet shop)" in bridge.next("payments")["summary"]
+
+
 def test_a_wallet_that_has_lost_its_addresses_is_not_passed_over(watcher):
     with closing(sqlite3.connect(watcher.home / "watch" / "watch.sqlite")) as database:
         database.execute("DELETE FROM addresses")

@@ -47,7 +47,7 @@ struct PageView {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.held?.review] as JSON
             },
             "waiting": try waiting(),
-            "payments": try store.recentPayments(count: Self.mostListed).filter { $0.state != .unsigned }.map(row),
+            "payments": try recentPayments(),
         ]
         return state.merging(try choices(first: Self.mostChoicesPolled))
     }
@@ -108,10 +108,15 @@ struct PageView {
         return payments + batches + messages
     }
 
-    private func row(_ payment: Payment) throws -> JSON {
-        let review: BatchReview = try store.review(Array(payment.requests.prefix(1)))
-        return [
-            "id": payment.id, "summary": review.reviews.first?.summary.escaped, "state": payment.state.rawValue,
+    private func recentPayments() throws -> [JSON] {
+        let payments: [Payment] = try store.recentPayments(count: Self.mostListed).filter { $0.state != .unsigned }
+        let summaries: [String] = try store.summaries(of: payments.map { $0.request(for: $0.attempts[0]) })
+        return zip(payments, summaries).map { row($0, summary: $1) }
+    }
+
+    private func row(_ payment: Payment, summary: String) -> JSON {
+        [
+            "id": payment.id, "summary": summary.escaped, "state": payment.state.rawValue,
             "chainId": payment.chainID, "hash": payment.hash, "block": payment.landing?.block,
             "origin": payment.claims.origin,
             "memo": payment.claims.memo?.escaped, "isSignOnly": payment.isSignOnly,

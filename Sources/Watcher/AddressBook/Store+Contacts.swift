@@ -1,3 +1,4 @@
+import Codecs
 import Ethereum
 import Failures
 import Review
@@ -5,6 +6,12 @@ import Review
 extension Store {
     package func contacts(first count: Int = .max) throws -> [Contact] {
         try database.rows("SELECT name, address FROM contacts ORDER BY name LIMIT ?", count, read: Self.readContact)
+    }
+
+    package func contacts(at addresses: [Address]) throws -> [Contact] {
+        try database.rows(
+            "SELECT name, address FROM contacts WHERE address IN (SELECT value FROM json_each(?)) ORDER BY +name",
+            addresses.map(\.bytes.prefixedHex).json, read: Self.readContact)
     }
 
     /// The same contact again changes nothing. Another address under its name needs `replacing`.

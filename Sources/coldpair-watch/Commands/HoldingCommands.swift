@@ -40,7 +40,8 @@ extension Command {
         let watcher: Watcher = try invocation.watcher()
         let (block, approvals, isComplete) = try watcher.approvals(
             of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
-        let names = Dictionary(keepingFirst: try watcher.store.contacts().map { ($0.address, " (\($0.name))") })
+        let spenders = try watcher.store.contacts(at: approvals.map(\.spender))
+        let names = Dictionary(keepingFirst: spenders.map { ($0.address, " (\($0.name))") })
         let lines: [Line] = approvals.flatMap { approval in
             [Line("\(approval.account.label): \(approval.extent)", style: .strong)]
                 + invocation.console.layout.fields([
