@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bridge_support import Bridge
 from devnet import ETHER, Devnet
 from harness import ALICE, REPOSITORY, Signer, Watcher
+from harness.bridge import Bridge
 
 
 @pytest.fixture(scope="session")

@@ -9,12 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bridge_support import BURN, TYPED_DATA, Bridge, rpc
 from devnet import ETHER, Devnet, Explorer, calldata
-from guide_stage import DESCRIPTOR
 from harness import ALICE, BOB, CAROL, Signer, Watcher, account
-from proxy_support import socks_proxy
-from released_support import (
+from harness.bridge import BURN, TYPED_DATA, Bridge, rpc
+from harness.guide_stage import DESCRIPTOR
+from harness.payments import finalise, only
+from harness.proxy import socks_proxy
+from harness.released import (
     ALLOWED,
     OPEN_CHAIN,
     RELEASED,
@@ -22,9 +23,8 @@ from released_support import (
     signer_readings,
     watcher_readings,
 )
-from signer_support import KEY, OTHER_WORDS, consent, importing
-from tracking_support import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
-from watcher_support import finalise, only
+from harness.signing import KEY, OTHER_WORDS, consent, importing
+from harness.tracking import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
 
 COLD = ["--from", "cold"]
 PAYROLL = f"to,amount,token,reference,memo\nbob,0.5,ETH,june-1,Café\n{CAROL},0.25,ETH,june-2,\n"

@@ -1,7 +1,7 @@
 """Drives the built programs as a person or a script would."""
 
 from harness.accounts import ALICE, BOB, CAROL, MNEMONIC, PASSWORD, account
-from harness.programs import REPOSITORY, Outcome, Program, Signer, Watcher, binary
+from harness.programs import REPOSITORY, SHIMS, Outcome, Program, Signer, Watcher, binary
 from harness.terminal import Terminal
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "MNEMONIC",
     "PASSWORD",
     "REPOSITORY",
+    "SHIMS",
     "Outcome",
     "Program",
     "Signer",

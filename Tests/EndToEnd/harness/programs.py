@@ -15,6 +15,8 @@ from harness.accounts import MNEMONIC, PASSWORD
 from harness.terminal import Terminal
 
 REPOSITORY = Path(__file__).resolve().parents[3]
+# C libraries that tests preload into a program, to stand in for hardware and its faults.
+SHIMS = Path(__file__).with_name("shims")
 PATIENCE_SECONDS = 120
 
 

@@ -1,0 +1,89 @@
+"""Reruns after the file, the contacts or the node's story have changed."""
+
+import pytest
+
+from devnet import ETHER
+from harness import ALICE
+from harness.payments import (
+    finalise,
+    pay_arguments,
+    requests_in,
+    signed_elsewhere,
+    states,
+    status,
+)
+from harness.payouts import A, B, C, D, pay, placed, refusal
+
+
+def test_a_paid_contact_who_has_moved_is_not_paid_again(watcher, net):
+    watcher.ok("contact", "add", "alice", A)
+    first = pay(watcher, ("alice", 1), (B, 2))
+    net.rpc("eth_sendRawTransaction", signed_elsewhere(requests_in(first)[0]))
+    watcher.ok("discard", "june")
+    watcher.ok("contact", "add", "alice", D, "--force")
+    assert A in refusal(watcher, "may-pay-twice", ("alice", 1), (B, 2))
+    assert placed(pay(watcher, (B, 2))) == {1: (B, 2)}
+
+
+def test_renumbered_rows_keep_their_nonces_and_a_signed_one_that_left_is_voided(
+    watcher, net, signer
+):
+    net.automine = False
+    first = pay(watcher, (A, 1, 1), (B, 2, 2), (C, 3, 3), (D, 1, 4))
+    watcher.ok("broadcast", signer.sign(first))
+    for pending in net.pending():
+        net.evict(pending)
+    watcher.ok("discard", "june")
+    again = pay(watcher, (B, 2, 1), (C, 3, 2))
+    assert placed(again) == {0: (ALICE, 0), 1: (B, 2), 2: (C, 3), 3: (ALICE, 0)}
+
+
+@pytest.mark.parametrize("fees", [[], ["--tip", "3gwei"]])
+def test_a_row_that_was_paid_outside_its_batch_is_not_paid_again(watcher, net, signer, fees):
+    pay(watcher, (A, 1))
+    watcher.ok("discard", "june")
+    elsewhere = watcher.send(A, "1", *fees)
+    refusal(watcher, "may-pay-twice", (A, 1))
+    watcher.ok("broadcast", signer.sign(elsewhere))
+    finalise(net)
+    assert "final" in refusal(watcher, "may-pay-twice", (A, 1))
+
+
+def test_other_invoices_for_the_same_sums_are_not_taken_for_paid(watcher, signer):
+    first = pay(watcher, (A, 1, "INV-1"))
+    watcher.ok("broadcast", signer.sign(first))
+    assert "INV-2" in refusal(watcher, "batch-changed", (A, 1, "INV-2"))
+    assert pay(watcher, (A, 1)).read_text() == first.read_text()
+
+
+def test_a_cancelled_invoice_is_not_taken_for_its_paid_twin(watcher, net, signer):
+    first = requests_in(pay(watcher, (A, 1, "INV-1"), (A, 1, "INV-2")))
+    net.rpc("eth_sendRawTransaction", signed_elsewhere(first[0], to=ALICE, value="0x0"))
+    net.rpc("eth_sendRawTransaction", signed_elsewhere(first[1]))
+    finalise(net)
+    (again,) = requests_in(pay(watcher, (A, 1, "INV-1")))
+    assert (again["claims"]["reference"], again["transaction"]["nonce"]) == ("INV-1", "0x2")
+
+
+def test_one_false_receipt_does_not_pay_twice(watcher, net, signer):
+    first = pay(watcher, (A, 1))
+    (entry,) = watcher.json("broadcast", signer.sign(first))["transactions"]
+    finalise(net)
+    receipt = net.rpc("eth_getTransactionReceipt", entry["hash"])
+    net.faults.results["eth_getTransactionReceipt"] = receipt | {"status": "0x0"}
+    assert states(watcher.json("status", "june")) == ["failed"]
+
+    net.faults.results.clear()
+    assert pay(watcher, (A, 1)).read_text() == first.read_text()
+    assert states(watcher.json("status", "june")) == ["final"]
+    assert net.balance(A) == ETHER
+
+
+def test_a_log_of_less_than_the_amount_is_no_payment(watcher, net, signer):
+    token = net.deploy_token("standard", "USDX", 0, ALICE, 100)
+    request = watcher.draft(*pay_arguments(watcher.file("rows.csv", f"{A},100,{token}")))
+    (entry,) = watcher.json("broadcast", signer.sign(request))["transactions"]
+    receipt = net.rpc("eth_getTransactionReceipt", entry["hash"])
+    short = [receipt["logs"][0] | {"data": f"0x{1:064x}"}]
+    net.faults.results["eth_getTransactionReceipt"] = receipt | {"logs": short}
+    assert [entry["state"] for entry in status(watcher, "june")] == ["unknown"]
