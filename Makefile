@@ -9,7 +9,7 @@ PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
-.PHONY: standalone install uninstall deb install-check fresh-check keep node-check
+.PHONY: standalone install uninstall deb install-check fresh-check keep node-check check coverage
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -74,6 +74,10 @@ fuzz: libraries tools
 
 test: lint unit-tests end-to-end-tests
 
+# For each edit: the linters, and the unit tests in a debug build.
+check: CONFIGURATION = debug
+check: lint unit-tests
+
 lint: tools
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
 	$(TOOLS)/ruff check .
@@ -88,6 +92,10 @@ unit-tests: libraries
 end-to-end-tests: libraries tools
 	test -x .build/$(CONFIGURATION)/coldpair-sign || swift build -c $(CONFIGURATION)
 	COLDPAIR_BIN=.build/$(CONFIGURATION) $(TOOLS)/pytest Tests -n auto --dist worksteal -q -rsfE
+
+# Lists the commands, options and codes that are missing from the saved record of the end-to-end tests.
+coverage: tools
+	COLDPAIR_BIN=$${COLDPAIR_BIN:-.build/$(CONFIGURATION)} PYTHONPATH=Tests/EndToEnd $(TOOLS)/python -m harness.coverage .build/record.jsonl
 
 libraries:
 	@scripts/install libraries

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 from web3 import Web3
 
 from devnet import ETHER
-from harness import ALICE, BOB
+from harness import ALICE, BOB, record
 
 PATIENCE_SECONDS = 60
 PAYMENT = {"from": ALICE, "to": BOB, "value": hex(ETHER)}
@@ -74,7 +74,9 @@ class Bridge:
 
     def http(self, method, path, body=None, **headers):
         response = self.connect(method, path, body, **headers).getresponse()
-        return response, response.read()
+        content = response.read()
+        record.note(self.process.args, None, content)
+        return response, content
 
     def call(self, method, *params, **headers):
         return json.loads(self.http("POST", "/", rpc(method, *params), **headers)[1])

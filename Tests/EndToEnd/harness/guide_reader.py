@@ -2,7 +2,7 @@
 
 import re
 
-from harness import MNEMONIC, PASSWORD, Terminal
+from harness import MNEMONIC, PASSWORD, Terminal, record
 
 QUESTION = "|".join(
     [
@@ -30,10 +30,12 @@ class Reader:
         with Terminal(shell, self.folder, self.env, columns=100, rows=60) as terminal:
             for command, sign_of_life in ENDLESS.items():
                 if command in line:
-                    return terminal.expect(sign_of_life)
+                    terminal.expect(sign_of_life)
+                    return record.note_pipeline(line, None, terminal.transcript)
             while question := terminal.next_match(QUESTION):
                 terminal.press(self.answer(question, terminal.text))
             assert terminal.finish() == 0, f"{line}\n{terminal.text}"
+            record.note_pipeline(line, 0, terminal.transcript)
 
     def answer(self, question, screen):
         if "written it down" in question:

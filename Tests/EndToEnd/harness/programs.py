@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from harness import record
 from harness.accounts import MNEMONIC, PASSWORD
 from harness.terminal import Terminal
 
@@ -71,6 +72,7 @@ class Program:
             start_new_session=True,
         )
         outcome = Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+        record.note(done.args, outcome.status, outcome.stdout + outcome.stderr)
         assert outcome.status in (0, 1, 2, 3), f"crashed with {outcome.status}: {outcome.stderr}"
         return outcome
 

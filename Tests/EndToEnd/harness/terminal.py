@@ -16,6 +16,8 @@ from pathlib import Path
 
 import pyte
 
+from harness import record
+
 PATIENCE_SECONDS = 60
 
 
@@ -28,6 +30,7 @@ class Terminal:
         self.screen = pyte.Screen(columns, rows)
         self.transcript = b""
         self._stream = pyte.ByteStream(self.screen)
+        self._command = command
         self._matched = 0
         self._device, inner = os.openpty()
         fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -46,6 +49,7 @@ class Terminal:
         return self
 
     def __exit__(self, *exc_info: object) -> None:
+        record.note(self._command, self._process.poll(), self.transcript)
         self._process.kill()
         self._process.wait()
         os.close(self._device)

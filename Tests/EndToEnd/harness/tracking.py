@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from eth_utils import to_checksum_address
 
-from harness import ALICE, account
+from harness import ALICE, account, record
 from harness.payments import only, signed_elsewhere
 
 USD = 10**6
@@ -123,6 +123,7 @@ def running(watcher, *arguments):
     try:
         yield process
     finally:
+        record.note(process.args, process.poll(), (watcher.folder / "notes.txt").read_bytes())
         process.kill()
         process.wait()
 

@@ -1,6 +1,6 @@
 """Types each command of the README and of every page in docs/, in order, as a reader would.
 
-A new page is found by itself. If its commands lean on something new, add that to the harness's Stage.
+A new page is found by itself. If its commands lean on something new, add that to `Stage`.
 """
 
 import re

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 from eth_account import Account
 
-from harness import MNEMONIC, PASSWORD, SHIMS, Signer
+from harness import MNEMONIC, PASSWORD, SHIMS, Signer, record
 from harness.signing import (
     KEY,
     OTHER_WORDS,
@@ -62,9 +62,11 @@ def sign(signer):
 def with_fault(signer, shim, fault, step, arguments):
     env = {**signer.env, "LD_PRELOAD": str(shim), "FAULT": fault, "FAULT_STEP": str(step)}
     command = signer.command(*arguments)
-    return subprocess.run(
+    done = subprocess.run(
         command, cwd=signer.folder, env=env, stdin=subprocess.DEVNULL, capture_output=True
     )
+    record.note(command, done.returncode, done.stdout)
+    return done
 
 
 def state(signer):
