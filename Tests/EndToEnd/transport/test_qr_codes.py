@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from harness import BOB, REPOSITORY, pictures, ur
+from harness import BOB, REPOSITORY, pictures, signing, ur
 
 EXAMPLE = REPOSITORY / "formats" / "request.example"
 REQUEST_ID = json.loads(EXAMPLE.with_suffix(".example.json").read_text())["requests"][0]["id"]
@@ -102,6 +102,13 @@ def test_a_scanner_need_not_close_its_pipe(blank_signer):
         program.stdin.flush()
         assert program.wait(60) == 0
         assert json.load(program.stdout)["requests"][0]["id"] == REQUEST_ID
+
+
+def test_the_signer_animates_at_the_rate_that_is_asked(signer):
+    request = signing.request(signer, signing.payment())
+    with Image.open(signer.sign(request, "--fragment", 30, "--fps", 4, form="gif")) as animation:
+        assert animation.n_frames > 1
+        assert animation.info["duration"] == 250
 
 
 def test_typing_at_a_terminal_shows_progress(blank_signer):
