@@ -59,6 +59,8 @@ class Stage:
         for name, address in CONTACTS.items():
             if not self.page_has(f"coldpair-watch contact add {name}"):
                 self.watcher.ok("contact", "add", name, address)
+        if self.page_has("coldpair-watch revoke"):
+            self.approve_a_spender()
         return self
 
     def __exit__(self, *exc_info):
@@ -84,6 +86,11 @@ class Stage:
         for token in self.watcher.json("token", "list")["tokens"]:
             if token["address"] not in TOKENS:
                 self.net.set_code(token["address"], returns_zero)
+
+    def approve_a_spender(self):
+        approval = ["--to", next(iter(TOKENS)), "--function", "approve(address,uint256)", BOB, 1]
+        request = self.watcher.draft("call", "--from", "savings", *approval)
+        self.watcher.ok("broadcast", self.signer.sign(request))
 
     def deploy_at(self, address, creation_code):
         """Run where the contract is to be, creation code fills that address's storage."""
