@@ -6,7 +6,7 @@ package enum Base58 {
         String(decoding: convert(bytes, from: 256, to: 58).map { alphabet[Int($0)] }, as: UTF8.self)
     }
 
-    /// Takes time in the square of the length, which the caller must bound.
+    /// Decoding takes time in the square of the length, which the caller must bound.
     package static func decode(_ text: String) -> Bytes? {
         let digits: Bytes = text.utf8.compactMap { alphabet.firstIndex(of: $0).map(UInt8.init) }
         return digits.count == text.utf8.count ? convert(digits, from: 58, to: 256) : nil

@@ -2,7 +2,7 @@ package typealias Bytes = [UInt8]
 
 // Generic code is specialised in another module only if it is inlinable, and is many times slower otherwise.
 extension FixedWidthInteger where Self: UnsignedInteger {
-    /// Nil if the bytes are more than the type holds.
+    /// Gives nil if there are more bytes than the type holds.
     @inlinable
     package init?(bigEndian bytes: some Collection<UInt8>) {
         guard bytes.count <= Self.bitWidth / 8 else { return nil }
@@ -15,7 +15,7 @@ extension FixedWidthInteger where Self: UnsignedInteger {
         self = bytes.reduce(0) { $0 << 8 | Self(truncatingIfNeeded: $1) }
     }
 
-    /// Digits only: `init(_:)` would also take a sign.
+    /// Reads digits only, where `init(_:)` would also take a sign.
     @inlinable
     package init?(decimal text: some StringProtocol) {
         guard text.utf8.allSatisfy(\.isDigit) else { return nil }
@@ -43,7 +43,7 @@ extension Array {
 }
 
 extension Sequence where Element: Hashable {
-    /// The first of each element, in order.
+    /// Drops repeated elements, and keeps the order.
     @inlinable
     package var distinct: [Element] {
         var seen: Set<Element> = []
@@ -52,7 +52,7 @@ extension Sequence where Element: Hashable {
 }
 
 extension Dictionary {
-    /// Of pairs with one key, the first counts.
+    /// If several pairs have one key, the first is kept.
     @inlinable
     package init(keepingFirst pairs: some Sequence<(Key, Value)>) { self.init(pairs) { first, _ in first } }
 }

@@ -1,5 +1,5 @@
 package enum Hex {
-    /// Bytes from an even number of digits with no prefix.
+    /// Decodes an even number of hex digits with no prefix.
     package static func decode(_ text: some StringProtocol) -> Bytes? {
         text.utf8.withContiguousStorageIfAvailable(decode(digits:))
             ?? Bytes(text.utf8).withUnsafeBufferPointer(decode(digits:))

@@ -1,7 +1,7 @@
 import Failures
 
 extension Failure {
-    /// Data that a program wrote does not follow its format.
+    /// Reports data from a program that does not follow its format.
     package static func malformed(_ cause: String) -> Failure {
         Failure(.malformed, cause, next: "Get a fresh copy from the program that made it, or correct it")
     }

@@ -6,7 +6,7 @@ package enum Zlib {
         UInt32(truncatingIfNeeded: crc32_z(0, bytes, bytes.count))
     }
 
-    /// An RFC 1950 stream.
+    /// Compresses to an RFC 1950 stream.
     package static func compress(_ bytes: Bytes) throws -> Bytes {
         var size: UInt = compressBound(UInt(bytes.count))
         var stream = Bytes(repeating: 0, count: Int(size))

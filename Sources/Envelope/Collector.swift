@@ -1,9 +1,10 @@
 import Codecs
 import Failures
 
-/// Gathers envelopes of one kind from files and scanned lines, in any order, past repeats and strays.
+/// Gathers envelopes of one kind from files and scanned lines, in any order, skipping repeats and unrelated frames.
 package struct Collector {
-    /// Streams followed at once. A stray frame must not shut out the real stream, nor many of them use up memory.
+    /// This many streams are followed at once. A stray frame must not shut out the real stream, nor many of them use up
+    /// memory.
     private static let mostStreams: Int = 64
 
     private let wanted: Envelope.Kind
@@ -13,22 +14,22 @@ package struct Collector {
     private var seenCodes: Set<Bytes> = []
     private var finished: Set<Frame.Stream.Message> = []
     private var decoders: [Frame.Stream: FountainDecoder] = [:]
-    /// Why the first stray frame was passed over. It is the error if nothing better comes.
+    /// This is why the first stray frame was skipped. It becomes the error if nothing better comes.
     package private(set) var firstStray: Failure?
     package private(set) var strayCount: Int = 0
-    /// Rises with each envelope, and each frame that brings one nearer.
-    package private(set) var newsCount: Int = 0
+    /// The count rises with each envelope, and with each frame that brings one nearer.
+    package private(set) var progressCount: Int = 0
 
     package init(wanting kind: Envelope.Kind) { wanted = kind }
 
-    package var hasSeenAnything: Bool { newsCount + strayCount > 0 }
+    package var hasSeenAnything: Bool { progressCount + strayCount > 0 }
 
     /// How far the most advanced unfinished stream is.
     package var progress: (have: Int, need: Int)? {
         decoders.values.max { $0.rank < $1.rank }.map { ($0.rank, $0.stream.fragmentCount) }
     }
 
-    /// A whole text file.
+    /// Adds a whole text file.
     package mutating func add(document bytes: Bytes) throws {
         switch try Document(bytes) {
         case .envelopes(let envelopes): for envelope in envelopes { try add(envelope) }
@@ -36,7 +37,7 @@ package struct Collector {
         }
     }
 
-    /// The content of a QR code, which may be any that was in view.
+    /// Adds the content of a QR code, which may be any code that was in view.
     package mutating func add(code bytes: Bytes) throws {
         guard !UR.isMeant(by: bytes) else { return try add(frame: String(decoding: bytes, as: UTF8.self).trimmed) }
         // A video shows the same code many times over.
@@ -48,7 +49,7 @@ package struct Collector {
         }
     }
 
-    /// One line from a scanner, which may have misread it or caught another code.
+    /// Adds one line from a scanner, which may have misread it or caught another code.
     package mutating func add(frame text: String) throws {
         let frame: Frame
         do {
@@ -73,7 +74,7 @@ package struct Collector {
             let incomplete = Failure(
                 .incomplete, "the code is incomplete: \(have) of \(need) frames were read",
                 next: "Scan on until the rest have passed, or give the whole file")
-            // One frame of another message is a stray. More are a message that the person meant to give us.
+            // One frame of another message is a stray. More frames mean a message that the person meant to give us.
             guard have == 1, !envelopes.isEmpty else { throw incomplete }
             for _ in decoders { passOver(incomplete) }
         }
@@ -94,7 +95,7 @@ package struct Collector {
         decoders[stream] = decoder
         let rankBefore: Int = decoder.rank
         let whole: UR? = try decoder.add(part)
-        newsCount += decoder.rank - rankBefore
+        progressCount += decoder.rank - rankBefore
         if let whole { try add(whole) }
     }
 
@@ -118,12 +119,12 @@ package struct Collector {
         itemCount += envelope.requests.count + envelope.responses.count + envelope.pairings.count
         try Limit.requests.check(itemCount)
         envelopes.append(envelope)
-        newsCount += 1
+        progressCount += 1
     }
 }
 
 extension Frame.Stream {
-    /// What tells one message from another, however it is cut.
+    /// Identifies a message, whatever the size of its fragments.
     fileprivate struct Message: Hashable {
         let size: Int
         let checksum: UInt32

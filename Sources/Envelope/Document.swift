@@ -1,7 +1,7 @@
 import Codecs
 import Failures
 
-/// What a text file holds: JSON, lines of hex, or UR frames.
+/// A document is the content of a text file: JSON, lines of hex, or UR frames.
 enum Document {
     case envelopes([Envelope])
     case frames([String])

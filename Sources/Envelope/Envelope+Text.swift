@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 import Platform
 
-// The forms that travel as files: JSON, and transactions in hex.
+// Envelopes travel in files as JSON, or as transactions in hex.
 extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
@@ -44,18 +44,19 @@ extension Envelope {
         }
     }
 
-    /// Raw transactions, one to a line, as any node or explorer takes them.
+    /// Returns raw transactions, one to a line, as any node or explorer takes them.
     package func hexLines() throws -> [String] {
         let signed: [SignedTransaction] = responses.compactMap(\.signed)
         guard kind == .response, signed.count == responses.count else {
             throw Failure(
                 .usage, "only signed transactions can be written as .hex", next: "Use .json, .ur, .png or .gif")
         }
-        return try Self.firstRungs(of: signed).map(\.raw.prefixedHex)
+        return try Self.firstAtEachNonce(of: signed).map(\.raw.prefixedHex)
     }
 
-    /// Whoever pastes the whole file into an explorer must not send a dearer rung, or the cancel, over a payment.
-    private static func firstRungs(of signed: [SignedTransaction]) throws -> [SignedTransaction] {
+    /// Keeps only the first transaction at each nonce, so that pasting the whole file into an explorer cannot replace a
+    /// payment with its fee bump or its cancel.
+    private static func firstAtEachNonce(of signed: [SignedTransaction]) throws -> [SignedTransaction] {
         struct Place: Hashable {
             let chainID: UInt64?
             let nonce: UInt64
@@ -70,7 +71,7 @@ extension Envelope {
         }.map(\.0)
     }
 
-    /// One line that is not JSON or a UR: a transaction in hex, an address or an xpub.
+    /// Reads one line that is not JSON or a UR: a transaction in hex, an address or an xpub.
     package init(line: String) throws {
         if let bytes = Hex.decode(prefixedOrNot: line), bytes.count != 20 {
             try self.init(transaction: bytes)

@@ -1,9 +1,9 @@
 import Codecs
 import Failures
 
-// The forms that travel as QR codes.
+// Envelopes travel in QR codes as Uniform Resources (URs).
 extension Envelope {
-    /// One message, or for ERC-4527 one for each item.
+    /// Returns one UR, or for ERC-4527 one for each item.
     package func urs() throws -> [UR] {
         switch self {
         case .requests(let requests, .coldpair):
@@ -36,7 +36,7 @@ extension Envelope {
         }
     }
 
-    /// The list as it is, or compressed if that is shorter: the payments of a batch differ in few bytes.
+    /// Compresses the list if that makes it shorter: the payments of a batch differ in few bytes.
     private static func wrap(_ items: [CBOR]) throws -> CBOR {
         let list: Bytes = CBOR.array(items).encoded
         try Limit.inflatedBytes.check(list.count)

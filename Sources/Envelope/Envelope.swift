@@ -2,7 +2,7 @@ import Codecs
 import Ethereum
 import Failures
 
-/// Anything that crosses the gap.
+/// An envelope is anything that crosses the air gap.
 package enum Envelope: Equatable, Sendable {
     case requests([Request], dialect: Dialect = .coldpair)
     case responses([Response], dialect: Dialect = .coldpair)
@@ -12,12 +12,12 @@ package enum Envelope: Equatable, Sendable {
     static let requestFormat: String = "coldpair-request"
     static let responseFormat: String = "coldpair-response"
 
-    /// Whose QR codes carry it. JSON and hex are the same in all of them.
+    /// A dialect is the QR format that carries an envelope. JSON and hex are the same in all dialects.
     package enum Dialect: Sendable {
         case coldpair
-        /// One code for each request or signature.
+        /// ERC-4527 has one code for each request or signature.
         case erc4527
-        /// Keystone's wrapper around several of those.
+        /// Keystone wraps several ERC-4527 items in one code.
         case keystoneBatch
     }
 
@@ -26,7 +26,7 @@ package enum Envelope: Equatable, Sendable {
         case response
         case pairing
 
-        /// The command that takes this kind.
+        /// Names the command that reads this kind of envelope.
         private var reader: String {
             switch self {
             case .request: "coldpair-sign sign"

@@ -28,7 +28,8 @@ package struct Limit: Sendable {
 
     package func check(_ count: some BinaryInteger) throws { try check(Int(clamping: count)) }
 
-    /// The parsers call this for each value, and the generic form costs them a tenth of their time.
+    /// This overload is for the parsers, which call it for each value. The generic form costs them a tenth of their
+    /// time.
     package func check(_ count: Int) throws {
         guard count <= maximum else { throw failure }
     }

@@ -4,7 +4,7 @@ import Failures
 import Platform
 
 package enum Dice {
-    /// So many rolls hold 128 bits, and would keep a wallet safe if the kernel's bytes were known.
+    /// This many rolls hold 128 bits, and would keep a wallet safe if the kernel's bytes were known.
     package static let enoughRolls: Int = 50
 
     /// SHA-256 of the kernel's bytes and then the rolls as the digits 1 to 6, which is as strong as the stronger of
@@ -15,7 +15,7 @@ package enum Dice {
         try Secret(joining: kernel, rolls(in: typed)).hashed(with: .sha256)
     }
 
-    /// One digit a roll. Spaces, commas and line breaks between rolls are passed over.
+    /// Reads one digit for each roll. Spaces, commas and line breaks between rolls are skipped.
     package static func rolls(in typed: Secret) throws -> Secret {
         let rolls = try Secret(capacity: typed.count)
         try typed.withBytes { text in

@@ -5,7 +5,7 @@ import Failures
 import Platform
 
 package enum Offline {
-    /// The signer's first act, before it reads any input: no network, no other program, no dump, and no code from a
+    /// The signer calls this before it reads any input. It gives up the network, other programs, core dumps, and any
     /// provider that the machine's OpenSSL configuration might name.
     package static func enter() throws {
         try Sandbox.enterOffline()

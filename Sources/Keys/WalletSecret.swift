@@ -1,13 +1,13 @@
 import Ethereum
 import Platform
 
-/// What a wallet's keys come from.
+/// A wallet's keys all come from this secret.
 package enum WalletSecret {
     case key(PrivateKey)
     case mnemonic(Mnemonic)
     case masterSecret(MasterSecret)
 
-    /// The top of the BIP-32 tree, which a lone key does not have. Only a mnemonic takes the passphrase.
+    /// Returns the top of the BIP-32 tree, or nil for a single private key. Only a mnemonic takes the passphrase.
     package func root(passphrase: Secret?) throws -> ExtendedPrivateKey? {
         switch self {
         case .key: nil

@@ -6,7 +6,7 @@ import Glibc
 ///
 /// It starts with a copy of the parent's memory, so it must be started before any secret is read.
 package final class ConfinedProcess {
-    /// What the child writes. Treat it as outside input.
+    /// The child writes to this pipe. Treat its content as outside input.
     package let output: Descriptor
     private var id: pid_t?
 
@@ -47,7 +47,7 @@ package final class ConfinedProcess {
         }
     }
 
-    /// The terminal goes too: the child must not be able to draw on it or read a password from it.
+    /// The terminal is closed too: the child must not be able to draw on it or read a password from it.
     private static func closeDescriptors(except kept: [Int32]) {
         let highest: Int32 = kept.max() ?? 0
         let hasCloseRange: Bool = coldpair_close_range(UInt32(highest + 1), .max) == 0

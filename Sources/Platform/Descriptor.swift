@@ -48,20 +48,20 @@ package final class Descriptor: Sendable {
 
     package var isTerminal: Bool { isatty(number) == 1 }
 
-    /// The size of a regular file. A pipe has none.
+    /// Only a regular file has a size. A pipe has none.
     package var size: Int? {
         var status = stat()
         return fstat(number, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? status.st_size : nil
     }
 
-    /// Reads what is there, up to the buffer's size. Zero means the end.
+    /// Reads what is there, up to the buffer's size. Returns zero at the end of the input.
     package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
         let count: Int = retryingIfInterrupted { Glibc.read(number, buffer.baseAddress, buffer.count) }
         guard count >= 0 else { throw Failure.unreadable(name) }
         return count
     }
 
-    /// Appends what is there to `bytes`. False means the end.
+    /// Appends what is there to `bytes`. Returns false at the end of the input.
     package func readMore(into bytes: inout [UInt8]) throws -> Bool {
         try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
             let count: Int = try read(into: buffer)

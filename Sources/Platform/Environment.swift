@@ -2,7 +2,7 @@ import Failures
 import Glibc
 
 package enum Environment {
-    /// Nil if the variable is unset or empty.
+    /// Returns nil if the variable is unset or empty.
     package static func value(_ name: String) -> String? {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
     }

@@ -1,7 +1,7 @@
 import Failures
 import Glibc
 
-/// A way for secrets to leave this machine that the signer cannot close by itself.
+/// An exposure is a way for secrets to leave this machine that the signer cannot close by itself.
 package enum Exposure: Equatable {
     case networkRoute(interface: String)
     case unencryptedSwap(path: String)
@@ -15,7 +15,7 @@ package enum Exposure: Equatable {
 
     package static func ofMemory() -> [Exposure] { canLockMemory() ? [] : [unlockedMemory] }
 
-    /// libsodium goes on in silence when it cannot lock a secret, so we try for as much as a command holds at once.
+    /// libsodium goes on in silence when it cannot lock a secret, so we try locking as much as a command holds at once.
     private static func canLockMemory() -> Bool {
         let room = UnsafeMutableRawBufferPointer.allocate(byteCount: 512 << 10, alignment: 1 << 16)
         defer { room.deallocate() }

@@ -14,7 +14,7 @@ extension Files {
         return "\(parent == "/" ? "" : parent)/\(Substring(name))"
     }
 
-    /// The resolved path, and each folder above it.
+    /// Returns the resolved path, and each folder above it.
     package static func lineage(of path: String) -> [String] {
         Array(sequence(first: resolved(path)) { $0 == "/" || $0 == "." ? nil : folder(of: $0) })
     }

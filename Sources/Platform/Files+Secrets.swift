@@ -3,8 +3,8 @@ import Failures
 import Glibc
 
 extension Files {
-    /// As `write`, but a kill leaves no hidden copy. The file has no name until it is whole. Where it must have one
-    /// first (on FAT, or to replace a file), that is a name which a person will see beside `path`.
+    /// Works like `write`, but a kill leaves no hidden copy. The file has no name until it is whole. Where it must have
+    /// one first (on FAT, or to replace a file), that is a name which a person will see beside `path`.
     package static func writeSecret(_ path: String, replacing: Bool, fill: (Descriptor) throws -> Void) throws {
         let temporary: String = "\(path).unfinished-\(UInt32.random(in: 0...UInt32.max))"
         guard let file = unnamedFile(beside: path) else {
@@ -22,7 +22,7 @@ extension Files {
         }
     }
 
-    /// Nil if the file system has no such files, or there is no /proc to name one through.
+    /// Returns nil if the file system has no unnamed files, or there is no /proc to name one through.
     private static func unnamedFile(beside path: String) -> Descriptor? {
         guard kind(of: "/proc/self/fd") == .folder else { return nil }
         let number: Int32 = coldpair_open_unnamed(folder(of: path), Access.owner.rawValue)

@@ -2,11 +2,11 @@ import CLinux
 import Failures
 import Glibc
 
-/// Files that are whole or absent, whenever the power goes.
+/// Writes files so that each is whole or absent, whenever the power goes.
 package enum Files {
     package enum Access: mode_t {
         case owner = 0o600
-        /// As far as the umask allows.
+        /// Everyone may read and write, as far as the umask allows.
         case everyone = 0o666
     }
 
@@ -16,11 +16,15 @@ package enum Files {
         case other
     }
 
-    /// Nil if nothing is at the path.
+    /// Returns nil if nothing is at the path.
     package static func kind(of path: String) -> Kind? {
         var status = stat()
         guard stat(path, &status) == 0 else { return errno == ENOENT || errno == ENOTDIR ? nil : .other }
-        return status.st_mode & S_IFMT == S_IFREG ? .file : status.st_mode & S_IFMT == S_IFDIR ? .folder : .other
+        switch status.st_mode & S_IFMT {
+        case S_IFREG: return .file
+        case S_IFDIR: return .folder
+        default: return .other
+        }
     }
 
     package static func read(_ path: String) throws -> [UInt8] {
@@ -63,13 +67,13 @@ package enum Files {
         try write(path, access: access, replacing: replacing) { try $0.write(bytes) }
     }
 
-    /// What a killed `write` leaves behind starts with this.
+    /// A file that a killed `write` leaves behind has this prefix.
     package static let temporaryPrefix: String = ".coldpair-"
 
     package static func move(_ source: String, to target: String, replacing: Bool) throws {
         var status: Int32 = replacing ? rename(source, target) : coldpair_rename_without_replacing(source, target)
         if status != 0, errno == EINVAL || errno == ENOSYS {
-            // The file system cannot refuse for us, so we look first.
+            // This file system cannot refuse to overwrite, so we look first.
             guard kind(of: target) == nil else { throw alreadyThere(target) }
             status = rename(source, target)
         }

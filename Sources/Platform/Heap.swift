@@ -1,6 +1,6 @@
 import CLinux
 
 package enum Heap {
-    /// What reading a large request has freed would otherwise stay with the process, on top of scrypt's memory.
+    /// The memory freed after reading a large request would otherwise stay with the process, on top of scrypt's.
     package static func giveBackFreeMemory() { malloc_trim(0) }
 }

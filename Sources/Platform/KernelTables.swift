@@ -1,9 +1,9 @@
 import CLinux
 import Glibc
 
-/// What /proc and /sys say about routes and swap.
+/// Reads what /proc and /sys say about routes and swap.
 struct KernelTables {
-    /// Empty, except in tests.
+    /// The root is empty, except in tests.
     let root: String
 
     /// The interfaces other than loopback that have a route and are not known to be down.

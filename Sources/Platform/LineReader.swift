@@ -12,10 +12,10 @@ package struct LineReader {
         buffer = start
     }
 
-    /// Whether `next` has something without waiting for the source.
+    /// Whether `next` can return without waiting for the source.
     package var hasMoreAtHand: Bool { lineStart < buffer.count || source.becomesReadable(milliseconds: 0) }
 
-    /// The next line without its CR or LF. Nil at the end.
+    /// Returns the next line without its CR or LF, or nil at the end.
     package mutating func next() throws -> [UInt8]? {
         var searchStart: Int = lineStart
         while true {

@@ -4,10 +4,10 @@ import Synchronization
 
 /// Spreads work over the cores, with plain threads that end with the call.
 package enum Parallel {
-    /// Small enough to share the work evenly, large enough that taking one costs nothing.
+    /// A chunk is small enough to share the work evenly, and large enough that taking one costs nothing.
     private static let chunkSize: Int = 64
 
-    /// As `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
+    /// Works like `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
     package static func map<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
         _ items: Items, _ transform: @escaping @Sendable (Items.Element) throws(Fault) -> Value
     ) throws(Fault) -> [Value] {
@@ -29,7 +29,7 @@ package enum Parallel {
         return values
     }
 
-    /// The calling thread is one of them, so the work is done even if no other can be started.
+    /// The calling thread is one of the workers, so the work is done even if no other thread can be started.
     ///
     /// `withoutActuallyEscaping` would put the length of this file's path in the program, and so spoil `make dist`.
     private static func run(onThreads count: Int, _ work: @escaping () -> Void) {

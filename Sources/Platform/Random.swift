@@ -8,7 +8,7 @@ package enum Random {
         try Secret(count: count, fill: fill)
     }
 
-    /// For salts, IVs and ids.
+    /// These bytes are not in guarded memory, so they are only for salts, IVs and ids.
     package static func bytes(count: Int) throws -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: count)
         try bytes.withUnsafeMutableBytes(fill)

@@ -7,7 +7,7 @@ package final class Secret {
     private let storage: UnsafeMutableRawBufferPointer
     package private(set) var count: Int = 0
 
-    /// Empty, with room for `capacity` bytes.
+    /// Makes an empty secret with room for `capacity` bytes.
     package init(capacity: Int) throws {
         guard sodium_init() >= 0, let start = sodium_malloc(capacity) else {
             throw Failure(.system, "no guarded memory could be had", next: "Close other programs and try again")
@@ -15,7 +15,7 @@ package final class Secret {
         storage = UnsafeMutableRawBufferPointer(start: start, count: capacity)
     }
 
-    /// `count` bytes, which `fill` writes in place.
+    /// Makes a secret of `count` bytes, which `fill` writes in place.
     package convenience init(count: Int, fill: (UnsafeMutableRawBufferPointer) throws -> Void) throws {
         try self.init(capacity: count)
         storage.initializeMemory(as: UInt8.self, repeating: 0)

@@ -7,7 +7,8 @@ package struct ShellCommand {
 
     package init(_ text: String) { self.text = text }
 
-    /// Whether it exits with 0 in time. `input` must fit a pipe's buffer. What it prints goes to standard error.
+    /// Tells whether the command exits with 0 in time. `input` must fit a pipe's buffer. What the command prints goes
+    /// to standard error.
     package func succeeds(reading input: [UInt8], withinSeconds seconds: Int) throws -> Bool {
         let child: pid_t = try start(reading: Self.pipe(holding: input))
         let deadline: Int = Clock.monotonicMilliseconds + 1000 * seconds

@@ -1,7 +1,7 @@
 import Codecs
 import Failures
 
-/// Something about a request that the person should know before signing.
+/// A finding is something that the person should know about a request before signing it.
 package struct Finding: Hashable, Sendable {
     package enum Severity: String, Comparable, Sendable {
         case notice
@@ -73,14 +73,14 @@ extension Finding: JSONConvertible {
 }
 
 extension [Finding] {
-    /// The dangers that `allowed` does not cover. Nothing covers `policy`.
+    /// Returns the dangers that `allowed` does not cover. A `policy` finding can never be allowed.
     package func dangers(beyond allowed: Set<Finding.Code> = []) -> [Finding] {
         filter { $0.severity == .danger && ($0.code == .policy || !allowed.contains($0.code)) }
     }
 }
 
 extension Failure {
-    /// Names every code, with the first message of each.
+    /// The failure names every code, with the first message of each.
     package static func refusing(_ dangers: [Finding]) -> Failure {
         let codes: [Finding.Code] = dangers.map(\.code).distinct
         let reasons: [String] = codes.compactMap { code in

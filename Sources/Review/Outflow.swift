@@ -2,7 +2,7 @@ import Ethereum
 
 /// A chain's coin, or a token or NFT contract on it.
 package struct Asset: Hashable, Sendable {
-    /// Nil where the signature is valid on every chain.
+    /// The chain is nil if the signature is valid on every chain.
     package let chainID: UInt64?
     /// Nil for the coin.
     package let token: Address?
@@ -13,7 +13,7 @@ package struct Asset: Hashable, Sendable {
     }
 }
 
-/// What a signature sends away, or lets another take.
+/// An outflow is what a signature sends away, or lets another account take.
 package struct Outflow: Hashable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
         case payment
@@ -26,7 +26,7 @@ package struct Outflow: Hashable, Sendable {
     package let kind: Kind
     package let asset: Asset
     package let amount: UInt256
-    /// The recipient or the spender. Nil for a contract that the transaction creates.
+    /// The party is the recipient or the spender. It is nil for a contract that the transaction creates.
     package let party: Address?
 
     package init(kind: Kind, asset: Asset, amount: UInt256, party: Address?) {
@@ -36,7 +36,8 @@ package struct Outflow: Hashable, Sendable {
         self.party = party
     }
 
-    /// Nil unless this pays someone. Of NFTs only the recipient is worth remembering, so their amount is 0.
+    /// This is nil unless the outflow pays someone. For NFTs only the recipient is worth remembering, so the amount is
+    /// 0.
     package var transfer: Transfer? {
         guard kind != .allowance, let party else { return nil }
         return Transfer(recipient: party, token: asset.token, amount: kind == .nft ? 0 : amount)

@@ -3,19 +3,19 @@ import Envelope
 import Ethereum
 import Failures
 
-/// What one request does, worked out from the bytes that would be signed.
+/// A review says what one request does, worked out from the bytes that would be signed.
 package struct Review: Sendable {
     package typealias Field = (label: String, value: String)
 
-    /// The lines that a ladder's screen completes.
+    /// The screen finds the lines with these labels to add a payment's fee bumps to them.
     package static let feeLabel: String = "Fee, at most"
     package static let gasLabel: String = "Gas"
-    /// How a summary ends that leaves something out.
+    /// A summary that leaves something out ends with this sentence.
     package static let cutShort: String = "More follows below."
 
     package let request: Request
     package let outflows: [Outflow]
-    /// False if more than `outflows` may leave.
+    /// A request is not countable if more than `outflows` may leave.
     package let isCountable: Bool
     package internal(set) var findings: [Finding]
     let intent: Hash
@@ -32,8 +32,8 @@ package struct Review: Sendable {
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings
     }
 
-    /// What leaves and to whom, then the details, then the digests. It is written anew on each use, so that a large
-    /// batch holds no text.
+    /// The text says what leaves and to whom, then the details, then the digests. It is written anew on each use, so
+    /// that a large batch holds no text.
     package var text: (summary: String, lines: [Field]) {
         let inspection = Inspection(request, directory: directory, keepsText: true)
         return (inspection.summary, inspection.lines)
@@ -42,7 +42,7 @@ package struct Review: Sendable {
     package var summary: String { text.summary }
     package var lines: [Field] { text.lines }
 
-    /// Nil where the request names no chain.
+    /// This is nil if the request names no chain.
     package var chainID: UInt64? { request.payload.chainID }
 
     /// Whether this is a transaction that only uses up its nonce.

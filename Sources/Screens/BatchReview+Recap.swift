@@ -7,8 +7,8 @@ extension BatchReview {
     private static let linesOfSmallWindow: Int = 22
     private static let mostPartiesRecalled: Int = 3
 
-    /// The screen above a question. A request decides how long its review is, so what matters is said again at the end
-    /// of one that may have scrolled away.
+    /// Returns the screen to show above a question. A request decides how long its review is, so a review that may have
+    /// scrolled away repeats what matters at its end.
     package func screenBeforeQuestion(in layout: Layout) -> [Line] {
         let screen: [Line] = screen(in: layout)
         guard screen.count > Self.linesOfSmallWindow else { return screen }

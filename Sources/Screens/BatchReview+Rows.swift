@@ -13,7 +13,7 @@ extension BatchReview {
         let kind: Transaction.Kind
     }
 
-    /// What one ladder shows, whatever stands before it.
+    /// An entry is what one `FeeBumpGroup` shows, independent of the entries before it.
     private enum Entry {
         case full([Line])
         case plain(Heading, Asset, row: [Line], details: [Line])
@@ -23,7 +23,7 @@ extension BatchReview {
         var lines: [Line] = []
         var heading: Heading?
         var tokensShown: Set<Asset> = []
-        for entry in Parallel.map(payments.indices, { entries(at: $0, in: layout) }).joined() {
+        for entry in Parallel.map(nonceGroups.indices, { entries(at: $0, in: layout) }).joined() {
             switch entry {
             case .full(let text):
                 lines += [""] + text
@@ -32,10 +32,11 @@ extension BatchReview {
                 if shared != heading { lines += [""] + self.lines(of: shared, in: layout) }
                 heading = shared
                 lines += row
-                if let token = asset.token, directory.denomination(of: asset) != nil,
-                    tokensShown.insert(asset).inserted || directory.isAmbiguous(asset)
-                {
-                    lines += layout.row("token contract \(token)", indent: 4)
+                if let token = asset.token, directory.denomination(of: asset) != nil {
+                    let isFirstUse = tokensShown.insert(asset).inserted
+                    if isFirstUse || directory.isAmbiguous(asset) {
+                        lines += layout.row("token contract \(token)", indent: 4)
+                    }
                 }
                 lines += details
             }
@@ -44,18 +45,18 @@ extension BatchReview {
     }
 
     private func entries(at place: Int, in layout: Layout) -> [Entry] {
-        Ladder.all(in: payments[place].map { reviews[$0] }).enumerated().map { rank, ladder in
+        FeeBumpGroup.all(in: nonceGroups[place].map { reviews[$0] }).enumerated().map { rank, group in
             let number: String = rank == 0 ? "#\(place + 1)" : "#\(place + 1), or else:"
-            guard let (transaction, transfer) = ladder.first.plainPayment else {
-                let (summary, fields) = ladder.text(directory: directory)
+            guard let (transaction, transfer) = group.first.plainPayment else {
+                let (summary, fields) = group.text(directory: directory)
                 return .full(layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields))
             }
             let asset = Asset(chainID: transaction.chainID, token: transfer.token)
             let amount: String = directory.describe(transfer.amount, of: asset)
             return .plain(
-                Heading(from: ladder.first.request.from, chainID: transaction.chainID, kind: transaction.kind), asset,
+                Heading(from: group.first.request.from, chainID: transaction.chainID, kind: transaction.kind), asset,
                 row: layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0),
-                details: details(of: ladder, transaction).flatMap { layout.row($0, indent: 4) })
+                details: details(of: group, transaction).flatMap { layout.row($0, indent: 4) })
         }
     }
 
@@ -65,15 +66,15 @@ extension BatchReview {
         return layout.paragraph(text, style: .strong)
     }
 
-    private func details(of ladder: Ladder, _ transaction: Transaction) -> [String] {
+    private func details(of group: FeeBumpGroup, _ transaction: Transaction) -> [String] {
         ["nonce \(transaction.nonce), \(transaction.price)"]
-            + ladder.alternatives.map { "\($0.label.lowercased()): \($0.value)" }
-            + ladder.first.request.claims.fields.map { "\($0.label.lowercased()): \($0.value)" }
+            + group.alternatives.map { "\($0.label.lowercased()): \($0.value)" }
+            + group.first.request.claims.fields.map { "\($0.label.lowercased()): \($0.value)" }
     }
 }
 
 extension Review {
-    /// Nil if a row would leave anything out.
+    /// This is nil if a short row would leave out anything that is signed.
     fileprivate var plainPayment: (Transaction, Transfer)? {
         guard let transaction = request.payload.transaction, transaction.accessList.isEmpty,
             transaction.authorizations.isEmpty, !isCancel, let transfer = Transfer(transaction.call)
@@ -83,7 +84,7 @@ extension Review {
 }
 
 extension Layout {
-    /// As `paragraph`, but quick for the short plain text of most rows, and with later lines set further in.
+    /// Works like `paragraph`, but is quick for the short plain text of most rows, and indents later lines further.
     func row(_ text: String, indent: Int) -> [Line] {
         let margin = String(repeating: " ", count: indent)
         if case let line = Line(margin + text), line.text.utf8.count <= width { return [line] }

@@ -9,13 +9,13 @@ extension BatchReview {
     private static let mostPlacesNamed: Int = 8
 
     package func screen(in layout: Layout) -> [Line] {
-        guard payments.count == 1, case let ladders = Ladder.all(in: reviews), ladders.count == 1 else {
+        guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
             return sections([
                 overview(in: layout), recipients(in: layout), placedFindings(in: layout), rows(in: layout),
             ])
         }
-        let (summary, fields) = ladders[0].text(directory: directory)
-        let needsSums: Bool = ladders[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
+        let (summary, fields) = groups[0].text(directory: directory)
+        let needsSums: Bool = groups[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
         let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []
         return sections([
             layout.paragraph(summary, style: .strong) + layout.fields(sums), findings.screen(in: layout),
@@ -27,15 +27,15 @@ extension BatchReview {
         let totals: [Total] = totals
         let chainIDs: [UInt64?] = totals.map(\.asset.chainID).distinct
         let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
-        var heading: String = counted(payments.count, noun)
+        var heading: String = counted(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
-        if reviews.count > payments.count { heading += ", in \(reviews.count) signatures that share their nonces" }
+        if reviews.count > nonceGroups.count { heading += ", in \(reviews.count) signatures that share their nonces" }
         return layout.paragraph(heading + ".", style: .strong) + layout.fields(overviewFields(of: totals))
     }
 
     func overviewFields(of totals: [Total]) -> [Review.Field] {
-        let uncounted: Int = payments.count { $0.contains { !reviews[$0].isCountable } }
-        let subject: String = payments.count == 1 ? "it" : "\(uncounted) of them"
+        let uncounted: Int = nonceGroups.count { $0.contains { !reviews[$0].isCountable } }
+        let subject: String = nonceGroups.count == 1 ? "it" : "\(uncounted) of them"
         return fields(of: totals) + (uncounted > 0 ? [("Not counted", "whatever else \(subject) may do")] : [])
     }
 
@@ -63,7 +63,7 @@ extension BatchReview {
     private func placedFindings(in layout: Layout) -> [Line] {
         var numbers: [Finding: [Int]] = [:]
         var order: [Finding] = []
-        for (place, payment) in payments.enumerated() {
+        for (place, payment) in nonceGroups.enumerated() {
             for finding in payment.flatMap({ reviews[$0].findings }) {
                 if numbers[finding] == nil { order.append(finding) }
                 if numbers[finding]?.last != place + 1 { numbers[finding, default: []].append(place + 1) }

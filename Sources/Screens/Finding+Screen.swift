@@ -3,14 +3,14 @@ import Review
 import Terminal
 
 extension [Finding] {
-    /// The gravest first, each with the code that `--allow` takes.
+    /// Lists the findings, gravest first, each with the code that `--allow` takes.
     package func screen(in layout: Layout) -> [Line] {
         sorted { $0.severity > $1.severity }.flatMap { $0.screen(in: layout, place: "") }
     }
 }
 
 extension Finding {
-    /// `place` says where in a batch it was raised.
+    /// `place` says where in a batch the finding was raised.
     func screen(in layout: Layout, place: String) -> [Line] {
         let (word, style): (String, Line.Style) =
             switch severity {
@@ -23,7 +23,7 @@ extension Finding {
     }
 }
 
-/// The parts that have any lines, with an empty line between them.
+/// Joins the parts that have any lines, with an empty line between them.
 func sections(_ parts: [[Line]]) -> [Line] {
     Array(parts.filter { !$0.isEmpty }.joined(separator: [Line("")]))
 }

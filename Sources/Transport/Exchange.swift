@@ -1,12 +1,13 @@
 import Envelope
 import Failures
 
-/// The watcher's side of a trip at a terminal: show a code, scan its answer, and on to the next.
+/// Runs the watcher's side of a QR round trip at a terminal: it shows a code, scans the answer, and goes on to the
+/// next.
 struct Exchange {
     let screen: TerminalCode
     let cameraPath: String
 
-    /// The answers that were scanned before the person left.
+    /// Returns the answers that were scanned before the person left.
     func run(_ urs: [UR]) throws -> [Envelope] {
         var collector = Collector(wanting: .response)
         // The camera stays off until it is asked for.

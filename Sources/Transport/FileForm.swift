@@ -2,7 +2,7 @@ import Codecs
 import Envelope
 import Failures
 
-/// What `--out` can write, by the ending of the file's name.
+/// Lists the forms that `--out` can write, which the file's extension chooses.
 package enum FileForm: String, CaseIterable {
     case json
     case hex
@@ -40,7 +40,8 @@ package enum FileForm: String, CaseIterable {
         return try QRCode(Frame.whole(urs[0]).text)
     }
 
-    /// Each fragment once, then half as many mixtures, so that a missed frame seldom costs a whole further loop.
+    /// The loop has each fragment once, then half as many mixtures, so that a missed frame seldom costs a whole further
+    /// loop.
     private static func loop(of encoders: [FountainEncoder]) throws -> [QRCode] {
         let frames: [Frame] = try encoders.flatMap { try $0.frames(count: $0.stream.fragmentCount * 3 / 2) }
         let version: Int = try frames.map { try QRCode($0.text).version }.max() ?? 0

@@ -8,13 +8,13 @@ import Terminal
 package struct Inbox {
     package static let options: [Option] = [.camera]
 
-    /// How long a stream of typed frames may bring nothing new, once a message is whole, before it counts as over.
+    /// Once a message is whole, a stream of typed frames counts as over after this long with nothing new.
     private static let lingerMilliseconds: Int = 500
 
     private let console: Console
     private var collector: Collector
 
-    /// From the camera if the command line asks for it, else from `inputs`.
+    /// Reads from the camera if the command line asks for it, or else from `inputs`.
     package static func read(_ kind: Envelope.Kind, _ invocation: Invocation, inputs: [String]) throws -> [Envelope] {
         guard let path = Camera.path(chosenIn: invocation) else {
             return try read(kind, from: inputs, console: invocation.console)
@@ -53,7 +53,8 @@ package struct Inbox {
             do {
                 try readFile(path)
             } catch let failure as Failure where failure.code == .badPicture || failure.code == .wrongKind {
-                // A folder of photographs has its blurred ones, and a camera leaves files of its own.
+                // A bad file is skipped: a folder of photographs has its blurred ones, and a camera leaves files of its
+                // own.
                 collector.passOver(failure)
             }
         }
@@ -75,7 +76,7 @@ package struct Inbox {
             return try readCodes(from: process, isLive: isLive)
         }
         if isLive, Self.startsFrames(start) { return try readFrames(from: source, after: start) }
-        // A terminal that has said "the end" once would wait for it to be said again.
+        // A terminal that has sent end-of-file once would block if it were read again.
         let content: Bytes = source.isTerminal && start.count < 4096 ? start : try source.readToEnd(after: start)
         guard let format = PictureFormat(of: content) else { return try collector.add(document: content) }
         try readCodes(from: PictureProcess { try format.forEachPicture(in: content, $0) }, isLive: false)
@@ -90,9 +91,9 @@ package struct Inbox {
     private mutating func readCodes(from process: PictureProcess, isLive: Bool) throws {
         let countBefore: Int = collector.envelopes.count
         var codeCount: Int = 0
-        while !isLive || collector.envelopes.count == countBefore, let sighting = try process.next() {
-            codeCount += sighting.codes.count
-            for code in sighting.codes { try collector.add(code: code) }
+        while !isLive || collector.envelopes.count == countBefore, let scanned = try process.next() {
+            codeCount += scanned.codes.count
+            for code in scanned.codes { try collector.add(code: code) }
             showProgress()
         }
         guard codeCount > 0 else { throw Failure.noCode }
@@ -102,13 +103,13 @@ package struct Inbox {
     private mutating func readFrames(from source: Descriptor, after start: Bytes) throws {
         let countBefore: Int = collector.envelopes.count
         var lines = LineReader(source, after: try TextFile.utf8(from: start))
-        var patience = Patience(milliseconds: Self.lingerMilliseconds)
+        var timeout = IdleTimeout(milliseconds: Self.lingerMilliseconds)
         while let line = try lines.next() {
             let text: String = String(decoding: line, as: UTF8.self).trimmed
             if !text.isEmpty { try collector.add(frame: text) }
             showProgress()
             if collector.envelopes.count > countBefore {
-                let left: Int = patience.millisecondsLeft(given: collector)
+                let left: Int = timeout.millisecondsLeft(given: collector)
                 guard left > 0, lines.hasMoreAtHand || source.becomesReadable(milliseconds: left) else { return }
             } else if source.isTerminal, collector.progress == nil, collector.firstStray?.code == .wrongKind {
                 // The person should hear of the wrong code now, not after pressing Ctrl-D.

@@ -7,17 +7,17 @@ import Terminal
 package struct Animation: Sendable {
     static let fragmentSizes: ClosedRange<Int> = 10...2000
 
-    /// What MetaMask and Keystone send, and so what cameras are known to manage.
+    /// MetaMask and Keystone send fragments of this size, so cameras are known to manage it.
     var largestFragment: Int = 200
     var framesPerSecond: Int = 5
 
     package init() {}
 }
 
-/// Where an envelope goes: the file that `--out` names, else standard output as JSON or as a QR code.
+/// Sends an envelope to the file that `--out` names, or else to standard output as JSON or as a QR code.
 package final class Outbox {
     package static let options: [Option] = [.out, .force, .fragment, .framesPerSecond]
-    /// For a command that calls `deliverAndCollect`.
+    /// These options are for a command that calls `deliverAndCollect`.
     package static let roundTripOptions: [Option] = options + [.camera]
 
     private let console: Console
@@ -70,10 +70,10 @@ package final class Outbox {
         return try Exchange(screen: screen, cameraPath: cameraPath).run(envelope.urs())
     }
 
-    /// Nil if the envelope goes elsewhere.
+    /// The screen is nil if the envelope goes to a file or a pipe, or as JSON.
     private var screen: TerminalCode? {
         guard file == nil, !console.isJSON, Descriptor.standardOutput.isTerminal else { return nil }
-        return Teletype().map { TerminalCode(on: $0, animation: animation) { self.hasSent = true } }
+        return TTY().map { TerminalCode(on: $0, animation: animation) { self.hasSent = true } }
     }
 
     private func write(_ envelope: Envelope) throws {

@@ -3,7 +3,7 @@ import Envelope
 import Failures
 
 extension PictureFormat {
-    private static let patienceMilliseconds: Int = 20_000
+    private static let timeoutMilliseconds: Int = 20_000
 
     /// Every QR code in a picture or an animation, read by the confined process.
     ///
@@ -11,16 +11,16 @@ extension PictureFormat {
     package func codes(in content: Bytes) throws -> [Bytes] {
         let process = try PictureProcess { try forEachPicture(in: content, $0) }
         var codes: [Bytes] = []
-        while process.isReady(withinMilliseconds: Self.patienceMilliseconds) {
-            guard let sighting = try process.next() else { return codes.distinct }
-            codes += sighting.codes
+        while process.isReady(withinMilliseconds: Self.timeoutMilliseconds) {
+            guard let scanned = try process.next() else { return codes.distinct }
+            codes += scanned.codes
         }
         throw Failure.damagedPicture("takes too long to read")
     }
 }
 
 extension Inbox {
-    /// What a file holds, given its content.
+    /// Reads the envelopes in a file's content.
     package static func read(_ kind: Envelope.Kind, content: Bytes) throws -> [Envelope] {
         var collector = Collector(wanting: kind)
         if let format = PictureFormat(of: content) {

@@ -3,7 +3,7 @@ import Failures
 import Keys
 import Platform
 
-/// An unlocked home. Its snapshot is authentic, and it is the only way to a secret, a change or a signature.
+/// A vault is an unlocked home. Its snapshot is authentic, and it is the only way to a secret, a change or a signature.
 package final class Vault {
     package private(set) var snapshot: Snapshot
     private(set) var key: DerivedKey
@@ -23,7 +23,7 @@ package final class Vault {
         }
     }
 
-    /// A vault that reaches the disk with its first change.
+    /// Starts a new vault, which is not written to disk until its first change.
     package init(startingIn home: Home, password: Secret, cost: ScryptCost) throws {
         key = try Self.freshKey(from: password, cost: cost)
         self.password = password
@@ -32,27 +32,27 @@ package final class Vault {
             journal: Journal())
     }
 
-    /// Rewrites every wallet file and the manifest under a new salt, as one change. Nil keeps the cost.
+    /// Rewrites every wallet file and the manifest under a new salt, as one change. A nil `cost` keeps the present one.
     package func changePassword(to newPassword: Secret, cost: ScryptCost?) throws {
         let newKey: DerivedKey = try Self.freshKey(from: newPassword, cost: cost ?? key.derivation.cost)
-        try change { draft in
-            draft.key = newKey
-            for wallet in manifest.wallets { try draft.put(wallet, holding: secret(of: wallet)) }
-            draft.record(.password, "Changed the password")
+        try change { pending in
+            pending.key = newKey
+            for wallet in manifest.wallets { try pending.put(wallet, holding: secret(of: wallet)) }
+            pending.record(.password, "Changed the password")
         }
         key = newKey
         password = newPassword
     }
 
     /// Has `edit` amend the newest state, and commits that. The lock is held, so `edit` must ask nothing.
-    func change(_ edit: (inout Draft) throws -> Void) throws {
+    func change(_ edit: (inout PendingChange) throws -> Void) throws {
         try home.locked {
             try catchUp()
-            var draft = Draft(from: snapshot, key: key)
-            try edit(&draft)
-            guard draft.hasEntries else { return }
+            var pending = PendingChange(from: snapshot, key: key)
+            try edit(&pending)
+            guard pending.hasEntries else { return }
             try home.settle(manifest)
-            snapshot = try draft.commit()
+            snapshot = try pending.commit()
         }
     }
 
@@ -70,7 +70,8 @@ package final class Vault {
 
     /// Takes in what another signer has committed meanwhile. The caller holds the lock.
     private func catchUp() throws {
-        guard try Files.content(of: home.manifest) ?? [] != snapshot.sealedManifest else { return }
+        let onDisk: Bytes = try Files.content(of: home.manifest) ?? []
+        guard onDisk != snapshot.sealedManifest else { return }
         let newer: Snapshot = try home.read()
         let derivation: KeyDerivation = newer.manifest.derivation
         let newerKey: DerivedKey = derivation == key.derivation ? key : try derivation.derive(from: password)
@@ -86,13 +87,13 @@ package final class Vault {
 extension Snapshot {
     func authenticate(with key: DerivedKey, from password: Secret) throws {
         guard try !Manifest.isAuthentic(sealedManifest, under: key) else { return }
-        guard try Manifest.passesPasswordCheck(sealedManifest, under: key) || opensAWallet(key, password) else {
-            throw Failure.wrongVaultPassword
-        }
+        let isRightPassword =
+            try Manifest.passesPasswordCheck(sealedManifest, under: key) || opensAWallet(key, password)
+        guard isRightPassword else { throw Failure.wrongVaultPassword }
         throw Failure.damaged(home.manifest, "was edited: the password is right, but the file fails its check")
     }
 
-    /// A second opinion on the password, in case it is the manifest's salt or password check that was edited.
+    /// Tries the password on a wallet file, in case the manifest's salt or password check was edited.
     private func opensAWallet(_ key: DerivedKey, _ password: Secret) throws -> Bool {
         guard let file = walletFiles.values.first else { return false }
         do {

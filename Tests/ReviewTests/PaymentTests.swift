@@ -34,7 +34,7 @@ struct PaymentTests {
     @Test(
         arguments: [
             (usdc, "USDC", 6, false), (usdc, "USDC", 18, true), (usdc, "DAI", 6, true), (contract, "usdc", 6, true),
-            (nil, "ETH", 18, false), (nil, "USDC", 6, true),
+            (nil, "ETH", 18, false), (nil, "USDC", 6, true), (contract, "USD\u{421}", 6, true),
         ] as [(Address?, String, UInt8, Bool)])
     func aClaimIsHeldAgainstWhatIsKnown(token: Address?, symbol: String, decimals: UInt8, isMismatch: Bool) throws {
         let claims = Claims(token: Denomination(symbol: symbol, decimals: decimals))

@@ -21,8 +21,8 @@ private func withVault(_ body: (Vault) throws -> Void) throws {
 
 private let payee = Address(constant: "0x3535353535353535353535353535353535353535")
 
-private func proposal(in vault: Vault, paying payments: [(nonce: UInt64, wei: UInt64)], to: Address = payee) throws
-    -> Proposal
+private func reviewedBatch(in vault: Vault, paying payments: [(nonce: UInt64, wei: UInt64)], to: Address = payee) throws
+    -> ReviewedBatch
 {
     let requests = payments.map { nonce, wei in
         let transaction = Transaction(
@@ -30,7 +30,7 @@ private func proposal(in vault: Vault, paying payments: [(nonce: UInt64, wei: UI
             fees: .init(cap: 2, tip: 1))
         return Request(from: vault.manifest.wallets[0].address, payload: .transaction(transaction))
     }
-    return try Proposal(requests, against: vault.snapshot)
+    return try ReviewedBatch(requests, against: vault.snapshot)
 }
 
 private func noPassphrase(_ name: String) throws -> Secret { throw Failure(.usage, "none is needed", next: "None") }
@@ -48,21 +48,36 @@ private func noPassphrase(_ name: String) throws -> Secret { throw Failure(.usag
     }
 }
 
+@Test func anImportNumbersNewWalletsAndNamesWhoHoldsADuplicate() throws {
+    func keyring(_ byte: UInt8) throws -> Keyring {
+        try Keyring(.key(PrivateKey(Secret(copying: Bytes(repeating: byte, count: 32)))))
+    }
+    try withVault { vault in
+        try vault.rename("key", to: "OLD-2")
+        var plan = ImportPlan(stem: "old", beside: vault.manifest.wallets)
+        let outcomes = try [1, 0x46, 1, 2].map { try plan.add(keyring($0)) }
+        #expect(outcomes == [.added, .alreadyInVault(name: "OLD-2"), .alreadyInPlan(name: "old-1"), .added])
+        #expect(plan.newWallets.map(\.name) == ["old-1", "old-3"])
+    }
+}
+
 @Test func theVaultItselfRefusesADangerThatWasNotAccepted() throws {
     try withVault { vault in
-        let burning = try proposal(in: vault, paying: [(0, 1)], to: .zero)
+        let burning = try reviewedBatch(in: vault, paying: [(0, 1)], to: .zero)
         expectFailure(.danger, mentioning: "burn-address") {
             _ = try vault.sign(burning, allowing: [.highFee], passphrase: noPassphrase)
         }
-        #expect(try vault.sign(burning, allowing: [.burnAddress], passphrase: noPassphrase)?.count == 1)
+        let result = try vault.sign(burning, allowing: [.burnAddress], passphrase: noPassphrase)
+        guard case .signed(let responses) = result else { throw Failure(.usage, "nothing was signed", next: "None") }
+        #expect(responses.count == 1)
     }
 }
 
 @Test func noSignatureLeavesOnAReviewThatAnotherSignerHasOutdated() throws {
     try withVault { vault in
-        let reviewed = try proposal(in: vault, paying: [(0, 1)])
+        let reviewed = try reviewedBatch(in: vault, paying: [(0, 1)])
         try Vault(unlocking: vault.snapshot, password: Secret(copying: "password".utf8)).refillBudgets()
-        #expect(try vault.sign(reviewed, allowing: [], passphrase: noPassphrase) == nil)
+        #expect(try vault.sign(reviewed, allowing: [], passphrase: noPassphrase) == .reviewOutdated)
         #expect(try vault.home.requiredSnapshot().journal.entries().allSatisfy { $0.signature == nil })
     }
 }
@@ -80,7 +95,7 @@ func aBudgetIsChargedTheLargestAtEachNonceHoweverTheRequestsAreBatched(seed: UIn
                 (nonce: UInt64(random.int(in: 0...7)), wei: UInt64(random.int(in: 1...250)))
             }
             let wouldBe = largest.merging(payments.map { ($0.nonce, $0.wei) }, uniquingKeysWith: max)
-            let proposed = try proposal(in: vault, paying: payments)
+            let proposed = try reviewedBatch(in: vault, paying: payments)
             let isRefused = proposed.review.findings.contains { $0.code == .policy }
             #expect(isRefused == (wouldBe.values.reduce(0, +) > 1000))
             guard !isRefused else { continue }

@@ -13,12 +13,12 @@ package enum CBOR: Equatable, Sendable {
     case bool(Bool)
     case null
 
-    /// A map of those entries that have a value.
+    /// Makes a map of the entries that have a value.
     package static func map(omittingNil entries: [UInt64: CBOR?]) -> CBOR {
         .map(entries.compactMapValues { $0 })
     }
 
-    /// Shortest form with ascending keys, so that equal values give equal bytes.
+    /// The encoding is the shortest form with ascending keys, so that equal values give equal bytes.
     package var encoded: Bytes {
         var output: Bytes = []
         output.reserveCapacity(256)

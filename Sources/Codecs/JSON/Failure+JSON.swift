@@ -1,7 +1,7 @@
 import Failures
 
 extension JSON {
-    /// How `--json` and the bridge report a failure.
+    /// `--json` and the bridge report a failure in this form.
     package static func error(_ code: FailureCode, _ message: String) -> JSON {
         ["error": ["code": code.rawValue, "message": message] as JSON]
     }

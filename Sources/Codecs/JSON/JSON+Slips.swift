@@ -7,7 +7,7 @@ extension JSON {
         (["\\rtf"], "it was saved as rich text, not plain text"),
     ]
 
-    /// What a person or an editor most likely did, where the parser has come to a stop.
+    /// Guesses the mistake that a person or an editor made where the parser stopped.
     static func slip(at position: Int, in bytes: Bytes) -> String? {
         let last: UInt8? = bytes[..<position].last { !$0.isSpace }
         guard position < bytes.count else { return last == nil ? "there is nothing in it" : "it is cut short" }

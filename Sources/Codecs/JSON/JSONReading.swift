@@ -27,7 +27,7 @@ extension JSON {
         try optional(key, Value.init(json:))
     }
 
-    /// A key that we do not know may carry a meaning that we would not show.
+    /// An unknown key is refused, since it may carry a meaning that we would not show.
     package func refuseKeys(otherThan known: [String]) throws {
         if let unknown = try members().first(where: { !known.contains($0.key) }) {
             throw Failure(

@@ -1,14 +1,14 @@
 import Failures
 
 extension JSON {
-    /// One line with no spaces.
+    /// The compact form is one line with no spaces.
     package var compact: Bytes {
         var writer = JSONWriter(isIndented: false)
         writer.write(self, depth: 0)
         return writer.bytes
     }
 
-    /// Indented by two spaces, with a final line break.
+    /// The pretty form is indented by two spaces, with a final line break.
     package var pretty: Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.write(self, depth: 0)

@@ -8,7 +8,7 @@ package enum CSV {
         package let cells: [String]
     }
 
-    /// Room for a title and a header, which do not count against the limit on rows.
+    /// This many rows are allowed for a title and a header, and do not count against the limit on rows.
     package static let mostHeadRows: Int = 50
 
     /// The rows that hold anything, with the padding around their cells removed.

@@ -7,7 +7,7 @@ extension String {
         return withCString { ours in other.withCString { memcmp(ours, $0, utf8.count) == 0 } }
     }
 
-    /// Several times quicker to walk than `utf8`.
+    /// Lends the UTF-8 bytes, which are several times quicker to walk than `utf8`.
     func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         var text: String = self
         return text.withUTF8(body)

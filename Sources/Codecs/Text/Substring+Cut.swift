@@ -1,5 +1,5 @@
 extension Substring {
-    /// The text around the first `separator`. `after` is nil if there is none.
+    /// Returns the text around the first `separator`. `after` is nil if there is no separator.
     package func cut(at separator: Character) -> (before: Substring, after: Substring?) {
         guard let place = firstIndex(of: separator) else { return (self, nil) }
         return (self[..<place], self[index(after: place)...])

@@ -17,7 +17,7 @@ package enum TextFile {
         if bytes.starts(with: [0xef, 0xbb, 0xbf]) { return .utf8(markSize: 3) }
         if bytes.starts(with: [0xff, 0xfe]) { return .utf16(isBigEndian: false, markSize: 2) }
         if bytes.starts(with: [0xfe, 0xff]) { return .utf16(isBigEndian: true, markSize: 2) }
-        // With no mark, UTF-16 shows in the zero halves of its first ASCII characters.
+        // With no byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters.
         let zeros: [Bool] = bytes.prefix(4).map { $0 == 0 }
         if zeros == [false, true, false, true] { return .utf16(isBigEndian: false, markSize: 0) }
         if zeros == [true, false, true, false] { return .utf16(isBigEndian: true, markSize: 0) }
@@ -50,7 +50,7 @@ package enum TextFile {
 
     package static let damagedUTF16 = Failure(.malformed, "the text is damaged UTF-16", next: "Save it again as UTF-8")
 
-    /// The content as text, read as Windows-1252 if it is not Unicode. For files that people save.
+    /// Decodes a file that a person saved, as Windows-1252 if it is not Unicode.
     package static func text(from bytes: Bytes) throws -> String {
         let content: Bytes = try utf8(from: bytes)
         return String(validating: content, as: UTF8.self) ?? String(String.UnicodeScalarView(content.map(windows1252)))

@@ -1,19 +1,19 @@
 import Codecs
 
 extension Envelope {
-    /// Requests for another maker's signer. Fails now if ERC-4527 cannot carry one of them.
+    /// Wraps requests for another maker's signer. Fails now if ERC-4527 cannot carry one of them.
     package static func erc4527(_ requests: [Request]) throws -> Envelope {
         for request in requests { _ = try EthSignRequest(request) }
         return .requests(requests, dialect: .erc4527)
     }
 
-    /// Responses in the dialect that their requests came in. Only ours can answer a mixture.
+    /// Wraps responses in the dialect that their requests came in. Only our own dialect can answer a mixture.
     package static func answering(_ envelopes: [Envelope], with responses: [Response]) -> Envelope {
         let dialects: [Dialect] = envelopes.map(\.dialect).distinct
         return .responses(responses, dialect: dialects.count == 1 ? dialects[0] : .coldpair)
     }
 
-    /// Nil if the code is not one of ERC-4527's requests or signatures.
+    /// Gives nil if the UR is not one of ERC-4527's requests or signatures.
     init?(erc4527 ur: UR) throws {
         func batch(of tag: UInt64) throws -> [CBOR] {
             let items: [CBOR] = try ur.cbor().required(1) { try $0.items().map { try $0.untagged(tag) } }

@@ -11,7 +11,7 @@ extension EthSignRequest {
         }
         self.init(
             id: request.id, signData: request.payload.bytes, dataType: try DataType(of: request.payload),
-            // AirGap rebuilds a legacy transaction from this field, so a transaction always has it.
+            // AirGap rebuilds a legacy transaction from the chain id field, so a transaction always has it.
             chainID: request.payload.transaction?.chainID,
             path: WirePath(steps: path.steps, source: request.keyHint.fingerprint), address: request.from,
             origin: request.claims.origin)

@@ -9,7 +9,7 @@ package struct EthSignature: Equatable, Sendable {
     static let tag: UInt64 = 402
 
     package let id: UUID
-    /// r and s, then v in as many bytes as it needs.
+    /// The signature is r and s, then v in as many bytes as it needs.
     package let signature: Bytes
     package let origin: String?
 }
@@ -23,7 +23,7 @@ extension EthSignature {
 
     package var cbor: CBOR { .map(omittingNil: [1: id.cbor, 2: .bytes(signature), 3: origin.map(CBOR.text)]) }
 
-    /// Wallets use v as it comes: a transaction's own, and 27 or 28 for a message.
+    /// Wallets use v unchanged, so it must be the transaction's own v, or 27 or 28 for a message.
     package init(_ response: Response) throws {
         guard case .id(let id) = response.target else { throw Failure.malformed("the response names no request") }
         let v: Bytes = (response.signed?.v ?? UInt256(27 + UInt64(response.signature.yParity))).word
@@ -31,7 +31,7 @@ extension EthSignature {
         self.init(id: id, signature: response.signature.bytes.dropLast() + shortest, origin: nil)
     }
 
-    /// Only the parity is taken from v. Who signed, and so whether it was the right one, shows against the request.
+    /// Only the parity is taken from v. The signer is recovered and checked later, against the request.
     package func response() throws -> Response {
         guard signature.count > 64, let v = UInt128(bigEndian: signature[64...]),
             v <= 1 || v == 27 || v == 28 || v >= 35

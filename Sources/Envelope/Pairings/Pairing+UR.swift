@@ -38,11 +38,12 @@ extension Pairing {
 
     init(key cbor: CBOR) throws {
         let key = try WireKey(cbor: cbor)
-        guard key.coinType ?? 60 != 0, try key.origin?.path().coinType != 0 else { throw Self.noEthereumKey }
+        let isBitcoinKey = try key.coinType == 0 || key.origin?.path().coinType == 0
+        guard !isBitcoinKey else { throw Self.noEthereumKey }
         try self.init(keys: [key], device: key.name, fingerprint: key.origin?.source)
     }
 
-    /// From a `crypto-account` or `crypto-multi-accounts`, which may hold other coins' keys too.
+    /// Reads a `crypto-account` or `crypto-multi-accounts`, which may hold other coins' keys too.
     init(accounts cbor: CBOR) throws {
         try WireKey.refusePrivate(within: cbor)
         // Bitcoin's entries are wrapped in script tags.
@@ -74,7 +75,7 @@ extension Pairing {
 }
 
 extension Pairing.KeyRange {
-    /// Nil if the key is itself an address's.
+    /// Gives nil if the key belongs to a single address, and so has no range under it.
     fileprivate init?(_ wire: WireKey) throws {
         let path: DerivationPath? = try wire.origin?.path()
         guard let chainCode = wire.chainCode, path?.steps.count != 5 else { return nil }

@@ -3,9 +3,9 @@ import Ethereum
 import Failures
 import Platform
 
-/// The public half of a wallet: all that a watcher needs, and nothing that can spend.
+/// A pairing is the public half of a wallet: all that a watcher needs, and nothing that can spend.
 package struct Pairing: Equatable, Sendable {
-    /// How our own signer names itself in a pairing.
+    /// Our own signer gives this device name in a pairing.
     package static let ourDevice: String = "coldpair"
 
     package enum Accounts: Equatable, Sendable {
@@ -45,9 +45,9 @@ package struct Pairing: Equatable, Sendable {
         }
     }
 
-    /// The signer's maker. Nil for an address or xpub that was typed in.
+    /// The device is the signer's maker, or nil for an address or xpub that was typed in.
     package let device: String?
-    /// Opaque: makers differ on which key's it is, so it is only stored and sent back.
+    /// Makers differ on which key the fingerprint names, so it is only stored and sent back.
     package let fingerprint: Fingerprint?
     package let accounts: Accounts
 
@@ -57,7 +57,7 @@ package struct Pairing: Equatable, Sendable {
         self.accounts = accounts
     }
 
-    /// From an address or an xpub; nil if the text is meant as neither.
+    /// Reads an address or an xpub. Gives nil if the text looks like neither.
     package init?(typed text: String) throws {
         if Address.isMeant(by: text) {
             self.init(device: nil, fingerprint: nil, accounts: .list([Account(address: try Address(parsing: text))]))
@@ -69,10 +69,10 @@ package struct Pairing: Equatable, Sendable {
         self.init(device: nil, fingerprint: nil, accounts: .range(range))
     }
 
-    /// How many addresses there are, where the pairing lists them.
+    /// The capacity is the number of listed addresses, or nil if the pairing can derive any number.
     package var capacity: Int? { if case .list(let list) = accounts { list.count } else { nil } }
 
-    /// Those of the addresses at `indexes` that the pairing has.
+    /// Returns the accounts at `indexes`, leaving out those that the pairing lacks.
     package func accounts(at indexes: Range<UInt32>) throws -> [Account] {
         switch accounts {
         case .list(let list):
@@ -85,7 +85,7 @@ package struct Pairing: Equatable, Sendable {
         }
     }
 
-    /// Under a key at any other depth lie addresses that no wallet shows, and money sent there would seem lost.
+    /// An xpub at an unusual depth is refused: no wallet shows its addresses, and money sent there would seem lost.
     static func usualBranch(atDepth depth: Int) throws -> [UInt32] {
         guard depth == 3 || depth == 4 else {
             throw Failure(

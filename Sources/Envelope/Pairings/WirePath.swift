@@ -6,7 +6,7 @@ import Failures
 package struct WirePath: Equatable, Sendable {
     private static let tag: UInt64 = 304
 
-    /// Nil stands for `*`.
+    /// A nil step stands for the wildcard `*`.
     package let steps: [UInt32?]
     package let source: Fingerprint?
     package let depth: UInt8?

@@ -2,7 +2,7 @@ import Codecs
 import Ethereum
 import Failures
 
-/// The content that gets signed.
+/// A payload is the content that gets signed.
 package indirect enum Payload: Equatable, Sendable {
     case transaction(Transaction)
     case personalMessage(Bytes)
@@ -55,7 +55,7 @@ package indirect enum Payload: Equatable, Sendable {
 
     package var transaction: Transaction? { if case .transaction(let transaction) = self { transaction } else { nil } }
 
-    /// Nil where the signature is tied to no chain that could exist.
+    /// This is nil if the signature is tied to no chain that could exist.
     package var chainID: UInt64? {
         let stated: UInt64? =
             switch self {
@@ -67,7 +67,7 @@ package indirect enum Payload: Equatable, Sendable {
         return stated == 0 ? nil : stated
     }
 
-    /// Typed data of either version, as the JSON's shape tells.
+    /// Reads typed data of either version, as the JSON's shape tells.
     package init(typedData json: JSON) throws {
         if case .array = json { try self.init(.typedDataV1, json: json) } else { try self.init(.typedData, json: json) }
     }

@@ -22,7 +22,7 @@ extension Request: JSONConvertible, JSONReadable {
             claims: try json.optional("claims") ?? Claims())
     }
 
-    /// A JSON-RPC transaction or EIP-712 data with nothing around it, as other tools write them.
+    /// Reads a JSON-RPC transaction or EIP-712 data with nothing around it, as other tools write them.
     init(bare json: JSON) throws {
         if json["primaryType"] != nil {
             self.init(from: nil, payload: .typedData(try TypedData(json: json)))

@@ -1,15 +1,15 @@
 import Codecs
 import Ethereum
 
-/// One thing to be signed, with hints on which key should sign it.
+/// A request is one thing to be signed, with hints on which key should sign it.
 package struct Request: Equatable, Sendable {
     package let id: UUID
-    /// Nil where the input names no signer, as an unsigned transaction in hex does.
+    /// The sender is nil if the input names none, as with an unsigned transaction in hex.
     package let from: Address?
     package let keyHint: KeyHint
     package let payload: Payload
     package let claims: Claims
-    /// What the signature covers. It is computed from the payload, and never taken from outside.
+    /// The signature covers this hash. It is computed from the payload, and never taken from outside.
     package let signingHash: Hash
 
     package init(
@@ -31,7 +31,7 @@ package struct Request: Equatable, Sendable {
     }
 }
 
-/// Where a key is said to be. It is only a hint: the key found there must give the sender's address.
+/// A key hint says where to look for a key. It is not trusted: the key found there must give the sender's address.
 package struct KeyHint: Equatable, Sendable {
     package let path: DerivationPath?
     package let fingerprint: Fingerprint?
@@ -42,7 +42,7 @@ package struct KeyHint: Equatable, Sendable {
     }
 }
 
-/// What the requester says about a request. None of it is signed, and none of it is trusted.
+/// Claims are what the requester says about a request. None of them is signed, and none is trusted.
 package struct Claims: Equatable, Sendable {
     package var memo: String?
     package var reference: String?

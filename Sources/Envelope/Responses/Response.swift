@@ -4,10 +4,10 @@ import Failures
 
 /// The answer to one request.
 package struct Response: Equatable, Sendable {
-    /// How a response names its request.
+    /// A target is the way in which a response names its request.
     package enum Target: Equatable, Sendable {
         case id(UUID)
-        /// The first four bytes of a derived id. They find the candidates, and the signature settles which it is.
+        /// The first four bytes of a derived id find the candidate requests, and the signature settles which it is.
         case idPrefix(Bytes)
         /// A raw transaction in hex names no request.
         case unnamed
@@ -17,7 +17,7 @@ package struct Response: Equatable, Sendable {
     package let signature: Signature
     /// The whole transaction, in the forms that carry it.
     package let signed: SignedTransaction?
-    /// Its bytes and their hash, which the journal and the file both need.
+    /// The raw bytes and their hash are kept, since the journal and the file both need them.
     private let raw: Bytes?
     package let transactionHash: Hash?
     /// Whether the QR form may shorten the id.
@@ -51,18 +51,25 @@ extension Response: JSONConvertible, JSONReadable {
             target: .id(try json.required("id")), signature: try json.required("signature"),
             signed: try json.optional("raw") { try SignedTransaction(raw: $0.data()) })
         guard let signed else { return }
-        guard signed.signature == signature, try json.optional("hash") ?? transactionHash == transactionHash else {
+        let isConsistent = try signed.signature == signature && agrees(withHashIn: json)
+        guard isConsistent else {
             throw Failure(
                 .wrongSignature, "its signature, raw transaction and hash do not belong together",
                 next: "Sign the request again; nothing was sent")
         }
+    }
+
+    private func agrees(withHashIn json: JSON) throws -> Bool {
+        let stated: Hash? = try json.optional("hash")
+        return stated == nil || stated == transactionHash
     }
 }
 
 extension Response {
     private static let prefixSize: Int = 4
 
-    /// One byte string, the signature and then the id, since a map's keys would cost a frame in every fifty payments.
+    /// A response is one byte string, the signature and then the id, since a map's keys would cost a frame in every
+    /// fifty payments.
     var cbor: CBOR {
         let id: Bytes =
             switch target {

@@ -4,7 +4,7 @@ import Failures
 /// Rebuilds one message by Gaussian elimination, which needs about half the frames of the usual peeling decoder when
 /// it joins a long stream late.
 package final class FountainDecoder {
-    /// The XOR of the fragments whose bits are set.
+    /// A row is the XOR of the fragments whose bits are set.
     private struct Row {
         var bits: [UInt64]
         var data: Bytes
@@ -17,10 +17,10 @@ package final class FountainDecoder {
     }
 
     package let stream: Frame.Stream
-    /// How many of the parts so far told something new. The message is whole when this reaches the fragment count.
+    /// The rank counts the parts that told something new. The message is whole when it reaches the fragment count.
     package private(set) var rank: Int = 0
     private let chooser: FragmentChooser
-    /// At most one row for each highest fragment.
+    /// Rows are indexed by their highest fragment, with at most one for each.
     private var rows: [Row?]
 
     package init(for stream: Frame.Stream) {

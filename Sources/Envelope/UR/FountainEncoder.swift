@@ -20,7 +20,7 @@ package struct FountainEncoder {
         chooser = FragmentChooser(for: stream)
     }
 
-    /// Numbers start at 1.
+    /// Frame numbers start at 1.
     package func frame(_ number: UInt32) throws -> Frame {
         guard fragments.count > 1 else { return .whole(ur) }
         var data = Bytes(repeating: 0, count: stream.fragmentSize)

@@ -1,7 +1,8 @@
 import Codecs
 import Ethereum
 
-/// Which fragments a part mixes. Every UR implementation must make the same draws, down to the rounding of doubles.
+/// Chooses the fragments that a part mixes. Every UR implementation must make the same draws, down to the rounding of
+/// doubles.
 package struct FragmentChooser {
     private let stream: Frame.Stream
     private let degrees: AliasSampler

@@ -25,7 +25,7 @@ package enum Frame: Equatable, Sendable {
     case whole(UR)
     case part(Part)
 
-    /// What all parts of one message have in common.
+    /// A stream holds what all parts of one message have in common.
     package struct Stream: Hashable, Sendable {
         package let type: String
         package let fragmentCount: Int
@@ -36,7 +36,7 @@ package enum Frame: Equatable, Sendable {
 
     package struct Part: Equatable, Sendable {
         package let stream: Stream
-        /// Counts from 1, and on past the number of fragments.
+        /// Part numbers start at 1, and go on past the number of fragments.
         package let number: UInt32
         package let data: Bytes
 
@@ -68,7 +68,7 @@ package enum Frame: Equatable, Sendable {
         self = .part(part)
     }
 
-    /// In upper case, which a QR code holds in fewer modules.
+    /// The text is in upper case, which a QR code holds in fewer modules.
     package var text: String {
         switch self {
         case .whole(let ur):

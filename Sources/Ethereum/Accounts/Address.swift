@@ -4,7 +4,7 @@ import Failures
 package struct Address: Hashable, Sendable {
     package static let zero = Address(lastBytesOf: Hash(word: 0))
 
-    // The 20 bytes as numbers, which unlike an array need no memory of their own.
+    // The 20 bytes are held as numbers, which unlike an array need no allocation.
     private let low: UInt64
     private let middle: UInt64
     private let high: UInt32
@@ -28,12 +28,12 @@ package struct Address: Hashable, Sendable {
         low = UInt64(truncatingIfNeeded: hash.number.low)
     }
 
-    /// The contract that a transaction with no recipient creates.
+    /// Computes the address of the contract that a transaction with no recipient creates.
     package init(createdBy sender: Address, nonce: UInt64) {
         self.init(lastBytesOf: Hash(keccak: RLP.list([.bytes(sender.bytes), RLP(nonce)]).encoded))
     }
 
-    /// An address written in this source.
+    /// Takes an address that is written in this source, never outside input.
     package init(constant text: StaticString) {
         guard let address = Hex.decode(prefixed: text.description).flatMap(Address.init(exactly:)) else {
             preconditionFailure("a built-in address is misspelt")
@@ -42,7 +42,7 @@ package struct Address: Hashable, Sendable {
     }
 
     package var bytes: Bytes { number.lastBytes(20) }
-    /// As the ABI and log topics hold it.
+    /// This is the address padded to 32 bytes, as the ABI and log topics hold it.
     package var word: Bytes { number.word }
     /// The first and last four digits, which is all that most people compare and all that a forger matches.
     package var ends: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
@@ -59,7 +59,7 @@ extension Address: TextValue {
     /// Mixed case must be the ERC-55 checksum. One case throughout carries no checksum.
     package init(parsing text: String) throws {
         guard let address = Hex.decode(prefixed: text).flatMap(Address.init(exactly:)) else {
-            // Never quoted: a private key pasted here by mistake must not reach a log.
+            // The text is never quoted: a private key pasted here by mistake must not reach a log.
             throw Failure(
                 .badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
         }
@@ -75,7 +75,7 @@ extension Address: TextValue {
 
     package var description: String { "0x" + String(decoding: checksummedDigits, as: UTF8.self) }
 
-    /// ERC-55: a letter is raised where the hash of the lower-case digits has its high bit set.
+    /// By ERC-55, a letter is upper case where the hash of the lower-case digits has its high bit set.
     private var checksummedDigits: Bytes {
         var digits = Bytes(bytes.hex.utf8)
         let hash: Bytes = Hash(keccak: digits).bytes

@@ -5,12 +5,12 @@ import Failures
 package struct DerivationPath: Hashable, Sendable {
     package static let hardened: UInt32 = 1 << 31
 
-    /// Each has `hardened` added where the path shows an apostrophe.
+    /// A step has `hardened` added where the path shows an apostrophe.
     package let steps: [UInt32]
 
     package init(_ steps: [UInt32]) { self.steps = steps }
 
-    /// Steps from outside. BIP-32 counts depth in one byte.
+    /// Checks steps that come from outside. BIP-32 counts depth in one byte.
     package init(checking steps: [UInt32]) throws {
         guard steps.count <= 255 else { throw Failure.malformed("a derivation path has at most 255 steps") }
         self.steps = steps
@@ -46,7 +46,7 @@ extension DerivationPath: TextValue {
     }
 }
 
-/// Four bytes that name a key without giving it away.
+/// A fingerprint is four bytes that name a key without giving it away.
 package struct Fingerprint: Hashable, Sendable {
     package let value: UInt32
 

@@ -1,6 +1,6 @@
 import Codecs
 
-/// Where a wallet's addresses are in its BIP-32 tree.
+/// A path scheme says where a wallet's addresses are in its BIP-32 tree.
 package struct PathScheme: Hashable, Sendable {
     package enum Layout: String, CaseIterable, Sendable, JSONReadable {
         /// m/44'/coin'/account'/0/index
@@ -12,14 +12,14 @@ package struct PathScheme: Hashable, Sendable {
     }
 
     package static let standard = PathScheme(layout: .bip44, coinType: 60, account: 0)
-    /// The last index, account or coin type. Two of them add up to less than a hardened step.
+    /// No index, account or coin type may exceed this, so that two of them add up to less than a hardened step.
     package static let lastIndex: UInt32 = (1 << 30) - 1
 
     package let layout: Layout
     package let coinType: UInt32
     package let account: UInt32
 
-    /// The numbers are at most `lastIndex`.
+    /// `coinType` and `account` must be at most `lastIndex`.
     package init(layout: Layout, coinType: UInt32, account: UInt32) {
         self.layout = layout
         self.coinType = coinType
@@ -28,7 +28,8 @@ package struct PathScheme: Hashable, Sendable {
 
     package var accountPath: DerivationPath { accountPath(account) }
 
-    /// The steps from the account's key to the parent of all addresses. Nil where each has an account of its own.
+    /// The branch leads from the account's key to the parent of all addresses. It is nil if each address has an account
+    /// of its own.
     package var branch: [UInt32]? {
         switch layout {
         case .bip44: [0]

@@ -12,7 +12,7 @@ package struct PublicKey: Equatable, Sendable {
         return coldpair_secp256k1_public_context()
     }
 
-    /// The library asks for this once before that context is used.
+    /// libsecp256k1 asks for one self-test before its static context is used.
     private static let selfTest: Void = secp256k1_selftest()
 
     package init(point: secp256k1_pubkey) { self.point = point }
@@ -31,7 +31,7 @@ package struct PublicKey: Equatable, Sendable {
 
     package static func == (left: PublicKey, right: PublicKey) -> Bool { left.compressed == right.compressed }
 
-    /// This point plus `tweak` times the generator; nil where BIP-32 calls the child invalid.
+    /// Returns this point plus `tweak` times the generator, or nil where BIP-32 calls the child invalid.
     func adding(tweak: Hash) -> PublicKey? {
         var sum: secp256k1_pubkey = point
         return secp256k1_ec_pubkey_tweak_add(Self.context, &sum, tweak.bytes) == 1 ? PublicKey(point: sum) : nil
@@ -40,7 +40,7 @@ package struct PublicKey: Equatable, Sendable {
     private func serialized(size: Int, flags: Int32) -> Bytes {
         var bytes = Bytes(repeating: 0, count: size)
         var written: Int = size
-        // Documented to return 1 always.
+        // libsecp256k1 documents that this call always returns 1.
         _ = secp256k1_ec_pubkey_serialize(Self.context, &bytes, &written, [point], UInt32(flags))
         return bytes
     }

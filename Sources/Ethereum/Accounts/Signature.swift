@@ -14,7 +14,7 @@ package struct Signature: Hashable, Sendable {
         yParity = isYOdd ? 1 : 0
     }
 
-    /// 65 bytes: r, s, then 27 or 28.
+    /// Reads 65 bytes: r, s, then 27 or 28.
     package init(bytes: Bytes) throws {
         guard bytes.count == 65, bytes[64] == 27 || bytes[64] == 28,
             let r = UInt256(bigEndian: bytes[..<32]), let s = UInt256(bigEndian: bytes[32..<64])
@@ -24,7 +24,8 @@ package struct Signature: Hashable, Sendable {
 
     package var bytes: Bytes { r.word + s.word + [27 + yParity] }
 
-    /// Who signed `digest`. Nil if nobody can have, or if s is high, which Ethereum forbids (EIP-2).
+    /// Recovers the address that signed `digest`. Returns nil if there is none, or if s is high, which Ethereum forbids
+    /// (EIP-2).
     package func signer(of digest: Hash) -> Address? {
         let context: OpaquePointer = PublicKey.context
         var recoverable = secp256k1_ecdsa_recoverable_signature()

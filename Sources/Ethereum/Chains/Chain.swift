@@ -1,9 +1,9 @@
-/// What both programs know about a chain. Where its nodes are is the watcher's business alone.
+/// Holds what both programs know about a chain. Only the watcher knows where its nodes are.
 package struct Chain: Equatable, Sendable {
     package let id: UInt64
-    /// What people type: `mainnet`.
+    /// People type the name, such as `mainnet`.
     package let name: String
-    /// What people read: `Ethereum`.
+    /// People read the title, such as `Ethereum`.
     package let title: String
     package let coin: Denomination
     /// A worst-case fee above this is a danger.
@@ -17,7 +17,7 @@ package struct Chain: Equatable, Sendable {
         highFee = UInt256(high: 0, low: highFeeTenths * 100_000_000_000_000_000)
     }
 
-    /// The built-in chain with this id, or one of which only the id is known. Nil stands for any chain.
+    /// Gives the built-in chain with this id, or one of which only the id is known. A nil id stands for any chain.
     package init(id: UInt64?) {
         self =
             Self.builtIn.first { $0.id == id }
@@ -29,7 +29,7 @@ package struct Chain: Equatable, Sendable {
 
     package var isBuiltIn: Bool { !name.isEmpty }
 
-    /// `Ethereum (chain id 1)`
+    /// The label reads like `Ethereum (chain id 1)`.
     package var label: String { id == 0 ? title : "\(title) (chain id \(id))" }
 
     /// Names, ids and symbols from ethereum-lists/chains and Trust Wallet's registry.
@@ -44,7 +44,7 @@ package struct Chain: Equatable, Sendable {
         Chain(10, "optimism", "OP Mainnet", "ETH"),
         Chain(8453, "base", "Base", "ETH"),
         Chain(42161, "arbitrum", "Arbitrum One", "ETH"),
-        // Polygon's least tip alone makes an ordinary contract call cost a good part of 0.1 POL.
+        // Polygon's minimum tip alone makes an ordinary contract call cost a good part of 0.1 POL.
         Chain(137, "polygon", "Polygon", "POL", highFeeTenths: 100),
         Chain(100, "gnosis", "Gnosis", "XDAI"),
         Chain(56, "bsc", "BNB Smart Chain", "BNB"),

@@ -6,7 +6,7 @@ package struct PaymentLink: Equatable, Sendable {
     package let recipient: Address
     package let chainID: UInt64?
     package let token: Address?
-    /// In the smallest unit.
+    /// The amount is in the asset's smallest unit.
     package let amount: UInt256?
 
     package init(recipient: Address, chainID: UInt64?, token: Address?, amount: UInt256?) {
@@ -20,7 +20,8 @@ package struct PaymentLink: Equatable, Sendable {
 }
 
 extension PaymentLink: TextValue {
-    /// Fee hints, which the payer knows better, and words for people. Any other key may change what is to be paid.
+    /// Only fee hints, which the payer knows better, and words for people are ignored. Any other key may change what is
+    /// to be paid.
     private static let ignoredKeys: Set<String> = [
         "gas", "gaslimit", "gasprice", "maxfeepergas", "maxpriorityfeepergas",
         "label", "message", "memo", "note", "comment", "description",
@@ -43,7 +44,7 @@ extension PaymentLink: TextValue {
                 throw Self.bad("calls \(String(function).quoted), which is no payment")
             }
             guard let payee = parameters.removeValue(forKey: "address") else { throw Self.bad("names no recipient") }
-            guard value ?? 0 == 0 else { throw Self.bad("sends both coin and a token") }
+            if let value, value != 0 { throw Self.bad("sends both coin and a token") }
             recipient = try Address(parsing: String(payee))
             token = try Address(parsing: String(target))
             amount = try parameters.removeValue(forKey: "uint256").map(Self.number)

@@ -1,10 +1,11 @@
-// Token lists give the coin an address. Taken for a token, it would be counted twice and make its symbol ambiguous.
+// Token lists give the coin an address. If it were taken for a token, it would be counted twice and make its symbol
+// ambiguous.
 extension Token {
     /// Polygon's system contract answers `balanceOf` with the balance in POL.
     private static let polygonCoin = Address(constant: "0x0000000000000000000000000000000000001010")
-    /// Polygon, and its test network Amoy.
+    /// Only Polygon and its test network Amoy have such a contract.
     private static let coinContracts: [UInt64: Address] = [137: polygonCoin, 80002: polygonCoin]
-    /// No contract is at these. Lists write them for the coin of any chain, the second by ERC-7528.
+    /// No contract is at these addresses. Lists write them for the coin of any chain, the second by ERC-7528.
     private static let placeholders: [Address] = [
         .zero, Address(constant: "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE"),
     ]

@@ -57,7 +57,7 @@ package struct Token: Hashable, Sendable {
 }
 
 extension Token: JSONConvertible, JSONReadable {
-    /// The members that an entry of a standard token list has too.
+    /// A token's JSON has the members that an entry of a standard token list has too.
     package var json: JSON {
         ["chainId": chainID, "address": address, "symbol": denomination.symbol, "decimals": denomination.decimals]
     }

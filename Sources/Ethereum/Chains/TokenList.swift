@@ -5,7 +5,7 @@ import Failures
 package struct TokenList {
     package let tokens: [Token]
     package let names: [Token: String]
-    /// Why each of the other entries cannot be used. Public lists hold other chains' kinds of address too.
+    /// Each text says why an entry cannot be used. Public lists hold other chains' kinds of address too.
     package let skipped: [String]
 
     package init(json: JSON) throws {

@@ -5,7 +5,7 @@ import Failures
 package struct ABIFunction: Hashable, Sendable {
     package let name: String
     package let parameters: [ABIType.Parameter]
-    /// What follows the parameters as `(uint256)` or `returns (uint256)`.
+    /// The results follow the parameters in the declaration, as `(uint256)` or `returns (uint256)`.
     package let results: [ABIType.Parameter]?
     /// The hash of the signature: an event's topic, and in its first four bytes a function's selector.
     package let topic: Hash
@@ -16,7 +16,7 @@ package struct ABIFunction: Hashable, Sendable {
         topic = Hash(keccak: name + ABIType.tuple(parameters).canonical)
     }
 
-    /// A declaration written in this source.
+    /// Takes a declaration that is written in this source, never outside input.
     package init(constant declaration: StaticString) {
         do {
             try self.init(parsing: declaration.description)
@@ -33,7 +33,7 @@ package struct ABIFunction: Hashable, Sendable {
         selector + ABIValue.encode(arguments, as: parameters.map(\.type))
     }
 
-    /// Nil if `calldata` is for another function, or is not what a compiler would have encoded.
+    /// Returns nil if `calldata` is for another function, or is not what a compiler would have encoded.
     package func decode(calldata: Bytes) -> ABIDecoding? {
         guard calldata.starts(with: selector) else { return nil }
         return ABIDecoding(calldata.dropFirst(4), as: parameters.map(\.type))
@@ -90,7 +90,8 @@ private struct DeclarationParser {
             try Limit.nesting.check(depth)
             let digits: Substring = word()
             let count: Int? = UInt32(decimal: digits).map(Int.init)
-            guard digits.isEmpty || count ?? 0 > 0, take("]") else { throw failure("has a bad array length") }
+            let hasValidLength = digits.isEmpty || (count ?? 0) > 0
+            guard hasValidLength, take("]") else { throw failure("has a bad array length") }
             type = .array(type, count: count)
         }
         return type

@@ -10,13 +10,13 @@ package indirect enum ABIType: Hashable, Sendable {
     case fixedBytes(Int)
     case bytes
     case string
-    /// With no count, the array states its own.
+    /// An array with no count is dynamic: its encoding states the length.
     case array(ABIType, count: Int?)
     case tuple([Parameter])
 
     package struct Parameter: Hashable, Sendable {
         package let type: ABIType
-        /// Empty where the declaration gives none.
+        /// The name is empty if the declaration gives none.
         package let name: String
 
         package init(_ type: ABIType, name: String = "") {
@@ -47,7 +47,7 @@ package indirect enum ABIType: Hashable, Sendable {
         }
     }
 
-    /// As it stands in a function's signature: no names and no spaces.
+    /// The canonical form is the one in a function's signature, with no names and no spaces.
     package var canonical: String {
         switch self {
         case .uint(let bits): "uint\(bits)"

@@ -3,7 +3,7 @@ import Failures
 
 // Values as people type and read them: `42`, `0x…`, `true`, `[1, 2]`, `(0x…, "a text")`.
 extension ABIValue {
-    /// A string stands as it is, and needs double quotes only inside a list. `address` may resolve names.
+    /// A string is taken as it is, and needs double quotes only inside a list. `address` may resolve names.
     package init(
         parsing text: String, as type: ABIType, address: (String) throws -> Address = Address.init(parsing:)
     ) throws {
@@ -16,7 +16,8 @@ extension ABIValue {
         guard parser.isAtEnd else { throw Failure.badValue(text, as: type) }
     }
 
-    /// Decimal or hex, with a minus sign for a signed type. Nil if it is no such number, or does not fit.
+    /// Reads decimal or hex, with a minus sign for a signed type. Gives nil if the text is no such number, or does not
+    /// fit.
     init?(integer text: String, as type: ABIType) {
         let isNegative: Bool = text.utf8.first == UInt8(ascii: "-")
         guard let magnitude = UInt256(decimalOrHex: String(Substring(text.utf8.dropFirst(isNegative ? 1 : 0)))) else {
@@ -33,7 +34,8 @@ extension ABIValue {
         }
     }
 
-    /// As `init(parsing:as:)` reads it inside a list, and safe to print. A string that is not UTF-8 shows as hex.
+    /// The text is safe to print, and is what `init(parsing:as:)` reads inside a list. A string that is not UTF-8 shows
+    /// as hex.
     package var text: String {
         switch self {
         case .uint(let number): number.description
@@ -119,7 +121,7 @@ private struct ValueParser {
         return .list(values)
     }
 
-    /// Up to the next comma or closing bracket, or a JSON string.
+    /// Reads a JSON string, or else the text up to the next comma or closing bracket.
     private mutating func word() throws -> String {
         rest = rest.drop(while: \.isSpace)
         guard rest.first == UInt8(ascii: "\"") else {

@@ -7,12 +7,12 @@ package indirect enum ABIValue: Hashable, Sendable {
     case address(Address)
     case bool(Bool)
     case bytes(Bytes)
-    /// Bytes, since nothing makes a contract's strings UTF-8.
+    /// A string is held as bytes, since nothing makes a contract's strings UTF-8.
     case string(Bytes)
     /// An array or a tuple.
     case list([ABIValue])
 
-    /// The values must be of the types.
+    /// Each value must be of the type at its index.
     package static func encode(_ values: [ABIValue], as types: [ABIType]) -> Bytes {
         let parts: [(bytes: Bytes, isDynamic: Bool)] = zip(values, types).map { ($0.encoded(as: $1), $1.isDynamic) }
         let headSize: Int = parts.reduce(0) { $0 + ($1.isDynamic ? 32 : $1.bytes.count) }

@@ -30,7 +30,7 @@ package struct Transfer: Hashable, Sendable {
         self.amount = amount
     }
 
-    /// Nil if the call does anything else, or anything more.
+    /// Gives nil if the call does anything other than one plain transfer.
     package init?(_ call: Call) {
         guard let target = call.to else { return nil }
         if call.data.isEmpty {

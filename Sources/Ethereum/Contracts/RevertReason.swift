@@ -5,7 +5,7 @@ package enum RevertReason {
     private static let error = ABIFunction(constant: "Error(string)")
     private static let panic = ABIFunction(constant: "Panic(uint256)")
 
-    /// What a contract said as it reverted, safe to print. Nil if it said nothing.
+    /// Returns a contract's revert message, safe to print, or nil if it gave none.
     package static func describe(_ data: Bytes) -> String? {
         // Some contracts leave out the zeros that fill a string's last word.
         let padded: Bytes = data + Bytes(repeating: 0, count: 31)

@@ -6,7 +6,7 @@ package enum ERC721 {
         constant: "safeTransferFrom(address from, address to, uint256 id)")
     package static let safeTransferFromWithData = ABIFunction(
         constant: "safeTransferFrom(address from, address to, uint256 id, bytes data)")
-    /// ERC-1155 has it too.
+    /// ERC-1155 has this function too.
     package static let setApprovalForAll = ABIFunction(constant: "setApprovalForAll(address operator, bool approved)")
 }
 
@@ -18,17 +18,18 @@ package enum ERC1155 {
         constant: "safeBatchTransferFrom(address from, address to, uint256[] ids, uint256[] amounts, bytes data)")
 }
 
-/// How a contract vouches for a signature.
+/// ERC-1271 lets a contract vouch for a signature.
 package enum ERC1271 {
     package static let isValidSignature = ABIFunction(constant: "isValidSignature(bytes32 hash, bytes signature)")
 
-    /// Yes is the function's selector in a word of its own. A contract that echoes its calldata must not pass.
+    /// A contract accepts by returning the function's selector in a word of its own. One that echoes its calldata must
+    /// not pass.
     package static func accepts(result: Bytes) -> Bool {
         ABIDecoding(result[...], as: [.fixedBytes(4)])?.values[0].bytes == isValidSignature.selector
     }
 }
 
-/// Uniswap's keeper of allowances, at one address on every chain.
+/// Permit2 is Uniswap's contract for allowances. It has one address on every chain.
 package enum Permit2 {
     package static let address = Address(constant: "0x000000000022D473030F116dDEE9F6B43aC78BA3")
     package static let allowance = ABIFunction(constant: "allowance(address owner, address token, address spender)")
@@ -36,7 +37,7 @@ package enum Permit2 {
         constant: "approve(address token, address spender, uint160 amount, uint48 expiration)")
 }
 
-/// Runs many calls as one, at one address on every chain.
+/// Multicall3 runs many calls as one. It has one address on every chain.
 package enum Multicall3 {
     package static let address = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
 }

@@ -3,7 +3,7 @@ import Failures
 
 /// A 32-byte digest or storage key.
 package struct Hash: Hashable, Sendable {
-    /// A number needs no memory of its own, where an array would. A long journal holds millions of these.
+    /// A number needs no allocation, where an array would. A long journal holds millions of hashes.
     let number: UInt256
 
     package init(bytes: Bytes) throws {

@@ -4,7 +4,7 @@ import Glibc
 package enum Keccak {
     package enum Padding: UInt8 {
         case keccak = 0x01
-        /// Lets tests compare the permutation with OpenSSL's.
+        /// SHA-3's padding lets tests compare the permutation with OpenSSL's.
         case sha3 = 0x06
     }
 

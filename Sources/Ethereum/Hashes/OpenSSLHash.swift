@@ -17,7 +17,8 @@ package enum OpenSSLHash: Sendable {
         }
     }
 
-    // Fetched once and never changed. EVP_sha256() would have OpenSSL look it up under a lock for each hash.
+    // The algorithm is fetched once and never changed. EVP_sha256() would have OpenSSL look it up under a lock for each
+    // hash.
     private nonisolated(unsafe) static let fetchedSHA256: OpaquePointer? = EVP_MD_fetch(nil, "SHA256", nil)
     private nonisolated(unsafe) static let fetchedSHA512: OpaquePointer? = EVP_MD_fetch(nil, "SHA512", nil)
 
@@ -40,7 +41,7 @@ package enum OpenSSLHash: Sendable {
         }
     }
 
-    /// For secrets, which must not be copied into an array. `digest` holds `size` bytes.
+    /// This form is for secrets, which must not be copied into an array. `digest` holds `size` bytes.
     package func hash(_ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer) throws {
         let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
         guard digest.count == size, EVP_Digest(message.baseAddress, message.count, output, nil, algorithm, nil) == 1

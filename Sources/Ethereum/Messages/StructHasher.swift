@@ -4,7 +4,7 @@ import Failures
 /// Reads a value by its EIP-712 type and hashes it in the same step, so that what is shown is what is signed.
 struct StructHasher {
     private static let mostValues: Int = 100_000
-    // These two are work that the data need not spell out, so a short message could ask for much of it.
+    // These two limits cap work that the data need not spell out, so that a short message cannot ask for much of it.
     private static let mostLeftOut: Int = 1000
     private static let mostTypeBytes: Int = 256 << 10
 

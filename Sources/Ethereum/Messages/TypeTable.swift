@@ -5,7 +5,7 @@ import Failures
 struct TypeTable {
     struct Field: Equatable {
         let name: String
-        /// As it was written, which is what gets hashed: `uint` stays `uint`.
+        /// The type is kept as it was written, which is what gets hashed: `uint` stays `uint`.
         let type: String
     }
 
@@ -46,7 +46,7 @@ struct TypeTable {
         }.joined()
     }
 
-    /// `Person[3][]` is any number of `Person[3]`. Nil if the type is no array, or a misspelt one.
+    /// `Person[3][]` is any number of `Person[3]`. Returns nil if the type is no array, or a misspelt one.
     static func array(_ type: Substring) -> (element: Substring, count: Int?)? {
         guard type.hasSuffix("]"), let opening = type.lastIndex(of: "[") else { return nil }
         let digits: Substring = type[opening...].dropFirst().dropLast()
@@ -62,7 +62,7 @@ struct TypeTable {
         for field in fields {
             var base: Substring = field.type[...]
             while let array = Self.array(base) { base = array.element }
-            // Some wallets cut a referred name at its colon.
+            // A colon is refused, because some wallets cut the name of a referenced type there.
             guard Self.isTypeName(base), !base.contains(":"),
                 structures[String(base)] != nil || ABIType(elementary: base) != nil
             else { throw Failure.malformed("the type \(field.type.quoted) is unknown") }
@@ -74,7 +74,7 @@ struct TypeTable {
         guard max(field.name.utf8.count, field.type.utf8.count) <= longestName else {
             throw Failure.typedDataLimit("\(longestName) bytes a name")
         }
-        // With these, one structure could have the hash of another.
+        // These characters in a field's name could give one structure the hash of another.
         guard !field.name.isEmpty, !field.name.utf8.contains(where: "(),".utf8.contains) else {
             throw Failure.ambiguousTypedData("\(field.name.quoted) cannot be the name of a field")
         }

@@ -2,7 +2,7 @@ import Codecs
 import Failures
 
 extension ABIValue {
-    /// An elementary value in typed data. A loose spelling is taken only where wallets agree on its meaning.
+    /// Reads an elementary value of typed data. A loose spelling is taken only where wallets agree on its meaning.
     init(typed json: JSON, as type: ABIType) throws {
         guard let value = Self.reading(json, as: type) else {
             let text: String =
@@ -19,7 +19,7 @@ extension ABIValue {
         case (.address, .string(let text)):
             Hex.decode(prefixed: text).flatMap(Address.init(exactly:)).map(ABIValue.address)
         case (.bool, .bool(let value)): .bool(value)
-        // "false" is missing, because some wallets take any text for true.
+        // The string "false" is refused, because some wallets take any text for true.
         case (.bool, .string("true")): .bool(true)
         case (.bool, .number(let text)): Int64(text).map { .bool($0 != 0) }
         case (.string, .string(let text)): .string(Bytes(text.utf8))
@@ -34,12 +34,13 @@ extension ABIValue {
         }
     }
 
-    /// Some tools write 4 as `4.0`. A long one may have been rounded on the way, and keeps its point.
+    /// Some tools write 4 as `4.0`. A long number may have been rounded on the way, so it keeps its point.
     private static func whole(_ number: String) -> String {
         number.hasSuffix(".0") && number.utf8.count <= 17 ? String(number.dropLast(2)) : number
     }
 
-    /// Hex, with a zero put before an odd number of digits, or the bytes of a number that JavaScript holds exactly.
+    /// Reads hex, with a zero put before an odd number of digits, or the bytes of a number that JavaScript holds
+    /// exactly.
     private static func bytes(in json: JSON) -> Bytes? {
         let digits: Substring? =
             switch json {
@@ -52,7 +53,7 @@ extension ABIValue {
 }
 
 extension JSON {
-    /// All of typed data goes on the screen.
+    /// Typed data is limited in size, because all of it goes on the screen.
     func checkTypedDataSize() throws {
         guard compact.count <= 1 << 20 else { throw Failure.typedDataLimit("1 MiB") }
     }

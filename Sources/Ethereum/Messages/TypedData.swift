@@ -1,7 +1,7 @@
 import Codecs
 import Failures
 
-/// An EIP-712 message. What wallets would hash in different ways cannot be made into one.
+/// Holds an EIP-712 message. Data that wallets would hash in different ways is refused.
 package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     private static let domainName: String = "EIP712Domain"
     private static let domainFields: [TypeTable.Field] = [
@@ -10,18 +10,19 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
         .init(name: "salt", type: "bytes32"),
     ]
 
-    /// As it was given.
+    /// The JSON is kept as it was given.
     package let json: JSON
     package let primaryType: String
-    /// The primary type with all that it refers to. Only this, and not the name, says what a message is.
+    /// The encoded type is the primary type with all that it refers to. Only this, and not the name, says what a
+    /// message is.
     package let encodedType: String
     package let domain: Datum
-    /// False if the domain's fields differ from the standard's in a name, a type or their order. No contract that
+    /// A domain is not standard if its fields differ from EIP-712's in a name, a type or their order. No contract that
     /// follows the standard accepts such a signature, so the domain does not tell which contract will read it.
     package let hasStandardDomain: Bool
     package let message: Datum
     package let domainHash: Hash
-    /// Nil where the domain alone is signed.
+    /// There is no message hash if the domain alone is signed.
     package let messageHash: Hash?
 
     package init(json: JSON) throws {
@@ -56,7 +57,7 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
 
     package var signingHash: Hash { Hash(keccak: [0x19, 0x01] + domainHash.bytes + (messageHash?.bytes ?? [])) }
 
-    /// A domain that declares it as text is still held to its chain.
+    /// A domain that declares its chain id as text is still bound to that chain.
     package var chainID: UInt256? {
         guard case .string(let text) = domain["chainId"].atom else { return domain["chainId"].uint }
         return UInt256(decimalOrHex: String(decoding: text, as: UTF8.self))

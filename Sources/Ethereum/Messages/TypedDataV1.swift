@@ -12,7 +12,7 @@ package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
 
     private static let mostValues: Int = 100_000
 
-    /// As it was given.
+    /// The JSON is kept as it was given.
     package let json: JSON
     package let entries: [Entry]
 

@@ -1,7 +1,7 @@
 import Codecs
 import Failures
 
-/// How an asset's smallest unit relates to the whole units that people type and read.
+/// A denomination relates an asset's smallest unit to the whole units that people type and read.
 package struct Denomination: Hashable, Sendable {
     package static let wei = Denomination(symbol: "wei", decimals: 0)
     package static let gwei = Denomination(symbol: "gwei", decimals: 9)
@@ -32,7 +32,7 @@ package struct Denomination: Hashable, Sendable {
             parsing: "0" + parts[0] + fraction + String(repeating: "0", count: Int(decimals) - fraction.count))
     }
 
-    /// Every digit of the amount, in whole units.
+    /// Writes the amount in whole units, without rounding.
     package func number(_ amount: UInt256) -> String {
         var digits = Bytes(amount.description.zeroPadded(to: Int(decimals) + 1).utf8)
         digits.insert(UInt8(ascii: "."), at: digits.count - Int(decimals))

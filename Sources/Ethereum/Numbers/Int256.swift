@@ -6,7 +6,7 @@ package struct Int256: Hashable, Sendable, CustomStringConvertible {
 
     package init(twosComplement: UInt256) { self.twosComplement = twosComplement }
 
-    /// Nil outside -2^255 ..< 2^255.
+    /// Gives nil outside -2^255 ..< 2^255.
     package init?(magnitude: UInt256, isNegative: Bool) {
         twosComplement = isNegative ? magnitude.negated : magnitude
         guard magnitude == 0 || self.isNegative == isNegative else { return nil }

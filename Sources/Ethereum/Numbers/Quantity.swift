@@ -27,7 +27,7 @@ extension UInt256 {
 }
 
 extension UInt64 {
-    /// No nonce, block number or amount of gas comes near this, and adding to it cannot overflow.
+    /// No nonce, block number or amount of gas comes near this bound, and adding to it cannot overflow.
     package static let largestCount: UInt64 = (1 << 53) - 1
 
     package var quantity: String { "0x" + String(self, radix: 16) }
@@ -36,7 +36,7 @@ extension UInt64 {
 extension JSON {
     package func quantity() throws -> UInt256 { try UInt256(quantity: String(json: self)) }
 
-    /// A quantity, or a whole JSON number, as other tools write a transaction's fields.
+    /// Reads a hex quantity or a whole JSON number, as other tools write a transaction's fields.
     package func looseQuantity() throws -> UInt256 {
         guard case .number(let text) = self else { return try quantity() }
         return try UInt256(parsing: text)

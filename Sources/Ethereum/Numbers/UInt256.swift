@@ -22,7 +22,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
         self.init(high: high, low: UInt128(lastBytesOf: bytes.suffix(16)))
     }
 
-    /// The same, many times quicker.
+    /// This overload does the same for an array, many times quicker.
     package init?(bigEndian bytes: Bytes) {
         guard bytes.count <= 32 else { return nil }
         self.init { word in
@@ -30,16 +30,16 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
         }
     }
 
-    /// The number in the 32 big-endian bytes that `fill` is lent. They start as zeros.
+    /// Makes the number from the 32 big-endian bytes that `fill` writes. They start as zeros.
     init(filling fill: (UnsafeMutableRawBufferPointer) -> Void) {
         var halves: InlineArray<2, UInt128> = [0, 0]
         withUnsafeMutableBytes(of: &halves, fill)
         self.init(high: UInt128(bigEndian: halves[0]), low: UInt128(bigEndian: halves[1]))
     }
 
-    /// All 32 bytes.
+    /// The word is all 32 big-endian bytes.
     package var word: Bytes { lastBytes(32) }
-    /// Without leading zeros, so none for zero.
+    /// The minimal bytes have no leading zeros, so zero has no bytes at all.
     package var minimalBytes: Bytes { lastBytes(bitCount.dividedRoundingUp(by: 8)) }
     package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
 
@@ -52,7 +52,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
         return sum
     }
 
-    /// For totals that are only shown or held against a limit, where the largest number means "too much".
+    /// Adds, and stops at the largest number. It suits totals that are only shown or compared with a limit.
     package func plusOrMax(_ other: UInt256) -> UInt256 { sum(with: other) ?? .max }
 
     private func sum(with other: UInt256) -> UInt256? {
@@ -97,7 +97,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 
     private var bitCount: Int { high == 0 ? 128 - low.leadingZeroBitCount : 256 - high.leadingZeroBitCount }
 
-    /// 2^256 less this number, as two's complement has it.
+    /// The negation is 2^256 less this number, as in two's complement.
     var negated: UInt256 { UInt256(high: ~high &+ (low == 0 ? 1 : 0), low: 0 &- low) }
 
     private static let overflow = Failure(
@@ -105,7 +105,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 }
 
 extension UInt256: TextValue {
-    /// Decimal digits and nothing else.
+    /// Reads decimal digits and nothing else.
     package init(parsing text: String) throws {
         guard !text.isEmpty, text.utf8.allSatisfy(\.isDigit) else {
             throw Failure(.badAmount, "\(text.quoted) is not a whole number", next: "Write it in digits alone")
@@ -114,7 +114,7 @@ extension UInt256: TextValue {
         self = number
     }
 
-    /// Nil if it is no number, or does not fit.
+    /// Gives nil if the text is no number, or does not fit.
     package init?(decimalOrHex text: String) {
         let hex: Substring? = Hex.digits(afterPrefixOf: text)
         self.init(digits: hex ?? text[...], radix: hex == nil ? 10 : 16)

@@ -3,7 +3,7 @@ import Failures
 
 /// EIP-7702: an account's consent to run another address's code as its own.
 package struct Authorization: Hashable, Sendable {
-    /// Zero means every chain.
+    /// A chain id of zero means every chain.
     package let chainID: UInt256
     /// The zero address removes the delegation.
     package let address: Address
@@ -35,7 +35,7 @@ package struct SignedAuthorization: Hashable, Sendable {
         self.signature = signature
     }
 
-    /// The account that delegates. With none, the chain skips this authorization.
+    /// The authority is the account that delegates. If none can be recovered, the chain skips this authorization.
     package var authority: Address? { signature.signer(of: authorization.signingHash) }
 
     var rlp: RLP { .list(authorization.fields + signature.fields(v: UInt256(UInt64(signature.yParity)))) }

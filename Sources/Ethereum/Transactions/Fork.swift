@@ -3,34 +3,34 @@
 /// Gas limits come from a node's estimate. The table says what no node can: what a transaction will cost once the
 /// rules or the state have changed, and whether any rules would take it at all.
 package struct Fork: Equatable, Sendable {
-    /// Coin to an account that exists and has no code, under every fork.
+    /// Under every fork, this is the gas to send coin to an account that exists and has no code.
     package static let plainGas: UInt64 = 21_000
     /// The highest gas limit from Osaka until Amsterdam (EIP-7825).
     package static let gasCap: UInt64 = 1 << 24
 
     /// Every transaction pays this, and a payment to oneself no more.
     package let base: UInt64
-    /// Added for a recipient other than the sender.
+    /// This is added for a recipient other than the sender.
     let otherRecipient: UInt64
-    /// Added where that recipient gets coin.
+    /// This is added if that recipient gets coin.
     let valueTransfer: UInt64
-    /// Added for a transaction that creates a contract.
+    /// This is added for a transaction that creates a contract.
     let creation: UInt64
     /// The least that an EIP-7702 authorization costs.
     package let authorization: UInt64
-    /// The most that it costs: the first delegation of an account that is new and not the sender.
+    /// An authorization costs the most as the first delegation of an account that is new and not the sender.
     package let dearestAuthorization: UInt64
     /// The least that a byte of calldata costs, however little code runs. Chains before Prague have no such floor.
     package let calldataFloor: UInt64
     let mostInitcodeBytes: Int
 
-    /// Added as it runs, where a transaction pays or creates an account that does not exist.
+    /// This is added during execution if a transaction pays or creates an account that does not exist.
     package let newAccount: UInt64
-    /// A write to a storage slot that is not zero, with the first access to it.
+    /// This pays for a write to a storage slot that is not zero, with the first access to it.
     package let slotRewrite: UInt64
-    /// Added where the slot was zero.
+    /// This is added if the slot was zero.
     package let newSlot: UInt64
-    /// For each byte of code that is deployed.
+    /// This is charged for each byte of code that is deployed.
     package let codeByte: UInt64
 
     /// The rules of every network that does not have Amsterdam.
@@ -39,7 +39,7 @@ package struct Fork: Equatable, Sendable {
         authorization: 25_000, dearestAuthorization: 25_000, calldataFloor: 0, mostInitcodeBytes: 49_152,
         newAccount: 0, slotRewrite: 5000, newSlot: 17_100, codeByte: 200)
 
-    /// From EIP-2780, 7954, 7976, 8037 and 8038.
+    /// Amsterdam's figures come from EIP-2780, 7954, 7976, 8037 and 8038.
     package static let amsterdam = Fork(
         base: 12_000, otherRecipient: 3000, valueTransfer: 6000, creation: 12_000,
         authorization: 7816, dearestAuthorization: 235_606, calldataFloor: 64, mostInitcodeBytes: 131_072,

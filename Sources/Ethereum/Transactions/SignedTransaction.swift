@@ -17,7 +17,7 @@ package struct SignedTransaction: Hashable, Sendable {
         try self.init(transaction, v: trailer[0].number(), r: trailer[1].number(), s: trailer[2].number())
     }
 
-    /// A transaction as a node reports it. A typed one need not have `v`.
+    /// Reads a transaction as a node reports it. A typed transaction need not have `v`.
     package init(reported json: JSON) throws {
         let transaction = try Transaction(ignoringOtherKeysOf: json)
         let hasParity: Bool = transaction.kind != .legacy && json.omittingNulls["yParity"] != nil

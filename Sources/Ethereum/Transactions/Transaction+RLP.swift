@@ -23,7 +23,7 @@ extension Transaction {
         try decode(bytes).trailer.dropFirst().contains { $0 != .bytes([]) }
     }
 
-    /// The fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
+    /// Encodes the fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
     func encoded(appending trailer: [RLP]) -> Bytes {
         var fields: [RLP] = []
         fields.reserveCapacity(13)
@@ -37,7 +37,7 @@ extension Transaction {
         return (kind == .legacy ? [] : [kind.rawValue]) + RLP.list(fields).encoded
     }
 
-    /// The mirror of `encoded(appending:)`. A legacy transaction's chain id is still in the trailer.
+    /// Reverses `encoded(appending:)`. A legacy transaction's chain id is still in the trailer.
     static func decode(_ bytes: Bytes) throws -> (Transaction, trailer: [RLP]) {
         let typeByte: UInt8? = bytes.first.flatMap { (0x01..<0x80).contains($0) ? $0 : nil }
         let kind = try Kind(number: UInt256(UInt64(typeByte ?? 0)))

@@ -1,8 +1,9 @@
 import Codecs
 
-// "Well-formed" and "can be mined" are separate questions: decoding answers the first, and this the second.
+// Decoding says whether a transaction is well formed. These rules say whether it can be mined.
 extension Transaction {
-    /// The gas that the transaction costs before any code runs. With no sender known, it may be a payment to oneself.
+    /// Returns the gas that the transaction costs before any code runs. With no sender known, it may be a payment to
+    /// oneself.
     package func intrinsicGas(under fork: Fork, from sender: Address? = nil) -> UInt64 {
         let zeros: Int = call.data.count { $0 == 0 }
         let dataGas = UInt64(4 * zeros + 16 * (call.data.count - zeros))
@@ -12,7 +13,7 @@ extension Transaction {
         return max(sum, fork.base + fork.calldataFloor * UInt64(call.data.count))
     }
 
-    /// Why no block of this fork can hold the transaction, whatever the state of the chain.
+    /// Returns the reason, if any, why no block of this fork can hold the transaction, whatever the state of the chain.
     package func brokenRule(under fork: Fork, from sender: Address? = nil) -> String? {
         let needed: UInt64 = intrinsicGas(under: fork, from: sender)
         if nonce == .max { return "its nonce is the one that no account can reach" }
@@ -27,7 +28,8 @@ extension Transaction {
         return nil
     }
 
-    /// Why no fork would mine the transaction. A signer cannot know which fork a network has by now.
+    /// Returns the reason, if any, why no fork would mine the transaction. A signer cannot know which fork a network
+    /// has by now.
     package func ruleBrokenUnderEveryFork(from sender: Address?) -> String? {
         guard brokenRule(under: .beforeAmsterdam, from: sender) != nil else { return nil }
         return brokenRule(under: .amsterdam, from: sender)

@@ -23,7 +23,7 @@ package struct Transaction: Hashable, Sendable {
         package var hasTip: Bool { self == .feeMarket || self == .delegating }
     }
 
-    /// What a unit of gas may cost. A kind without a tip pays its gas price whole, which is both numbers here.
+    /// Fees bound the price of a unit of gas. For a kind without a tip, both numbers are its gas price.
     package struct Fees: Hashable, Sendable {
         package let cap: UInt256
         package let tip: UInt256
@@ -42,7 +42,7 @@ package struct Transaction: Hashable, Sendable {
     }
 
     package var kind: Kind
-    /// Nil for a legacy transaction from before EIP-155, which is valid on every chain.
+    /// The chain id is nil for a legacy transaction from before EIP-155, which is valid on every chain.
     package var chainID: UInt64?
     package var nonce: UInt64
     package var call: Call
@@ -68,19 +68,19 @@ package struct Transaction: Hashable, Sendable {
     package var signingHash: Hash { Hash(keccak: unsignedBytes) }
 
     package func worstCaseFee() throws -> UInt256 { try fees.cap.times(gas) }
-    /// For showing, which must not fail.
+    /// This fee stops at the largest number instead of overflowing, since showing it must not fail.
     package var worstCaseFeeOrMax: UInt256 { fees.cap.product(with: gas) ?? .max }
 
-    /// A hash of what the transaction does, whatever its nonce and price.
+    /// The intent is a hash of what the transaction does, whatever its nonce and price.
     package var intent: Hash {
         let fields: [RLP] = [.bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
         return Hash(keccak: RLP.list(fields + authorizations.map(\.rlp)).encoded)
     }
 }
 
-/// What a transaction asks for, apart from its place in line and its price.
+/// A call is what a transaction asks for, apart from its nonce and its price.
 package struct Call: Hashable, Sendable {
-    /// Nil creates a contract.
+    /// A call with no recipient creates a contract.
     package var to: Address?
     package var value: UInt256
     package var data: Bytes
@@ -91,6 +91,6 @@ package struct Call: Hashable, Sendable {
         self.data = data
     }
 
-    /// ERC-8213
+    /// ERC-8213 defines this digest.
     package var calldataDigest: Hash { Hash(keccak: UInt256(UInt64(data.count)).word + data) }
 }

@@ -3,7 +3,8 @@ import Codecs
 import Ethereum
 import Platform
 
-/// What a password gives under one derivation. It opens every file that has that derivation, at no further cost.
+/// A derived key is what a password gives under one derivation. It opens every file that has that derivation, at no
+/// further cost.
 package struct DerivedKey {
     static let size: Int = 32
 
@@ -14,7 +15,7 @@ package struct DerivedKey {
         Authenticator(key: try subkey(for: purpose))
     }
 
-    /// HMAC-SHA256 of the purpose, so that no two uses share a key.
+    /// A subkey is the HMAC-SHA256 of its purpose, so that no two uses share a key.
     func subkey(for purpose: String) throws -> Secret { try bytes.hmac(.sha256, of: Secret(copying: purpose.utf8)) }
 }
 

@@ -40,7 +40,7 @@ struct EncryptedSecret: Sendable {
         return own.merging(derivation.json).merging(["mac": mac.hex])
     }
 
-    /// Nil if the MAC fails.
+    /// Returns nil if the MAC fails.
     func decrypt(with key: DerivedKey) throws -> Secret? {
         guard try Self.mac(of: ciphertext, cipher: cipher, key: key).matches(mac) else { return nil }
         var cipherKey: Secret = try key.bytes.part(0..<cipher.keySize)

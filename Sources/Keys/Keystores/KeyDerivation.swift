@@ -3,17 +3,17 @@ import Ethereum
 import Failures
 import Platform
 
-/// How a password becomes a key. Files with equal derivations and one password have one key.
+/// A derivation says how a password becomes a key. Files with equal derivations and one password have one key.
 package enum KeyDerivation: Hashable, Sendable {
     case scrypt(ScryptCost, salt: Bytes)
     case pbkdf2(OpenSSLHash, rounds: Int32, salt: Bytes)
 
-    /// scrypt with a new random salt.
+    /// Returns scrypt with a new random salt.
     package static func fresh(_ cost: ScryptCost) throws -> KeyDerivation {
         .scrypt(cost, salt: try Random.bytes(count: 32))
     }
 
-    /// The slow step of an unlock.
+    /// This is the slow step of an unlock.
     package func derive(from password: Secret) throws -> DerivedKey {
         let bytes: Secret =
             switch self {
@@ -50,7 +50,7 @@ extension KeyDerivation: JSONReadable, JSONConvertible {
 
     private static func pbkdf2(_ parameters: JSON) throws -> KeyDerivation {
         let rounds: UInt64 = try parameters.required("c")
-        // A round takes about as long as two units of scrypt's work.
+        // A PBKDF2 round takes about as long as two units of scrypt's work.
         try Limit.scryptWork.check(2 * UInt128(rounds))
         guard rounds > 0 else { throw Failure.malformed("PBKDF2 needs c to be above 0") }
         let name: String = try parameters.optional("prf") ?? "hmac-sha256"

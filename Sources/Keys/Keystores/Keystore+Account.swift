@@ -4,11 +4,11 @@ import Ethereum
 import Failures
 
 extension Keystore {
-    /// A place in a wallet's tree, and the address that the file says is there.
+    /// An account is a derivation path, and the address that the file says is there.
     package struct Account: Equatable, Sendable {
-        /// Ethereum, Classic, POA, Callisto and GoChain.
+        /// These are the coin types of Ethereum, Classic, POA, Callisto and GoChain.
         private static let ethereumCoinTypes: [UInt32] = [60, 61, 178, 820, 6060]
-        /// Each listed account costs a derivation to check. Trust knows under 200 coins.
+        /// Each listed account costs a derivation to check. Trust Wallet knows under 200 coins.
         private static let mostAccounts: Int = 1000
 
         package let path: DerivationPath
@@ -29,7 +29,8 @@ extension Keystore {
             return accounts.filter { $0.path.coinType == 60 } + accounts.filter { $0.path.coinType != 60 }
         }
 
-        /// Nil for an account of another kind of coin. The top level of a file describes one in the same way.
+        /// Returns nil for an account of another kind of coin. The top level of a file describes an account in the same
+        /// way.
         private static func read(_ json: JSON) throws -> Account? {
             let coinType: UInt32 = try json.optional("coin") ?? 60
             let firstPath: DerivationPath = PathScheme(layout: .bip44, coinType: coinType, account: 0).path(at: 0)
@@ -44,7 +45,7 @@ extension Keystore {
             return Account(path: path, address: try json.optional("addressData", address(fromBase64:)))
         }
 
-        /// Text, or in Trust's older files an object that lists the steps.
+        /// A path is text, or in Trust Wallet's older files an object that lists the steps.
         private static func path(from json: JSON) throws -> DerivationPath {
             guard json["indices"] != nil else { return try DerivationPath(json: json) }
             let steps: [UInt32] = try json.required("indices") { indices in

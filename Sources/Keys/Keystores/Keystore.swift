@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 import Platform
 
-/// An encrypted wallet file whose form and cost have been checked, which takes no password.
+/// A keystore is an encrypted wallet file. Its form and cost are checked on reading, which needs no password.
 package struct Keystore: Sendable, JSONReadable {
     enum Content {
         case encrypted(EncryptedSecret, SecretKind)
@@ -33,13 +33,13 @@ package struct Keystore: Sendable, JSONReadable {
         accounts = try Account.all(in: json)
     }
 
-    /// Nil for a presale wallet, whose salt is its password.
+    /// A presale wallet has no derivation, since its salt is its password.
     package var derivation: KeyDerivation? {
         guard case .encrypted(let secret, _) = content else { return nil }
         return secret.derivation
     }
 
-    /// A version 3 file with a new id and IV: geth's layout for a key, and Trust's for the rest.
+    /// Makes a version 3 file with a new id and IV, in geth's layout for a key and in Trust Wallet's for other secrets.
     package static func seal(_ secret: WalletSecret, account: Account, under key: DerivedKey) throws -> JSON {
         let (kind, plaintext): (SecretKind, Secret) = try SecretKind.encode(secret)
         let file: JSON = [
@@ -76,7 +76,7 @@ package struct Keystore: Sendable, JSONReadable {
         }
     }
 
-    /// A file with only some other coin type stands on its first account, which its wallet's path is taken from.
+    /// If a file lists only other coin types, its first account is checked, since the wallet's path is taken from that.
     private var accountsToCheck: [Account] {
         let certain: [Account] = accounts.filter(\.isEthereumForCertain)
         return certain.isEmpty ? Array(accounts.prefix(1)) : certain

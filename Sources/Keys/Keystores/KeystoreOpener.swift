@@ -3,7 +3,7 @@ import Platform
 
 /// Opens other programs' keystores with one password. Files that share a salt cost one derivation between them.
 package final class KeystoreOpener {
-    /// The password as given, which geth uses, and then its NFKC form, which ethers does.
+    /// The password is tried as given, which geth uses, and then in its NFKC form, which ethers uses.
     private let spellings: [Secret]
     private var keys: [[KeyDerivation: DerivedKey]] = [[:], [:]]
 
@@ -12,7 +12,7 @@ package final class KeystoreOpener {
         spellings = normalized.matches(password) ? [password] : [password, normalized]
     }
 
-    /// Follow it with `Keystore.checkAddresses`, once any passphrase is known.
+    /// The caller must follow this with `Keystore.checkAddresses`, once any passphrase is known.
     package func open(_ keystore: Keystore) throws -> WalletSecret {
         for spelling in spellings.indices {
             if let secret = try open(keystore, spelling: spelling) { return secret }

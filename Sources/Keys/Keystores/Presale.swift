@@ -20,7 +20,7 @@ struct Presale: Sendable {
         ciphertext = Bytes(seed[AES.blockSize...])
     }
 
-    /// Nil if the password is wrong.
+    /// Returns nil if the password is wrong.
     func key(password: Secret) throws -> PrivateKey? {
         let cipherKey: Secret = try password.pbkdf2(.sha256, salt: password, rounds: 2000, count: AES.cbc128.keySize)
         guard let seed = try AES.cbc128.decrypt(ciphertext, key: cipherKey, iv: iv) else { return nil }

@@ -1,7 +1,7 @@
 import Codecs
 import Failures
 
-/// What scrypt is asked to spend, within our limits.
+/// Holds scrypt's cost parameters, which are checked against our limits.
 package struct ScryptCost: Hashable, Sendable {
     /// geth's standard cost: 256 MiB and most of a second.
     package static let standard = ScryptCost(n: 262_144, r: 8, p: 1)

@@ -11,7 +11,7 @@ package struct SealedBox {
     package let derivation: KeyDerivation
     private let header: Bytes
     private let nonce: Bytes
-    /// Depends on the key alone, and so tells a wrong password from damage to the rest.
+    /// The password check depends on the key alone, and so tells a wrong password from damage to the rest.
     private let passwordCheck: Hash
     private let sealed: Bytes
 

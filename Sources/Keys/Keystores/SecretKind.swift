@@ -8,7 +8,7 @@ enum SecretKind: String, Sendable {
     case mnemonic
     case masterSecret = "slip39-master-secret"
 
-    /// Other tools take an unknown type for a key. With this in front, the plaintext is too long to pass for one.
+    /// Other tools take an unknown type for a key. With this prefix, the plaintext is too long to pass for one.
     private static let masterSecretPrefix = Bytes("slip39-master-secret:".utf8)
 
     static func encode(_ secret: WalletSecret) throws -> (kind: SecretKind, plaintext: Secret) {
@@ -38,7 +38,8 @@ enum SecretKind: String, Sendable {
             (1...4).contains(missing) ? plaintext.prefixed(Bytes(repeating: 0, count: missing)) : plaintext)
     }
 
-    /// The seed comes from the spelling, so here nothing is corrected. Trust's 2018 app put NULs after the words.
+    /// The seed comes from the spelling, so no word is corrected here. Trust Wallet's 2018 app put NULs after the
+    /// words.
     private static func mnemonic(in plaintext: Secret) throws -> Mnemonic {
         while plaintext.removeLast(ifItIs: 0) {}
         let mnemonic = try Mnemonic(typed: plaintext)

@@ -9,7 +9,7 @@ enum AES: String, Sendable {
     case ctr128 = "aes-128-ctr"
     case ctr192 = "aes-192-ctr"
     case ctr256 = "aes-256-ctr"
-    /// With PKCS#7 padding.
+    /// CBC uses PKCS#7 padding.
     case cbc128 = "aes-128-cbc"
 
     static let blockSize: Int = 16
@@ -23,7 +23,7 @@ enum AES: String, Sendable {
         return ciphertext.withBytes { Bytes($0) }
     }
 
-    /// Nil if the padding is wrong.
+    /// Returns nil if the padding is wrong.
     func decrypt(_ ciphertext: Bytes, key: Secret, iv: Bytes) throws -> Secret? {
         try ciphertext.withUnsafeBytes { try run($0, key: key, iv: iv, isEncrypting: false) }
     }

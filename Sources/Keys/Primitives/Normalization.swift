@@ -4,14 +4,14 @@ import Platform
 
 /// Unicode normal forms, which utf8proc computes inside guarded memory.
 enum Normalization {
-    /// What BIP-39 hashes.
+    /// BIP-39 hashes this form.
     case nfkd
-    /// What ethers makes of a password.
+    /// ethers puts a password in this form.
     case nfkc
     /// NFKD in lower case, without invisible characters such as a byte-order mark.
     case folded
 
-    /// Nil if the text is not UTF-8.
+    /// Returns nil if the text is not UTF-8.
     func apply(to text: Secret) throws -> Secret? {
         let scalarCount: Int = decompose(text, into: nil, room: 0)
         guard scalarCount >= 0 else { return nil }

@@ -16,7 +16,7 @@ extension Secret {
         return text
     }
 
-    /// Nil unless all are hex digits, in pairs.
+    /// Returns nil unless the input is hex digits in pairs.
     static func decoding(hex digits: Slice<UnsafeRawBufferPointer>) throws -> Secret? {
         guard digits.count.isMultiple(of: 2) else { return nil }
         let bytes = try Secret(capacity: digits.count / 2)
@@ -29,7 +29,7 @@ extension Secret {
         return bytes
     }
 
-    /// `prefix` is no secret.
+    /// `prefix` must not be secret, since it is not in guarded memory.
     func prefixed(_ prefix: some Collection<UInt8>) throws -> Secret {
         try Secret(joining: Secret(copying: prefix), self)
     }
@@ -59,13 +59,15 @@ func withScratch<Result>(count: Int, _ body: (UnsafeMutableRawBufferPointer) thr
 }
 
 extension UnsafeRawBufferPointer {
-    /// As C functions take it. Several refuse null even with a length of zero, so an empty buffer has an address too.
+    /// This is the pointer that C functions take. Several refuse null even with a length of zero, so an empty buffer
+    /// has an address too.
     var start: UnsafePointer<UInt8> {
         baseAddress?.assumingMemoryBound(to: UInt8.self) ?? ("" as StaticString).utf8Start
     }
 }
 
 extension UnsafeMutableRawBufferPointer {
-    /// As C functions take it. Only for the memory of a `Secret` or a scratch, which always has an address.
+    /// This is the pointer that C functions take. It is only for a `Secret` or scratch memory, which always has an
+    /// address.
     var start: UnsafeMutablePointer<UInt8> { UnsafeMutablePointer(mutating: UnsafeRawBufferPointer(self).start) }
 }

@@ -10,10 +10,10 @@ struct XChaCha {
 
     let key: Secret
     let nonce: Bytes
-    /// Authenticated, but not encrypted.
+    /// The header is authenticated, but not encrypted.
     let header: Bytes
 
-    /// The ciphertext, then the tag.
+    /// Returns the ciphertext, then the tag.
     func seal(_ plaintext: Bytes) throws -> Bytes {
         var sealed = Bytes(repeating: 0, count: plaintext.count + Self.tagSize)
         let status: Int32 = key.withBytes {
@@ -24,7 +24,7 @@ struct XChaCha {
         return sealed
     }
 
-    /// Nil if anything was changed.
+    /// Returns nil if the header, ciphertext or tag was changed.
     func open(_ sealed: Bytes) -> Bytes? {
         var plaintext = Bytes(repeating: 0, count: max(0, sealed.count - Self.tagSize))
         let status: Int32 = key.withBytes {

@@ -13,7 +13,7 @@ package enum SelfTest {
         try run(KnownAnswer.all, random: Random.bytes(count:))
     }
 
-    /// Comes before any key is made.
+    /// The signer calls this before it makes any key.
     package static func require() throws { try require(run()) }
 
     package static func require(_ results: [Result]) throws {

@@ -1,7 +1,7 @@
 import Failures
 import Platform
 
-/// What SLIP-39 shares protect. It is the BIP-32 seed itself, so no BIP-39 words stand for it.
+/// A master secret is what SLIP-39 shares protect. It is the BIP-32 seed itself, so no BIP-39 words stand for it.
 package struct MasterSecret {
     package let bytes: Secret
 

@@ -9,11 +9,11 @@ enum Shamir {
     }
 
     private static let secretX: UInt8 = 255
-    /// The point here holds a digest of the secret, which shows whether the shares belong together.
+    /// The point at this x holds a digest of the secret, which shows whether the shares belong together.
     private static let digestX: UInt8 = 254
     private static let digestSize: Int = 4
 
-    /// The values at x = 0, 1 and so on.
+    /// Returns the shares, which are the values at x = 0, 1 and so on.
     static func split(_ secret: Secret, threshold: Int, count: Int) throws -> [Secret] {
         guard threshold > 1 else { return [Secret](repeating: secret, count: count) }
         let digestKey: Secret = try Random.secret(count: secret.count - digestSize)
@@ -25,7 +25,7 @@ enum Shamir {
         return try (0..<count).map { try interpolate(points, at: UInt8($0)) }
     }
 
-    /// Nil unless the digest holds and every point, needed or spare, lies on the polynomial.
+    /// Returns nil unless the digest holds and every point, needed or spare, lies on the polynomial.
     static func recover(from points: [Point], threshold: Int) throws -> Secret? {
         let needed = [Point](points.prefix(threshold))
         for spare in points.dropFirst(threshold) where try !interpolate(needed, at: spare.x).matches(spare.y) {
@@ -56,7 +56,7 @@ enum Shamir {
         }
     }
 
-    /// Modulo x⁸ + x⁴ + x³ + x + 1, with no table or branch that depends on a secret.
+    /// Multiplies modulo x⁸ + x⁴ + x³ + x + 1, with no table or branch that depends on a secret.
     private static func product(_ left: UInt8, _ right: UInt8) -> UInt8 {
         var result: UInt8 = 0
         var multiple: UInt8 = left
@@ -67,7 +67,7 @@ enum Shamir {
         return result
     }
 
-    /// The 254th power, which is the product of the 2nd, 4th, … 128th.
+    /// The inverse is the 254th power, which is the product of the 2nd, 4th, … 128th.
     private static func inverse(_ value: UInt8) -> UInt8 {
         var result: UInt8 = 1
         var square: UInt8 = value

@@ -5,7 +5,7 @@ import Platform
 struct Share {
     private static let headerBits: Int = 40
     private static let checksumBits: Int = 30
-    /// For secrets of 16 to 64 bytes.
+    /// These word counts cover secrets of 16 to 64 bytes.
     static let wordCounts: ClosedRange<Int> = 20...59
 
     let encryption: ShareEncryption

@@ -2,7 +2,7 @@ import Codecs
 import Ethereum
 import Platform
 
-/// How SLIP-39 hides a master secret under a passphrase before sharing it: four Feistel rounds of OpenSSL's PBKDF2.
+/// SLIP-39 encrypts a master secret under a passphrase before sharing it, with four Feistel rounds of OpenSSL's PBKDF2.
 struct ShareEncryption: Equatable {
     /// 15 random bits that all shares of a set have.
     let identifier: Int

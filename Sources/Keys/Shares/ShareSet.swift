@@ -19,10 +19,11 @@ package struct ShareSet {
 
     package var isComplete: Bool { shares.first.map { completeGroups.count >= $0.groupThreshold } ?? false }
 
-    /// How many shares `masterSecret` checks against each other, spare ones too. A group that lacks some cannot be.
+    /// Counts the shares that `masterSecret` checks against each other, spare ones too. An incomplete group cannot be
+    /// checked.
     package var checkedCount: Int { completeGroups.joined().count }
 
-    /// Such as "2 of 3 shares".
+    /// The progress reads like "2 of 3 shares".
     package var progress: String {
         guard let first = shares.first else { return "no shares" }
         guard first.groupCount > 1 else {
@@ -49,7 +50,7 @@ package struct ShareSet {
         return try MasterSecret(first.encryption.decrypt(encrypted, passphrase: passphrase))
     }
 
-    /// None is empty.
+    /// No group is empty.
     private var groups: [[Share]] {
         Dictionary(grouping: shares, by: \.groupIndex).sorted { $0.key < $1.key }.map(\.value)
     }
@@ -71,7 +72,8 @@ package struct ShareSet {
         return secret
     }
 
-    /// Line breaks cannot be trusted to end a share. Most have 20 or 33 words, and all of a set start with the same two.
+    /// Line breaks cannot be trusted to end a share. Most shares have 20 or 33 words, and all of a set start with the
+    /// same two.
     private static func shareLength(in words: TypedWords) -> Int {
         if case let usual = [20, 33].filter(words.count.isMultiple(of:)), usual.count == 1 { return usual[0] }
         let numbers: (Int) -> [Int?] = { start in (start..<start + 2).map { words.number(at: $0, in: .slip39) } }

@@ -6,10 +6,10 @@ import Platform
 
 /// A BIP-32 private key. Its bytes are its own and never change, so threads may derive from it at once.
 package struct ExtendedPrivateKey: @unchecked Sendable {
-    /// The key, then the chain code.
+    /// The node is the key, then the chain code.
     private let node: Secret
 
-    /// The master key.
+    /// Derives the master key from a seed.
     package init(seed: Secret) throws {
         node = try Secret(copying: "Bitcoin seed".utf8).hmac(.sha512, of: seed)
     }

@@ -22,7 +22,7 @@ package struct PrivateKey: @unchecked Sendable {
         address = publicKey.address
     }
 
-    /// 64 hex digits, with or without 0x. Spaces, line breaks and quotes are passed over.
+    /// Reads 64 hex digits, with or without 0x. Spaces, line breaks and quotes are skipped.
     package init(typed text: Secret) throws {
         let digits = try Secret(capacity: text.count)
         try text.withBytes { try digits.append(contentsOf: $0.lazy.filter { !$0.isSpace && !"\"'".utf8.contains($0) }) }
@@ -39,10 +39,11 @@ package struct PrivateKey: @unchecked Sendable {
 
     package static func random() throws -> PrivateKey { try PrivateKey(Random.secret(count: size)) }
 
-    /// 0x and 64 hex digits.
+    /// Returns 0x and 64 hex digits.
     package func text() throws -> Secret { try bytes.hex().prefixed("0x".utf8) }
 
-    /// Deterministic (RFC 6979), with a low s, and verified: a signature that a fault has spoilt can give the key away.
+    /// The signature is deterministic (RFC 6979) and has a low s. It is verified, because one that a fault has spoilt
+    /// can give the key away.
     package func sign(_ digest: Hash) throws -> Signature {
         let context: OpaquePointer = try Curve.context
         var signature = secp256k1_ecdsa_recoverable_signature()

@@ -9,14 +9,14 @@ extension Mnemonic {
         self = try Self.readingExactly(words) ?? Self.readingLoosely(words)
     }
 
-    /// How far typing has come, or nil if these are all the words for certain. A shorter phrase that passes its
-    /// checksum is not: the first 12 of 24 words do so one time in 16.
+    /// Says how far typing has come, or returns nil if these are certainly all the words. A shorter phrase that passes
+    /// its checksum may be incomplete: the first 12 of 24 words pass one time in 16.
     package static func progress(ofTyped text: Secret) throws -> String? {
         let count: Int = try TypedWords(text).count
         return count == wordCounts.last ? nil : counted(count, "word")
     }
 
-    /// Lists share some words, but the seed comes from the spelling, so any list that has them all gives the same one.
+    /// Lists share some words, but the seed comes from the spelling, so any list that has them all gives the same seed.
     private static func readingExactly(_ words: TypedWords) throws -> Mnemonic? {
         var isListed: Bool = false
         for language in Language.allCases where words.areSpeltExactly(asIn: language.list) {
@@ -30,7 +30,8 @@ extension Mnemonic {
         return nil
     }
 
-    /// Shortened words can stand for other words in another language, and so for another wallet. We never choose.
+    /// Shortened words can stand for other words in another language, and so for another wallet. We never choose
+    /// between them.
     private static func readingLoosely(_ words: TypedWords) throws -> Mnemonic {
         let readings: [(bits: SecretBits, language: Language)] = try Language.allCases.compactMap { language in
             try words.bits(in: language.list).map { ($0, language) }

@@ -11,7 +11,7 @@ package struct Mnemonic {
     package let language: Language
     package let wordCount: Int
 
-    /// 16, 20, 24, 28 or 32 bytes.
+    /// The entropy has 16, 20, 24, 28 or 32 bytes.
     package init(entropy: Secret, language: Language = .english) throws {
         wordCount = 3 * entropy.count / 4
         guard entropy.count.isMultiple(of: 4), Self.wordCounts.contains(wordCount) else {
@@ -24,7 +24,7 @@ package struct Mnemonic {
         self.language = language
     }
 
-    /// Nil if the checksum fails.
+    /// Gives nil if the checksum fails.
     init?(bits: SecretBits, language: Language) throws {
         let checksumWidth: Int = bits.count / 33
         let entropy: Secret = try bits.bytes(at: 0, count: 4 * checksumWidth)
@@ -57,7 +57,7 @@ package struct Mnemonic {
 }
 
 extension Secret {
-    /// What stands between the spaces of a phrase or a share.
+    /// Splits a phrase or a share at its spaces.
     package func words() throws -> [Secret] {
         try withBytes { try $0.split(separator: UInt8(ascii: " ")).map(Secret.init(copying:)) }
     }

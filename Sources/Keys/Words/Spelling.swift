@@ -4,14 +4,14 @@ import CUTF8Proc
 enum Spelling {
     enum Fit {
         case whole
-        /// The first four letters or more, which is all that a steel backup holds.
+        /// The typed word is the first four letters or more, which is all that a steel backup holds.
         case start
     }
 
     private static let shortestStart: Int = 4
     private static let accents: ClosedRange<UInt32> = 0x300...0x36f
 
-    /// Nil if they differ in more than accents left out and letters left off.
+    /// Returns nil if the words differ in more than accents left out and letters left off.
     static func fit(of typed: UnsafeRawBufferPointer, to word: UnsafeRawBufferPointer) -> Fit? {
         var rest = Scalars(word)
         var letterCount: Int = 0

@@ -34,7 +34,7 @@ struct TypedWords {
         ranges.indices.allSatisfy { withWord(at: $0, list.number(ofExactly:)) != nil }
     }
 
-    /// The words' numbers, one after another. Nil if a word is not in the list.
+    /// Returns the words' numbers, one after another, or nil if a word is not in the list.
     func bits(in list: WordList) throws -> SecretBits? {
         let bits = try SecretBits(capacity: count * list.bitsPerWord)
         for position in ranges.indices {
@@ -44,12 +44,12 @@ struct TypedWords {
         return bits
     }
 
-    /// Counted from 0.
+    /// The positions count from 0.
     func positions(missingFrom list: WordList) -> [Int] {
         ranges.indices.filter { number(at: $0, in: list) == nil }
     }
 
-    /// Names the words by their places: a misspelt word is still most of a secret.
+    /// The failure names the words by position only: a misspelt word is still most of a secret.
     static func unknown(at positions: [Int], list name: String) -> Failure {
         let places: String = positions.map { String($0 + 1) }.joined(separator: ", ")
         let subject: String = positions.count == 1 ? "word \(places) is" : "words \(places) are"
@@ -72,7 +72,8 @@ struct TypedWords {
         return ranges
     }
 
-    /// A card with two columns reads 1, 7, 2, 8 along its lines, and one wrong order in 16 passes the checksum.
+    /// Numbered words are sorted by number: a card with two columns reads 1, 7, 2, 8 along its lines, and one wrong
+    /// order in 16 passes the checksum.
     private static func inNumberedOrder(_ words: [Range<Int>], in text: UnsafeRawBufferPointer) -> [Range<Int>] {
         let labels: [UInt8] = zip([0] + words.map(\.upperBound), words).compactMap { gapStart, word in
             let digits = text[gapStart..<word.lowerBound].split { !$0.isDigit }.last

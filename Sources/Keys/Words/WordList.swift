@@ -1,7 +1,7 @@
 import Glibc
 import Platform
 
-/// Numbered words. They stay in the program's constant text, which is split when the list is first used.
+/// A word list numbers its words. They stay in the program's constant text, which is split when the list is first used.
 package struct WordList: @unchecked Sendable {
     /// No word of any list has more bytes.
     static let longestWord: Int = 33

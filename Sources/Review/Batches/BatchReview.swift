@@ -4,13 +4,13 @@ import Ethereum
 import Failures
 import Platform
 
-/// The review of everything that one confirmation would sign.
+/// A batch review covers everything that one confirmation would sign.
 package struct BatchReview: Sendable {
-    /// One for each request, in their order.
+    /// There is one review for each request, in the requests' order.
     package private(set) var reviews: [Review]
-    /// Indices into `reviews`, grouped: of the requests that share sender, chain and nonce only one can be mined.
-    package let payments: [[Int]]
-    /// Those who are neither contacts, nor own addresses, nor past payees.
+    /// Each group indexes the `reviews` that share sender, chain and nonce. Only one of a group can be mined.
+    package let nonceGroups: [[Int]]
+    /// These recipients are neither contacts, nor own addresses, nor past payees.
     package let newRecipients: [Address]
     package let directory: Directory
 
@@ -18,22 +18,25 @@ package struct BatchReview: Sendable {
         try Limit.requests.check(requests.count)
         let directory = Directory(knowledge)
         var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
-        var history = History(past: knowledge.past, batch: reviews, directory: directory)
+        var duplicates = DuplicateCheck(past: knowledge.past, batch: reviews, directory: directory)
         let slots: [Slot?] = reviews.map(\.slot)
         let gaps = NonceGaps(slots: Set(slots.lazy.compactMap { $0 }), knowledge: knowledge)
         for (index, signing) in Parallel.map(reviews, { Signing($0) }).enumerated() {
-            let gap: Finding? = history.holds(signing) ? nil : slots[index].flatMap(gaps.finding)
-            reviews[index].findings += history.admit(signing, parties: reviews[index].parties)
+            let gap: Finding? = duplicates.hasSigned(signing) ? nil : slots[index].flatMap(gaps.finding)
+            reviews[index].findings += duplicates.admit(signing, parties: reviews[index].parties)
             if let gap { reviews[index].findings.append(gap) }
         }
         self.reviews = reviews
         self.directory = directory
-        payments = Self.grouped(by: slots)
+        nonceGroups = Self.grouped(by: slots)
         newRecipients =
-            reviews.flatMap(\.parties).filter { directory.name(of: $0) == nil && !history.hasPaid($0) }.distinct
+            reviews.flatMap(\.parties).filter { directory.name(of: $0) == nil && !duplicates.hasPaid($0) }.distinct
     }
 
-    /// Each finding once, though several requests may raise it.
+    /// The former name of `nonceGroups`, which the page still uses.
+    package var payments: [[Int]] { nonceGroups }
+
+    /// Lists each finding once, though several requests may raise it.
     package var findings: [Finding] { reviews.flatMap(\.findings).distinct }
 
     /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
@@ -55,7 +58,7 @@ package struct BatchReview: Sendable {
 }
 
 extension Review {
-    /// Nil for a message, and where the sender is not named: then nothing says that two requests exclude each other.
+    /// A message has no slot, nor has a request with no sender: nothing then says that two requests exclude each other.
     fileprivate var slot: Slot? {
         guard let from = request.from, let nonce = request.payload.transaction?.nonce else { return nil }
         return Slot(account: Slot.Account(address: from, chainID: chainID), nonce: nonce)

@@ -3,7 +3,7 @@ import Envelope
 import Ethereum
 import Platform
 
-/// The most of one asset that a batch can cost in one way.
+/// A total is the most of one asset that a batch can cost in one way, such as in fees.
 package struct Total: Hashable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
         case payment
@@ -32,11 +32,12 @@ package struct Total: Hashable, Sendable {
 }
 
 extension BatchReview {
-    /// By kind, then in order of appearance. Requests that share a nonce count once, at their largest.
+    /// The totals are sorted by kind, then by first appearance. Requests that share a nonce count once, at their
+    /// largest.
     package var totals: [Total] {
         var order: [Total.Key] = []
         var sums: [Total.Key: UInt256] = [:]
-        for worst in Parallel.map(payments, { worstCosts(of: $0) }) {
+        for worst in Parallel.map(nonceGroups, { worstCosts(of: $0) }) {
             for (key, amount) in worst {
                 let earlier: UInt256? = sums[key]
                 if earlier == nil { order.append(key) }

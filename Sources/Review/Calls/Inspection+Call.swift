@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 extension Inspection {
-    /// More than the gas of one transaction pays for on Ethereum. Longer data counts as unreadable.
+    /// No transaction on Ethereum has the gas for this much calldata. Longer data counts as unreadable.
     private static let longestDecoded: Int = 4 << 20
     private static let longestSearched: Int = 32 * 64
 
@@ -20,7 +20,7 @@ extension Inspection {
             known.inspect(self)(decoded)
             value = decoded.unexplainedValue
             show(leftover: decoding.leftover)
-            if let (_, reading) = descriptorReading(of: call, by: caller) { show(reading) }
+            if let (_, reading) = descriptorOutput(of: call, by: caller) { show(reading) }
         } else {
             if !inspectByDescriptor(call, to: target, by: caller) { inspectUnknown(call.data, to: target) }
             if let known, let code = known.hides {

@@ -4,10 +4,10 @@ import Ethereum
 /// A function whose meaning is built in.
 struct KnownFunction: Sendable {
     let function: ABIFunction
-    /// The danger that a call may hide if its arguments cannot be read. Contracts take encodings that we refuse, so a
-    /// crooked encoding must not turn a danger into a warning.
+    /// This is the danger that a call may hide if its arguments cannot be read. Contracts take encodings that we
+    /// refuse, so an irregular encoding must not turn a danger into a warning.
     let hides: Finding.Code?
-    /// Whether the function means here what it means elsewhere.
+    /// Tells whether the built-in meaning holds for a call to this target.
     let applies: @Sendable (Inspection, _ target: Address) -> Bool
     let inspect: @Sendable (Inspection) -> (DecodedCall) -> Void
 
@@ -33,7 +33,7 @@ final class DecodedCall {
     let caller: Address?
     let target: Address
     let arguments: Arguments
-    /// The coin that goes with the call, until an inspection has said where it ends up.
+    /// This is the coin sent with the call that no inspection has accounted for yet.
     var unexplainedValue: UInt256
 
     init(_ function: ABIFunction, caller: Address?, target: Address, value: UInt256, arguments: Datum) {
@@ -45,7 +45,7 @@ final class DecodedCall {
     }
 }
 
-/// Values that were decoded by a built-in declaration, so a name or type that is not there is a slip in this source.
+/// Arguments are decoded by a built-in declaration, so a missing name or a wrong type is a bug in this source.
 struct Arguments {
     let datum: Datum
 
@@ -56,7 +56,7 @@ struct Arguments {
     func bool(_ name: String) -> Bool { declared(datum[name].bool) }
     func bytes(_ name: String) -> Bytes { declared(datum[name].bytes) }
 
-    /// The structures in a list, or the one that stands alone.
+    /// Returns the structures in the named list, or the single structure of that name.
     func records(_ name: String) -> [Arguments] { (datum[name].elements ?? [datum[name]]).map(Arguments.init) }
 
     private func declared<Value>(_ value: Value?) -> Value {

@@ -22,8 +22,13 @@ extension Inspection {
         let recipient: Address = call.arguments.address("to")
         let total: UInt256 = amounts.reduce(0) { $0.plusOrMax($1) }
         let nfts: String =
-            ids.count != 1
-            ? "\(total) NFTs" : total == 1 ? "the NFT number \(ids[0])" : "\(total) of the NFT number \(ids[0])"
+            if ids.count != 1 {
+                "\(total) NFTs"
+            } else if total == 1 {
+                "the NFT number \(ids[0])"
+            } else {
+                "\(total) of the NFT number \(ids[0])"
+            }
         say("Send \(nfts) of the collection \(describe(call.target))\(source(owner)) to \(describe(recipient)).")
         show("Taken from", address: owner)
         show("To", address: recipient)

@@ -1,6 +1,7 @@
 import Ethereum
 
-/// Contracts that make any call for anyone. Whatever they hold or may take, the next caller can have.
+/// A relay is a contract that makes any call for anyone. The next caller can take whatever it holds or is allowed to
+/// spend.
 enum Relay {
     static func isPublic(_ address: Address) -> Bool {
         address == Multicall3.address || MultiSend.callOnly.contains(address)
@@ -8,7 +9,7 @@ enum Relay {
 }
 
 extension Inspection {
-    /// A known relay passes the coin on, which must not count twice. Any other may do as it likes.
+    /// A known relay passes the coin on, which must not count twice. An unknown contract may do anything with it.
     func trust(relay call: DecodedCall, if isKnown: Bool, toSend values: [UInt256]) {
         guard isKnown else {
             return raiseUncountable(

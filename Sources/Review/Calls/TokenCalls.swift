@@ -54,7 +54,7 @@ extension Inspection {
     /// ERC-721 has `approve` and `transferFrom` too, with an NFT's number in place of the amount.
     @discardableResult
     private func mentionNFT(_ call: DecodedCall) -> Bool {
-        guard directory.denomination(of: asset(call.target))?.decimals ?? 0 == 0 else { return false }
+        if let known = directory.denomination(of: asset(call.target)), known.decimals != 0 { return false }
         let verb: String = call.function == ERC20.approve ? "lets them take" : "sends"
         say("If that contract is an NFT collection, this \(verb) its NFT number \(call.arguments.uint("amount")).")
         return true

@@ -2,9 +2,10 @@ import Codecs
 import Ethereum
 import Failures
 
-/// What a descriptor applies to. A proxy or a factory could be told only from the chain, so neither binds.
+/// A binding says which contracts a descriptor applies to. Proxies and factories never match, since only the chain
+/// could identify them.
 struct Binding: Sendable {
-    /// Each as the asset that a contract at that place would be.
+    /// Each deployment is a chain and a contract address, held as an `Asset`.
     let deployments: [Asset]
     let isForMessages: Bool
     private let domain: [JSON.Member]
@@ -33,7 +34,9 @@ struct Binding: Sendable {
     func covers(_ data: TypedData) -> Bool {
         guard data.hasStandardDomain else { return false }
         let place = Asset(chainID: data.chainID?.asUInt64, token: data.verifyingContract)
-        return (deployments.isEmpty || deployments.contains(place)) && domainHash ?? data.domainHash == data.domainHash
+        let matchesDeployment = deployments.isEmpty || deployments.contains(place)
+        let matchesDomainHash = domainHash == nil || domainHash == data.domainHash
+        return matchesDeployment && matchesDomainHash
             && domain.allSatisfy { data.domain[$0.key].matches($0.value) }
     }
 
@@ -45,7 +48,7 @@ struct Binding: Sendable {
 }
 
 extension Datum {
-    /// A value that a descriptor writes out.
+    /// Reads a literal value from a descriptor.
     init(literal json: JSON) {
         switch json {
         case .bool(let value): self = .atom(.bool(value))

@@ -4,18 +4,18 @@ import Failures
 
 /// An ERC-7730 file, which gives the calls or messages of a contract a readable form.
 package struct ContractDescriptor: Sendable, JSONConvertible, JSONReadable {
-    /// With its includes merged in, so that it stands alone.
+    /// The JSON has its includes merged in, so that it stands alone.
     package let json: JSON
     /// The hash of `json`.
     package let id: Hash
-    /// Whose contract it says this is.
+    /// This is the contract's owner, as the descriptor states it.
     package let name: String
     let binding: Binding
-    /// By selector.
+    /// The functions are keyed by selector.
     let functions: [Bytes: (function: ABIFunction, display: Display)]
-    /// By encoded type.
+    /// The messages are keyed by their EIP-712 encoded type.
     let messages: [String: Display]
-    /// What the contract says of itself, if it is a token.
+    /// This is the symbol and decimals that the descriptor states, if the contract is a token.
     let token: Denomination?
 
     /// `including` reads a file by its path from the descriptor's own folder.
@@ -53,7 +53,7 @@ package struct ContractDescriptor: Sendable, JSONConvertible, JSONReadable {
         self.messages = messages
     }
 
-    /// What a person should see before trusting it.
+    /// A person should see these fields before trusting the descriptor.
     package var fields: [Review.Field] {
         let names: [String] =
             functions.values.map(\.function.name) + messages.keys.map { String($0.prefix { $0 != "(" }) }

@@ -2,12 +2,12 @@ import Codecs
 import Ethereum
 import Failures
 
-/// Where a descriptor finds a value: `#.order.amount`, `details.[].token`, `path.[-20:]`, `@.to`.
+/// A data path says where a descriptor finds a value: `#.order.amount`, `details.[].token`, `path.[-20:]`, `@.to`.
 struct DataPath: Equatable, Sendable {
     enum Root: Sendable {
         case data
         case envelope
-        /// The group that the field stands in.
+        /// The path starts at the group that contains the field.
         case scope
     }
 
@@ -22,7 +22,7 @@ struct DataPath: Equatable, Sendable {
     private let steps: [Step]
 
     init(parsing text: String) throws {
-        root = text.hasPrefix("#.") ? .data : text.hasPrefix("@.") ? .envelope : .scope
+        root = if text.hasPrefix("#.") { .data } else if text.hasPrefix("@.") { .envelope } else { .scope }
         let parts: [Substring] = text.dropFirst(root == .scope ? 0 : 2).split(separator: ".")
         try Limit.nesting.check(parts.count)
         steps = try parts.map { part in
@@ -39,7 +39,7 @@ struct DataPath: Equatable, Sendable {
         return .slice(Int(start), Int(end))
     }
 
-    /// One value, or one for each element of the lists on the way. Nil if the data has no such place.
+    /// Returns one value, or one for each element of the lists on the way. Returns nil if the data has no such place.
     func values(in start: Datum) -> [Datum]? {
         var values: [Datum] = [start]
         for step in steps {

@@ -4,7 +4,7 @@ import Failures
 
 // ERC-7730's formats. An address always shows in full, whatever name it has.
 extension DescriptorReader {
-    /// Nil where the value does not suit the format, and then it shows raw.
+    /// Returns nil if the value does not suit the format. The value is then shown raw.
     mutating func text(of value: Datum, as field: Display.Field, _ parameters: Parameters) -> String? {
         switch field.format {
         case .raw, .calldata: return nil
@@ -67,7 +67,7 @@ extension DescriptorReader {
         let known: Denomination? =
             inspection.directory.denomination(of: asset)
             ?? (descriptor.binding.deployments.contains(asset) ? descriptor.token : nil)
-        if known == nil { reading.unknownTokens.append(address) }
+        if known == nil { output.unknownTokens.append(address) }
         guard let threshold = parameters("threshold")?.asNumber, amount >= threshold else {
             return known?.format(amount) ?? inspection.directory.describe(amount, of: asset)
         }

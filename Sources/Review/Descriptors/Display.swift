@@ -2,7 +2,7 @@ import Codecs
 import Ethereum
 import Failures
 
-/// How a descriptor shows one function or message, with its references and constants resolved.
+/// A display says how a descriptor shows one function or message, with its references and constants resolved.
 struct Display: Sendable {
     enum Format: String, CaseIterable, Sendable, JSONReadable {
         case raw, amount, tokenAmount, nftName, date, duration, unit, `enum`, chainId, addressName, tokenTicker
@@ -12,7 +12,7 @@ struct Display: Sendable {
     enum Source: Sendable {
         case path(DataPath)
         case literal(JSON)
-        /// One of `values`, chosen by the value at `key`.
+        /// The value at `key` chooses one of `values`.
         case map(values: JSON, key: DataPath)
     }
 
@@ -25,11 +25,11 @@ struct Display: Sendable {
 
     struct Field: Sendable {
         let label: String
-        /// As it is written, which is how an intent names the field.
+        /// The path is kept as it was written, because an intent names the field by that text.
         let path: String?
         let source: Source
         let format: Format
-        /// `tokenPath` is found under `token`, and so on.
+        /// Parameters are keyed without their `Path` suffix, so `tokenPath` is found under `token`.
         let parameters: [String: Source]
         let visibility: Visibility
     }
@@ -71,7 +71,7 @@ struct DisplayParser {
             throw Failure.badDescriptor("it has over \(Self.mostFields) fields")
         }
         let path: String? = try written.optional("path") { try String(json: resolved($0)) }
-        // A group is told before any definition is merged in, so that a definition cannot hold itself.
+        // A group is recognised before any definition is merged in, so that a definition cannot contain itself.
         guard written["fields"] == nil else {
             return .group(try path.map(DataPath.init(parsing:)), try entries(of: written))
         }

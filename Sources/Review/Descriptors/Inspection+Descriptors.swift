@@ -2,13 +2,13 @@ import Codecs
 import Ethereum
 import Failures
 
-// A descriptor adds its reading beside the signed values, which all show as well. So it cannot hide one, and what it
+// A descriptor's output is added beside the signed values, which all show as well, so it cannot hide one. What it
 // describes still does not count as known to the policy.
 extension Inspection {
-    /// False if no descriptor fits the call.
+    /// Returns false if no descriptor fits the call.
     func inspectByDescriptor(_ call: Call, to target: Address, by caller: Address?) -> Bool {
-        guard let (decoded, reading) = descriptorReading(of: call, by: caller) else { return false }
-        inspect(reading, at: target)
+        guard let (decoded, output) = descriptorOutput(of: call, by: caller) else { return false }
+        inspect(output, at: target)
         show("Contract", address: target)
         show("Function", decoded.name)
         for member in decoded.arguments.members { show("argument.\(member.name)", all: member.value) }
@@ -18,7 +18,7 @@ extension Inspection {
         return true
     }
 
-    /// Other arguments, such as a referrer, are often zero with no harm.
+    /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.
     private func checkBurn(ofRecipientsIn datum: Datum) {
         for member in datum.members where ["to", "recipient"].contains(member.name.trimmingPrefix("_")) {
             if let recipient = member.value.address { checkBurn(recipient: recipient, token: nil) }
@@ -26,25 +26,25 @@ extension Inspection {
         for inner in datum.elements ?? datum.members.map(\.value) { checkBurn(ofRecipientsIn: inner) }
     }
 
-    func inspect(_ reading: Reading, at contract: Address?) {
+    func inspect(_ output: DescriptorOutput, at contract: Address?) {
         let place: String = contract.map { ", at \(describe($0))" } ?? ""
-        say("\(reading.sentence ?? reading.intentWithValues) (\(reading.owner)\(place)).")
+        say("\(output.sentence ?? output.intentWithValues) (\(output.owner)\(place)).")
         markUncountable()
-        show(reading)
-        for token in reading.unknownTokens.distinct { raiseUnknown(token: token) }
-        for (index, inner) in reading.innerCalls.enumerated() {
+        show(output)
+        for token in output.unknownTokens.distinct { raiseUnknown(token: token) }
+        for (index, inner) in output.innerCalls.enumerated() {
             inside(call: index + 1, of: inner.call.data.count) { inspect(inner.call, by: inner.caller) }
         }
     }
 
-    /// The mark keeps a descriptor's labels apart from the review's own.
-    func show(_ reading: Reading) {
-        show("> Descriptor", "\(reading.intent) (\(reading.owner))")
-        for (label, value) in reading.lines { show("> \(label)", value) }
+    /// A leading `>` keeps a descriptor's labels apart from the review's own.
+    func show(_ output: DescriptorOutput) {
+        show("> Descriptor", "\(output.intent) (\(output.owner))")
+        for (label, value) in output.lines { show("> \(label)", value) }
     }
 
-    func descriptorReading(of call: Call, by caller: Address?) -> (
-        decoded: (name: String, arguments: Datum, leftover: Bytes), reading: Reading
+    func descriptorOutput(of call: Call, by caller: Address?) -> (
+        decoded: (name: String, arguments: Datum, leftover: Bytes), output: DescriptorOutput
     )? {
         for descriptor in directory.descriptors(at: asset(call.to)) {
             guard let (function, display) = descriptor.functions[Bytes(call.data.prefix(4))],
@@ -53,23 +53,23 @@ extension Inspection {
             else { continue }
             let arguments = Datum(decoding.values, as: function.parameters)
             let envelope: Datum = envelope(from: caller, to: call.to, value: call.value)
-            if let reading = DescriptorReader.read(
+            if let output = DescriptorReader.read(
                 arguments, named: function.name, as: display, of: descriptor, envelope: envelope, for: self)
             {
-                return ((function.name, arguments, decoding.leftover), reading)
+                return ((function.name, arguments, decoding.leftover), output)
             }
         }
         return nil
     }
 
-    func descriptorReading(of data: TypedData) -> Reading? {
+    func descriptorOutput(of data: TypedData) -> DescriptorOutput? {
         let envelope: Datum = envelope(from: request.from, to: data.verifyingContract, value: 0)
         for descriptor in directory.messageDescriptors {
             guard let display = descriptor.messages[data.encodedType], descriptor.binding.covers(data),
-                let reading = DescriptorReader.read(
+                let output = DescriptorReader.read(
                     data.message, named: data.primaryType, as: display, of: descriptor, envelope: envelope, for: self)
             else { continue }
-            return reading
+            return output
         }
         return nil
     }

@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 extension Inspection {
-    /// Claims come after the facts, and can only raise a finding.
+    /// Claims are shown after the facts. They can raise a finding, and change nothing else.
     func inspectClaims() {
         if keepsText { for (label, value) in request.claims.fields { show(label, value) } }
         guard let claimed = request.claims.token else { return }
@@ -12,10 +12,11 @@ extension Inspection {
         }
     }
 
-    /// Nil if the claim can be true of any asset that leaves.
+    /// Returns nil if the claim can be true of some asset that leaves.
     private func contradiction(of claimed: Denomination) -> String? {
         let contradictions: [String?] = outflows.map { contradiction(of: claimed, by: $0.asset) }
-        return contradictions.contains(nil) ? nil : contradictions.first ?? nil
+        let fitsSomeOutflow = contradictions.contains(nil)
+        return fitsSomeOutflow ? nil : contradictions.compactMap(\.self).first
     }
 
     private func contradiction(of claimed: Denomination, by asset: Asset) -> String? {
@@ -30,7 +31,7 @@ extension Inspection {
 }
 
 extension Claims {
-    /// Each claim, marked as one.
+    /// Lists each claim, marked as unverified.
     package var fields: [Review.Field] {
         let all: [(label: String, value: String?)] = [
             ("Title", title?.quoted), ("Origin", origin?.quoted), ("Memo", memo?.quoted),

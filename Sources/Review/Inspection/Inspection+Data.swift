@@ -2,11 +2,11 @@ import Codecs
 import Ethereum
 import Failures
 
-// Values of which only the names and types are known.
+// These methods handle values of which only the names and types are known.
 extension Inspection {
     private static let longestLabel: Int = 80
 
-    /// A line for every value inside, under its path: `details[0].token`.
+    /// Shows a line for every value inside `datum`, labelled with its path, such as `details[0].token`.
     func show(_ label: @autoclosure () -> String, all datum: Datum) {
         guard keepsText else { return }
         let path: String = Self.shortened(label())
@@ -30,7 +30,7 @@ extension Inspection {
         }
     }
 
-    /// Any address inside may be the one that gets the funds.
+    /// Every address in the data is checked for look-alikes, since any of them may get the funds.
     func checkLikeness(ofAllIn datum: Datum) {
         if let address = datum.address { checkLikeness(of: address) }
         for inner in datum.elements ?? datum.members.map(\.value) { checkLikeness(ofAllIn: inner) }

@@ -1,6 +1,6 @@
 import Ethereum
 
-// The checks that every payment and allowance gets, however it is asked for.
+// Every payment and allowance goes through these checks, however it is asked for.
 extension Inspection {
     static let unlimited = UInt256(high: 1, low: 0)
 
@@ -14,7 +14,7 @@ extension Inspection {
         count(Outflow(kind: .payment, asset: asset(token), amount: amount, party: recipient))
     }
 
-    /// A standing allowance replaces the one before it, so that 0 ends it.
+    /// A standing allowance replaces the one before it, so an amount of 0 revokes it.
     func allow(
         _ spender: Address, toTake amount: UInt256, of token: Address, source: @autoclosure () -> String,
         isStanding: Bool = true

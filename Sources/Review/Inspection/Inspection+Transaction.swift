@@ -45,7 +45,7 @@ extension Inspection {
         show("Its signature", "\(signed.signature)")
     }
 
-    /// EIP-7702
+    /// Inspects an EIP-7702 authorization.
     func inspect(_ authorization: Authorization, of account: String) {
         let network: String =
             authorization.chainID == 0

@@ -2,7 +2,7 @@ import Codecs
 import Ethereum
 import Failures
 
-// How values read, wherever they appear.
+// These methods word a value the same way wherever it appears.
 extension Inspection {
     private static let longestShownBytes: Int = 2048
     static let longestShownText: Int = 16_384
@@ -30,7 +30,7 @@ extension Inspection {
         "\(bytes.count) bytes, with the Keccak-256 hash \(Hash(keccak: bytes))"
     }
 
-    /// Seconds since 1970.
+    /// `time` is in seconds since 1970.
     func describe(time: UInt256) -> String {
         guard let text = time.asUInt64.flatMap(Timestamp.text) else { return "no end (\(time.quantity))" }
         return String(text.map { $0 == "T" ? " " : $0 })
@@ -44,7 +44,7 @@ extension Inspection {
 }
 
 extension Transaction {
-    /// `21000 gas at up to 30 gwei, tip 1 gwei`
+    /// Describes the price as in `21000 gas at up to 30 gwei, tip 1 gwei`.
     package var price: String {
         let cap: String = Denomination.gwei.format(fees.cap)
         return kind.hasTip

@@ -3,8 +3,8 @@ import Envelope
 import Ethereum
 import Failures
 
-/// One pass over a request, which gathers its outflows and findings, and on demand its text. The same code does both,
-/// so the screen cannot say one thing while the policy counts another.
+/// An inspection is one pass over a request, which gathers its outflows and findings, and on demand its text. The same
+/// code does both, so the screen cannot say one thing while the policy counts another.
 final class Inspection {
     private static let mostSteps: Int = 100_000
     private static let mostSentences: Int = 12
@@ -18,10 +18,10 @@ final class Inspection {
     private(set) var outflows: [Outflow] = []
     private(set) var findings: [Finding] = []
     private(set) var isCountable: Bool = true
-    /// The limit that the request is over, if any.
+    /// This failure is set once the request exceeds a limit.
     private(set) var failure: Failure?
     private var sentences: [String] = []
-    /// Where an inner call stands: `[2, 1]` is the first call inside the second.
+    /// The position locates the current inner call: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []
     private var depth: Int = 0
     private var steps: Int = 0
@@ -97,7 +97,7 @@ final class Inspection {
         position.removeLast()
     }
 
-    /// Goes one level down. Each level copies its data, so its size counts as work too.
+    /// Runs `inspect` one level of calls deeper. Each level copies its data, so the size counts as work too.
     func passingOn(_ size: Int, _ inspect: () -> Void) {
         if depth >= Limit.nesting.maximum { failure = Limit.nesting.failure }
         guard spend(steps: 1 + size / 1024) else { return }
@@ -106,7 +106,7 @@ final class Inspection {
         depth -= 1
     }
 
-    /// Accounts for work whose amount the request decides. False once it is over any limit.
+    /// Accounts for work whose amount the request decides. Returns false once the request is over any limit.
     func spend(steps count: Int) -> Bool {
         steps += count
         if steps > Self.mostSteps, failure == nil {

@@ -1,13 +1,13 @@
 import Ethereum
 import Failures
 
-/// The names, tokens and descriptors of a `Knowledge`, indexed once for a whole batch.
+/// Indexes the trusted names, tokens and descriptors once for a whole batch.
 package final class Directory: Sendable {
     private let names: [Address: String]
     private let lookalikes: Lookalikes
     private let chains: [Chain]
     private let denominations: [Asset: Denomination]
-    /// How many tokens of each chain go by each lower-case symbol.
+    /// Counts the tokens of each chain by the skeleton of their symbol.
     private let symbolCounts: [UInt64?: [String: Int]]
     private let callDescriptors: [Asset: [ContractDescriptor]]
     let messageDescriptors: [ContractDescriptor]
@@ -31,26 +31,26 @@ package final class Directory: Sendable {
             (Token.builtIn + knowledge.tokens).map { (Asset(chainID: $0.chainID, token: $0.address), $0.denomination) },
             uniquingKeysWith: { _, added in added })
         symbolCounts = denominations.reduce(into: [:]) { counts, token in
-            counts[token.key.chainID, default: [:]][token.value.symbol.lowercased(), default: 0] += 1
+            counts[token.key.chainID, default: [:]][token.value.symbol.skeleton, default: 0] += 1
         }
     }
 
-    /// `contact Alice` or `your wallet savings`.
+    /// Returns a name such as `contact Alice` or `your wallet savings`.
     package func name(of address: Address) -> String? { names[address] }
 
-    /// The address in full, then its name if it has one.
+    /// Returns the address in full, then its name if it has one.
     package func describe(_ address: Address) -> String {
         names[address].map { "\(address) (\($0))" } ?? address.description
     }
 
     package func chain(_ id: UInt64?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
 
-    /// Nil for an unknown token.
+    /// Returns nil for an unknown token.
     package func denomination(of asset: Asset) -> Denomination? {
         asset.token == nil ? chain(asset.chainID).coin : denominations[asset]
     }
 
-    /// `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
+    /// Returns text such as `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
     package func describe(_ amount: UInt256, of asset: Asset) -> String {
         denomination(of: asset)?.format(amount) ?? "\(amount) units of \(describe(asset))"
     }
@@ -61,16 +61,18 @@ package final class Directory: Sendable {
 
     func descriptors(at contract: Asset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
 
-    /// The named address that a stranger's could be mistaken for.
+    /// Returns the named address that an unnamed `address` could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
 
     func knowsToken(symbol: String, chainID: UInt64?) -> Bool {
-        symbolCounts[chainID]?[symbol.lowercased()] != nil
+        symbolCounts[chainID]?[symbol.skeleton] != nil
     }
 
     /// Whether a known token's symbol could mean another token too, or the coin.
     package func isAmbiguous(_ asset: Asset) -> Bool {
-        guard let symbol = denominations[asset]?.symbol.lowercased() else { return false }
-        return symbolCounts[asset.chainID]?[symbol] != 1 || symbol == chain(asset.chainID).coin.symbol.lowercased()
+        guard let symbol = denominations[asset]?.symbol.skeleton else { return false }
+        let clashesWithToken = symbolCounts[asset.chainID]?[symbol] != 1
+        let clashesWithCoin = symbol == chain(asset.chainID).coin.symbol.skeleton
+        return clashesWithToken || clashesWithCoin
     }
 }

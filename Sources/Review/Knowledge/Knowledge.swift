@@ -1,18 +1,18 @@
 import Codecs
 import Ethereum
 
-/// What the reviewer trusts. Nothing that comes with a request ever joins it.
+/// Holds all that a review trusts. Nothing that comes with a request is ever added to it.
 package struct Knowledge: Sendable {
     package var contacts: [Contact]
-    /// Each address with the label of its wallet.
+    /// Maps each of our own addresses to the label of its wallet.
     package var ownAddresses: [Address: String]
-    /// Known beside the built-in ones.
+    /// These tokens are known in addition to the built-in ones.
     package var tokens: [Token]
-    /// Names for chains that are not built in.
+    /// These name the chains that are not built in.
     package var chains: [Chain]
     package var descriptors: [ContractDescriptor]
     package var past: [Signing]
-    /// The nonce that comes next, for an account where a node has told it. Otherwise `past` implies it.
+    /// Holds the next nonce of each account for which a node has told it. For the others, `past` implies it.
     package var nextNonces: [Address: UInt64]
 
     package init(

@@ -1,8 +1,8 @@
 import Ethereum
 
-/// Addresses by their `ends`.
+/// Indexes addresses by their first and last four digits, which an address-poisoning attack imitates.
 package struct Lookalikes {
-    /// Two different addresses are enough: any address differs from one of them.
+    /// Two addresses for each key are enough: any address differs from one of the two.
     private var byEnds: [UInt32: (first: Address, second: Address?)] = [:]
 
     package init() {}
@@ -16,7 +16,7 @@ package struct Lookalikes {
         if known.second == nil, known.first != address { byEnds[ends] = (known.first, address) }
     }
 
-    /// Another address with the same ends.
+    /// Returns a different address with the same first and last digits.
     package func twin(of address: Address) -> Address? {
         byEnds[address.ends].flatMap { $0.first == address ? $0.second : $0.first }
     }

@@ -2,11 +2,11 @@ import Codecs
 import Envelope
 import Ethereum
 
-/// What is remembered of one signed or drafted request.
+/// Holds what is remembered of one signed or drafted request.
 package struct Signing: Hashable, Sendable {
     package let from: Address
     package let chainID: UInt64?
-    /// Only a transaction has one.
+    /// Only a transaction has a nonce.
     package let nonce: UInt64?
     package let signingHash: Hash
     /// A fee bump has the intent of the transaction that it replaces.
@@ -43,7 +43,7 @@ package struct Signing: Hashable, Sendable {
     var slot: Slot? { nonce.map { Slot(account: Slot.Account(address: from, chainID: chainID), nonce: $0) } }
 }
 
-/// A place in an account's line of transactions. Of all that are signed for it, only one can be mined.
+/// Identifies one nonce of one account. Of all the transactions signed for it, only one can be mined.
 struct Slot: Hashable {
     struct Account: Hashable {
         let address: Address

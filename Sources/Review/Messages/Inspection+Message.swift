@@ -15,13 +15,14 @@ extension Inspection {
         } else {
             say(text == nil ? "Sign bytes that are not text." : "Sign the message below.")
         }
-        // Some smart accounts take signed bytes for an order.
+        // Some smart accounts execute signed bytes as an order, so the outflow of a binary message cannot be counted.
         if text == nil { markUncountable() }
         inspect(content: message)
         show("Kind", "\(kind), \(counted(message.count, "byte"))")
     }
 
-    /// A Safe vouches for its message to any contract that asks, so bytes that are not text are as blind as a hash.
+    /// A Safe vouches for its message to any contract that asks, so signing bytes that are not text is as blind as
+    /// signing a hash.
     func inspect(safeMessage content: Bytes) {
         markUncountable()
         if !Self.isHash(content), String(validating: content, as: UTF8.self) == nil {
@@ -71,10 +72,10 @@ extension Inspection {
         }
     }
 
-    /// A hash in hex, or 32 bytes. Text of that length passes only in so few characters that grinding a hash to look
-    /// like it takes some 2^60 tries.
+    /// A message counts as a hash if it is one in hex, or is 32 bytes long. Text of 32 bytes is exempt only within an
+    /// alphabet so small that grinding a hash to fit it takes some 2^60 tries.
     private static func isHash(_ message: Bytes) -> Bool {
-        // EIP-712's two hashes, as one Safe signs a transaction of another.
+        // The message may be EIP-712's prefix and two hashes, which is how one Safe signs a transaction of another.
         if message.count == 66, message.starts(with: [0x19, 0x01]) { return true }
         guard message.count != 32 else {
             return !message.allSatisfy { $0.isLetterOrDigit || " .,:!?'-".utf8.contains($0) }

@@ -17,7 +17,7 @@ extension Inspection {
     /// Some tokens have a permit of their own making, which differs from the standard in a name or a field.
     func checkForPermit(in message: Datum) {
         let isUnlimited: Bool =
-            ["value", "amount"].contains { message[$0].uint ?? 0 >= Self.unlimited }
+            ["value", "amount"].contains { (message[$0].uint ?? 0) >= Self.unlimited }
             || ["allowed", "approved"].contains { message[$0].bool == true }
         guard isUnlimited, let spender = message["spender"].address ?? message["operator"].address else { return }
         raise(.unlimitedApproval, "This reads like a permit with which \(describe(spender)) could take any amount.")

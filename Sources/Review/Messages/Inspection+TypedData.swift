@@ -6,18 +6,18 @@ extension Inspection {
     func inspect(_ data: TypedData) {
         show("Network", data.chainID.map { chainID == nil ? "chain id \($0)" : chain.label } ?? "any network")
         showSigner(as: "Signer")
-        let reading: Reading? = descriptorReading(of: data)
+        let output: DescriptorOutput? = descriptorOutput(of: data)
         if let known = KnownMessage(data), let contract = data.verifyingContract {
             inspect(known, Arguments(data.message), for: contract)
-            if let reading { show(reading) }
+            if let output { show(output) }
             show("Message type", data.primaryType)
             if !data.hasStandardDomain {
                 raiseUncountable(
                     .unknownTypedData, "The domain is not in the standard's form, so another contract may read this.")
             }
         } else {
-            if let reading {
-                inspect(reading, at: data.verifyingContract)
+            if let output {
+                inspect(output, at: data.verifyingContract)
             } else {
                 say("Sign \(data.primaryType.quoted) data whose meaning is not known here.")
                 raiseUncountable(.unknownTypedData, "What a contract would do with this data is not known here.")
@@ -50,7 +50,7 @@ extension Inspection {
         }
     }
 
-    /// ERC-8213's labels, which other tools use too.
+    /// The digests carry ERC-8213's labels, which other tools use too.
     func showDigests(of data: TypedData) {
         show("Domain Hash", "\(data.domainHash)")
         if let hash = data.messageHash { show("Message Hash", "\(hash)") }

@@ -1,8 +1,9 @@
 import Ethereum
 
-/// Typed data whose meaning is built in. It is told by its whole type, since several standards share a name.
+/// A known message is typed data whose meaning is built in. It is recognised by its whole type, since several standards
+/// share a name.
 enum KnownMessage {
-    /// ERC-2612's or DAI's.
+    /// This is the permit of ERC-2612 or of DAI.
     case permit
     case permit2Allowance
     case permit2Transfer
@@ -21,12 +22,12 @@ enum KnownMessage {
         "PermitTransferFrom(TokenPermissions \(transferFields))\(permissions)": .permit2Transfer,
         "PermitBatchTransferFrom(TokenPermissions[] \(transferFields))\(permissions)": .permit2Transfer,
         safeTransactionType(gas: "baseGas"): .safeTransaction,
-        // Before Safe 1.0.0.
+        // Safes before 1.0.0 call the field `dataGas`.
         safeTransactionType(gas: "dataGas"): .safeTransaction,
         "SafeMessage(bytes message)": .safeMessage,
     ]
 
-    /// The spender's contract chooses what follows these.
+    /// Permit2's witness types start with these prefixes. The spender's contract chooses the rest.
     private static let witnessPrefixes: [String] = [
         "PermitWitnessTransferFrom(TokenPermissions \(transferFields),",
         "PermitBatchWitnessTransferFrom(TokenPermissions[] \(transferFields),",

@@ -2,9 +2,10 @@ import Codecs
 import Ethereum
 import Failures
 
-/// What a message says that reads as an ERC-4361 request to sign in.
+/// Holds what an ERC-4361 request to sign in says.
 ///
-/// It is read loosely, because servers accept more than the standard does. A slip in the form must not hide the site.
+/// The message is read loosely, because servers accept more than the standard does. A slip in the form must not hide
+/// the site.
 struct SignIn {
     private static let header: String = " wants you to sign in with your Ethereum account:"
     private static let headerWords: [Substring] = header.lowercased().dropLast().split(separator: " ")
@@ -49,7 +50,7 @@ struct SignIn {
 }
 
 extension SignIn {
-    /// Nil unless every line is where the standard puts it.
+    /// Gives nil unless every line is where the standard puts it.
     init?(strictly text: String) {
         guard text.utf8.allSatisfy({ (0x20...0x7e).contains($0) || $0 == 0x0a }) else { return nil }
         var lines: ArraySlice<Substring> = text.split(separator: "\n", omittingEmptySubsequences: false)[...]
@@ -76,7 +77,7 @@ extension SignIn {
         self.init(site: site, address: address, chainID: chainID)
     }
 
-    /// The date and time of RFC 3339, then anything for the fraction and zone.
+    /// Accepts the date and time of RFC 3339, followed by anything for the fraction and zone.
     private static func isTime(_ text: Substring) -> Bool {
         text.count >= 20
             && zip(text.utf8, "0000-00-00T00:00:00".utf8).allSatisfy {

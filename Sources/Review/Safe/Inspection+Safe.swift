@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 extension Inspection {
-    /// The fields that a signed `SafeTx` and a call of `execTransaction` share.
+    /// Inspects the fields that a signed `SafeTx` and a call of `execTransaction` share.
     func inspectSafeTransaction(_ arguments: Arguments, of safe: Address) {
         show("Safe", address: safe)
         checkLikeness(of: safe)

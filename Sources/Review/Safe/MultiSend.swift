@@ -24,7 +24,8 @@ enum MultiSend {
         Address(constant: "0xA83c336B20401Af773B6219BA5027174338D1836"),
     ]
 
-    /// Each record is operation, target, value, length and data, with no padding. Nil if bytes are short or left over.
+    /// Each record is operation, target, value, length and data, with no padding. Returns nil if bytes are missing or
+    /// left over.
     static func calls(in packed: Bytes) -> [SafeCall]? {
         var rest: ArraySlice<UInt8> = packed[...]
         var calls: [SafeCall] = []

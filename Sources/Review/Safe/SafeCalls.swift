@@ -51,7 +51,7 @@ extension Inspection {
         }
     }
 
-    /// Called and not delegated to, the contract makes the calls in its own name.
+    /// When MultiSend is reached by a plain call, not a delegatecall, it makes the calls in its own name.
     fileprivate func multiSend(_ call: DecodedCall) {
         let packed: Bytes = call.arguments.bytes("calls")
         guard let calls = MultiSend.calls(in: packed) else {

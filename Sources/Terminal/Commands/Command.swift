@@ -1,11 +1,11 @@
 /// One declaration feeds the parser, the help, the manual page and the completions, so they cannot disagree.
 package struct Command: Sendable {
-    /// One or two words: `sign`, `wallet create`.
+    /// A name is one or two words: `sign`, `wallet create`.
     package let name: String
     package let arguments: [Argument]
     package let summary: String
     package let options: [Option]
-    /// What follows the command's name in a typical use.
+    /// The example is what follows the command's name in a typical use.
     package let example: String
     package let run: @Sendable (Invocation) throws -> Void
 
@@ -38,7 +38,7 @@ package struct Argument: Sendable, ExpressibleByStringLiteral {
 
 package struct Option: Sendable {
     package let name: String
-    /// What the help calls its value. A switch has none, and a path in brackets may be left out.
+    /// The help calls the option's value by this name. A switch has none, and a path in brackets may be left out.
     let valueName: String?
     let short: String?
     let repeats: Bool

@@ -2,9 +2,9 @@ import Failures
 
 /// Matches the words of a command line to a program's commands. Options may stand anywhere.
 package struct CommandLineParser {
-    package enum Outcome {
+    package enum ParseResult {
         case run(Command, Invocation)
-        /// For the commands that start with these words.
+        /// Asks for help on the commands that start with these words.
         case help([String])
         case version
     }
@@ -13,7 +13,7 @@ package struct CommandLineParser {
 
     package init(for program: Program) { self.program = program }
 
-    package func parse(_ line: [String]) throws -> Outcome {
+    package func parse(_ line: [String]) throws -> ParseResult {
         let (words, values) = try split(line)
         if words.first == "help" { return try help(on: Array(words.dropFirst())) }
         if values[Option.help.name] != nil { return try help(on: words) }
@@ -34,12 +34,12 @@ package struct CommandLineParser {
         return .run(command, Invocation(program: program, arguments: arguments, values: values))
     }
 
-    private func help(on words: [String]) throws -> Outcome {
+    private func help(on words: [String]) throws -> ParseResult {
         let isGroup: Bool = program.commands.contains { $0.words.starts(with: words) }
         return .help(isGroup ? words : try command(startingWith: words).words)
     }
 
-    /// The first reader would take all of it, and leave the second an empty text.
+    /// Only one input may be standard input: the first reader would take all of it, and leave the second an empty text.
     private func checkStandardInput(for command: Command, _ arguments: [String], _ values: [String: [String]]) throws {
         let options: [Option] = program.options(of: command).filter { $0.valueName == "F" }
         let files: [String] = arguments + options.flatMap { values[$0.name] ?? [] }
@@ -112,7 +112,7 @@ package struct CommandLineParser {
         let cause: String =
             "`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)"
         let longer: [String] = program.commands.filter { $0.words.dropLast() == command.words[...] }.map(\.name)
-        throw suggesting(Spelling.nearest(to: "\(command.name) \(arguments[0])", among: longer), cause, of: command)
+        throw suggesting(Suggestions.nearest(to: "\(command.name) \(arguments[0])", among: longer), cause, of: command)
     }
 
     private func misuse(_ cause: String, of command: Command? = nil) -> Failure {
@@ -122,7 +122,7 @@ package struct CommandLineParser {
     }
 
     private func unknown(_ noun: String, _ typed: String, among known: [String]) -> Failure {
-        suggesting(Spelling.nearest(to: typed, among: known), "the \(noun) \(typed.quoted) is unknown")
+        suggesting(Suggestions.nearest(to: typed, among: known), "the \(noun) \(typed.quoted) is unknown")
     }
 
     private func suggesting(_ nearest: String?, _ cause: String, of command: Command? = nil) -> Failure {

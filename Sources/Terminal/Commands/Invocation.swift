@@ -2,7 +2,8 @@ import Codecs
 import Failures
 import Platform
 
-/// What one run of a command was given. The parser has checked it against the command's declaration.
+/// An invocation holds the arguments of one run of a command. The parser has checked them against the command's
+/// declaration.
 package struct Invocation {
     let program: Program
     package let arguments: [String]

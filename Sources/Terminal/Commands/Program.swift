@@ -34,7 +34,7 @@ package struct Program: Sendable {
 
     /// Runs `prepare`, then the command line, and exits with the status that the outcome calls for.
     package func main(prepare: () throws -> Void = {}) -> Never {
-        // Both would kill us in the middle of a write. Ignored, they come back as errors that we can report.
+        // Both signals would kill us in the middle of a write. Ignored, they come back as errors that we can report.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
         let line = Array(CommandLine.arguments.dropFirst())

@@ -1,11 +1,11 @@
 import Codecs
 
-/// What may stand where the cursor is. It knows only the declarations, so pressing Tab opens no home.
+/// Works out what may be typed at the cursor. It knows only the declarations, so pressing Tab opens no home.
 enum Completion {
     case words([(word: String, meaning: String)])
     case files
 
-    /// What the declarations call a value that is, or may be, a path.
+    /// A value with one of these names is, or may be, a path.
     private static let pathNames: Set<String> = ["F", "FILE", "DIR", "CSV", "LIST", "INPUT", "SOURCE", "DEVICE"]
 
     /// `typed` is what follows the program's name, up to the word under the cursor, which may be empty.

@@ -1,7 +1,7 @@
 import Codecs
 
 extension Program {
-    /// The help of the command that `words` name, else of their group, else of the whole program.
+    /// Returns the help of the command that `words` name, else of their group, else of the whole program.
     package func help(for words: [String], width: Int) -> [Line] {
         let layout = Layout(width: width)
         if let command = command(startingWith: words) { return help(for: command, in: layout) }
@@ -11,7 +11,7 @@ extension Program {
             + [""] + layout.paragraph("`\(name) COMMAND --help` tells more.")
     }
 
-    /// The same for a program to read.
+    /// Returns the same help as JSON, for a program to read.
     func declarations(for words: [String]) -> [JSON] {
         group(words).map { command in
             let options: [JSON] = options(of: command).map {
@@ -30,7 +30,7 @@ extension Program {
         layout.paragraph("Usage: \(name) \(command.usage)") + [""] + layout.paragraph(command.summary + ".")
             + section("Options", command.options, in: layout)
             + section("Options for every command", sharedOptions, in: layout)
-            // Never broken, so that it can be copied.
+            // The example is never wrapped, so that it can be copied.
             + ["", Line("Example", style: .strong), Line("  \(name) \(command.exampleLine)")]
     }
 

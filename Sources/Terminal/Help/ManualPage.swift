@@ -34,7 +34,7 @@ private struct ManualPage {
             ("EXIT STATUS", list(Self.exitStatuses)),
             ("SEE ALSO", ["The guides in \("share/doc/\(program.name)".roff), under the prefix of the installation."]),
         ]
-        // With no hyphenation, since a broken option or address could not be copied.
+        // Hyphenation is off, since a broken option or address could not be copied.
         return [".TH \(program.name.uppercased()) 1 \"\" \"coldpair \(Program.release)\"", ".nh", ".ad l"]
             + sections.flatMap { [".SH \($0.title)"] + $0.lines }
     }

@@ -24,7 +24,7 @@ private enum Shell: String, CaseIterable {
     case zsh
     case fish
 
-    /// The answer that leaves it to the shell to complete a path.
+    /// This answer tells the shell to complete a path itself.
     private static let files: String = ":files"
 
     func answer(_ completion: Completion) -> String {

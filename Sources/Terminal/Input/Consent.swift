@@ -16,11 +16,11 @@ extension Invocation {
         return ["y", "yes"].contains(answer.lowercased())
     }
 
-    /// Shows `lines` where the question is asked, so that nobody answers for what went to a file.
+    /// Shows `lines` on the terminal that asks the question, so that nobody agrees to text that went to a file.
     package func ask(_ prompt: String, after lines: [Line], otherwise: String) throws -> String {
         if !Descriptor.standardError.isTerminal { console.note(lines) }
-        let terminal: Teletype = try Teletype.required(for: "your consent", otherwise: otherwise)
+        let terminal: TTY = try TTY.required(for: "your consent", otherwise: otherwise)
         try terminal.device.write(lines)
-        return try terminal.askAfresh(prompt)
+        return try terminal.askDiscardingTypeahead(prompt)
     }
 }

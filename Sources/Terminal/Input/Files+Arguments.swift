@@ -4,12 +4,12 @@ import Platform
 
 // The files that a person names on the command line.
 extension Files {
-    /// `-` is standard input.
+    /// The path `-` means standard input.
     package static func readArgument(_ path: String) throws -> Bytes {
         try path == "-" ? Descriptor.standardInput.readToEnd() : read(path)
     }
 
-    /// As editors save it.
+    /// Reads JSON in any encoding that editors save.
     package static func readJSON(_ path: String) throws -> JSON { try readJSON(path) { $0 } }
 
     package static func readJSON<Value>(_ path: String, _ read: (JSON) throws -> Value) throws -> Value {
@@ -17,7 +17,7 @@ extension Files {
         return try at(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
     }
 
-    /// The text itself, or for `@FILE` the file's.
+    /// Returns the text itself, or for `@FILE` the file's content.
     package static func textOrFile(_ text: String) throws -> String {
         guard text.hasPrefix("@") else { return text }
         let path = String(text.dropFirst())

@@ -4,7 +4,7 @@ import Glibc
 import Platform
 
 extension Invocation {
-    /// From the file that `option` names, else from a hidden prompt. `name` completes "Enter …".
+    /// Reads a secret from the file that `option` names, or else from a hidden prompt. `name` completes "Enter …".
     package func secret(_ name: String, from option: Option) throws -> Secret {
         guard let path = value(option) else { return try terminal(for: name, or: option).askSecret("Enter \(name): ") }
         let secret: Secret = try SecretFile.read(path)
@@ -14,7 +14,7 @@ extension Invocation {
         return secret
     }
 
-    /// As `secret`, but typed twice, since a slip here would lock the person out.
+    /// Works like `secret`, but a typed secret is asked for twice, since a slip here would lock the person out.
     package func newSecret(_ name: String, from option: Option) throws -> Secret {
         let secret: Secret = try secret(name, from: option)
         guard try has(option) || secret.matches(terminal(for: name, or: option).askSecret("Enter it again: ")) else {
@@ -23,13 +23,13 @@ extension Invocation {
         return secret
     }
 
-    private func terminal(for name: String, or option: Option) throws -> Teletype {
-        try Teletype.required(for: name, otherwise: "Give \(option.usage)")
+    private func terminal(for name: String, or option: Option) throws -> TTY {
+        try TTY.required(for: name, otherwise: "Give \(option.usage)")
     }
 }
 
 package enum SecretFile {
-    /// The file's content, less one line end and what an editor adds unseen. `-` is standard input.
+    /// Returns the file's content, less one line end and what an editor adds unseen. `-` is standard input.
     package static func read(_ path: String) throws -> Secret {
         let file: Descriptor = try open(path)
         let content = try Secret(capacity: Limit.secretBytes.maximum + 1)
@@ -45,7 +45,7 @@ package enum SecretFile {
         return text
     }
 
-    /// A name that is no file's and does not look like one is not repeated: it may be the secret itself.
+    /// An error does not repeat a name that is no file's and does not look like one: it may be the secret itself.
     package static func open(_ path: String) throws -> Descriptor {
         guard path != "-" else { return .standardInput }
         let looksLikePath: Bool = !path.contains(where: \.isWhitespace) && path.contains(where: "/.".contains)
@@ -57,7 +57,7 @@ package enum SecretFile {
         return try Descriptor(reading: path)
     }
 
-    /// What an editor may have done unseen. We cannot undo it, since any bytes may be a password, and with a
+    /// Describes what an editor may have added unseen. We cannot undo it, since any bytes may be a password, and with a
     /// passphrase the only sign would be another wallet.
     fileprivate static func oddity(in text: UnsafeRawBufferPointer) -> String? {
         guard let first = text.first, let last = text.last else { return "is empty" }

@@ -1,10 +1,11 @@
 import Glibc
 
-/// What puts the terminal back when a signal ends the program: no secret stays on the screen, or in the keys that the
+/// Restores the terminal when a signal ends the program, so that no secret stays on the screen, or in the keys that the
 /// shell reads next.
 struct SignalCleanup {
     private static let signals: [Int32] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
-    /// A handler takes no context. Only the thread that prompts sets this, and only while no handler is installed.
+    /// This is static because a signal handler takes no context. Only the thread that prompts sets it, and only while
+    /// no handler is installed.
     nonisolated(unsafe) private static var armed: SignalCleanup?
     nonisolated(unsafe) private static var isOnOwnScreen: sig_atomic_t = 0
 
@@ -23,7 +24,7 @@ struct SignalCleanup {
         return try body()
     }
 
-    /// Inside `guarding`.
+    /// Must run inside `guarding`.
     static func alsoWipingScreen<Result>(_ body: () throws -> Result) rethrows -> Result {
         let former: sig_atomic_t = isOnOwnScreen
         isOnOwnScreen = 1
@@ -46,7 +47,7 @@ struct SignalCleanup {
     /// Allocates nothing, and makes only calls that are safe in a handler.
     private static func end(by number: Int32) -> Never {
         if let armed {
-            let wipe: StaticString = Teletype.leaveOwnScreen
+            let wipe: StaticString = TTY.leaveOwnScreen
             if isOnOwnScreen == 1 { write(armed.device, wipe.utf8Start, wipe.utf8CodeUnitCount) }
             var usual: termios = armed.usual
             tcflush(armed.device, TCIFLUSH)

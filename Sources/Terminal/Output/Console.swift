@@ -11,7 +11,7 @@ package struct Console: Sendable {
         return Layout(width: min(window?.columns ?? 80, 100))
     }
 
-    /// The result for a program or for a person, as `--json` says.
+    /// Prints the result for a program or for a person, as `--json` says.
     package func result(_ json: @autoclosure () throws -> JSON, _ lines: @autoclosure () throws -> [Line]) throws {
         try isJSON ? Descriptor.standardOutput.write(json().pretty) : Descriptor.standardOutput.write(lines())
     }
@@ -28,7 +28,7 @@ package struct Console: Sendable {
     package func note(_ sentence: String) { note(layout.paragraph(sentence)) }
     package func warn(_ sentence: String) { note(layout.paragraph("Warning: " + sentence, style: .warning)) }
 
-    /// Replaces the last progress line on a terminal, and says nothing to a file. Nil clears it.
+    /// Replaces the last progress line on a terminal, and says nothing to a file. A nil text clears the line.
     package func progress(_ text: String?) {
         guard Descriptor.standardError.takesEscapes else { return }
         try? Descriptor.standardError.write("\r\u{1b}[K" + (text ?? "").escaped.prefix(layout.width - 1))

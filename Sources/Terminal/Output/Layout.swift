@@ -10,8 +10,8 @@ package struct Layout: Sendable {
         wrap(text, to: width - indent).map { Line(String(repeating: " ", count: indent) + $0, style: style) }
     }
 
-    /// Labels with their values beside them. A value that has no room there goes underneath, so that an address or a
-    /// hash stays in one piece.
+    /// Lays out labels with their values beside them. A value that has no room there goes underneath, so that an
+    /// address or a hash stays in one piece.
     package func fields(_ fields: [(label: String, value: String)], style: Line.Style = .plain) -> [Line] {
         let labelWidth: Int = fields.map(\.label.escaped.columns).filter { $0 <= width / 3 }.max() ?? 0
         let margin: Int = 2 + labelWidth + 2
@@ -27,7 +27,7 @@ package struct Layout: Sendable {
         }
     }
 
-    /// Columns under their headings. Cells are never cut: a long row runs on.
+    /// Lays out columns under their headings. Cells are never cut: a long row runs on.
     package func table(_ headings: [String], _ rows: [[String]]) -> [Line] {
         let all: [[String]] = [headings] + rows.map { $0.map(\.escaped) }
         let widths: [Int] = headings.indices.map { column in all.map { $0[column].columns }.max() ?? 0 }

@@ -1,12 +1,12 @@
 import CUTF8Proc
 
 extension String {
-    /// At least as many columns as a terminal gives the text.
+    /// This width is never less than the columns that a terminal gives the text.
     var columns: Int {
         utf8.allSatisfy { $0 < 0x80 } ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.columns }
     }
 
-    /// What stands between spaces, even if that is nothing. Splitting bytes is far quicker than splitting characters.
+    /// Splits at spaces, and keeps empty words. Splitting bytes is far quicker than splitting characters.
     var words: [String] {
         [UInt8](utf8).split(separator: UInt8(ascii: " "), omittingEmptySubsequences: false)
             .map { String(decoding: $0, as: UTF8.self) }

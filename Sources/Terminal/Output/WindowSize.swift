@@ -10,7 +10,8 @@ package struct WindowSize: Equatable, Sendable {
         self.rows = rows
     }
 
-    /// Nil if this is no terminal. One that does not know its size, such as a serial line, counts as 80 by 24.
+    /// Gives nil if the descriptor is no terminal. One that does not know its size, such as a serial line, counts as 80
+    /// by 24.
     package init?(of descriptor: Descriptor) {
         var size = winsize()
         guard ioctl(descriptor.number, UInt(TIOCGWINSZ), &size) == 0 else { return nil }

@@ -9,7 +9,7 @@ package enum PNG {
                 guard png_image_begin_read_from_memory(image, file.baseAddress, file.count) != 0 else {
                     throw Failure.damagedPicture()
                 }
-                // What is transparent keeps the white that the picture starts with.
+                // Transparent pixels keep the white that the picture starts with.
                 var picture = try Picture(claimedWidth: image.pointee.width, height: image.pointee.height)
                 image.pointee.format = COLDPAIR_PNG_GREY
                 guard png_image_finish_read(image, nil, &picture.pixels, 0, nil) != 0 else {

@@ -1,15 +1,15 @@
 extension Picture {
     var inverted: Picture { Picture(width: width, height: height) { ~self[$0, $1] } }
 
-    /// By the nearest pixel.
+    /// Resizes by taking the nearest pixel.
     func resized(width newWidth: Int, height newHeight: Int) -> Picture {
         Picture(width: newWidth, height: newHeight) { self[$0 * width / newWidth, $1 * height / newHeight] }
     }
 
-    /// Nil if the picture is large already.
+    /// This is nil if the picture is large already.
     var doubled: Picture? { pixels.count > 1_000_000 ? nil : resized(width: 2 * width, height: 2 * height) }
 
-    /// Nil if the picture is small already.
+    /// This is nil if the picture is small already.
     var halved: Picture? {
         guard min(width, height) >= 200 else { return nil }
         return Picture(width: width / 2, height: height / 2) { x, y in
@@ -19,10 +19,10 @@ extension Picture {
         }
     }
 
-    /// Without a sensor's noise.
+    /// A slight blur removes a sensor's noise.
     var smoothed: Picture { blurred(radius: 1) }
 
-    /// With the edges that poor focus has softened made steep again, by an unsharp mask.
+    /// An unsharp mask restores the edges that poor focus has softened.
     var sharpened: Picture {
         let soft: Picture = blurred(radius: 3)
         return Picture(width: width, height: height) { UInt8(clamping: 3 * Int(self[$0, $1]) - 2 * Int(soft[$0, $1])) }
@@ -32,7 +32,8 @@ extension Picture {
         rowsBlurredAsColumns(radius: radius).rowsBlurredAsColumns(radius: radius)
     }
 
-    /// A running mean along each row. Done twice, it blurs both ways and leaves the picture upright.
+    /// Takes a running mean along each row, and transposes. Done twice, it blurs both ways and leaves the picture
+    /// upright.
     private func rowsBlurredAsColumns(radius: Int) -> Picture {
         var result = Picture(width: height, height: width) { _, _ in 0 }
         for y in 0..<height {

@@ -7,7 +7,7 @@ package struct Picture: Equatable, Sendable {
     package let height: Int
     var pixels: Bytes
 
-    /// A white picture of a size that a file claims.
+    /// Makes a white picture of the size that a file claims.
     init(claimedWidth: some BinaryInteger, height claimedHeight: some BinaryInteger) throws {
         try Limit.pixels.check(Int128(claimedWidth) * Int128(claimedHeight))
         guard claimedWidth > 0, claimedHeight > 0 else { throw Failure.damagedPicture("has no pixels") }
@@ -36,7 +36,7 @@ package enum PictureFormat {
     case jpeg
     case gif
 
-    /// By the first bytes, never by the file's name.
+    /// Recognises the format by the first bytes, never by the file's name.
     package init?(of bytes: Bytes) {
         if bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) {
             self = .png

@@ -2,8 +2,8 @@ import Codecs
 import Failures
 import Platform
 
-/// What was seen in one picture.
-struct Sighting {
+/// A scan result holds what was found in one picture.
+struct ScanResult {
     static let thumbnailSize: (width: Int, height: Int) = (48, 36)
 
     /// The content of each QR code.
@@ -27,7 +27,7 @@ final class PictureProcess {
         child = try ConfinedProcess(input: input) { parent in
             do {
                 let scanner = try Scanner()
-                try decode { try parent.write(Sighting(in: $0, by: scanner).line) }
+                try decode { try parent.write(ScanResult(in: $0, by: scanner).line) }
             } catch let failure as Failure {
                 try parent.write((Self.failures.first { $0.value == failure }?.key ?? "damaged") + "\n")
             }
@@ -35,24 +35,24 @@ final class PictureProcess {
         lines = LineReader(child.output)
     }
 
-    func isReady(withinMilliseconds patience: Int) -> Bool {
-        lines.hasMoreAtHand || child.output.becomesReadable(milliseconds: patience)
+    func isReady(withinMilliseconds timeout: Int) -> Bool {
+        lines.hasMoreAtHand || child.output.becomesReadable(milliseconds: timeout)
     }
 
-    /// Nil after the last picture.
-    func next() throws -> Sighting? {
+    /// Returns nil after the last picture.
+    func next() throws -> ScanResult? {
         guard let line = try lines.next() else {
             guard child.wait() else { throw Failure.damagedPicture() }
             return nil
         }
         let text = String(decoding: line, as: UTF8.self)
-        guard let sighting = Sighting(line: text) else { throw Self.failures[text] ?? .damagedPicture() }
-        return sighting
+        guard let scanned = ScanResult(line: text) else { throw Self.failures[text] ?? .damagedPicture() }
+        return scanned
     }
 }
 
-// From child to parent a sighting is one line of words in hex: the thumbnail, then each code.
-extension Sighting {
+// The child sends a scan result to its parent as one line of words in hex: the thumbnail, then each code.
+extension ScanResult {
     fileprivate init(in picture: Picture, by scanner: Scanner) throws {
         codes = try scanner.codes(in: picture)
         thumbnail = picture.resized(width: Self.thumbnailSize.width, height: Self.thumbnailSize.height).pixels

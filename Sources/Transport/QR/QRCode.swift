@@ -10,7 +10,7 @@ package struct QRCode: Sendable {
     private let width: Int
     private let modules: [Bool]
 
-    /// The smallest code of at least `version` that holds the text. The lowest error correction gives the largest
+    /// Makes the smallest code of at least `version` that holds the text. The lowest error correction gives the largest
     /// modules, and a screen has no scratches to correct.
     package init(_ text: String, version: Int = 0) throws {
         guard let code = QRcode_encodeString(text, Int32(version), QR_ECLEVEL_L, QR_MODE_8, 1) else {
@@ -23,7 +23,7 @@ package struct QRCode: Sendable {
         modules = UnsafeBufferPointer(start: code.pointee.data, count: width * width).map { $0 & 1 == 1 }
     }
 
-    /// Modules a side, quiet zone included.
+    /// The size is the number of modules on a side, quiet zone included.
     package var size: Int { width + 2 * Self.quietZone }
 
     package func isDark(x: Int, y: Int) -> Bool {
@@ -31,7 +31,7 @@ package struct QRCode: Sendable {
         return inside.contains(x) && inside.contains(y) && modules[(y - Self.quietZone) * width + x - Self.quietZone]
     }
 
-    /// Black on white, about 512 pixels a side and never under 4 a module.
+    /// The picture is black on white, about 512 pixels a side and never under 4 a module.
     package var picture: Picture {
         let scale: Int = max(4, 512 / size)
         return Picture(width: size * scale, height: size * scale) { x, y in isDark(x: x / scale, y: y / scale) ? 0 : 255

@@ -20,8 +20,8 @@ package final class Scanner {
 
     deinit { zbar_image_scanner_destroy(scanner) }
 
-    /// The content of each code. zbar misses codes that are noisy, blurred, light on dark, very small or very large, so
-    /// a picture that gives nothing is tried again in other forms.
+    /// Returns the content of each code. zbar misses codes that are noisy, blurred, light on dark, very small or very
+    /// large, so a picture that gives nothing is tried again in other forms.
     package func codes(in picture: Picture) throws -> [Bytes] {
         let forms: [() -> Picture?] = [
             { picture }, { picture.smoothed }, { picture.smoothed.sharpened }, { picture.inverted },

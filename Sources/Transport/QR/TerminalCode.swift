@@ -6,17 +6,17 @@ import Terminal
 
 /// Draws QR codes in a terminal: still if the message fits the window, else as an endless stream.
 package struct TerminalCode {
-    private let terminal: Teletype
+    private let terminal: TTY
     private let animation: Animation
     private let beforeDrawing: () -> Void
 
-    package init(on terminal: Teletype, animation: Animation = Animation(), beforeDrawing: @escaping () -> Void = {}) {
+    package init(on terminal: TTY, animation: Animation = Animation(), beforeDrawing: @escaping () -> Void = {}) {
         self.beforeDrawing = beforeDrawing
         self.terminal = terminal
         self.animation = animation
     }
 
-    /// Draws one code below what is on the screen. False if the window is too small for it.
+    /// Draws one code below what is on the screen. Returns false if the window is too small for it.
     package func showStill(_ text: String) throws -> Bool {
         let code = try QRCode(text)
         guard code.fits(terminal.size) else { return false }
@@ -25,7 +25,7 @@ package struct TerminalCode {
         return true
     }
 
-    /// One message after another, each until the person goes on.
+    /// Shows one message after another, each until the person goes on.
     func show(_ urs: [UR]) throws {
         if urs.count == 1, urs[0].message.count <= animation.largestFragment, try showStill(Frame.whole(urs[0]).text) {
             return
@@ -47,7 +47,7 @@ package struct TerminalCode {
         }
     }
 
-    /// Nil if the stream must start over, as in a resized window, which calls for fragments of another size.
+    /// Returns nil if the stream must start over, as in a resized window, which calls for fragments of another size.
     private func animate(_ ur: UR, in window: WindowSize, caption: String) throws -> Choice? {
         let (encoder, version) = try Self.encoder(for: ur, fitting: window, largestFragment: animation.largestFragment)
         let needed: Int = encoder.stream.fragmentCount
@@ -63,7 +63,7 @@ package struct TerminalCode {
         return nil
     }
 
-    /// The stream starts over after this, since a larger number would take more room.
+    /// The stream starts over after this frame, since a larger number would take more room.
     private static let lastFrameNumber: UInt32 = 65_535
 
     /// The encoder with the largest fragments whose codes fit the window, and the QR version that holds each of them.
@@ -86,12 +86,13 @@ package struct TerminalCode {
 }
 
 extension QRCode {
-    /// With one row left for the status line or the prompt.
+    /// One row must be left for the status line or the prompt.
     package func fits(_ window: WindowSize) -> Bool {
         size <= window.columns && size.dividedRoundingUp(by: 2) + 1 <= window.rows
     }
 
-    /// Two rows of modules a line. Both colours come from the fixed part of the palette, which themes leave alone.
+    /// Each line draws two rows of modules. Both colours come from the fixed part of the palette, which themes leave
+    /// alone.
     package var blocks: String {
         stride(from: 0, to: size, by: 2).map { y in
             let cells: [Character] = (0..<size).map { x in

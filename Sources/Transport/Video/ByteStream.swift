@@ -12,7 +12,7 @@ struct ByteStream {
         buffer = start
     }
 
-    /// Nil if the source ends first.
+    /// Returns nil if the source ends first.
     mutating func take(_ count: Int) throws -> Bytes? {
         while buffer.count < count {
             guard try source.readMore(into: &buffer) else { return nil }
@@ -21,7 +21,8 @@ struct ByteStream {
         return Bytes(buffer[..<count])
     }
 
-    /// The words before the next line feed. Nil if the source ends first, or if none comes within `longest` bytes.
+    /// Returns the words before the next line feed, or nil if the source ends first or none comes within `longest`
+    /// bytes.
     mutating func takeLine(longest: Int) throws -> [Substring]? {
         while true {
             if let end = buffer.prefix(longest).firstIndex(of: 0x0a) {

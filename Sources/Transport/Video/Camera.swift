@@ -4,11 +4,11 @@ import Glibc
 import Platform
 import Terminal
 
-/// What `--camera` names: a webcam, or a pipe or file of y4m video that stands in for one.
+/// A camera is what `--camera` names: a webcam, or a pipe or file of y4m video that stands in for one.
 final class Camera {
     enum View {
         case nothingYet
-        case picture(Sighting)
+        case picture(ScanResult)
         case ended
     }
 
@@ -19,7 +19,7 @@ final class Camera {
 
     static var usualPath: String { Environment.value("COLDPAIR_CAMERA") ?? "/dev/video0" }
 
-    /// Nil without `--camera`.
+    /// Returns nil without `--camera`.
     static func path(chosenIn invocation: Invocation) -> String? {
         invocation.value(.camera).map { $0.isEmpty ? usualPath : $0 }
     }
@@ -56,7 +56,7 @@ final class Camera {
         return try process.next().map(View.picture) ?? .ended
     }
 
-    /// The child's side of the pipe. Webcams deliver a torn frame now and then, which counts as a blank one.
+    /// This runs in the child. Webcams deliver a torn frame now and then, which counts as a blank one.
     private static func forEachPicture(in pipe: Descriptor, as format: WebcamFormat, _ take: (Picture) throws -> Void)
         throws
     {

@@ -6,8 +6,8 @@ import Terminal
 
 /// Scans with a camera, and at a terminal shows what it sees.
 struct Viewfinder {
-    /// With no terminal nobody can stop us, so we stop ourselves.
-    private static let patienceSeconds: Int = 60
+    /// With no terminal nobody can stop the scan, so it stops after this long without progress.
+    private static let idleTimeoutSeconds: Int = 60
 
     let camera: Camera
 
@@ -19,26 +19,26 @@ struct Viewfinder {
     }
 
     func scan(into collector: inout Collector) throws -> Ending {
-        guard let terminal = Teletype() else { return try scan(into: &collector, showingOn: nil) }
+        guard let terminal = TTY() else { return try scan(into: &collector, showingOn: nil) }
         return try terminal.onOwnScreen { try scan(into: &collector, showingOn: terminal) }
     }
 
-    private func scan(into collector: inout Collector, showingOn terminal: Teletype?) throws -> Ending {
+    private func scan(into collector: inout Collector, showingOn terminal: TTY?) throws -> Ending {
         let countBefore: Int = collector.envelopes.count
-        var patience = Patience(milliseconds: 1000 * Self.patienceSeconds)
+        var timeout = IdleTimeout(milliseconds: 1000 * Self.idleTimeoutSeconds)
         var thumbnail: Bytes = []
         while collector.envelopes.count == countBefore {
             switch try camera.look() {
             case .ended: return .videoEnded
             case .nothingYet: break
-            case .picture(let sighting):
-                for code in sighting.codes { try collector.add(code: code) }
-                thumbnail = sighting.thumbnail
+            case .picture(let scanned):
+                for code in scanned.codes { try collector.add(code: code) }
+                thumbnail = scanned.thumbnail
             }
             if let terminal {
                 try Self.draw(thumbnail, status: Self.status(of: collector), on: terminal)
                 if try terminal.choice(withinMilliseconds: 0) == .leave { return .stopped }
-            } else if patience.millisecondsLeft(given: collector) == 0 {
+            } else if timeout.millisecondsLeft(given: collector) == 0 {
                 return .videoEnded
             }
         }
@@ -50,8 +50,8 @@ struct Viewfinder {
         return collector.firstStray.map { "Passed over: \($0.cause)." } ?? "Hold the code in front of the camera."
     }
 
-    private static func draw(_ thumbnail: Bytes, status: String, on terminal: Teletype) throws {
-        let (width, height) = Sighting.thumbnailSize
+    private static func draw(_ thumbnail: Bytes, status: String, on terminal: TTY) throws {
+        let (width, height) = ScanResult.thumbnailSize
         let window: WindowSize = terminal.size
         let hasRoom: Bool = window.columns > width && window.rows > height / 2 + 2
         let preview: [String] = hasRoom ? thumbnail.chunks(of: width).chunks(of: 2).map(blocks) : []
@@ -59,7 +59,7 @@ struct Viewfinder {
         try terminal.device.write("\u{1b}[?25l\u{1b}[H" + (preview + text).joined(separator: "\u{1b}[K\n") + "\u{1b}[J")
     }
 
-    /// Two rows of pixels as one line in the palette's 24 greys, mirrored so that it moves with the hand.
+    /// Draws two rows of pixels as one line in the palette's 24 greys, mirrored so that the view moves with the hand.
     private static func blocks(_ rows: [Bytes]) -> String {
         func colour(_ grey: UInt8) -> Int { 232 + Int(grey) * 24 / 256 }
 

@@ -14,7 +14,7 @@ final class Webcam {
         guard number >= 0 else { throw Failure.camera(path) }
         device = Descriptor(owning: number, name: path)
         state.device = number
-        // Enough for six pixels a module of the usual code at half the picture's height, and quick to scan.
+        // This size gives six pixels a module for the usual code at half the picture's height, and is quick to scan.
         (state.width, state.height) = (800, 600)
         guard coldpair_camera_start(&state) == 0 else { throw Failure.camera(path) }
     }
@@ -27,8 +27,8 @@ final class Webcam {
     }
 
     /// Older frames are dropped, so that the preview does not trail behind the hand.
-    func newestFrame(withinMilliseconds patience: Int) throws -> Bytes? {
-        guard device.becomesReadable(milliseconds: patience) else { return nil }
+    func newestFrame(withinMilliseconds timeout: Int) throws -> Bytes? {
+        guard device.becomesReadable(milliseconds: timeout) else { return nil }
         var newest: Bytes?
         for _ in 0..<state.buffer_count {
             guard let frame = try oldestFrame() else { break }

@@ -3,8 +3,9 @@ import Ethereum
 import Failures
 import Platform
 
-/// Every signature and every change, in order. A record is a length, an entry and a link: the SHA-256 of the link
-/// before, the length and the entry. The manifest holds the last link, and so vouches for all of them.
+/// The journal records every signature and every change, in order. A record is a length, an entry and a link: the
+/// SHA-256 of the link before, the length and the entry. The manifest holds the last link, and so vouches for all of
+/// them.
 package struct Journal {
     package struct Head: Equatable {
         package let count: Int
@@ -20,12 +21,12 @@ package struct Journal {
     private static let name: String = "coldpair-journal version "
 
     private(set) var bytes: Bytes = opening
-    /// Where each entry lies in `bytes`.
+    /// Each range locates one entry in `bytes`.
     private var places: [Range<Int>] = []
 
     init() {}
 
-    /// As many records as are whole and linked, from the start.
+    /// Keeps the records from the start of the file up to the first one that is cut short or wrongly linked.
     init(salvaging file: Bytes) throws {
         try Self.refuseNewerVersion(of: file)
         guard file.starts(with: Self.opening) else { return }
@@ -76,7 +77,7 @@ package struct Journal {
         }
     }
 
-    /// It must not pass for damage, which `repair` would cut away.
+    /// A journal from a newer coldpair must not pass for a damaged one, which `repair` would cut away.
     private static func refuseNewerVersion(of file: Bytes) throws {
         guard file.starts(with: name.utf8) else { return }
         let digits = file.prefix(linkSize).dropFirst(name.utf8.count).prefix { $0 != UInt8(ascii: " ") }

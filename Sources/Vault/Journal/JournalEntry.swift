@@ -5,7 +5,7 @@ import Failures
 import Review
 
 package struct JournalEntry: Sendable {
-    /// What a change was about.
+    /// An action names the kind of change that an entry records.
     package enum Action: String, CaseIterable, Sendable {
         case wallet
         case password

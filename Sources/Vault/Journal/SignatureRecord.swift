@@ -4,7 +4,8 @@ import Ethereum
 import Failures
 import Review
 
-/// What the journal keeps of one signature. It holds no signature, so a stolen journal can broadcast nothing.
+/// A signature record is what the journal keeps of a signed request. It holds no signature, so a stolen journal can
+/// broadcast nothing.
 package struct SignatureRecord: Sendable {
     package let kind: Payload.Kind
     package let signing: Signing

@@ -3,22 +3,22 @@ import Failures
 import Keys
 import Platform
 
-/// A whole home, opened from one encrypted file and found authentic.
+/// A backup is a whole home, decrypted from one file and authenticated.
 package struct Backup {
     private let snapshot: Snapshot
     private let key: DerivedKey
 
     package var manifest: Manifest { snapshot.manifest }
 
-    /// `home` is where it may be restored to.
+    /// `home` is where `restore` would put the backup.
     package init(opening box: SealedBox, password: Secret, for home: Home) throws {
         key = try box.derivation.derive(from: password)
         snapshot = try Snapshot(packed: box.open(with: key), in: home)
         try snapshot.authenticate(with: key, from: password)
     }
 
-    /// The wallets that the home lists and the backup lacks. Nil if its manifest cannot be read. Nothing vouches for
-    /// the list: the home may have another password.
+    /// Returns the wallets that the home lists and the backup lacks, or nil if the home's manifest cannot be read. The
+    /// list is not authenticated, since the home may have another password.
     package func walletsLeaving() throws -> [Wallet]? {
         let home: Home = snapshot.home
         guard try !home.isEmpty() else { return [] }
@@ -33,11 +33,11 @@ package struct Backup {
 
     /// Makes the backup the home's state, and tells where the former state was put, if there was one.
     package func restore() throws -> String? {
-        var draft = Draft(from: snapshot, key: key)
+        var pending = PendingChange(from: snapshot, key: key)
         // What was signed after the backup was made is not in its journal.
-        draft.manifest.spending = Spending(isUnknown: true)
-        draft.record(.restore, "Restored a backup that was made at counter \(manifest.counter)")
-        return try snapshot.home.locked { try snapshot.home.replace(with: draft, reason: .restore) }
+        pending.manifest.spending = Spending(isUnknown: true)
+        pending.record(.restore, "Restored a backup that was made at counter \(manifest.counter)")
+        return try snapshot.home.locked { try snapshot.home.replace(with: pending, reason: .restore) }
     }
 }
 
@@ -60,7 +60,7 @@ extension SealedBox {
 }
 
 extension Snapshot {
-    /// The manifest, the wallet files in its order, and the journal.
+    /// A backup's plaintext is the manifest, the wallet files in the manifest's order, and the journal.
     fileprivate var packed: Bytes {
         let files: [CBOR] = manifest.wallets.map { .bytes(walletFiles[$0.file] ?? []) }
         return CBOR.array([.bytes(sealedManifest), .array(files), .bytes(journal.bytes)]).encoded

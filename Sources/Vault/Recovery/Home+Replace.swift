@@ -3,24 +3,24 @@ import Failures
 import Platform
 
 extension Home {
-    /// Commits a state that does not follow from the present one, after putting a copy of that aside. Returns the
-    /// copy's place, which is a home in its own right. The caller holds the lock.
+    /// Copies the present state aside, then commits a state that does not follow from it. Returns the path of the copy,
+    /// which is a home in its own right. The caller holds the lock.
     ///
     /// Renaming the folder instead would leave a moment with no vault at all.
-    func replace(with draft: Draft, reason: JournalEntry.Action) throws -> String? {
+    func replace(with pending: PendingChange, reason: JournalEntry.Action) throws -> String? {
         var aside: String?
         if try !isEmpty() {
-            // Read first, so that a newer vault is refused before anything is copied.
+            // The manifest is read first, so that a vault from a newer coldpair is refused before anything is copied.
             let whole: Manifest? = try manifestUnlessDamaged()
             aside = try copyAside(reason: reason)
-            // Staging must be free, and may hold the only good copy of a committed file.
+            // The staging folder must be emptied, and may hold the only good copy of a committed file.
             if let whole { try settle(whole) }
         }
-        _ = try draft.commit(whole: true)
+        _ = try pending.commit(whole: true)
         return aside
     }
 
-    /// A damaged vault has no whole state to keep, and the copy has all of its files.
+    /// Returns nil for a damaged vault: it has no whole state to keep, and the copy has all of its files.
     private func manifestUnlessDamaged() throws -> Manifest? {
         do {
             return try read().manifest
@@ -29,8 +29,8 @@ extension Home {
         }
     }
 
-    /// Where `replace` would put the copy now.
-    func nextAside(reason: JournalEntry.Action) -> String {
+    /// Returns the path where `replace` would put its copy now.
+    func nextCopyPath(reason: JournalEntry.Action) -> String {
         let stem: String = "\(Files.folder(of: folder))/before-\(reason.rawValue)-"
         var number: Int = 1
         while Files.kind(of: stem + String(number)) != nil { number += 1 }
@@ -38,7 +38,7 @@ extension Home {
     }
 
     private func copyAside(reason: JournalEntry.Action) throws -> String {
-        let aside: String = nextAside(reason: reason)
+        let aside: String = nextCopyPath(reason: reason)
         try Self.copy(folder, to: "\(aside).unfinished/sign")
         try Files.move("\(aside).unfinished", to: aside, replacing: false)
         return aside

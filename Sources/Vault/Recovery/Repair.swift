@@ -5,49 +5,56 @@ import Keys
 import Platform
 import Review
 
-/// What can be saved of a damaged home. Nothing is written until it is applied.
+/// A repair works out what can be saved of a damaged home. Nothing is written until it is applied.
 package struct Repair {
     /// Whether the manifest passed its check, so that `trust` is as the person left it.
     package let isTrustAuthentic: Bool
     package private(set) var trust = Trust()
-    /// Sentences on what is gone or has changed.
+    /// Each sentence tells the person of something that is gone or has changed.
     package private(set) var losses: [String] = []
 
     private let home: Home
-    private let wreck: Wreck
+    private let damaged: DamagedHome
     private let key: DerivedKey
-    private let rescued: [WalletRescue.Find]
+    private let recovered: [WalletRecovery.RecoveredWallet]
     private var journal = Journal()
     private let counter: UInt64
 
-    package var wallets: [Wallet] { rescued.map(\.wallet) }
+    package var wallets: [Wallet] { recovered.map(\.wallet) }
 
-    /// `passphrase` gives nil where none can be had.
+    /// `passphrase` returns nil if there is no way to ask for one.
     package init(of home: Home, password: Secret, passphrase: @escaping (_ walletName: String) throws -> Secret?) throws
     {
         self.home = home
-        let wreck: Wreck = try home.lockedForReading { try Wreck(in: home) }
-        self.wreck = wreck
-        let stated: JSON = try salvaged { try JSON(parsing: wreck.sealedManifest) } ?? [:]
+        let damaged: DamagedHome = try home.lockedForReading { try DamagedHome(in: home) }
+        self.damaged = damaged
+        let stated: JSON = try salvaged { try JSON(parsing: damaged.sealedManifest) } ?? [:]
         let statedKey: DerivedKey? = try salvaged { try KeyDerivation(json: stated) }?.derive(from: password)
-        isTrustAuthentic = try statedKey.map { try Manifest.isAuthentic(wreck.sealedManifest, under: $0) } ?? false
-        let manifest: Manifest? = isTrustAuthentic ? try Manifest(sealed: wreck.sealedManifest, at: home.manifest) : nil
+        isTrustAuthentic = try statedKey.map { try Manifest.isAuthentic(damaged.sealedManifest, under: $0) } ?? false
+        let manifest: Manifest? =
+            isTrustAuthentic ? try Manifest(sealed: damaged.sealedManifest, at: home.manifest) : nil
 
-        let passesCheck: Bool? = try statedKey.map { try Manifest.passesPasswordCheck(wreck.sealedManifest, under: $0) }
-
-        var rescue = try WalletRescue(listed: manifest?.wallets, password: password, passphrase: passphrase)
-        try rescue.search(wreck.walletFiles)
-        guard rescue.cost != nil || passesCheck == true else { throw Failure.opensNothing }
-        if let shut = rescue.shutFiles.first, try passesCheck == false || wreck.changesPassword(after: manifest) {
-            throw Failure.retiredPassword(shut: shut.path, among: rescue.shutFiles.count)
+        let passesCheck: Bool? = try statedKey.map {
+            try Manifest.passesPasswordCheck(damaged.sealedManifest, under: $0)
         }
-        rescued = rescue.finds
-        // A new salt, so that no file from before the repair can pass for one from after it.
-        key = try Vault.freshKey(from: password, cost: manifest?.derivation.cost ?? rescue.cost ?? .standard)
+
+        var recovery = try WalletRecovery(listed: manifest?.wallets, password: password, passphrase: passphrase)
+        try recovery.search(damaged.walletFiles)
+        let opensAWallet = recovery.cost != nil
+        guard opensAWallet || passesCheck == true else { throw Failure.opensNothing }
+        if let locked = recovery.lockedFiles.first {
+            let isEarlierPassword = try passesCheck == false || damaged.changesPassword(after: manifest)
+            if isEarlierPassword {
+                throw Failure.retiredPassword(leavingLocked: locked.path, among: recovery.lockedFiles.count)
+            }
+        }
+        recovered = recovery.recovered
+        // The key gets a new salt, so that no file from before the repair can pass for one from after it.
+        key = try Vault.freshKey(from: password, cost: manifest?.derivation.cost ?? recovery.cost ?? .standard)
         counter = UInt64(try salvaged { try stated.required("counter", UInt32.init(json:)) } ?? 0)
 
         if manifest == nil { losses.append(Self.doubt(ofManifestThatPassesCheck: passesCheck)) }
-        losses += rescue.losses
+        losses += recovery.losses
         try salvageTrust(from: stated)
         try salvageJournal(expecting: manifest?.journal)
     }
@@ -59,14 +66,14 @@ package struct Repair {
         manifest.trust = confirmed
         manifest.spending = Spending(isUnknown: true)
         let base = Snapshot(home: home, manifest: manifest, sealedManifest: [], walletFiles: [:], journal: journal)
-        var draft = Draft(from: base, key: key)
-        for find in rescued { try draft.put(find.wallet, holding: find.secret) }
-        draft.record(.repair, (["Repaired the vault."] + losses).joined(separator: " "))
+        var pending = PendingChange(from: base, key: key)
+        for item in recovered { try pending.put(item.wallet, holding: item.secret) }
+        pending.record(.repair, (["Repaired the vault."] + losses).joined(separator: " "))
         return try home.locked {
-            guard try Wreck(in: home) == wreck else {
+            guard try DamagedHome(in: home) == damaged else {
                 throw Failure(.locked, "the home has changed since it was examined", next: "Run the repair again")
             }
-            return try home.replace(with: draft, reason: .repair)
+            return try home.replace(with: pending, reason: .repair)
         }
     }
 
@@ -96,9 +103,9 @@ package struct Repair {
     }
 
     private mutating func salvageJournal(expecting head: Journal.Head?) throws {
-        let linked = try Journal(salvaging: wreck.journal)
+        let linked = try Journal(salvaging: damaged.journal)
         if try salvaged(linked.entries) != nil { journal = linked }
-        guard try journal.head() != head || journal.bytes.count != wreck.journal.count else { return }
+        guard try journal.head() != head || journal.bytes.count != damaged.journal.count else { return }
         let listed: String = head.map { " of the \($0.count) that the manifest lists" } ?? ""
         losses.append(
             "The journal keeps \(counted(journal.count, "entry", "entries"))\(listed), which nothing vouches for now. "
@@ -111,8 +118,9 @@ extension Failure {
         .wrongPassword, "the password opens neither the manifest nor any wallet file",
         next: "Try again; if it is surely right, use `coldpair-sign restore`, or import the words into a new home")
 
-    /// Going on would drop the newer wallets, and bring back a password that may have been changed for a reason.
-    fileprivate static func retiredPassword(shut path: String, among count: Int) -> Failure {
+    /// A repair under an earlier password would drop the newer wallets, and bring back a password that may have been
+    /// changed for a reason.
+    fileprivate static func retiredPassword(leavingLocked path: String, among count: Int) -> Failure {
         Failure(
             .wrongPassword,
             "this seems to be an earlier password: it leaves \(counted(count, "wallet file")) shut, such as \(path.escaped)",

@@ -3,24 +3,25 @@ import Envelope
 import Ethereum
 import Review
 
-/// Holds a batch to the policy, one request after another. It fails closed: what it cannot count, it refuses.
+/// Checks a batch against the policy, one request after another. It fails closed: it refuses what it cannot count.
 struct PolicyCheck {
     private let policy: Policy
     private let recipients: Set<Address>
-    private var costs: Costs?
-    /// What has been spent, once the requests so far are signed.
+    private var costs: BudgetCosts?
+    /// This is what the budgets will have spent once the requests checked so far are signed.
     private(set) var spending: Spending
 
     init(_ manifest: Manifest, of reviews: [Review], knowing knowledge: Knowledge, after journal: [JournalEntry]) {
         policy = manifest.trust.policy
         spending = manifest.spending
         recipients = Set(knowledge.contacts.map(\.address) + knowledge.ownAddresses.keys)
-        costs = policy.hasBudget ? Costs(of: reviews, after: journal) : nil
+        costs = policy.hasBudget ? BudgetCosts(of: reviews, after: journal) : nil
     }
 
     mutating func findings(on review: Review, at index: Int) -> [Finding] {
         var breaches: [String?] = [chainBreach(review), feeBreach(review)]
-        if policy.limits != nil || policy.recipients != nil, !review.isCountable {
+        let restrictsOutflows = policy.limits != nil || policy.recipients != nil
+        if restrictsOutflows && !review.isCountable {
             breaches.append("What this request lets leave cannot be counted, so the policy does not allow it.")
         }
         if policy.recipients != nil {
@@ -29,7 +30,7 @@ struct PolicyCheck {
         if policy.limits != nil {
             let totals: [Asset: UInt256] = review.outflows.totals
             for asset in review.outflows.map(\.asset).distinct {
-                // What reads as 0 of a token may be the NFT with that number.
+                // A token amount of 0 may really be the NFT with that number, so it counts as 1.
                 let least: UInt256 = asset.token == nil ? 0 : 1
                 breaches.append(limitBreach(max(totals[asset] ?? 0, least), of: asset, at: index))
             }
@@ -51,18 +52,21 @@ struct PolicyCheck {
     private func chainBreach(_ review: Review) -> String? {
         guard let chains = policy.chains else { return nil }
         let payload: Payload = review.request.payload
-        // A text message belongs to no chain. Anything else that names none is valid on all of them.
+        // A text message belongs to no chain. Any other request that names no chain is valid on all of them.
         let isText: Bool = [.personalMessage, .plainMessage].contains(payload.kind) && review.isCountable
-        let named: [UInt64?] =
-            (isText && review.chainID == nil ? [] : [review.chainID])
-            + (payload.transaction?.authorizations ?? []).map { $0.authorization.chainID.asUInt64 }
-        guard let stranger = named.first(where: { id in !chains.contains { $0 == id } }) else { return nil }
-        return "The policy does not allow \(Chain(id: stranger == 0 ? nil : stranger).label)."
+        let belongsToNoChain = isText && review.chainID == nil
+        var chainIDs: [UInt64?] = belongsToNoChain ? [] : [review.chainID]
+        chainIDs += (payload.transaction?.authorizations ?? []).map { $0.authorization.chainID.asUInt64 }
+        let isAllowed: (UInt64?) -> Bool = { id in chains.contains { $0 == id } }
+        guard let forbidden = chainIDs.first(where: { !isAllowed($0) }) else { return nil }
+        // An authorization writes 0 for every chain.
+        return "The policy does not allow \(Chain(id: forbidden == 0 ? nil : forbidden).label)."
     }
 
     private func feeBreach(_ review: Review) -> String? {
-        guard let cap = policy.maxTotalFee, let fee = review.request.payload.transaction?.worstCaseFeeOrMax, fee > cap
-        else { return nil }
+        guard let cap = policy.maxTotalFee, let transaction = review.request.payload.transaction else { return nil }
+        let fee = transaction.worstCaseFeeOrMax
+        guard fee > cap else { return nil }
         let coin: Denomination = Chain(id: review.chainID).coin
         return "The fee may reach \(coin.format(fee)), and the policy allows \(coin.format(cap))."
     }
@@ -84,9 +88,9 @@ struct PolicyCheck {
         if let most = limit.perRequest, amount > most {
             return "This lets \(unit.format(amount)) leave, and the policy allows \(unit.format(most)) a request."
         }
-        guard let left = spending.remaining(under: limit), let cost = costs?.count(amount, of: asset, at: index) else {
-            return nil
-        }
+        guard let left = spending.remaining(under: limit) else { return nil }
+        let charged = costs?.charge(amount, of: asset, at: index)
+        guard let cost = charged else { return nil }
         spending.add(cost, of: asset)
         return cost > left ? "This needs \(unit.format(cost)) of a budget that has \(unit.format(left)) left." : nil
     }

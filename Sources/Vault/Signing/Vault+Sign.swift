@@ -6,24 +6,29 @@ import Keys
 import Platform
 import Review
 
+package enum SigningResult: Equatable {
+    case signed([Response])
+    /// The vault has changed since the review. No signature has left, and the requests must be reviewed again.
+    case reviewOutdated
+}
+
 extension Vault {
     /// Each key has guarded pages of its own, and the kernel limits how many of those a process may have.
     private static let requestsPerRound: Int = 4096
 
-    /// The one way to a signature. `allowed` are the dangers that the person has accepted.
-    ///
-    /// Nil if the vault is no longer in the state that the review relied on. No signature has left then, and the
-    /// requests must be reviewed again.
-    package func sign(_ proposal: Proposal, allowing allowed: Set<Finding.Code>, passphrase: @escaping PassphraseSource)
-        throws -> [Response]?
+    /// Every signature is made here. `allowed` are the dangers that the person has accepted.
+    package func sign(
+        _ batch: ReviewedBatch, allowing allowed: Set<Finding.Code>, passphrase: @escaping PassphraseSource
+    )
+        throws -> SigningResult
     {
-        guard proposal.basis == snapshot.sealedManifest else { return nil }
-        let dangers: [Finding] = proposal.review.findings.dangers(beyond: allowed)
+        guard isCurrent(batch) else { return .reviewOutdated }
+        let dangers: [Finding] = batch.review.findings.dangers(beyond: allowed)
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
 
         let finder = KeyFinder(in: self, passphrase: passphrase)
         var responses: [Response] = []
-        let reviews: [Review] = proposal.review.reviews
+        let reviews: [Review] = batch.review.reviews
         for start in stride(from: 0, to: reviews.count, by: Self.requestsPerRound) {
             let round: ArraySlice<Review> = reviews[start...].prefix(Self.requestsPerRound)
             let keys: [PrivateKey] = try finder.keys(for: round)
@@ -36,15 +41,18 @@ extension Vault {
             SignatureRecord(reviews[$0], answeredBy: responses[$0])
         }
 
+        // Another signer may have committed meanwhile, so the check is made again under the lock.
         var isJournalled: Bool = false
-        try change { draft in
-            guard proposal.basis == snapshot.sealedManifest else { return }
-            draft.record(records)
-            draft.manifest.spending = proposal.spending
+        try change { pending in
+            guard isCurrent(batch) else { return }
+            pending.record(records)
+            pending.manifest.spending = batch.spending
             isJournalled = true
         }
-        return isJournalled ? responses : nil
+        return isJournalled ? .signed(responses) : .reviewOutdated
     }
+
+    private func isCurrent(_ batch: ReviewedBatch) -> Bool { batch.sealedManifest == snapshot.sealedManifest }
 }
 
 extension KeyFinder {

@@ -3,15 +3,15 @@ import Failures
 import Glibc
 import Platform
 
-/// All that one change writes.
+/// A change lists everything that one commit writes or deletes.
 struct Change {
     let manifest: Manifest
     let sealedManifest: Bytes
     /// New or rewritten wallet files, by name.
     let walletFiles: [String: Bytes]
-    /// The files in `keystore/` that go.
+    /// These files are deleted from `keystore/`.
     let droppedFiles: [String]
-    /// The bytes with which the journal ends after the change.
+    /// The journal ends with these bytes after the change.
     let journalEnd: Bytes
 }
 
@@ -40,7 +40,7 @@ extension Home {
         }
     }
 
-    /// The vault opens unsettled too, so a full or read-only disk is no reason to stop.
+    /// The vault opens even with files still staged, so a full or read-only disk is no reason to stop.
     func settleOrWarn(_ manifest: Manifest) {
         do {
             try settle(manifest)
@@ -50,7 +50,7 @@ extension Home {
         }
     }
 
-    /// The last bytes of the journal, if they were committed but are still staged.
+    /// Returns the last bytes of the journal, if they were committed but are still staged.
     func stagedJournalEnd(for head: Journal.Head) throws -> Bytes? {
         guard let end = try Files.content(of: stagedJournal) else { return nil }
         return end.count <= head.size && end.suffix(Journal.linkSize).elementsEqual(head.link.bytes) ? end : nil

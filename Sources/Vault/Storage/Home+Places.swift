@@ -2,7 +2,7 @@ import Failures
 import Platform
 
 extension Home {
-    /// Refuses to take a file for a backup when it would be lost with the home.
+    /// Refuses a path for a backup if the file would be lost together with the home.
     package func checkBackup(at path: String) throws {
         let own: [String] = [Files.folder(of: folder), folder, keystore, staging].map(Files.resolved)
         guard Files.lineage(of: path).contains(where: own.contains) else { return }

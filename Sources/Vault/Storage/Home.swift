@@ -3,10 +3,10 @@ import Failures
 import Glibc
 import Platform
 
-/// The signer's folder, and where each thing lies in it.
+/// A home is the signer's folder. It knows the path of each file in it.
 package struct Home {
     package let folder: String
-    /// Hears of trouble that does not stop the command.
+    /// This is called with trouble that does not stop the command.
     let warn: (String) -> Void
 
     package init(under root: String, warn: @escaping (String) -> Void) {
@@ -34,7 +34,7 @@ package struct Home {
         try Files.kind(of: manifest) == nil && Files.kind(of: journal) == nil && keystoreFiles().isEmpty
     }
 
-    /// Keeps other signers out. `body` must not wait for a person.
+    /// Runs `body` while other signers are locked out. `body` must not wait for a person.
     func locked<Result>(_ body: () throws -> Result) throws -> Result {
         try Files.createFolder(folder)
         guard !isReadOnly else {
@@ -45,7 +45,7 @@ package struct Home {
         return try FileLock.holding(lock, body)
     }
 
-    /// The same for a `body` that needs to write nothing, so that a vault on read-only media opens.
+    /// Works like `locked` for a `body` that needs to write nothing, so that a vault on read-only media opens.
     func lockedForReading<Result>(_ body: () throws -> Result) throws -> Result {
         guard isReadOnly else { return try locked(body) }
         // Another user or mount may still write here, and would have made the lock's file.
@@ -57,7 +57,7 @@ package struct Home {
 }
 
 extension Files {
-    /// Nil if no file is there. The size is not capped: a journal outgrows the limit on outside input.
+    /// Returns nil if no file is there. The size is not capped: a journal outgrows the limit on outside input.
     static func content(of path: String) throws -> Bytes? {
         guard kind(of: path) == .file else { return nil }
         let file = try Descriptor(reading: path)

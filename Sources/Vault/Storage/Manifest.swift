@@ -3,12 +3,12 @@ import Ethereum
 import Failures
 import Keys
 
-/// All that the vault holds besides its secrets, and the digests of its other files.
+/// The manifest holds all of the vault's state except its secrets, and the digests of the vault's other files.
 package struct Manifest {
     package static let format: String = "coldpair-vault"
     package static let version: UInt64 = 1
 
-    /// Rises with each change, so that a person can notice a whole home put back to an earlier state.
+    /// The counter rises with each change, so that a person can notice a whole home put back to an earlier state.
     package internal(set) var counter: UInt64 = 0
     package internal(set) var wallets: [Wallet] = []
     package internal(set) var trust = Trust()
@@ -61,7 +61,8 @@ extension Manifest {
             .merging(["passwordCheck": try Self.passwordCheck(of: key), "wallets": try wallets.map { try $0.json() }])
             .merging(trust.json).merging(rest)
         let covered = Bytes(object.pretty.dropLast(Self.closing.count))
-        // What went in must come out again: a descriptor within the parser's limits alone may exceed them in here.
+        // The manifest must parse again: a descriptor that fits the parser's limits alone may exceed them when nested
+        // in it.
         _ = try JSON(parsing: covered + Self.closing)
         return covered + (try Self.authenticator(of: key).tag(covered)).description.utf8 + Self.closing
     }

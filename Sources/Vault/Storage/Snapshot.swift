@@ -2,18 +2,19 @@ import Codecs
 import Failures
 import Platform
 
-/// The home's files at one moment, checked against the manifest. Only an unlock tells whether that is authentic.
+/// A snapshot is the home's files at one moment, checked against the manifest. Only an unlock tells whether the
+/// manifest itself is authentic.
 package struct Snapshot {
     let home: Home
     package let manifest: Manifest
     let sealedManifest: Bytes
-    /// By file name.
+    /// The wallet files are keyed by file name.
     let walletFiles: [String: Bytes]
     package let journal: Journal
 }
 
 extension Home {
-    /// Nil if there is no vault yet.
+    /// Returns nil if there is no vault yet.
     package func snapshot() throws -> Snapshot? {
         try isEmpty() ? nil : lockedForReading(read)
     }

@@ -3,11 +3,11 @@ import Ethereum
 import Failures
 import Review
 
-/// What the signer refuses whatever the person answers.
+/// The policy says what the signer refuses, whatever the person answers.
 package struct Policy: Equatable {
     package struct Limit: Equatable {
         package let asset: Asset
-        /// Fixed when the policy is set, so that a later change of tokens cannot move a limit.
+        /// The denomination is fixed when the policy is set, so that a later change of tokens cannot move a limit.
         package let denomination: Denomination
         package let perRequest: UInt256?
         package let budget: UInt256?
@@ -34,7 +34,7 @@ package struct Policy: Equatable {
 }
 
 extension Policy: JSONConvertible {
-    /// From a file that a person wrote. `tokens` give the decimals of its amounts.
+    /// Reads a policy file that a person wrote. `tokens` give the decimals of its amounts.
     package init(written json: JSON, tokens: [Token]) throws {
         try self.init(json: json) { limit, asset in
             try limit.refuseKeys(otherThan: ["chainId", "token", "perRequest", "budget"])
@@ -42,7 +42,7 @@ extension Policy: JSONConvertible {
         }
     }
 
-    /// From the manifest, where each limit states its denomination.
+    /// Reads the policy from the manifest, where each limit states its denomination.
     init(stored json: JSON) throws {
         try self.init(json: json) { limit, _ in try Denomination(json: limit) }
     }
@@ -104,7 +104,7 @@ extension Asset {
 }
 
 extension Denomination {
-    /// Whole units as a string or a number. A number keeps its digits here, so neither is rounded.
+    /// Reads whole units from a string or a number. Our JSON keeps a number's digits, so neither is rounded.
     fileprivate func amount(_ json: JSON) throws -> UInt256 {
         if case .number(let digits) = json { try parse(digits) } else { try parse(String(json: json)) }
     }

@@ -2,15 +2,15 @@ import Codecs
 import Ethereum
 import Review
 
-/// How much of each budget has gone since the last refill.
+/// Tracks how much of each budget has been spent since the last refill.
 package struct Spending {
-    /// After a restore or a repair nobody knows, so every budget counts as spent.
+    /// Spending is unknown after a restore or a repair, and every budget then counts as spent.
     package internal(set) var isUnknown: Bool = false
     private var amounts: [(asset: Asset, amount: UInt256)] = []
 
     init(isUnknown: Bool = false) { self.isUnknown = isUnknown }
 
-    /// Nil if the limit has no budget.
+    /// Returns nil if the limit has no budget.
     package func remaining(under limit: Policy.Limit) -> UInt256? {
         let spent: UInt256 = amounts.first { $0.asset == limit.asset }?.amount ?? 0
         return limit.budget.map { isUnknown ? 0 : $0.minus(spent) ?? 0 }

@@ -3,7 +3,7 @@ import Failures
 import Review
 
 extension Trust {
-    /// One that is there already is passed over. Where two cover the same call, the later one is used.
+    /// A descriptor that is there already is skipped. Where two cover the same call, the later one is used.
     package func adding(_ new: [ContractDescriptor]) -> TrustChange {
         var change = TrustChange(.descriptor, to: self)
         for descriptor in new where !change.trust.descriptors.contains(descriptor) {

@@ -10,7 +10,7 @@ extension Trust {
         return intake.change
     }
 
-    /// An entry that cannot be taken is a warning, so that one stranger's token does not keep a whole list out.
+    /// An entry that cannot be added raises a warning, so that one bad token does not keep a whole list out.
     package func importing(_ list: [Token], replacing: Bool) throws -> TrustChange {
         var intake = TokenIntake(into: self, replacing: replacing)
         for token in list {
@@ -64,7 +64,8 @@ private struct TokenIntake {
         try Name.check(token.denomination.symbol, of: "token")
         if let old = known[token.asset] {
             let isBuiltIn: Bool = Token.builtIn.contains(old)
-            if old == token || (isBuiltIn && old.denomination.decimals == token.denomination.decimals) { return }
+            let agreesWithBuiltIn = isBuiltIn && old.denomination.decimals == token.denomination.decimals
+            if old == token || agreesWithBuiltIn { return }
             guard replacing, !isBuiltIn else {
                 throw Failure(
                     .exists, "the token is known already as \(old.summary.escaped)",
@@ -74,7 +75,8 @@ private struct TokenIntake {
         }
         known[token.asset] = token
         change.step("Add the token \(token.summary)") { $0.tokens.append(token) }
-        if let twin = bySymbol.updateValue(token, forKey: token.symbolOnChain), twin.address != token.address {
+        let twin = bySymbol.updateValue(token, forKey: token.symbolOnChain)
+        if let twin, twin.address != token.address {
             change.warn("\(token.address) has the symbol of another token: \(twin.summary).")
         }
     }
@@ -86,5 +88,5 @@ extension Token {
     }
 
     fileprivate var asset: Asset { Asset(chainID: chainID, token: address) }
-    fileprivate var symbolOnChain: String { "\(chainID) \(denomination.symbol.lowercased())" }
+    fileprivate var symbolOnChain: String { "\(chainID) \(denomination.symbol.skeleton)" }
 }

@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 import Review
 
-/// What the signer believes, as against what a request claims.
+/// Trust holds the contacts, tokens, descriptors and policy that the person gave the signer. No request can add to it.
 package struct Trust {
     package var contacts: [Contact] = []
     package var tokens: [Token] = []

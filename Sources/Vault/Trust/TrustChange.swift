@@ -12,7 +12,7 @@ package struct TrustChange {
 
     let action: JournalEntry.Action
     private(set) var trust: Trust
-    /// One for each thing that changes. With none, there is nothing to do.
+    /// Each step describes one thing that changes. With no steps, there is nothing to do.
     package private(set) var steps: [Step] = []
     package private(set) var warnings: [String] = []
 
@@ -30,24 +30,24 @@ package struct TrustChange {
 }
 
 extension Vault {
-    /// Makes `shown`, which the person has confirmed, if `plan` still gives just that.
+    /// Applies the change `shown`, which the person has confirmed, provided that `plan` still gives the same change.
     package func apply(_ shown: TrustChange, plan: (Trust) throws -> TrustChange) throws {
-        try change { draft in
-            let change: TrustChange = try plan(draft.manifest.trust)
+        try change { pending in
+            let change: TrustChange = try plan(pending.manifest.trust)
             guard change.steps == shown.steps, change.warnings == shown.warnings else {
                 throw Failure(.locked, "another command has changed the vault meanwhile", next: "Run this one again")
             }
-            draft.manifest.trust = change.trust
+            pending.manifest.trust = change.trust
             for step in change.steps {
-                draft.record(change.action, ([step.sentence] + step.details).joined(separator: " "))
+                pending.record(change.action, ([step.sentence] + step.details).joined(separator: " "))
             }
         }
     }
 
     package func refillBudgets() throws {
-        try change { draft in
-            draft.manifest.spending = Spending()
-            draft.record(.policy, "Refill the budgets")
+        try change { pending in
+            pending.manifest.spending = Spending()
+            pending.record(.policy, "Refill the budgets")
         }
     }
 }

@@ -5,7 +5,8 @@ import Keys
 import Platform
 import Review
 
-/// A way out for a wallet's secret. Making one refuses any that would not give the same addresses back.
+/// An export says in which form a wallet's secret leaves. It refuses a form that would not give the same addresses
+/// back.
 package struct Export {
     package enum Format: String, CaseIterable {
         case mnemonic
@@ -32,7 +33,7 @@ package struct Export {
         if let reason = obstacle { throw unfaithful(reason) }
     }
 
-    /// One key of a tree, with the xpub that the watcher has, gives away all the others.
+    /// One derived key, together with the xpub that the watcher has, gives away all the wallet's other keys.
     package var findings: [Finding] {
         guard isPartial else { return [] }
         let message: String =
@@ -40,7 +41,7 @@ package struct Export {
         return [Finding(.siblingKeys, message)]
     }
 
-    /// What must be kept with the export for it to be of use.
+    /// The caveats tell the person what else must be kept for the export to be of use.
     package var caveats: [String] {
         guard !isPartial, let scheme = wallet.scheme else { return [] }
         let passphrase: String = "These words do not give the wallet alone: its passphrase is needed too."
@@ -71,15 +72,15 @@ package struct Export {
     }
 }
 
-/// `threshold` of `count` SLIP-39 shares give the secret.
-package struct Quorum {
-    package static let usual = Quorum(threshold: 2, count: 3)
+/// Any `threshold` of `count` SLIP-39 shares give the secret back.
+package struct ShareThreshold {
+    package static let usual = ShareThreshold(threshold: 2, count: 3)
 
     package let threshold: Int
     package let count: Int
 }
 
-extension Quorum {
+extension ShareThreshold {
     package init(parsing text: String) throws {
         let (before, after) = text[...].cut(at: "/")
         guard let threshold = UInt8(decimal: before), let count = after.flatMap({ UInt8(decimal: $0) }),
@@ -93,18 +94,18 @@ extension Quorum {
 }
 
 extension WalletSecret {
-    /// What a person writes down: the words, the key, or each share.
-    package func texts(quorum: Quorum) throws -> [Secret] {
+    /// Returns what a person writes down: the words, the key, or each share.
+    package func texts(sharing: ShareThreshold) throws -> [Secret] {
         switch self {
         case .key(let key): [try key.text()]
         case .mnemonic(let mnemonic): [mnemonic.phrase]
-        case .masterSecret(let secret): try secret.split(threshold: quorum.threshold, count: quorum.count)
+        case .masterSecret(let secret): try secret.split(threshold: sharing.threshold, count: sharing.count)
         }
     }
 }
 
 extension Vault {
-    /// What the export holds. `allowed` are the dangers that the person has accepted.
+    /// Returns the secret to export. `allowed` are the dangers that the person has accepted.
     package func secret(for export: Export, allowing allowed: Set<Finding.Code>, passphrase: PassphraseSource) throws
         -> WalletSecret
     {
@@ -118,7 +119,7 @@ extension Vault {
         return secret
     }
 
-    /// A keystore file with a salt of its own, at the vault's cost unless another is given.
+    /// Makes a keystore file with a salt of its own, at the vault's cost unless another is given.
     package func keystore(of secret: WalletSecret, for export: Export, password: Secret, cost: ScryptCost?) throws
         -> Bytes
     {

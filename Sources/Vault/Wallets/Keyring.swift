@@ -4,7 +4,7 @@ import Failures
 import Keys
 import Platform
 
-/// A wallet's secret with its passphrase applied and its scheme chosen: all of its keys.
+/// A keyring gives all of a wallet's keys: it is the secret with its passphrase applied and its scheme chosen.
 package struct Keyring {
     private enum Source: Sendable {
         case lone(PrivateKey)
@@ -17,7 +17,7 @@ package struct Keyring {
     package let secret: WalletSecret
     package let kind: Wallet.Kind
     package let hasPassphrase: Bool
-    /// The first.
+    /// This is the wallet's first address.
     package let address: Address
     package let fingerprint: Fingerprint
     private let source: Source
@@ -35,7 +35,8 @@ package struct Keyring {
             let root = try ExtendedPrivateKey(seed: master.bytes)
             (kind, source, fingerprint) = (.shares, .tree(root, scheme), try root.fingerprint())
         }
-        hasPassphrase = kind == .mnemonic && passphrase?.count ?? 0 > 0
+        let passphraseLength: Int = passphrase?.count ?? 0
+        hasPassphrase = kind == .mnemonic && passphraseLength > 0
         address = try Self.key(of: source, at: scheme.path(at: 0)).address
     }
 
@@ -66,7 +67,7 @@ package struct Keyring {
         return Pairing(device: Pairing.ourDevice, fingerprint: fingerprint, accounts: accounts)
     }
 
-    /// A lone key is at every path.
+    /// A wallet that is a single private key gives that key for every path.
     func key(at path: DerivationPath) throws -> PrivateKey { try Self.key(of: source, at: path) }
 
     private static func key(of source: Source, at path: DerivationPath) throws -> PrivateKey {

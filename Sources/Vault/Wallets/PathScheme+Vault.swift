@@ -3,10 +3,10 @@ import Ethereum
 import Failures
 
 extension PathScheme {
-    /// Ethereum, Classic, POA, Callisto and GoChain, and the 1 that test networks share.
+    /// These are the coin types of Ethereum, Classic, POA, Callisto and GoChain, and the 1 that test networks share.
     package static let usualCoinTypes: [UInt32] = [60, 61, 178, 820, 6060, 1]
 
-    /// `bip44, from m/44'/60'/0'/0/0`
+    /// Describes the scheme as in `bip44, from m/44'/60'/0'/0/0`.
     package var summary: String { "\(layout.rawValue), from \(path(at: 0))" }
 
     package var members: JSON {
@@ -20,7 +20,7 @@ extension PathScheme {
         self.init(layout: try json.required("layout"), coinType: coinType, account: account)
     }
 
-    /// Nil if the path is in no scheme's first account branch.
+    /// Gives nil unless `path` is an address's path in the BIP-44 or the Ledger legacy layout.
     init?(firstPath path: DerivationPath) {
         guard let coinType = path.coinType, path.steps.count >= 4, let index = path.steps.last else { return nil }
         let account: UInt32 = path.steps[2] & ~DerivationPath.hardened

@@ -3,7 +3,8 @@ import Failures
 import Keys
 import Platform
 
-/// What a person has said about where a wallet's addresses are. What they left open has a default, or is searched.
+/// Holds what a person has said about a wallet's derivation paths. What they left open has a default, or is searched
+/// for.
 package struct SchemeChoice {
     private static let searchedAccounts: Range<UInt32> = 0..<5
     private static let searchedIndexes: Range<UInt32> = 0..<20
@@ -20,7 +21,7 @@ package struct SchemeChoice {
         self.expected = expected
     }
 
-    /// The keyring, and the index in it of the expected address. `usual` fills in what was left open.
+    /// Returns the keyring, and the index in it of the expected address. `usual` fills in what the person left open.
     package func keyring(for secret: WalletSecret, passphrase: Secret?, usual: PathScheme = .standard) throws -> (
         keyring: Keyring, index: Int?
     ) {

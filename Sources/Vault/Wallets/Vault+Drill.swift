@@ -4,8 +4,8 @@ import Keys
 import Platform
 
 extension Vault {
-    /// The backup drill. `scheme` is the one that the copy states, if it is of a kind that states one. Only the first
-    /// drill that succeeds is noted, so that `remove` knows of it.
+    /// Checks that a backup copy gives the wallet's keys. `scheme` is the one that the copy states, if any. Only the
+    /// first check that succeeds is journalled, so that `remove` knows of it.
     package func check(_ wallet: Wallet, against copy: WalletSecret, passphrase: Secret?, scheme: PathScheme?) throws {
         let keyring = try Keyring(copy, passphrase: passphrase, scheme: wallet.scheme ?? .standard)
         guard keyring.fingerprint == wallet.fingerprint, keyring.address == wallet.address else {

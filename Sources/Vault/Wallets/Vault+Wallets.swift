@@ -10,37 +10,38 @@ extension Vault {
     /// Adds all of the wallets, or none.
     package func add(_ keyrings: [(name: String, keyring: Keyring)]) throws -> [Wallet] {
         let wallets: [Wallet] = try keyrings.map { try Wallet(named: $0.name, for: $0.keyring) }
-        try change { draft in
-            var holdings = Holdings(draft.manifest.wallets)
+        try change { pending in
+            var duplicates = DuplicateWalletIndex(pending.manifest.wallets)
             for (wallet, keyring) in zip(wallets, keyrings.map(\.keyring)) {
-                try Wallet.check(name: wallet.name, isFreeAmong: draft.manifest.wallets)
-                if let holder = try holdings.admit(keyring, as: wallet.name) {
+                try Wallet.check(name: wallet.name, isFreeAmong: pending.manifest.wallets)
+                let holder = try duplicates.admit(keyring, as: wallet.name)
+                if let holder {
                     throw Failure(
                         .exists, "the vault holds this secret already, as \(holder.quoted) (\(keyring.address))",
                         next: "Use that wallet")
                 }
-                try draft.put(wallet, holding: keyring.secret)
-                draft.record(.wallet, "Added the wallet \(wallet.name), first address \(wallet.address)")
+                try pending.put(wallet, holding: keyring.secret)
+                pending.record(.wallet, "Added the wallet \(wallet.name), first address \(wallet.address)")
             }
         }
         return wallets
     }
 
     package func rename(_ name: String, to newName: String) throws {
-        try change { draft in
-            var wallet: Wallet = try draft.manifest.wallet(named: name)
-            try Wallet.check(name: newName, isFreeAmong: draft.manifest.wallets.filter { $0.id != wallet.id })
+        try change { pending in
+            var wallet: Wallet = try pending.manifest.wallet(named: name)
+            try Wallet.check(name: newName, isFreeAmong: pending.manifest.wallets.filter { $0.id != wallet.id })
             wallet.name = newName
-            try draft.put(wallet, holding: secret(of: wallet))
-            draft.record(.wallet, "Renamed the wallet \(name) to \(newName)")
+            try pending.put(wallet, holding: secret(of: wallet))
+            pending.record(.wallet, "Renamed the wallet \(name) to \(newName)")
         }
     }
 
     package func remove(_ wallet: Wallet) throws {
-        try change { draft in
-            guard draft.manifest.wallets.contains(where: { $0.id == wallet.id }) else { throw wallet.isGone }
-            draft.manifest.wallets.removeAll { $0.id == wallet.id }
-            draft.record(.wallet, "Removed the wallet \(wallet.name), first address \(wallet.address)")
+        try change { pending in
+            guard pending.manifest.wallets.contains(where: { $0.id == wallet.id }) else { throw wallet.isGone }
+            pending.manifest.wallets.removeAll { $0.id == wallet.id }
+            pending.record(.wallet, "Removed the wallet \(wallet.name), first address \(wallet.address)")
         }
     }
 
@@ -56,14 +57,15 @@ extension Vault {
             next: "Try again; every character and space counts")
     }
 
-    /// What is noted has happened already, and a full disk must not make an export or a drill seem to have failed.
+    /// Journals something that has happened already. A full disk only warns, so that a finished export or backup check
+    /// does not seem to have failed.
     func note(_ text: String, about wallet: Wallet, isBackup: Bool) throws {
         do {
-            try change { draft in
-                if isBackup, let place = draft.manifest.wallets.firstIndex(where: { $0.id == wallet.id }) {
-                    draft.manifest.wallets[place].isBackedUp = true
+            try change { pending in
+                if isBackup, let place = pending.manifest.wallets.firstIndex(where: { $0.id == wallet.id }) {
+                    pending.manifest.wallets[place].isBackedUp = true
                 }
-                draft.record(.wallet, text)
+                pending.record(.wallet, text)
             }
         } catch let failure as Failure where failure.code == .disk {
             home.warn("this is not in the journal: \(failure.cause).")

@@ -31,10 +31,10 @@ extension Keystore {
     }
 }
 
-/// A keystore file of any maker, with what ours add to it. No MAC covers those additions.
+/// A wallet file is a keystore from any program, with the members that coldpair adds. No MAC covers those members.
 package struct WalletFile {
     package let keystore: Keystore
-    /// From our own member, else from the path of the first account.
+    /// The scheme comes from coldpair's own member, or else from the path of the first account.
     package let scheme: PathScheme?
     package let needsPassphrase: Bool
     let name: String?

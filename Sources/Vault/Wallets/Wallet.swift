@@ -5,7 +5,7 @@ import Failures
 import Keys
 import Platform
 
-/// What the manifest says of one wallet. None of it can spend.
+/// A wallet is the manifest's record of one secret. Nothing in the record can spend.
 package struct Wallet {
     package enum Kind: String, CaseIterable, JSONReadable {
         case mnemonic
@@ -13,26 +13,26 @@ package struct Wallet {
         case shares
     }
 
-    /// How far an address is looked for when no path is known.
+    /// This many addresses are searched when no path is known.
     package static let searchDepth: UInt32 = 1000
 
     package internal(set) var name: String
     package let id: UUID
     package let kind: Kind
-    /// Its name in `keystore/`.
+    /// This is the name of the wallet's file in `keystore/`.
     package let file: String
     var sha256: Bytes = []
-    /// The first.
+    /// This is the wallet's first address.
     package let address: Address
     package let fingerprint: Fingerprint
-    /// Nil for a lone key.
+    /// A wallet that is a single private key has no scheme.
     package let scheme: PathScheme?
     package let hasPassphrase: Bool
     package let pairing: Pairing
-    /// Whether it was ever exported, or a backup of it checked.
+    /// A wallet counts as backed up once it has been exported, or a backup of it has been checked.
     package internal(set) var isBackedUp: Bool = false
 
-    /// A new record, whose file has yet to be sealed.
+    /// Makes a new record, whose file has yet to be sealed.
     init(named name: String, for keyring: Keyring) throws {
         self.name = name
         id = UUID(version: 4, material: try Random.bytes(count: 16))
@@ -64,7 +64,7 @@ package struct Wallet {
         Failure(.notFound, "another command has removed the wallet \(name.quoted)", next: "See `wallet list`")
     }
 
-    /// The address at `path`, if the pairing alone tells it.
+    /// Returns the address at `path`, if the wallet's public keys alone give it.
     func address(at path: DerivationPath) throws -> Address? {
         guard case .range = pairing.accounts else {
             return try pairing.accounts(at: 0..<Self.searchDepth).first { $0.path == path }?.address
@@ -75,7 +75,7 @@ package struct Wallet {
         return try pairing.accounts(at: index..<index + 1).first?.address
     }
 
-    /// What a person calls the address at `index`, as the watcher does.
+    /// Returns the label of the address at `index`, which is the same as the watcher's.
     package func label(at index: Int) -> String { index == 0 ? name : "\(name)/\(index)" }
 }
 

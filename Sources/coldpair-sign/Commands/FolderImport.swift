@@ -5,8 +5,8 @@ import Platform
 import Terminal
 import Vault
 
-/// `wallet import` of a folder: each keystore in it becomes NAME-1, NAME-2 and so on. Running it again with another
-/// password takes in the files that have that one.
+/// Runs `wallet import` on a folder: each keystore in it becomes NAME-1, NAME-2 and so on. Running it again with
+/// another password takes in the files that have that one.
 struct FolderImport {
     private let folder: String
     private let invocation: Invocation
@@ -34,29 +34,28 @@ struct FolderImport {
 
         try invocation.warnOfExposure()
         let opener: KeystoreOpener = try source.opener()
-        // A person may delete a file on hearing that it is held, so only an authenticated manifest may say so.
+        // A person may delete a file on hearing that the vault holds it, so only an authenticated manifest may say so.
         let vault: Vault? = try snapshot.map(invocation.unlockOrStart)
-        let held: [Wallet] = vault?.manifest.wallets ?? []
-        var holdings = Holdings(held)
-        var taken = Set(held.map { $0.name.lowercased() })
-        var new: [(name: String, keyring: Keyring)] = []
+        var plan = ImportPlan(stem: stem, beside: vault?.manifest.wallets ?? [])
         for (path, file) in files {
-            let name: String = freeName(beside: taken)
             try attempt(&failures) {
                 let keyring: Keyring = try at(path.escaped) { try open(file, at: path, with: opener) }
-                if let holder = try holdings.admit(keyring, as: name) {
-                    let isNew: Bool = new.contains { $0.name == holder }
-                    let reason: String = isNew ? "another file here has it too," : "the vault holds it already,"
-                    return console.note("Passed over \(path): \(reason) as \(holder).")
+                let outcome = try plan.add(keyring)
+                switch outcome {
+                case .added: break
+                case .alreadyInVault(let name):
+                    console.note("Passed over \(path): the vault holds it already, as \(name).")
+                case .alreadyInPlan(let name):
+                    console.note("Passed over \(path): another file here has it too, as \(name).")
                 }
-                taken.insert(name.lowercased())
-                new.append((name, keyring))
             }
         }
-        try report(new.isEmpty ? [] : (vault ?? invocation.unlockOrStart(nil)).add(new), failures)
+        guard !plan.newWallets.isEmpty else { return try report([], failures) }
+        let destination: Vault = try vault ?? invocation.unlockOrStart(nil)
+        try report(destination.add(plan.newWallets), failures)
     }
 
-    /// Nil for the other things that lie in key folders.
+    /// Returns nil for a file that is not a keystore.
     private static func keystore(at path: String, _ console: Console) throws -> WalletFile? {
         guard try WalletFile.isMeant(by: Files.read(path)) else {
             console.note("Passed over \(path): it is not a keystore.")
@@ -76,12 +75,6 @@ struct FolderImport {
             return isNeeded ? try invocation.passphrase(ofWallet: path) : nil
         }
         return try Keyring(entry.secret, passphrase: entry.passphrase, scheme: file.scheme ?? .standard)
-    }
-
-    private func freeName(beside taken: Set<String>) -> String {
-        var number: Int = 1
-        while taken.contains("\(stem)-\(number)".lowercased()) { number += 1 }
-        return "\(stem)-\(number)"
     }
 
     /// One file's failure does not keep the others out.

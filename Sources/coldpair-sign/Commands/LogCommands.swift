@@ -32,7 +32,7 @@ extension Command {
         "log verify", summary: "Check the journal's chain, and with the password that it is this vault's"
     ) { invocation in
         var snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()
-        let canUnlock: Bool = invocation.has(.passwordFile) || Teletype() != nil
+        let canUnlock: Bool = invocation.has(.passwordFile) || TTY() != nil
         if canUnlock {
             snapshot = try invocation.unlock(snapshot).snapshot
         } else {

@@ -6,7 +6,7 @@ import Review
 import Terminal
 import Vault
 
-/// Journal entries as `log` prints them.
+/// Formats journal entries for `log`.
 struct LogReport {
     let entries: [(number: Int, entry: JournalEntry)]
     let directory: Directory

@@ -20,12 +20,12 @@ extension Command {
         }
 
         let repair = try Repair(of: home, password: password) { name in
-            invocation.has(.passphraseFile) || Teletype() != nil ? try invocation.passphrase(ofWallet: name) : nil
+            invocation.has(.passphraseFile) || TTY() != nil ? try invocation.passphrase(ofWallet: name) : nil
         }
         try invocation.confirm(
             "Rebuild the vault with these wallets?",
             after: repair.losses.flatMap { layout.paragraph($0) } + repair.wallets.table(in: layout))
-        let trust: Trust = try invocation.confirmAfresh(repair)
+        let trust: Trust = try invocation.reconfirmTrust(repair)
         let aside: String? = try repair.apply(trusting: trust)
         try invocation.reportReplacement(
             "Repaired.", repair.wallets, policy: trust.policy, aside: aside, lost: repair.losses)
@@ -33,9 +33,9 @@ extension Command {
 }
 
 extension Invocation {
-    /// `--yes` reads nothing, so it cannot vouch for what a stranger may have edited. It keeps the policy all the same,
-    /// since any policy refuses more than none does.
-    fileprivate func confirmAfresh(_ repair: Repair) throws -> Trust {
+    /// With `--yes` nobody reads the entries, so it cannot vouch for what a stranger may have edited. It keeps the
+    /// policy all the same, since any policy refuses more than none does.
+    fileprivate func reconfirmTrust(_ repair: Repair) throws -> Trust {
         let layout: Layout = console.layout
         let isVouchedFor: Bool = repair.isTrustAuthentic
         var trust: Trust = repair.trust

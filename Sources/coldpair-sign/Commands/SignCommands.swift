@@ -14,7 +14,8 @@ extension Command {
     ) { invocation in
         let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
         let snapshot: Snapshot? = try invocation.snapshotForReview()
-        let review: BatchReview = try Proposal(invocation.requests(in: envelopes, snapshot), against: snapshot).review
+        let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
+        let review: BatchReview = try ReviewedBatch(requests, against: snapshot).review
         try invocation.console.result(review.json, review.screen(in: invocation.console.layout))
     }
 
@@ -24,24 +25,25 @@ extension Command {
         example: "request.json --out response.json"
     ) { invocation in
         let outbox: Outbox = try Outbox(for: .response, invocation)
-        // Pictures are decoded in a copy of this process, so that must be over before a secret is in it.
+        // Pictures are decoded in a fork of this process, so the input is read before any secret is in memory.
         let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
         let snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()
         let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
         for request in requests { _ = try request.requiredSender() }
 
-        var approval = try invocation.approve(Proposal(requests, against: snapshot))
+        var approval = try invocation.approve(ReviewedBatch(requests, against: snapshot))
         let vault: Vault = try invocation.unlock(snapshot)
         while true {
-            if let responses = try vault.sign(
-                approval.proposal, allowing: approval.codes, passphrase: invocation.passphrase)
-            {
+            let result = try vault.sign(approval.batch, allowing: approval.codes, passphrase: invocation.passphrase)
+            switch result {
+            case .signed(let responses):
                 invocation.console.note(
                     "Signed \(counted(responses.count, "request")). The counter is now \(vault.manifest.counter).")
                 return try outbox.deliver(.answering(envelopes, with: responses))
+            case .reviewOutdated:
+                invocation.console.note("Another command changed the vault after the review, so here it is afresh.")
+                approval = try invocation.approve(ReviewedBatch(requests, against: vault.snapshot))
             }
-            invocation.console.note("Another command changed the vault after the review, so here it is afresh.")
-            approval = try invocation.approve(Proposal(requests, against: vault.snapshot))
         }
     }
 }
@@ -57,12 +59,12 @@ extension Invocation {
         return try envelopes.flatMap(\.requests).map { try $0.naming(sender: chosen, among: wallets) }
     }
 
-    fileprivate func approve(_ proposal: Proposal) throws -> (proposal: Proposal, codes: Set<Finding.Code>) {
-        let review: BatchReview = proposal.review
+    fileprivate func approve(_ batch: ReviewedBatch) throws -> (batch: ReviewedBatch, codes: Set<Finding.Code>) {
+        let review: BatchReview = batch.review
         let question: String = review.reviews.count == 1 ? "Sign this?" : "Sign all of this?"
         let screen: [Line] =
             has(.yes) ? review.screen(in: console.layout) : review.screenBeforeQuestion(in: console.layout)
-        return (proposal, try accept(review.findings, shown: screen, question: question))
+        return (batch, try accept(review.findings, shown: screen, question: question))
     }
 
     /// A request can be read even on a signer that needs repair.

@@ -31,7 +31,7 @@ extension Command {
 extension Invocation {
     private static let miscopied: [FailureCode] = [.badMnemonic, .badKey, .incomplete, .malformed]
 
-    /// A backup that cannot be read as a secret is no bad usage here: it is the drill's finding.
+    /// A backup that cannot be read as a secret is reported as a failed check, not as bad usage.
     fileprivate func backup(of wallet: Wallet, from source: SecretSource) throws -> SecretSource.Entry {
         do {
             let entry: SecretSource.Entry = try source.read { isNeeded in

@@ -17,14 +17,14 @@ extension Command {
         let name: String = invocation.arguments[0]
         try invocation.refuse(.key, with: .words, .shares, .passphrase, .passphraseFile, .scheme, .coinType, .account)
         try invocation.refuse(.shares, with: .passphrase, .passphraseFile)
-        let quorum: Quorum? = try invocation.value(.shares, Quorum.init(parsing:))
+        let sharing: ShareThreshold? = try invocation.value(.shares, ShareThreshold.init(parsing:))
         let size: Int = try invocation.value(.words, entropySize(ofWords:)) ?? 32
         let choice: SchemeChoice = try invocation.schemeChoice()
         let snapshot: Snapshot? = try invocation.snapshot(withRoomFor: name)
         let outlet: SecretOutlet? =
             invocation.has(.key) && !invocation.has(.secretOut) ? nil : try SecretOutlet(invocation)
-        let diceTable: Teletype? =
-            invocation.has(.dice) ? try Teletype.required(for: "the rolls", otherwise: "Leave --dice out") : nil
+        let diceTable: TTY? =
+            invocation.has(.dice) ? try TTY.required(for: "the rolls", otherwise: "Leave --dice out") : nil
         try SelfTest.require()
 
         try invocation.warnOfExposure()
@@ -35,10 +35,10 @@ extension Command {
         let secret: WalletSecret =
             try invocation.has(.key)
             ? .key(PrivateKey(entropy))
-            : quorum == nil ? .mnemonic(Mnemonic(entropy: entropy)) : .masterSecret(MasterSecret(entropy))
+            : sharing == nil ? .mnemonic(Mnemonic(entropy: entropy)) : .masterSecret(MasterSecret(entropy))
 
-        // The words are out before the wallet has an address that anybody could pay.
-        try outlet?.deliver(secret, of: name, quorum: quorum ?? .usual, quizzing: true)
+        // The words are delivered first, so that nobody can pay a wallet that has no backup.
+        try outlet?.deliver(secret, of: name, sharing: sharing ?? .usual, quizzing: true)
         let wallet: Wallet = try vault.add([(name, choice.keyring(for: secret, passphrase: passphrase).keyring)])[0]
         try invocation.console.result(wallet.summary, wallet.lines(saying: "Created", in: invocation.console.layout))
         for advice in advice(on: wallet, writtenTo: invocation.value(.secretOut)) { invocation.console.note(advice) }

@@ -20,7 +20,7 @@ extension Command {
         guard let format: Export.Format = try invocation.choice(.format) else {
             throw Failure(.usage, "--format is missing", next: "Add --format and one of \(Option.formats)")
         }
-        let quorum: Quorum = try invocation.value(.shares, Quorum.init(parsing:)) ?? .usual
+        let sharing: ShareThreshold = try invocation.value(.shares, ShareThreshold.init(parsing:)) ?? .usual
         let snapshot: Snapshot = try invocation.signerHome().requiredSnapshot()
         let export = try Export(
             snapshot.manifest.wallet(named: invocation.arguments[0]), as: format,
@@ -35,7 +35,7 @@ extension Command {
         let secret: WalletSecret = try vault.secret(for: export, allowing: allowed, passphrase: invocation.passphrase)
         for caveat in export.caveats { console.warn(caveat) }
         if let outlet {
-            try outlet.deliver(secret, of: export.wallet.name, quorum: quorum, quizzing: false)
+            try outlet.deliver(secret, of: export.wallet.name, sharing: sharing, quizzing: false)
         } else {
             let password: Secret = try invocation.newPassword(
                 "a password for the keystore", from: .keystorePasswordFile)

@@ -54,7 +54,7 @@ extension Invocation {
             expected: try value(.expect, Address.init(parsing:)))
     }
 
-    /// Refuses a name before any secret is typed for it.
+    /// Refuses a bad or taken name before any secret is typed for it.
     func snapshot(withRoomFor name: String) throws -> Snapshot? {
         let snapshot: Snapshot? = try signerHome().snapshot()
         try Wallet.check(name: name, isFreeAmong: snapshot?.manifest.wallets ?? [])

@@ -28,6 +28,6 @@ extension Invocation {
         return vault.manifest
     }
 
-    /// The result of a change: the new state for a program, and a word for a person.
+    /// Prints the new state for a program, or a short confirmation for a person.
     func reportChange(_ json: JSON) throws { try console.result(json, saying: "Done.") }
 }

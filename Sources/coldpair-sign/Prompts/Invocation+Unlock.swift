@@ -39,7 +39,7 @@ extension Invocation {
         return try Vault(startingIn: signerHome(), password: password, cost: chosenCost ?? .standard)
     }
 
-    /// The named wallet's record, before any password is asked for, and then the vault that vouches for it.
+    /// Passes the wallet's record to `before` ahead of the password prompt, then unlocks the vault that vouches for it.
     func unlock(wallet name: String, before: (Wallet) throws -> Void = { _ in }) throws -> (Vault, Wallet) {
         let snapshot: Snapshot = try signerHome().requiredSnapshot()
         let wallet: Wallet = try snapshot.manifest.wallet(named: name)
@@ -47,7 +47,7 @@ extension Invocation {
         return (try unlock(snapshot), wallet)
     }
 
-    /// For commands that only show. They need no password, and with one they show what is vouched for.
+    /// Commands that only show need no password. If they are given one, the snapshot is authenticated.
     func snapshotToShow() throws -> Snapshot? {
         guard let snapshot = try signerHome().snapshot() else { return nil }
         return has(.passwordFile) ? try unlock(snapshot).snapshot : snapshot
@@ -67,7 +67,7 @@ extension Invocation {
         try secret("the passphrase of \(name)", from: .passphraseFile)
     }
 
-    /// The passphrase of a wallet that is coming in. Nil unless the person has said that there is one.
+    /// Gets the passphrase of a wallet that is being added. Returns nil unless the person has said that there is one.
     func newPassphrase() throws -> Secret? {
         guard has(.passphrase) || has(.passphraseFile) else { return nil }
         let passphrase: Secret = try newSecret("the wallet's passphrase", from: .passphraseFile)

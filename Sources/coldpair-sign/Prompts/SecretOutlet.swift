@@ -10,17 +10,18 @@ extension Option {
     static let shares = Option("--shares", "K/N", help: "Make N SLIP-39 shares, of which any K give the wallet")
 }
 
-/// Where a secret goes: the file that `--out` names, else the screen. Never standard output, which may be a log.
+/// A secret goes to the file that `--out` names, or else to the screen. It never goes to standard output, which may be
+/// a log.
 enum SecretOutlet {
     case file(String, replacing: Bool)
     case screen(SecretScreen)
 
-    /// Checks the way out now, before any secret is made or unlocked.
+    /// Checks the destination now, before any secret is made or unlocked.
     init(_ invocation: Invocation) throws {
         if let path = invocation.value(.secretOut) {
             try invocation.checkOutput(path)
             self = .file(path, replacing: invocation.has(.force))
-        } else if let terminal = Teletype() {
+        } else if let terminal = TTY() {
             self = .screen(SecretScreen(terminal: terminal))
         } else {
             throw Failure(.noTerminal, "there is no terminal to show the secret on", next: "Give --out FILE")
@@ -28,8 +29,8 @@ enum SecretOutlet {
     }
 
     /// Only words are quizzed, and only on the screen.
-    func deliver(_ secret: WalletSecret, of name: String, quorum: Quorum, quizzing: Bool) throws {
-        let texts: [Secret] = try secret.texts(quorum: quorum)
+    func deliver(_ secret: WalletSecret, of name: String, sharing: ShareThreshold, quizzing: Bool) throws {
+        let texts: [Secret] = try secret.texts(sharing: sharing)
         switch self {
         case .file(let path, let replacing):
             try Files.writeSecret(path, replacing: replacing) { file in
@@ -40,7 +41,7 @@ enum SecretOutlet {
             }
         case .screen(let screen):
             for (index, text) in texts.enumerated() {
-                let title: String = Self.title(of: secret, named: name, share: index + 1, quorum: quorum)
+                let title: String = Self.title(of: secret, named: name, share: index + 1, sharing: sharing)
                 if quizzing {
                     try screen.showAndQuiz(text, titled: title) { try secret.hasWord($0, at: $1, of: text) }
                 } else {
@@ -50,12 +51,14 @@ enum SecretOutlet {
         }
     }
 
-    private static func title(of secret: WalletSecret, named name: String, share: Int, quorum: Quorum) -> String {
+    private static func title(of secret: WalletSecret, named name: String, share: Int, sharing: ShareThreshold)
+        -> String
+    {
         switch secret {
         case .key: "The private key of \(name). Whoever has it can spend."
         case .mnemonic: "The words of \(name). Write them on paper, in order. Whoever has them can spend."
         case .masterSecret:
-            "Share \(share) of \(quorum.count) of \(name). Write each share on its own paper: any \(quorum.threshold) can spend."
+            "Share \(share) of \(sharing.count) of \(name). Write each share on its own paper: any \(sharing.threshold) can spend."
         }
     }
 }

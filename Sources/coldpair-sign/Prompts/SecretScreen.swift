@@ -8,14 +8,14 @@ struct SecretScreen {
     private static let columnWidth: Int = 20
     private static let quizLength: Int = 3
 
-    let terminal: Teletype
+    let terminal: TTY
 
     /// Words are numbered. A text with no spaces, such as a key, is shown as it is.
     func show(_ text: Secret, titled title: String) throws {
         try terminal.onOwnScreen {
             try terminal.device.write(terminal.layout.paragraph(title, style: .strong) + [""])
             try write(text.words())
-            _ = try terminal.askAfresh("Press Enter when you have written it down. ")
+            _ = try terminal.askDiscardingTypeahead("Press Enter when you have written it down. ")
         }
     }
 
@@ -28,11 +28,12 @@ struct SecretScreen {
             try show(text, titled: title)
             let positions: [Int] = (0..<wordCount).shuffled().prefix(Self.quizLength).sorted()
             if try positions.allSatisfy({ try isRight(terminal.askSecret("Enter word \($0 + 1): "), $0) }) { return }
-            _ = try terminal.askAfresh("That is not the word. Press Enter to see them again. ")
+            _ = try terminal.askDiscardingTypeahead("That is not the word. Press Enter to see them again. ")
         }
     }
 
-    /// Shows `kernel` before the first roll, so that the program cannot have chosen it to suit the rolls.
+    /// Shows the kernel's random bytes before the first roll, so that the program cannot have chosen them to suit the
+    /// rolls.
     func mixDice(into kernel: Secret) throws -> Secret {
         let rolls: Secret = try terminal.onOwnScreen {
             let advice: String =
@@ -54,7 +55,7 @@ struct SecretScreen {
             "Warning: with \(counted(count, "roll")), the wallet's safety still rests on the kernel's bytes. "
             + "It takes \(Dice.enoughRolls) to stand without them."
         try terminal.device.write(terminal.layout.paragraph(warning, style: .warning))
-        _ = try terminal.askAfresh("Press Enter to go on all the same, or Ctrl-C to stop. ")
+        _ = try terminal.askDiscardingTypeahead("Press Enter to go on all the same, or Ctrl-C to stop. ")
     }
 
     private func write(_ words: [Secret]) throws {

@@ -13,7 +13,7 @@ extension Option {
         "--keystore-password-file", "F", help: "Read the keystore's own password from a file")
 }
 
-/// A secret on its way in, to be imported or checked.
+/// Reads a secret that is to be imported or checked.
 struct SecretSource {
     enum Format: String, CaseIterable {
         case mnemonic
@@ -24,7 +24,7 @@ struct SecretSource {
 
     struct Entry {
         let secret: WalletSecret
-        /// For a mnemonic only: shares have had theirs applied.
+        /// Only a mnemonic carries its passphrase here. That of SLIP-39 shares has been applied already.
         var passphrase: Secret?
         var file: WalletFile?
         var shares: Shares?
@@ -98,7 +98,8 @@ struct SecretSource {
         return digits == 64 ? nil : "\(digits) of 64 digits"
     }
 
-    /// Asks on after there are enough: a person with one more would type it to the shell, and never have it checked.
+    /// Keeps asking after there are enough shares: a person with one more would type it into the shell, and never have
+    /// it checked.
     private func shares() throws -> Shares {
         var shares = Shares()
         if let path = invocation.value(.file) {
@@ -118,7 +119,7 @@ struct SecretSource {
         return shares
     }
 
-    private func terminal(for name: String) throws -> Teletype {
-        try Teletype.required(for: name, otherwise: "Give --file F")
+    private func terminal(for name: String) throws -> TTY {
+        try TTY.required(for: name, otherwise: "Give --file F")
     }
 }

@@ -2,8 +2,8 @@ import Failures
 import Glibc
 import Platform
 
-/// The terminal where a person sits, whatever the standard streams are redirected to.
-package final class Teletype {
+/// A TTY is the terminal where a person sits, whatever the standard streams are redirected to.
+package final class TTY {
     private static let interrupt: UInt8 = 0x03
     private static let endOfInput: UInt8 = 0x04
     private static let eraseLine: UInt8 = 0x15
@@ -11,7 +11,8 @@ package final class Teletype {
 
     package let device: Descriptor
 
-    /// Nil if no standard stream is a terminal. A script's controlling terminal does not count: nobody may be looking.
+    /// Gives nil if no standard stream is a terminal. A script's controlling terminal does not count: nobody may be
+    /// looking.
     package init?() {
         let streams: [Descriptor] = [.standardInput, .standardError, .standardOutput]
         guard let stream = streams.first(where: \.isTerminal) else { return nil }
@@ -24,8 +25,8 @@ package final class Teletype {
     }
 
     /// `otherwise` tells how to go on without a terminal.
-    package static func required(for question: String, otherwise: String) throws -> Teletype {
-        guard let terminal = Teletype() else {
+    package static func required(for question: String, otherwise: String) throws -> TTY {
+        guard let terminal = TTY() else {
             throw Failure(.noTerminal, "there is no terminal to ask for \(question)", next: otherwise)
         }
         return terminal
@@ -41,7 +42,7 @@ package final class Teletype {
 
     /// Asks for a decision. Whatever was typed before the question appeared is thrown away, so that a keyboard-style
     /// scanner that is still sending cannot answer for the person.
-    package func askAfresh(_ prompt: String) throws -> String {
+    package func askDiscardingTypeahead(_ prompt: String) throws -> String {
         try withSingleKeys {
             repeat { tcflush(device.number, TCIFLUSH) } while device.becomesReadable(milliseconds: 250)
             return try ask(prompt)
@@ -77,7 +78,7 @@ package final class Teletype {
         }
     }
 
-    /// The next key, inside `withSingleKeys`.
+    /// Reads the next key. Must run inside `withSingleKeys`.
     package func readKey() throws -> UInt8 {
         var key: UInt8 = 0
         guard try withUnsafeMutableBytes(of: &key, device.read(into:)) == 1 else { throw Self.cancelled }
@@ -118,3 +119,6 @@ package final class Teletype {
 
     private static let cancelled = Failure(.declined, "you stopped the command", next: "Nothing was changed")
 }
+
+/// The former name of `TTY`, which the watcher's commands still use.
+package typealias Teletype = TTY

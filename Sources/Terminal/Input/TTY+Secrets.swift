@@ -4,10 +4,10 @@ import Glibc
 import Platform
 
 // Whatever a prompt leaves unread goes to the shell, and so to its history.
-extension Teletype {
-    /// Registered once. It takes the rest of a paste that was meant for another prompt.
+extension TTY {
+    /// The handler is registered once. At exit it discards the rest of a paste that was meant for another prompt.
     private static let discardAtExit: Int32 = atexit {
-        guard let device = Teletype()?.device, tcgetpgrp(device.number) == getpgrp() else { return }
+        guard let device = TTY()?.device, tcgetpgrp(device.number) == getpgrp() else { return }
         tcflush(device.number, TCIFLUSH)
     }
 
@@ -36,7 +36,8 @@ extension Teletype {
         }
     }
 
-    /// One text over any number of lines. `progress` sees all of it so far, and returns nil if nothing can follow.
+    /// Reads one text over any number of lines. `progress` sees all of it so far, and returns nil if nothing can
+    /// follow.
     package func askSecretText(_ name: String, progress: (Secret) throws -> String?) throws -> Secret {
         var text = try Secret(capacity: 0)
         try askSecretLines("Enter \(name): ") { line in

@@ -1,8 +1,9 @@
 import Ethereum
 import Failures
 
-/// Holds each request of a batch against what was signed before, and against the requests ahead of it.
-struct History {
+/// Compares each request of a batch with what was signed before and with the requests ahead of it, to find reused
+/// nonces, repeated payments and look-alike payees.
+struct DuplicateCheck {
     private struct Signed: Hashable {
         let from: Address
         let signingHash: Hash
@@ -22,24 +23,25 @@ struct History {
     private var signed: Set<Signed> = []
     private var pastSlots: Set<Slot> = []
     private var pastPayees: Set<Address> = []
-    /// The slots that hold more than a cancel.
+    /// These slots hold a transaction other than a cancel.
     private var filledSlots: Set<Slot> = []
     private var intents: Set<Intent> = []
-    private var references = Sightings<String>()
-    private var payments = Sightings<Payment>()
+    private var references = Occurrences<String>()
+    private var payments = Occurrences<Payment>()
     private var payees = Lookalikes()
 
-    /// Only what `batch` could meet is indexed, so a long past costs one pass and next to no memory.
+    /// Indexes only the past requests that could clash with `batch`, so a long past costs one pass and little memory.
     init(past: [Signing], batch: [Review], directory: Directory) {
         self.directory = directory
         guard !past.isEmpty else { return }
         let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
         let references = Set(batch.compactMap(\.request.claims.reference))
         let ends = Set(batch.flatMap(\.parties).map(\.ends))
-        for signing in past
-        where nonces.contains(signing.nonce) || signing.reference.map(references.contains) == true
-            || signing.transfers.contains(where: { ends.contains($0.recipient.ends) })
-        {
+        for signing in past {
+            let sharesNonce = nonces.contains(signing.nonce)
+            let sharesReference = signing.reference.map(references.contains) ?? false
+            let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.ends) }
+            guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
             if let slot = signing.slot { pastSlots.insert(slot) }
             pastPayees.formUnion(signing.transfers.filter { $0.amount > 0 }.map(\.recipient))
@@ -49,14 +51,15 @@ struct History {
 
     func hasPaid(_ address: Address) -> Bool { pastPayees.contains(address) }
 
-    func holds(_ signing: Signing) -> Bool {
+    func hasSigned(_ signing: Signing) -> Bool {
         signed.contains(Signed(from: signing.from, signingHash: signing.signingHash))
     }
 
-    /// What the next request of the batch raises. `parties` are its recipients and spenders.
+    /// Records the next request of the batch and returns its findings. `parties` are its recipients and spenders.
     mutating func admit(_ signing: Signing, parties: [Address]) -> [Finding] {
-        guard !holds(signing) else { return [] }
-        if let slot = signing.slot, signing.isCancel || intents.contains(Intent(slot: slot, hash: signing.intent)) {
+        guard !hasSigned(signing) else { return [] }
+        let isFeeBump = signing.slot.map { intents.contains(Intent(slot: $0, hash: signing.intent)) } ?? false
+        if let slot = signing.slot, signing.isCancel || isFeeBump {
             guard pastSlots.contains(slot) else { return [] }
             let message: String =
                 signing.isCancel
@@ -119,8 +122,8 @@ struct History {
     }
 }
 
-/// Where each thing was seen: in one slot, or (nil) in several or in a message.
-private struct Sightings<Thing: Hashable> {
+/// Records the slot in which each thing was seen. A nil slot means several slots, or a message.
+private struct Occurrences<Thing: Hashable> {
     private var slots: [Thing: Slot?] = [:]
 
     mutating func add(_ thing: Thing, at slot: Slot?) {

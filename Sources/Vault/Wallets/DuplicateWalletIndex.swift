@@ -2,7 +2,7 @@ import Envelope
 import Ethereum
 
 /// Recognises a secret that the vault holds already.
-package struct Holdings {
+package struct DuplicateWalletIndex {
     private struct Identity: Hashable {
         let fingerprint: Fingerprint
         let address: Address
@@ -11,7 +11,8 @@ package struct Holdings {
 
     private var names: [Identity: String] = [:]
     private var labels: [Address: String] = [:]
-    /// Wallets whose addresses are not in `labels` yet. Deriving them is slow, and only a lone key calls for it.
+    /// These wallets' addresses are not in `labels` yet. Deriving them is slow, and only a single private key calls for
+    /// it.
     private var unlisted: [Wallet]
 
     package init(_ wallets: [Wallet]) {
@@ -22,7 +23,8 @@ package struct Holdings {
         }
     }
 
-    /// Who holds the keyring already. If nobody does, `name` does from now on. The same words in another scheme are new.
+    /// Returns the name of the wallet that holds this secret already, or else records it under `name` and returns nil.
+    /// The same words with another path scheme count as new.
     package mutating func admit(_ keyring: Keyring, as name: String) throws -> String? {
         let identity = Identity(fingerprint: keyring.fingerprint, address: keyring.address, scheme: keyring.scheme)
         let holder: String? = try names[identity] ?? (keyring.kind == .key ? label(of: keyring.address) : nil)
@@ -39,7 +41,7 @@ package struct Holdings {
 }
 
 extension Wallet {
-    /// The first addresses, as far as the pairing tells them.
+    /// Returns the wallet's first addresses with their labels, as far as its public keys give them.
     func labels(count: UInt32) throws -> [(Address, String)] {
         try pairing.accounts(at: 0..<count).enumerated().map { ($1.address, label(at: $0)) }
     }

@@ -2,17 +2,18 @@ import Codecs
 import Ethereum
 import Failures
 
-/// What a descriptor makes of one call or message.
-struct Reading {
+/// Holds the text and the inner calls that a descriptor gives for one call or message.
+struct DescriptorOutput {
     let owner: String
     var intent: String
-    /// The intent with values in it.
+    /// This is the descriptor's intent with the values filled in.
     var sentence: String?
     var lines: [Review.Field] = []
     var innerCalls: [(call: Call, caller: Address?)] = []
     var unknownTokens: [Address] = []
 
-    /// Stands in for a missing `sentence`. Descriptors put amounts and recipients first.
+    /// This text is used when there is no `sentence`. It takes the first values, where descriptors put amounts and
+    /// recipients.
     var intentWithValues: String {
         let values: [String] = lines.prefix(4).filter { $0.value.utf8.count <= 200 }.map { "\($0.label) \($0.value)" }
         return values.isEmpty ? intent : "\(intent): \(values.joined(separator: "; "))"
@@ -21,28 +22,28 @@ struct Reading {
 
 /// Applies a `Display` to decoded data.
 struct DescriptorReader {
-    /// The values that one field's parameters have for one of its elements.
+    /// Looks up a field's parameter by name, for one element of the field.
     typealias Parameters = (String) -> Datum?
 
     let inspection: Inspection
     let descriptor: ContractDescriptor
     let data: Datum
-    /// `from`, `to`, `value` and `chainId`.
+    /// The envelope holds the request's `from`, `to`, `value` and `chainId`.
     let envelope: Datum
-    var reading: Reading
+    var output: DescriptorOutput
     private var textsByPath: [String: String] = [:]
 
-    /// Nil if the descriptor does not fit the data.
+    /// Returns nil if the descriptor does not fit the data.
     static func read(
         _ data: Datum, named name: String, as display: Display, of descriptor: ContractDescriptor, envelope: Datum,
         for inspection: Inspection
-    ) -> Reading? {
+    ) -> DescriptorOutput? {
         var reader = DescriptorReader(
             inspection: inspection, descriptor: descriptor, data: data, envelope: envelope,
-            reading: Reading(owner: descriptor.name, intent: display.intent ?? name))
+            output: DescriptorOutput(owner: descriptor.name, intent: display.intent ?? name))
         guard reader.read(display.entries, in: data) else { return nil }
-        reader.reading.sentence = display.interpolatedIntent.flatMap(reader.interpolated)
-        return reader.reading
+        reader.output.sentence = display.interpolatedIntent.flatMap(reader.interpolated)
+        return reader.output
     }
 
     private mutating func read(_ entries: [Display.Entry], in scope: Datum) -> Bool {
@@ -70,8 +71,10 @@ struct DescriptorReader {
         var texts: [String] = []
         for (index, value) in elements.enumerated() {
             // A parameter that runs over the same list gives each element its own value.
-            let parameters: Parameters = {
-                columns[$0].flatMap { $0.count == elements.count ? $0[index] : $0.count == 1 ? $0[0] : nil }
+            let parameters: Parameters = { name in
+                guard let column = columns[name] else { return nil }
+                if column.count == elements.count { return column[index] }
+                return column.count == 1 ? column[0] : nil
             }
             if field.format == .calldata { open(value, parameters) }
             switch field.visibility {
@@ -81,7 +84,7 @@ struct DescriptorReader {
             case .ifNotIn, .always: texts.append(text(of: value, as: field, parameters) ?? raw(value))
             }
         }
-        reading.lines += texts.map { (field.label, $0) }
+        output.lines += texts.map { (field.label, $0) }
         if let path = field.path, !texts.isEmpty {
             textsByPath[String(path.trimmingPrefix("#."))] = texts.joined(separator: " and ")
         }
@@ -92,7 +95,13 @@ struct DescriptorReader {
         switch source {
         case .literal(let json): return [Datum(literal: json)]
         case .path(let path):
-            let found: [Datum]? = path.values(in: path.root == .data ? data : path.root == .envelope ? envelope : scope)
+            let root: Datum =
+                switch path.root {
+                case .data: data
+                case .envelope: envelope
+                case .scope: scope
+                }
+            let found: [Datum]? = path.values(in: root)
             return inspection.spend(steps: found?.count ?? 1) ? found : nil
         case .map(let map, let key):
             return values(of: .path(key), in: scope)?.map { map.entry(for: $0).map(Datum.init(literal:)) ?? .absent }
@@ -104,10 +113,10 @@ struct DescriptorReader {
         guard let bytes = value.bytes, !bytes.isEmpty, let callee = parameters("callee")?.asAddress else { return }
         let selector: Bytes = parameters("selector")?.asNumber.map { Bytes($0.word.suffix(4)) } ?? []
         let call = Call(to: callee, value: parameters("amount")?.asNumber ?? 0, data: selector + bytes)
-        reading.innerCalls.append((call, parameters("spender")?.asAddress ?? envelope["to"].address))
+        output.innerCalls.append((call, parameters("spender")?.asAddress ?? envelope["to"].address))
     }
 
-    /// Nil if a slot names no field that shows.
+    /// Returns nil if a placeholder names no visible field.
     private func interpolated(_ template: String) -> String? {
         let parts: [Substring] = template.split(separator: "{", omittingEmptySubsequences: false)
         guard parts.count <= 16 else { return nil }

@@ -4,20 +4,20 @@ import Ethereum
 import Failures
 import Review
 
-/// Requests as reviewed against one state of the vault, with the policy's findings among the rest.
-package struct Proposal {
-    /// How many addresses of each wallet a review recognises as our own.
+/// Ties a batch's review, with the policy's findings, to the state of the vault that it relied on.
+package struct ReviewedBatch {
+    /// A review recognises this many addresses of each wallet as our own.
     private static let ownAddressCount: UInt32 = 20
 
     package let review: BatchReview
-    /// The manifest that the review relied on.
-    let basis: Bytes?
-    /// The budgets' state once all is signed.
+    /// The batch may be signed only while the vault still has this manifest.
+    let sealedManifest: Bytes?
+    /// This is the state of the budgets once the whole batch is signed.
     let spending: Spending
 
     /// With no snapshot, only the built-in tokens are known.
     package init(_ requests: [Request], against snapshot: Snapshot?) throws {
-        basis = snapshot?.sealedManifest
+        sealedManifest = snapshot?.sealedManifest
         guard let snapshot else {
             review = try BatchReview(requests, knowing: Knowledge())
             spending = Spending()
@@ -43,7 +43,8 @@ package struct Proposal {
 }
 
 extension Request {
-    /// This request with a sender: its own, else `chosen`, else the address that its hint points to in `wallets`.
+    /// Returns this request with a sender: its own, else `chosen`, else the address that its hint points to in
+    /// `wallets`.
     package func naming(sender chosen: Address?, among wallets: [Wallet]) throws -> Request {
         if let from {
             guard let chosen, chosen != from else { return self }

@@ -2,11 +2,11 @@ import Codecs
 import Failures
 import Platform
 
-/// The files of a home that may be damaged, as they are.
-struct Wreck: Equatable {
+/// Holds the raw, unchecked files of a home that may be damaged.
+struct DamagedHome: Equatable {
     struct File: Equatable {
         let path: String
-        /// Where it will be after a repair, which removes or rewrites what is at `path`.
+        /// A repair removes or rewrites the file at `path`, and keeps the original here.
         let copyPath: String
         let content: Bytes
         /// A staged file may belong to a change that was never committed.
@@ -21,7 +21,7 @@ struct Wreck: Equatable {
     init(in home: Home) throws {
         let sealed: Bytes = try Files.content(of: home.manifest) ?? []
         let staged: [String] = try Files.names(in: home.staging).filter { $0.hasPrefix("UTC--") }
-        let aside = Home(under: home.nextAside(reason: .repair), warn: home.warn)
+        let aside = Home(under: home.nextCopyPath(reason: .repair), warn: home.warn)
         let paths: [(String, String, Bool)] =
             try home.keystoreFiles().map { (home.kept($0), aside.kept($0), false) }
             + staged.map { (home.staged($0), aside.staged($0), true) }
@@ -40,8 +40,8 @@ struct Wreck: Equatable {
     }
 }
 
-/// Nil if what `read` reads is damaged. A failure of the machine is still thrown, and so is a format from a newer
-/// coldpair: neither is a reason to give anything up.
+/// Returns nil if the data that `read` parses is damaged. A failure of the machine is still thrown, and so is a format
+/// from a newer coldpair: neither is a reason to give anything up.
 func salvaged<Value>(_ read: () throws -> Value) throws -> Value? {
     do {
         return try read()

@@ -4,7 +4,7 @@ import Ethereum
 import Review
 import Testing
 
-struct HistoryTests {
+struct DuplicateCheckTests {
     let rent = Call(to: stranger, value: ether)
     let invoice = Claims(reference: "2026-12")
 
@@ -78,7 +78,7 @@ struct HistoryTests {
         #expect(try findings(ladder) == [[], [], []])
         #expect(try findings(ladder.reversed()) == [[], [], []])
         let batch = try BatchReview(ladder + [request(Call(to: alice, value: 1), nonce: 1)], knowing: friends)
-        #expect(batch.payments == [[0, 1, 2], [3]] && batch.newRecipients == [stranger])
+        #expect(batch.nonceGroups == [[0, 1, 2], [3]] && batch.newRecipients == [stranger])
         #expect(
             batch.totals.map { "\($0.kind) \($0.amount)" } == ["payment 1000000000000000001", "fee 60000000000000000"])
     }

@@ -1,17 +1,19 @@
 import Envelope
 import Platform
 
-/// A time limit that starts over whenever a collector has learned something.
-struct Patience {
+/// An idle timeout starts over whenever a collector makes progress.
+struct IdleTimeout {
     private let milliseconds: Int
     private var deadline: Int = 0
-    private var newsCount: Int?
+    private var progressCount: Int?
 
     init(milliseconds: Int) { self.milliseconds = milliseconds }
 
     mutating func millisecondsLeft(given collector: Collector) -> Int {
         let now: Int = Clock.monotonicMilliseconds
-        if newsCount != collector.newsCount { (newsCount, deadline) = (collector.newsCount, now + milliseconds) }
+        if progressCount != collector.progressCount {
+            (progressCount, deadline) = (collector.progressCount, now + milliseconds)
+        }
         return max(0, deadline - now)
     }
 }

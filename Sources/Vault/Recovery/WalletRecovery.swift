@@ -5,28 +5,28 @@ import Keys
 import Platform
 
 /// Rebuilds the wallets' records from their secrets, trusting no address that a file states.
-struct WalletRescue {
-    struct Find {
+struct WalletRecovery {
+    struct RecoveredWallet {
         let wallet: Wallet
         let secret: WalletSecret
     }
 
-    /// Nil unless the manifest is authentic.
+    /// These are the manifest's wallets, or nil if the manifest is not authentic.
     private let listed: [Wallet]?
     private let opener: KeystoreOpener
     private let passphrase: (_ walletName: String) throws -> Secret?
 
-    private(set) var finds: [Find] = []
+    private(set) var recovered: [RecoveredWallet] = []
     private(set) var losses: [String] = []
-    /// That of a file which the password opened.
+    /// This is the scrypt cost of the files that the password opened, or nil if it opened none.
     private(set) var cost: ScryptCost?
     /// The files in `keystore/` that are well formed, and that the password does not open.
-    var shutFiles: [Wreck.File] {
-        // One that has the salt of an opened file has its password too, and is only damaged.
+    var lockedFiles: [DamagedHome.File] {
+        // A file that shares its salt with an opened file has the same password, and is only damaged.
         unopened.filter { !$0.file.isStaged && !openedDerivations.contains($0.derivation) }.map(\.file)
     }
 
-    private var unopened: [(file: Wreck.File, derivation: KeyDerivation?)] = []
+    private var unopened: [(file: DamagedHome.File, derivation: KeyDerivation?)] = []
     private var openedDerivations: [KeyDerivation?] = []
 
     init(listed: [Wallet]?, password: Secret, passphrase: @escaping (_ walletName: String) throws -> Secret?) throws {
@@ -35,23 +35,24 @@ struct WalletRescue {
         self.passphrase = passphrase
     }
 
-    mutating func search(_ files: [Wreck.File]) throws {
-        var others: [Wreck.File] = []
+    mutating func search(_ files: [DamagedHome.File]) throws {
+        var others: [DamagedHome.File] = []
         for file in files {
-            if let wallet = try listed?.first(where: { try $0.matches(file.content) }), let (_, secret) = try open(file)
-            {
+            let wallet = try listed?.first { try $0.matches(file.content) }
+            let opened = wallet == nil ? nil : try open(file)
+            if let wallet, let (_, secret) = opened {
                 keep(wallet, secret)
             } else if !file.isStaged || listed == nil {
                 others.append(file)
             }
         }
         for file in others { try rebuild(from: file) }
-        for wallet in listed ?? [] where !finds.contains(where: { $0.wallet.id == wallet.id }) {
+        for wallet in listed ?? [] where !recovered.contains(where: { $0.wallet.id == wallet.id }) {
             losses.append("Lost: the wallet \(wallet.name) (\(wallet.address)). Import it again from its backup.")
         }
     }
 
-    private mutating func rebuild(from file: Wreck.File) throws {
+    private mutating func rebuild(from file: DamagedHome.File) throws {
         guard let (stated, secret) = try open(file) else {
             return losses.append("Left out: a file that is damaged or has another password, kept as \(file.copyPath).")
         }
@@ -67,12 +68,10 @@ struct WalletRescue {
                 "Left out: the wallet \(name), for want of its passphrase. Import \(file.copyPath) with it.")
         }
         if let record, isAsStated { return keep(record, secret) }
-        guard
-            !finds.contains(where: {
-                $0.wallet.address == keyring.address && $0.wallet.scheme == keyring.scheme
-                    && $0.wallet.kind == keyring.kind
-            })
-        else { return }
+        let isDuplicate = recovered.map(\.wallet).contains {
+            $0.address == keyring.address && $0.scheme == keyring.scheme && $0.kind == keyring.kind
+        }
+        guard !isDuplicate else { return }
         let wallet = try Wallet(named: record == nil ? name : freeName(like: name), for: keyring)
         keep(wallet, secret)
         if !isAsStated {
@@ -85,7 +84,7 @@ struct WalletRescue {
         }
     }
 
-    private mutating func open(_ file: Wreck.File) throws -> (WalletFile, WalletSecret)? {
+    private mutating func open(_ file: DamagedHome.File) throws -> (WalletFile, WalletSecret)? {
         guard let stated = try salvaged({ try WalletFile(file.content) }) else { return nil }
         guard let secret = try salvaged({ [opener] in try opener.open(stated.keystore) }) else {
             unopened.append((file, stated.keystore.derivation))
@@ -98,12 +97,14 @@ struct WalletRescue {
     }
 
     private mutating func keep(_ wallet: Wallet, _ secret: WalletSecret) {
-        if !finds.contains(where: { $0.wallet.id == wallet.id }) { finds.append(Find(wallet: wallet, secret: secret)) }
+        if !recovered.contains(where: { $0.wallet.id == wallet.id }) {
+            recovered.append(RecoveredWallet(wallet: wallet, secret: secret))
+        }
     }
 
     private func freeName(like wanted: String?) -> String {
         let stem: String = wanted.flatMap { Name.problem(with: $0) == nil ? $0 : nil } ?? "wallet"
-        let taken = Set((finds.map(\.wallet) + (listed ?? [])).map { $0.name.lowercased() })
+        let taken = Set((recovered.map(\.wallet) + (listed ?? [])).map { $0.name.lowercased() })
         var name: String = stem
         var number: Int = 1
         while taken.contains(name.lowercased()) {

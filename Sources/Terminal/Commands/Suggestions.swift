@@ -1,5 +1,5 @@
-enum Spelling {
-    /// The candidate that is fewest edits away, if it is near enough to be what was meant.
+enum Suggestions {
+    /// Returns the candidate that is fewest edits away, if it is near enough to be what was meant.
     static func nearest(to typed: String, among candidates: [String]) -> String? {
         let scored: [(text: String, distance: Int)] = candidates.map { candidate in
             // A name that was cut short is as near as one with a wrong letter.

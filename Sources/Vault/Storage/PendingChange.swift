@@ -2,11 +2,11 @@ import Codecs
 import Keys
 import Platform
 
-/// The vault's next state, while it is being put together. Every change is journalled, so that an older manifest
-/// cannot be put back unnoticed.
-struct Draft {
+/// Collects the vault's next state until it is committed. Every change is journalled, so that an older manifest cannot
+/// be put back unnoticed.
+struct PendingChange {
     var manifest: Manifest
-    /// What the manifest and any wallet file that is put will be sealed with.
+    /// This key seals the manifest, and each wallet file that `put` writes.
     var key: DerivedKey
     private let base: Snapshot
     private var newFiles: [String: Bytes] = [:]
@@ -40,7 +40,8 @@ struct Draft {
         }
     }
 
-    /// With `whole`, the home need not hold the state that this draft started from. The caller holds the lock.
+    /// With `whole`, every file is written, so the home need not hold the state that this change started from. The
+    /// caller holds the lock.
     func commit(whole: Bool = false) throws -> Snapshot {
         var journal: Journal = base.journal
         try journal.append(entries)

@@ -2,24 +2,24 @@ import Envelope
 import Ethereum
 import Review
 
-/// A request with those that differ from it only in price, and the cancels of its nonce.
-struct Ladder {
+/// Groups a request with its fee bumps, which differ from it only in price, and with the cancels of its nonce.
+struct FeeBumpGroup {
     let first: Review
     private(set) var others: [Review] = []
 
-    /// Splits requests that share a nonce. Only the first ladder takes others in, which keeps this linear.
-    static func all(in reviews: [Review]) -> [Ladder] {
-        guard reviews.count > 1 else { return reviews.map { Ladder(first: $0) } }
+    /// Splits requests that share a nonce into groups. Only the first group takes others in, which keeps this linear.
+    static func all(in reviews: [Review]) -> [FeeBumpGroup] {
+        guard reviews.count > 1 else { return reviews.map { FeeBumpGroup(first: $0) } }
         let head: Int = reviews.firstIndex { !$0.isCancel } ?? 0
-        var ladders: [Ladder] = [Ladder(first: reviews[head])]
+        var groups: [FeeBumpGroup] = [FeeBumpGroup(first: reviews[head])]
         for (index, review) in reviews.enumerated() where index != head {
-            if ladders[0].covers(review) {
-                ladders[0].others.append(review)
+            if groups[0].covers(review) {
+                groups[0].others.append(review)
             } else {
-                ladders.append(Ladder(first: review))
+                groups.append(FeeBumpGroup(first: review))
             }
         }
-        return ladders
+        return groups
     }
 
     /// Whether `first` and one line of `alternatives` show all that `review` signs.
@@ -38,7 +38,7 @@ struct Ladder {
         }
     }
 
-    /// The first request's text, with the worst fee of all in place of its own.
+    /// Returns the first request's text, with the group's highest fee in place of its own.
     func text(directory: Directory) -> (summary: String, lines: [Review.Field]) {
         guard !others.isEmpty else { return first.text }
         let fee: UInt256 = ([first] + others).compactMap(\.request.payload.transaction?.worstCaseFeeOrMax).max() ?? 0

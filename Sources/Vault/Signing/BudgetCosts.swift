@@ -1,9 +1,9 @@
 import Ethereum
 import Review
 
-/// What a batch takes from the budgets. Of the transactions at one nonce only one can be mined, and a message that is
+/// Works out what a batch takes from the budgets. Only one transaction at a nonce can be mined, and a message that is
 /// signed twice is one message, so each counts once, at its largest.
-struct Costs {
+struct BudgetCosts {
     private enum Slot: Hashable {
         case nonce(UInt64, from: Address, chainID: UInt64?)
         case message(Hash, from: Address)
@@ -28,8 +28,8 @@ struct Costs {
         }
     }
 
-    /// How much the request at `index` adds, if it lets `amount` of `asset` go.
-    mutating func count(_ amount: UInt256, of asset: Asset, at index: Int) -> UInt256 {
+    /// Records that the request at `index` lets `amount` of `asset` leave, and returns the part not charged before.
+    mutating func charge(_ amount: UInt256, of asset: Asset, at index: Int) -> UInt256 {
         let counted: UInt256 = largest[slots[index]]?[asset] ?? 0
         largest[slots[index]]?[asset] = max(amount, counted)
         return amount.minus(counted) ?? 0

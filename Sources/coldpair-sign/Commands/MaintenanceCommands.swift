@@ -84,7 +84,7 @@ extension Option {
 }
 
 extension Invocation {
-    /// The result of a restore or a repair.
+    /// Prints the result of a restore or a repair.
     func reportReplacement(_ verdict: String, _ wallets: [Wallet], policy: Policy, aside: String?, lost: [String] = [])
         throws
     {
