@@ -27,7 +27,7 @@ let online: [String] = ["curl", "sqlite3"]
 let neededByStaticCrypto: [String] = ["zstd"]
 
 // `make fuzz` builds Tests/Fuzz around libFuzzer. In any other build it is a test that runs the kept cases.
-let fuzzed: [Target.Dependency] = ["Screens", "Vault", "Watcher"]
+let fuzzed: [Target.Dependency] = ["Screens", "Vault", "Bridge"]
 let fuzzing: Target =
     Context.environment["COLDPAIR_FUZZ"] == nil
     ? .testTarget(
@@ -49,7 +49,8 @@ let package = Package(
         module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1"]),
         // Platform lends it threads for large batches, and nothing else.
         module("Envelope", imports: ["Ethereum", "Platform"]),
-        module("Review", imports: ["Envelope"]),
+        module("AddressBook", imports: ["Ethereum"]),
+        module("Review", imports: ["AddressBook", "Envelope"]),
         module("Platform", imports: ["Failures", "CLinux", "CSodium"]),
         module("Terminal", imports: ["Platform", "Codecs", "CUTF8Proc"]),
         module("Transport", imports: ["Envelope", "Terminal", "CPictures"]),
@@ -57,9 +58,17 @@ let package = Package(
         module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
         module("Vault", imports: ["Keys", "Review"]),
         module("Node", imports: ["Ethereum", "Platform", "CCurl"]),
-        module("Watcher", imports: ["Node", "Review", "CSQLite"]),
+
+        // The watcher's layers. Each may import only those above it here.
+        module("Database", imports: ["Envelope", "CSQLite"]),
+        module("Accounts", imports: ["Database", "AddressBook", "Node"]),
+        module("Payments", imports: ["Accounts", "Review"]),
+        module("Books", imports: ["Payments"]),
+        module("Alarms", imports: ["Books"]),
+        module("Watcher", imports: ["Alarms"]),
+        module("Reports", imports: ["Watcher", "Screens"]),
         .target(
-            name: "Bridge", dependencies: ["Watcher", "Transport", "CMicroHTTPD"], exclude: ["Web/Types"],
+            name: "Bridge", dependencies: ["Reports", "Transport", "CMicroHTTPD"], exclude: ["Web/Types"],
             resources: [.embedInCode("Web/Page"), .embedInCode("Web/Extension")], swiftSettings: strict),
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
@@ -67,7 +76,7 @@ let package = Package(
             name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner + common + neededByStaticCrypto, dynamically: ["qrencode"])),
         .executableTarget(
-            name: "coldpair-watch", dependencies: ["Bridge", "Screens"], swiftSettings: strict,
+            name: "coldpair-watch", dependencies: ["Bridge"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
@@ -79,7 +88,8 @@ let package = Package(
             swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
-        tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("Watcher"),
+        tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("AddressBook"),
+        tests("Accounts"), tests("Payments"), tests("Books"), tests("Alarms"), tests("Bridge"),
         fuzzing,
     ]
 )

@@ -1,4 +1,6 @@
+import Accounts
 import Codecs
+import Database
 import Failures
 import Platform
 import Synchronization
@@ -8,9 +10,9 @@ import Watcher
 ///
 /// Requests run at the same time, each with a store and a node of its own.
 package final class Bridge: Sendable {
-    package static let usualPort: UInt16 = 8645
+    package static let defaultPort: UInt16 = 8645
 
-    let knocks = Knocks()
+    let connectionRequests = ConnectionRequests()
     let chainRequests = ChainRequests()
     let stateCache: StateCache
     /// How many connections are being held open for a signature.
@@ -37,7 +39,7 @@ package final class Bridge: Sendable {
     /// Serves until the process ends, and returns the port.
     package func start(on port: UInt16) throws -> UInt16 {
         let server = HTTPServer { [self] request in
-            isFromPage(request) ? PageRoute.mostUploadMiB : 1
+            isFromPage(request) ? PageRoute.maxUploadMiB : 1
         } handle: { [self] request in
             do {
                 try serve(request)
@@ -51,9 +53,9 @@ package final class Bridge: Sendable {
 
     private func isFromPage(_ request: HTTPRequest) -> Bool { request.has(pageSecret, inHeader: "Coldpair-Secret") }
 
-    func watcher(_ store: Store, forChain chainID: UInt64) throws -> Watcher {
-        try Watcher(
-            store: store, network: store.network(forChain: chainID, named: networkName), timeoutSeconds: timeoutSeconds,
+    func sessions(_ store: Store) -> Sessions {
+        Sessions(
+            store: store, networkName: networkName, timeoutSeconds: timeoutSeconds,
             observer: Observer(warn: log, progress: { _ in }))
     }
 
@@ -68,7 +70,7 @@ package final class Bridge: Sendable {
             case ("POST", "/"), ("OPTIONS", "/"):
                 try RPCRoute(bridge: self, store: Store(home: home), request: request).serve()
             case ("POST", "/relay"):
-                try RelayRoute(bridge: self, store: Store(home: home), request: request).serve()
+                try ExtensionRoute(bridge: self, store: Store(home: home), request: request).serve()
             case _ where !isOwn:
                 try request.refuse("the page is not for other sites", next: "Send JSON-RPC by POST to /")
             case ("GET", let path):

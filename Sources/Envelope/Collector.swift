@@ -5,7 +5,7 @@ import Failures
 package struct Collector {
     /// This many streams are followed at once. A stray frame must not shut out the real stream, nor many of them use up
     /// memory.
-    private static let mostStreams: Int = 64
+    private static let maxStreams: Int = 64
 
     private let wanted: Envelope.Kind
     package private(set) var envelopes: [Envelope] = []
@@ -39,7 +39,7 @@ package struct Collector {
 
     /// Adds the content of a QR code, which may be any code that was in view.
     package mutating func add(code bytes: Bytes) throws {
-        guard !UR.isMeant(by: bytes) else { return try add(frame: String(decoding: bytes, as: UTF8.self).trimmed) }
+        guard !UR.looksLike(bytes) else { return try add(frame: String(decoding: bytes, as: UTF8.self).trimmed) }
         // A video shows the same code many times over.
         guard seenCodes.insert(bytes).inserted else { return }
         do {
@@ -86,7 +86,7 @@ package struct Collector {
     private mutating func add(_ part: Frame.Part) throws {
         let stream: Frame.Stream = part.stream
         guard isWanted(type: stream.type), !finished.contains(stream.message) else { return }
-        if decoders[stream] == nil, decoders.count == Self.mostStreams,
+        if decoders[stream] == nil, decoders.count == Self.maxStreams,
             let weakest = decoders.values.min(by: { $0.rank < $1.rank })
         {
             decoders[weakest.stream] = nil

@@ -16,7 +16,7 @@ enum Document {
         let pieces: [ArraySlice<UInt8>] = text.split(maxSplits: Limit.requests.maximum, whereSeparator: \.isSpace)
         try Limit.requests.check(pieces.count { !$0.allSatisfy(\.isSpace) })
         let words: [String] = pieces.map { String(decoding: $0, as: UTF8.self).trimmed }.filter { !$0.isEmpty }
-        if pieces.contains(where: UR.isMeant) {
+        if pieces.contains(where: UR.looksLike) {
             self = .frames(words)
             return
         }

@@ -39,7 +39,7 @@ extension Envelope {
             guard case .array(let items) = list else { return try [Item](json: list) }
             try checkCount(items.count)
             return try Parallel.map(items.indices) { index in
-                try at("item \(index + 1)") { try Item(json: items[index]) }
+                try withContext("item \(index + 1)") { try Item(json: items[index]) }
             }
         }
     }
@@ -78,7 +78,7 @@ extension Envelope {
         } else if let pairing = try Pairing(typed: line) {
             self = .pairing(pairing)
         } else {
-            let content: String = PaymentLink.isMeant(by: line) ? "a payment link, not" : "not"
+            let content: String = PaymentLink.looksLike(line) ? "a payment link, not" : "not"
             throw Failure(
                 .wrongKind, "this is \(content) a request, response or pairing",
                 next: "Give JSON, hex, UR text, or a PNG, JPEG or GIF of the code")

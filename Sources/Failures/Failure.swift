@@ -14,7 +14,7 @@ package struct Failure: Error, Equatable {
 }
 
 /// Runs `body`, and puts `place` (a file, a field, an option) in front of the cause of its failure.
-package func at<Result>(_ place: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
+package func withContext<Result>(_ place: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
     do {
         return try body()
     } catch let failure as Failure {

@@ -39,6 +39,6 @@ extension Unicode.Scalar {
 }
 
 /// "1 frame", "2 frames".
-package func counted(_ count: some BinaryInteger, _ noun: String, _ plural: String? = nil) -> String {
+package func pluralized(_ count: some BinaryInteger, _ noun: String, _ plural: String? = nil) -> String {
     "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
 }

@@ -19,9 +19,9 @@ package struct Review: Sendable {
     package let isCountable: Bool
     package internal(set) var findings: [Finding]
     let intent: Hash
-    private let directory: Directory
+    private let directory: ReviewIndex
 
-    init(_ request: Request, directory: Directory) throws {
+    init(_ request: Request, directory: ReviewIndex) throws {
         let inspection = Inspection(request, directory: directory, keepsText: false)
         if let failure = inspection.failure { throw failure }
         self.request = request

@@ -5,7 +5,7 @@ import Terminal
 
 extension BatchReview {
     private static let linesOfSmallWindow: Int = 22
-    private static let mostPartiesRecalled: Int = 3
+    private static let maxPartiesRecalled: Int = 3
 
     /// Returns the screen to show above a question. A request decides how long its review is, so a review that may have
     /// scrolled away repeats what matters at its end.
@@ -18,7 +18,7 @@ extension BatchReview {
 
     private var partyFields: [Review.Field] {
         let parties: [Address] = reviews.flatMap(\.outflows).compactMap(\.party).distinct
-        guard parties.count > Self.mostPartiesRecalled else { return parties.map { ("To", directory.describe($0)) } }
+        guard parties.count > Self.maxPartiesRecalled else { return parties.map { ("To", directory.describe($0)) } }
         return [("To", "\(parties.count) addresses, \(newRecipients.count) of them new")]
     }
 

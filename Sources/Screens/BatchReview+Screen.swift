@@ -6,7 +6,7 @@ import Review
 import Terminal
 
 extension BatchReview {
-    private static let mostPlacesNamed: Int = 8
+    private static let maxPlacesNamed: Int = 8
 
     package func screen(in layout: Layout) -> [Line] {
         guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
@@ -27,7 +27,7 @@ extension BatchReview {
         let totals: [Total] = totals
         let chainIDs: [UInt64?] = totals.map(\.asset.chainID).distinct
         let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
-        var heading: String = counted(nonceGroups.count, noun)
+        var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
         if reviews.count > nonceGroups.count { heading += ", in \(reviews.count) signatures that share their nonces" }
         return layout.paragraph(heading + ".", style: .strong) + layout.fields(overviewFields(of: totals))
@@ -55,7 +55,7 @@ extension BatchReview {
     private func recipients(in layout: Layout) -> [Line] {
         guard !newRecipients.isEmpty else { return [] }
         let heading: String =
-            "\(counted(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
+            "\(pluralized(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
         let rows: [[Line]] = Parallel.map(newRecipients) { layout.row($0.description, indent: 2) }
         return layout.paragraph(heading, style: .strong) + rows.joined()
     }
@@ -71,8 +71,8 @@ extension BatchReview {
         }
         return order.sorted { $0.severity > $1.severity }.flatMap { finding in
             let all: [Int] = numbers[finding, default: []]
-            let named: String = all.prefix(Self.mostPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
-            let more: String = all.count > Self.mostPlacesNamed ? " and \(all.count - Self.mostPlacesNamed) more" : ""
+            let named: String = all.prefix(Self.maxPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
+            let more: String = all.count > Self.maxPlacesNamed ? " and \(all.count - Self.maxPlacesNamed) more" : ""
             return finding.screen(in: layout, place: ", in \(named)\(more)")
         }
     }

@@ -39,7 +39,7 @@ struct FeeBumpGroup {
     }
 
     /// Returns the first request's text, with the group's highest fee in place of its own.
-    func text(directory: Directory) -> (summary: String, lines: [Review.Field]) {
+    func text(directory: ReviewIndex) -> (summary: String, lines: [Review.Field]) {
         guard !others.isEmpty else { return first.text }
         let fee: UInt256 = ([first] + others).compactMap(\.request.payload.transaction?.worstCaseFeeOrMax).max() ?? 0
         let (summary, lines) = first.text

@@ -40,7 +40,7 @@ package struct Inbox {
         console.progress(nil)
         let envelopes: [Envelope] = try inbox.collector.finish()
         if let first = inbox.collector.firstStray {
-            let strays: String = counted(inbox.collector.strayCount, "file or frame", "files or frames")
+            let strays: String = pluralized(inbox.collector.strayCount, "file or frame", "files or frames")
             console.note("Passed over \(strays) with no \(kind.rawValue). The first: \(first.cause).")
         }
         return envelopes
@@ -62,7 +62,7 @@ package struct Inbox {
 
     private mutating func readFile(_ path: String) throws {
         let file = try Descriptor(reading: path)
-        try at(path.escaped) { try readStream(file) }
+        try withContext(path.escaped) { try readStream(file) }
     }
 
     private mutating func readStream(_ source: Descriptor) throws {
@@ -71,7 +71,7 @@ package struct Inbox {
         var start: Bytes = []
         while start.count < 4096, !Self.startsFrames(start), try source.readMore(into: &start) {}
 
-        if Y4M.isMeant(by: start) {
+        if Y4M.looksLike(start) {
             let process = try PictureProcess(input: source) { try Y4M.forEachPicture(in: source, after: start, $0) }
             return try readCodes(from: process, isLive: isLive)
         }
@@ -84,7 +84,7 @@ package struct Inbox {
 
     /// The first line may be one that the scanner caught only the end of.
     private static func startsFrames(_ start: Bytes) -> Bool {
-        PictureFormat(of: start) == nil && start.split { $0 == 0x0a || $0 == 0x0d }.contains(where: UR.isMeant)
+        PictureFormat(of: start) == nil && start.split { $0 == 0x0a || $0 == 0x0d }.contains(where: UR.looksLike)
     }
 
     /// A file is read to its end, and a live video until a message is whole.

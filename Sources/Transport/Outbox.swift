@@ -34,7 +34,7 @@ package final class Outbox {
         console = invocation.console
         replacing = invocation.has(.force)
         cameraPath =
-            Camera.path(chosenIn: invocation) ?? (Files.kind(of: Camera.usualPath) == nil ? nil : Camera.usualPath)
+            Camera.path(chosenIn: invocation) ?? (Files.kind(of: Camera.defaultPath) == nil ? nil : Camera.defaultPath)
         let sizes: ClosedRange<Int> = Animation.fragmentSizes
         if let size = try invocation.number(.fragment, in: UInt(sizes.lowerBound)...UInt(sizes.upperBound)) {
             animation.largestFragment = Int(size)

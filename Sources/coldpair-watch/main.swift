@@ -1,6 +1,6 @@
+import Database
 import Envelope
 import Terminal
-import Watcher
 
 Program(
     name: "coldpair-watch",

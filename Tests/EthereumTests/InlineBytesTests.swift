@@ -8,7 +8,7 @@ struct InlineBytesTests {
         let address = try Address(bytes: bytes)
         #expect(address.bytes == bytes)
         #expect(address.word == Bytes(repeating: 0, count: 12) + bytes)
-        #expect(address.ends == 0xe1e2_f3f4)
+        #expect(address.lookalikeKey == 0xe1e2_f3f4)
         #expect(try Address(lastBytesOf: Hash(bytes: Bytes(0xd5...0xf4))) == address)
     }
 

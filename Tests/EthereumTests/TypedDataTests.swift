@@ -50,7 +50,7 @@ import Testing
                 expectFailure(.malformed, "\(name)", hash)
                 continue
             }
-            #expect(try at(name) { signature.signer(of: try hash()) } == signer, "\(name)")
+            #expect(try withContext(name) { signature.signer(of: try hash()) } == signer, "\(name)")
             signed += 1
         }
         #expect(signed > 35)

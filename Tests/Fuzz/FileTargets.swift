@@ -2,7 +2,8 @@ import Codecs
 import Ethereum
 import Keys
 
-@testable import Watcher
+@testable import AddressBook
+@testable import Payments
 
 func fuzzSheet(_ input: Bytes) throws {
     try refusable { try AddressSheet(input) }

@@ -5,13 +5,15 @@ import Review
 import Screens
 import Terminal
 
+@testable import AddressBook
+
 private let sender = Address(constant: "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266")
 private let contact = Contact(name: "Alice", address: Address(constant: "0x70997970C51812dc3A010C7d01b50e0d17dc79C8"))
 
 /// All that `coldpair-sign review` does with requests once it has read them.
 func review(_ requests: [Request], descriptors: [ContractDescriptor] = []) throws {
     guard !requests.isEmpty else { return }
-    let knowledge = Knowledge(contacts: [contact], ownAddresses: [sender: "cold"], descriptors: descriptors)
+    let knowledge = ReviewContext(contacts: [contact], ownAddresses: [sender: "cold"], descriptors: descriptors)
     let batch = try BatchReview(requests, knowing: knowledge)
     try require("the screen is safe to print") {
         batch.screen(in: Layout(width: 80)).allSatisfy { $0.text == $0.text.escaped }

@@ -8,12 +8,12 @@ import Testing
     "existing tx with same hash",
 ])
 func aTransactionThatTheNodeHasCountsAsAccepted(message: String) {
-    #expect(Submission(Refusal(message: message)) == .accepted)
+    #expect(Submission(RPCError(message: message)) == .accepted)
 }
 
 @Test(arguments: ["nonce too low: next nonce 5, tx nonce 4", "Nonce too low", "OldNonce"])
 func aSpentNonceIsToldInEachClientsWords(message: String) {
-    #expect(Submission(Refusal(message: message)) == .nonceUsed)
+    #expect(Submission(RPCError(message: message)) == .nonceUsed)
 }
 
 @Test(arguments: [
@@ -22,7 +22,7 @@ func aSpentNonceIsToldInEachClientsWords(message: String) {
     "Transaction gas price is too low. There is another transaction with same nonce in the queue.",
 ])
 func aRivalInThePoolIsToldInEachClientsWords(message: String) {
-    #expect(Submission(Refusal(message: message)) == .outbid(Refusal(message: message)))
+    #expect(Submission(RPCError(message: message)) == .outbid(RPCError(message: message)))
 }
 
 @Test(arguments: [
@@ -31,7 +31,7 @@ func aRivalInThePoolIsToldInEachClientsWords(message: String) {
     "transaction gas price below minimum: gas tip cap 1, minimum needed 25000000000",
 ])
 func aLowFeeIsToldInEachClientsWords(message: String) {
-    #expect(Submission(Refusal(message: message)) == .underpriced(Refusal(message: message)))
+    #expect(Submission(RPCError(message: message)) == .underpriced(RPCError(message: message)))
 }
 
 @Test(arguments: [
@@ -46,8 +46,8 @@ func aLowFeeIsToldInEachClientsWords(message: String) {
     "ChainId is required", "InsufficientFunds", "Insufficient funds for gas * price + value",
 ])
 func anythingElseIsARefusal(message: String) {
-    #expect(Submission(Refusal(message: message)) == .refused(Refusal(message: message)))
-    #expect(!Refusal(code: -32005, message: message).isThrottling)
+    #expect(Submission(RPCError(message: message)) == .refused(RPCError(message: message)))
+    #expect(!RPCError(code: -32005, message: message).isThrottling)
 }
 
 @Test func aRevertReasonIsFoundWhereEachClientPutsIt() {
@@ -56,13 +56,13 @@ func anythingElseIsARefusal(message: String) {
         .string(data), .string("Reverted \(data)"), .string("err: \(data) (supplied gas 9)"), ["data": data],
     ]
     for place in places {
-        #expect(Refusal(code: -32015, message: "VM execution error", data: place).reason == "\"no\"")
+        #expect(RPCError(code: -32015, message: "VM execution error", data: place).reason == "\"no\"")
     }
 }
 
 @Test func tooManyResultsIsNotThrottling() {
-    #expect(!Refusal(code: -32005, message: "query returned more than 10000 results").isThrottling)
-    #expect(Refusal(code: -32005, message: "project ID request rate exceeded").isThrottling)
+    #expect(!RPCError(code: -32005, message: "query returned more than 10000 results").isThrottling)
+    #expect(RPCError(code: -32005, message: "project ID request rate exceeded").isThrottling)
 }
 
 @Test(arguments: [
@@ -71,7 +71,7 @@ func anythingElseIsARefusal(message: String) {
     "insufficient funds for transfer", "execution reverted: rate limit exceeded", "execution reverted: batch archived",
 ])
 func aFailedRunIsTheCallsFault(message: String) {
-    let refusal = Refusal(code: -32000, message: message)
+    let refusal = RPCError(code: -32000, message: message)
     #expect(refusal.isExecutionFailure)
     #expect(!refusal.isThrottling && !refusal.isAboutBatchSize && !refusal.isAboutMissingState)
 }
@@ -81,7 +81,7 @@ func aFailedRunIsTheCallsFault(message: String) {
     "No state available for block 0x12", "the method eth_call does not exist/is not available",
 ])
 func aNodesOwnTroubleIsNoFailedRun(message: String) {
-    #expect(!Refusal(code: -32000, message: message).isExecutionFailure)
+    #expect(!RPCError(code: -32000, message: message).isExecutionFailure)
 }
 
 @Test(arguments: [
@@ -89,13 +89,13 @@ func aNodesOwnTroubleIsNoFailedRun(message: String) {
     "header not found", "missing trie node", "Archive requests require a personal token",
 ])
 func missingStateIsToldInEachClientsWords(message: String) {
-    #expect(Refusal(message: message).isAboutMissingState)
-    #expect(Refusal(message: message).failure(of: "eth_getBalance").nextStep.contains("archive node"))
+    #expect(RPCError(message: message).isAboutMissingState)
+    #expect(RPCError(message: message).failure(of: "eth_getBalance").nextStep.contains("archive node"))
 }
 
 @Test func aRevertReasonNeedsNoPadding() {
     let data = ABIFunction(constant: "Error(string)").calldata([.string(Bytes("no".utf8))])
-    let refusal = Refusal(code: 3, message: "execution reverted", data: .string(Bytes(data.dropLast(30)).prefixedHex))
+    let refusal = RPCError(code: 3, message: "execution reverted", data: .string(Bytes(data.dropLast(30)).prefixedHex))
     #expect(refusal.reason == "\"no\"")
 }
 
@@ -104,10 +104,10 @@ func missingStateIsToldInEachClientsWords(message: String) {
     "invalid argument 0: hex string without 0x prefix", "Invalid params: Invalid block number: missing 0x prefix.",
 ])
 func nothingFinalisesWhereTheNodeSaysSo(message: String) {
-    #expect(Finality(Refusal(message: message)) == .unsupported)
+    #expect(Finality(RPCError(message: message)) == .unsupported)
 }
 
 @Test(arguments: ["internal error", "request timed out", "no backend is currently healthy", "header not found"])
 func anyOtherErrorSaysNothingOfFinality(message: String) {
-    #expect(Finality(Refusal(message: message)) == .unknown(Refusal(message: message)))
+    #expect(Finality(RPCError(message: message)) == .unknown(RPCError(message: message)))
 }

@@ -96,7 +96,7 @@ private func read<Value>(_ query: Query<Value>, from reply: Reply) throws -> Val
     }
 
     @Test func aNodeThatIsIndexingCannotTellYet() throws {
-        let reply: Reply = .failure(Refusal(code: -32000, message: "transaction indexing is in progress"))
+        let reply: Reply = .failure(RPCError(code: -32000, message: "transaction indexing is in progress"))
         #expect(try read(.receipt(of: hash), from: reply).isUndecided)
         #expect(try read(.transaction(hash), from: reply).isUndecided)
         #expect(try read(.blockReceipts(5), from: reply).isUndecided)

@@ -131,7 +131,7 @@ struct CallTests {
     @Test func aTokenWithNoDecimalsMayBeAnNFT() throws {
         let art = Token(chainID: 1, address: contract, denomination: Denomination(symbol: "ART", decimals: 0))
         let review = try review(
-            call(contract, "approve(address,uint256)", stranger, 0), knowing: Knowledge(tokens: [art]))
+            call(contract, "approve(address,uint256)", stranger, 0), knowing: ReviewContext(tokens: [art]))
         #expect(review.summary.mentions("NFT number 0") && review.outflows.map(\.party) == [stranger])
     }
 
@@ -146,7 +146,7 @@ struct CallTests {
             request(try call(contract, "safeTransferFrom(address,address,uint256)", me, recipient, nonce), nonce: nonce)
         }
         let past = [try nft(to: alice, nonce: 0), request(Call(to: stranger), nonce: 1)]
-        let knowledge = Knowledge(past: try past.map { Signing(try review($0)) })
+        let knowledge = ReviewContext(past: try past.map { PastRequest(try review($0)) })
         #expect(try review(nft(to: forger, nonce: 2), knowing: knowledge).codes == [.lookalikeAddress])
         #expect(try review(nft(to: alice, nonce: 2), knowing: knowledge).codes == [])
         let payment = request(Call(to: stranger, value: 1), nonce: 2)

@@ -20,8 +20,8 @@ struct DescriptorTests {
             """)
     }
 
-    func knowing(_ file: JSON) throws -> Knowledge {
-        Knowledge(contacts: friends.contacts, descriptors: [try ContractDescriptor(json: file)])
+    func knowing(_ file: JSON) throws -> ReviewContext {
+        ReviewContext(contacts: friends.contacts, descriptors: [try ContractDescriptor(json: file)])
     }
 
     @Test(arguments: [
@@ -98,7 +98,7 @@ struct DescriptorTests {
         let files: [String: JSON] = ["sub/middle.json": ["includes": "common.json"], "sub/common.json": common]
         let descriptor = try ContractDescriptor(json: own) { try #require(files[$0]) }
         let review = try review(
-            call(contract, "f(uint256,uint256)", ether, 2), knowing: Knowledge(descriptors: [descriptor]))
+            call(contract, "f(uint256,uint256)", ether, 2), knowing: ReviewContext(descriptors: [descriptor]))
         #expect(
             review.lines.filter { $0.label.hasPrefix("> ") }.map { "\($0.label): \($0.value)" }.dropFirst() == [
                 "> New: 1 ETH", "> B: 2",

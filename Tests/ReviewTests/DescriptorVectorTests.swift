@@ -18,7 +18,7 @@ import Testing
         try Vectors.cases("erc7730/index.json").flatMap { entry -> [Case] in
             let path = "erc7730/" + (try entry.required("descriptor"))
             let folder = path.split(separator: "/").dropLast().joined(separator: "/")
-            let descriptor = try at(path) {
+            let descriptor = try withContext(path) {
                 try ContractDescriptor(json: Vectors.json(path)) { try Vectors.json("\(folder)/\($0)") }
             }
             #expect(try ContractDescriptor(json: descriptor.json) == descriptor)
@@ -27,11 +27,11 @@ import Testing
             }
             return try file.required("tests", [JSON].init(json:)).enumerated().map { index, test in
                 let name = "\(path.split(separator: "/").last ?? "") \(index + 1)"
-                let payload = try at(name) {
+                let payload = try withContext(name) {
                     try test.optional("data", Payload.init(typedData:))
                         ?? Payload(.transaction, bytes: test.required("rawTx") { try $0.data() })
                 }
-                let knowledge = Knowledge(
+                let knowledge = ReviewContext(
                     tokens: try tokens(of: file, chainID: payload.chainID ?? 0), descriptors: [descriptor])
                 let request = Request(from: try test.optional("from"), payload: payload)
                 return Case(

@@ -10,7 +10,7 @@ struct DuplicateCheckTests {
 
     /// The findings of each request, as `code` or `code!` for a danger.
     func findings(_ batch: [Request], after past: [Request] = [], nextNonce: UInt64? = nil) throws -> [[String]] {
-        var knowledge = Knowledge(past: try past.map { Signing(try review($0)) })
+        var knowledge = ReviewContext(past: try past.map { PastRequest(try review($0)) })
         knowledge.nextNonces[me] = nextNonce
         return try BatchReview(batch, knowing: knowledge).reviews.map { review in
             review.findings.map { $0.code.rawValue + ($0.severity == .danger ? "!" : "") }

@@ -3,6 +3,8 @@ import Envelope
 import Ethereum
 import Review
 
+@testable import AddressBook
+
 let me = Address(constant: "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266")
 let alice = Address(constant: "0x70997970C51812dc3A010C7d01b50e0d17dc79C8")
 /// Alice's first and last four digits.
@@ -17,7 +19,7 @@ let multicall3 = Address(constant: "0xcA11bde05977b3631167028862bE2a173976CA11")
 let callOnly = Address(constant: "0x9641d764fc13c8B624c04430C7356C1C7C8102e2")
 
 let ether: UInt256 = 1_000_000_000_000_000_000
-let friends = Knowledge(contacts: [Contact(name: "Alice", address: alice)], ownAddresses: [me: "cold"])
+let friends = ReviewContext(contacts: [Contact(name: "Alice", address: alice)], ownAddresses: [me: "cold"])
 
 func json(_ text: String) throws -> JSON { try JSON(parsing: Bytes(text.utf8)) }
 
@@ -39,15 +41,15 @@ func request(_ call: Call, nonce: UInt64 = 0, gwei: UInt64 = 30, claims: Claims 
     Request(from: me, payload: .transaction(transaction(call, nonce: nonce, gwei: gwei)), claims: claims)
 }
 
-func review(_ request: Request, knowing knowledge: Knowledge = friends) throws -> Review {
+func review(_ request: Request, knowing knowledge: ReviewContext = friends) throws -> Review {
     try BatchReview([request], knowing: knowledge).reviews[0]
 }
 
-func review(_ payload: Payload, knowing knowledge: Knowledge = friends) throws -> Review {
+func review(_ payload: Payload, knowing knowledge: ReviewContext = friends) throws -> Review {
     try review(Request(from: me, payload: payload), knowing: knowledge)
 }
 
-func review(_ call: Call, knowing knowledge: Knowledge = friends) throws -> Review {
+func review(_ call: Call, knowing knowledge: ReviewContext = friends) throws -> Review {
     try review(request(call), knowing: knowledge)
 }
 

@@ -63,7 +63,8 @@ struct MessageTests {
         let slips: [(String) -> String] = [
             { $0.lowercased() }, { $0.uppercased() }, { $0 + "\n" }, { $0.replacing("\n", with: "\r\n") },
             { "Hello!\n" + $0 }, { String(repeating: " ", count: 2000) + $0 },
-            { $0.replacing("wants you", with: "wants\u{a0}you") }, { $0.replacing("Nonce: 32891756", with: "Nonce: 1") },
+            { $0.replacing("wants you", with: "wants\u{a0}you") },
+            { $0.replacing("Nonce: 32891756", with: "Nonce: 1") },
             { $0 + String(repeating: "\n- x", count: 5000) },
         ]
         for (index, slip) in slips.enumerated() {

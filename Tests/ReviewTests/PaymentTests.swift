@@ -6,6 +6,8 @@ import Review
 import TestSupport
 import Testing
 
+@testable import AddressBook
+
 struct PaymentTests {
     @Test func aPaymentToAContactRaisesNothing() throws {
         let review = try review(Call(to: alice, value: ether))
@@ -52,7 +54,7 @@ struct PaymentTests {
     }
 
     @Test func aContactIsNoLookalike() throws {
-        let both = Knowledge(contacts: friends.contacts + [Contact(name: "Vanity", address: forger)])
+        let both = ReviewContext(contacts: friends.contacts + [Contact(name: "Vanity", address: forger)])
         #expect(try review(Call(to: forger, value: 1), knowing: both).findings.isEmpty)
     }
 

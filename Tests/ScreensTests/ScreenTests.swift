@@ -9,9 +9,11 @@ import Terminal
 import TestSupport
 import Testing
 
+@testable import AddressBook
+
 struct ScreenTests {
     static let folder = "Tests/Golden"
-    let knowledge = Knowledge(
+    let knowledge = ReviewContext(
         contacts: [Contact(name: "Alice", address: Address(constant: "0x70997970C51812dc3A010C7d01b50e0d17dc79C8"))],
         ownAddresses: [Address(constant: "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266"): "cold"])
 

@@ -133,7 +133,7 @@ TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
     "abi": (calls, ["Ethereum/Contracts", "Ethereum/Chains", "Review/Safe"]),
     "typed-data": (typed_data, ["Ethereum/Messages", "Review/Messages"]),
     "descriptor": (descriptors, ["Review/Descriptors"]),
-    "sheet": (list, ["Ethereum/Sheets", "Ethereum/Chains", "Watcher/Payouts"]),
+    "sheet": (list, ["Codecs/Sheets", "AddressBook", "Ethereum/Chains", "Payments/Payouts"]),
     "keystore": (keystores, ["Keys/Keystores"]),
     "node": (list, ["Node", "Ethereum/Transactions"]),
 }

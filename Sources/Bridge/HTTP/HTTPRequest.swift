@@ -9,7 +9,7 @@ final class HTTPRequest {
     struct CallerGone: Error {}
 
     /// A body that is too large is still read to this size, so that its caller gets the refusal.
-    private static let mostBytesReceived: Int = 64 << 20
+    private static let maxBytesReceived: Int = 64 << 20
 
     let method: String
     let path: String
@@ -43,7 +43,7 @@ final class HTTPRequest {
     func receive(_ piece: UnsafeRawBufferPointer, keepingMiB limit: Int) -> Bool {
         bodySize += piece.count
         if bodySize <= limit << 20 { keptBody += piece }
-        return bodySize <= Self.mostBytesReceived
+        return bodySize <= Self.maxBytesReceived
     }
 
     func body(atMostMiB limit: Int) throws -> Bytes {

@@ -3,24 +3,24 @@ import Failures
 
 /// libmicrohttpd on the loopback interface, with a thread for each connection.
 final class HTTPServer: Sendable {
-    private static let mostConnections: UInt32 = 256
+    private static let maxConnections: UInt32 = 256
     private static let idleSeconds: UInt32 = 10
     /// Deeply nested JSON needs this much.
     private static let stackBytes: Int = 8 << 20
 
     /// Tells from a request's headers how much of its body is worth keeping.
-    private let mostBodyMiB: @Sendable (HTTPRequest) -> Int
+    private let maxBodyMiB: @Sendable (HTTPRequest) -> Int
     private let handle: @Sendable (HTTPRequest) -> Void
 
-    init(mostBodyMiB: @escaping @Sendable (HTTPRequest) -> Int, handle: @escaping @Sendable (HTTPRequest) -> Void) {
-        self.mostBodyMiB = mostBodyMiB
+    init(maxBodyMiB: @escaping @Sendable (HTTPRequest) -> Int, handle: @escaping @Sendable (HTTPRequest) -> Void) {
+        self.maxBodyMiB = maxBodyMiB
         self.handle = handle
     }
 
     /// Serves until the process ends. Returns the port, which for 0 the system chooses.
     func start(on port: UInt16) throws -> UInt16 {
         let daemon: OpaquePointer? = coldpair_http_start(
-            port, Self.mostConnections, Self.idleSeconds, Self.stackBytes, onRequest, onCompletion,
+            port, Self.maxConnections, Self.idleSeconds, Self.stackBytes, onRequest, onCompletion,
             Unmanaged.passRetained(self).toOpaque())
         guard let daemon else {
             throw Failure(
@@ -32,7 +32,7 @@ final class HTTPServer: Sendable {
 
     /// Takes the next piece of the body, or with an empty one answers. False closes the connection.
     fileprivate func advance(_ request: HTTPRequest, by piece: UnsafeRawBufferPointer) -> Bool {
-        guard piece.isEmpty else { return request.receive(piece, keepingMiB: mostBodyMiB(request)) }
+        guard piece.isEmpty else { return request.receive(piece, keepingMiB: maxBodyMiB(request)) }
         handle(request)
         return request.isAnswered
     }

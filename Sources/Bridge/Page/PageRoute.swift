@@ -1,15 +1,17 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Review
 import Transport
-import Watcher
 
 /// What the page can do. The request has shown the page's secret.
 struct PageRoute {
-    static let mostUploadMiB: Int = 16
-    private static let mostBytesDrawn: Int = 100_000
+    static let maxUploadMiB: Int = 16
+    private static let maxBytesDrawn: Int = 100_000
 
     let bridge: Bridge
     let store: Store
@@ -25,8 +27,8 @@ struct PageRoute {
         case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
         case "/page/request": return try file(fields())
         case "/page/send": return HTTPResponse(try send(fields()))
-        case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: Self.mostUploadMiB)))
-        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: Self.mostUploadMiB)))
+        case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: Self.maxUploadMiB)))
+        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: Self.maxUploadMiB)))
         default: return try act(path, fields()) ? HTTPResponse([:]) : .notFound
         }
     }
@@ -35,46 +37,50 @@ struct PageRoute {
 
     /// False if there is no such action.
     private func act(_ path: String, _ fields: JSON) throws -> Bool {
-        let desk = Desk(bridge: bridge, store: store)
+        let queue = DappRequestQueue(bridge: bridge, store: store)
         switch path {
         case "/page/allow":
-            try store.allow(fields.required("origin"), toSee: store.account(fields.required("wallet")))
-            bridge.knocks.remove(try fields.required("origin"))
-        case "/page/turn-away": bridge.knocks.remove(try fields.required("origin"))
+            try SiteTable(store).allow(
+                fields.required("origin"), toSee: AccountTable(store).account(fields.required("wallet")))
+            bridge.connectionRequests.remove(try fields.required("origin"))
+        case "/page/turn-away": bridge.connectionRequests.remove(try fields.required("origin"))
         case "/page/reject-chain": bridge.chainRequests[try fields.required("origin")] = nil
-        case "/page/disconnect": try store.removeSite(at: fields.required("origin"))
-        case "/page/consent": try desk.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
-        case "/page/reject": try desk.reject(fields.required("ticket"))
-        case "/page/resend": try send(store.select(fields.required("id")).payments)
+        case "/page/disconnect": try SiteTable(store).removeSite(at: fields.required("origin"))
+        case "/page/consent": try queue.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
+        case "/page/reject": try queue.reject(fields.required("ticket"))
+        case "/page/resend": try send(DraftFinder(store).select(fields.required("id")).payments)
         case "/page/discard":
-            _ = try store.discard(fields.required("id")) { try onEachChain(of: $0) { try $0.refresh($1) } }
+            try bridge.sessions(store).discard(fields.required("id"))
         default: return false
         }
         return true
     }
 
     private func file(_ fields: JSON) throws -> HTTPResponse {
-        let envelope: Envelope = try store.envelope(of: store.requestsToShow(fields.required("id")))
+        let envelope: Envelope = try DraftDelivery(store).envelope(
+            of: DraftFinder(store).requestsToShow(fields.required("id")))
         if try fields.optional("form") == "json" {
             return HTTPResponse(type: "application/json", body: try envelope.json().pretty)
         }
-        guard try envelope.urs().map(\.message.count).reduce(0, +) <= Self.mostBytesDrawn else {
+        guard try envelope.urs().map(\.message.count).reduce(0, +) <= Self.maxBytesDrawn else {
             throw Failure(.limit, "this request would take minutes to scan", next: "Save it as a file")
         }
         return HTTPResponse(type: "image/gif", body: try FileForm.gif.content(of: envelope, animation: Animation()))
     }
 
     private func send(_ fields: JSON) throws -> JSON {
-        let watcher: Watcher = try bridge.watcher(store, forChain: fields.required("chainId"))
-        let account: Account = try store.account(fields.required("from"))
-        let order: Order = try watcher.payment(
+        let session: ChainSession = try bridge.sessions(store).forChain(fields.required("chainId"))
+        let account: Account = try AccountTable(store).account(fields.required("from"))
+        let order: Order = try OrderBuilder(session).payment(
             to: fields.required("to"), amount: fields.optional("amount"), token: fields.optional("token"),
             claims: Claims(memo: fields.optional("memo")))
         var options = DraftOptions()
         options.allowed = try Self.allowed(in: fields)
-        switch try Proposal(options: options, draft: { try watcher.draft(order, from: account, options: $0) }) {
+        switch try DraftOutcome(
+            options: options, draft: { try PaymentDrafter(session).draft(order, from: account, options: $0) })
+        {
         case .drafted(let draft): return ["id": draft.requests.first?.id]
-        case .held(let review): return ["review": review]
+        case .awaitingConsent(let review): return ["review": review]
         }
     }
 
@@ -85,28 +91,23 @@ struct PageRoute {
     }
 
     private func takeAnswer(_ content: Bytes) throws -> JSON {
-        let answers = try Answers(Inbox.read(.response, content: content).flatMap(\.responses), in: store)
-        guard answers.strangers.isEmpty else {
+        let responses: [Response] = try Inbox.read(.response, content: content).flatMap(\.responses)
+        let acceptance: Acceptance = try ResponseIntake(store).accept(responses) { _ in
             throw Failure(
                 .noDraft, "this answers no draft of this watcher",
                 next: "Give the answer to a request that is shown here")
         }
-        try answers.refuseDiscarded()
-        guard answers.hasNews || answers.payments.contains(where: \.isOnItsWay) else {
+        let payments: [Payment] = acceptance.payments
+        guard acceptance.hasNewSignatures || payments.contains(where: \.isOnItsWay) else {
             throw Failure(.alreadySent, "this answer was taken before", next: "Give the answer to a request that waits")
         }
-        let payments: [Payment] = try store.record(answers, on: nil)
         try send(payments)
         let kept: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
-        return ["sent": payments.count - kept, "signed": answers.messages.count + kept]
+        return ["sent": payments.count - kept, "signed": acceptance.messages.count + kept]
     }
 
-    private func send(_ payments: [Payment]) throws { try onEachChain(of: payments) { try $0.send($1) } }
-
-    private func onEachChain(of payments: [Payment], _ work: (Watcher, [Payment]) throws -> Standing) throws {
-        for (chainID, payments) in Dictionary(grouping: payments, by: \.chainID) {
-            _ = try work(bridge.watcher(store, forChain: chainID), payments)
-        }
+    private func send(_ payments: [Payment]) throws {
+        try bridge.sessions(store).onEachChain(of: payments) { try Broadcaster($0).send($1) }
     }
 
     private static func allowed(in fields: JSON) throws -> Set<Finding.Code> {

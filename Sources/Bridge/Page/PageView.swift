@@ -1,32 +1,40 @@
+import Accounts
+import AddressBook
+import Alarms
+import Books
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Review
-import Watcher
 
 /// What the page shows. Amounts are formatted here and outside text is escaped here, as for a terminal.
 struct PageView {
-    private static let mostListed: Int = 20
+    private static let maxListed: Int = 20
     /// The poll holds this many wallets, contacts and assets. The page asks for the rest when it needs them.
-    private static let mostChoicesPolled: Int = 50
+    private static let maxChoicesPolled: Int = 50
 
     let bridge: Bridge
     let store: Store
 
     /// The page asks every second, so no node is dialled and no list grows with the home.
     func state() throws -> JSON {
-        for origin in bridge.knocks.all where try store.site(at: origin) != nil { bridge.knocks.remove(origin) }
+        for origin in bridge.connectionRequests.all where try SiteTable(store).site(at: origin) != nil {
+            bridge.connectionRequests.remove(origin)
+        }
         let chainRequests: [JSON] = bridge.chainRequests.all.map { ["origin": $0.origin, "chainId": $0.chainID] }
         return try bridge.stateCache.state(orRead: storedState)
-            .merging(["knocks": bridge.knocks.all, "chainRequests": chainRequests])
+            .merging(["knocks": bridge.connectionRequests.all, "chainRequests": chainRequests])
     }
 
     /// What the forms offer. `hasMore` tells whether any list was cut at `count`.
     func choices(first count: Int = .max - 1) throws -> JSON {
-        let accounts: [Account] = try store.accounts(first: count + 1)
-        let contacts: [Contact] = try store.contacts(first: count + 1)
-        let currencies: [Currency] = try store.currencies(on: store.network(named: bridge.networkName))
+        let accounts: [Account] = try AccountTable(store).accounts(first: count + 1)
+        let contacts: [Contact] = try ContactTable(store).contacts(first: count + 1)
+        let currencies: [AssetInfo] = try TokenTable(store).currencies(
+            on: NetworkTable(store).network(named: bridge.networkName))
         return [
             "wallets": accounts.prefix(count).map { ["name": $0.label, "address": $0.address] as JSON },
             "contacts": contacts.prefix(count).map(\.name),
@@ -38,31 +46,31 @@ struct PageView {
     }
 
     private func storedState() throws -> JSON {
-        let network: Network = try store.network(named: bridge.networkName)
+        let network: Network = try NetworkTable(store).network(named: bridge.networkName)
         let state: JSON = [
             "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
             "alarms": try AlarmTable(store).standing().map(\.message.escaped),
-            "sites": try store.sites(),
-            "held": try store.heldCalls().map {
-                ["ticket": $0.ticket, "origin": $0.origin, "review": $0.held?.review] as JSON
+            "sites": try SiteTable(store).sites(),
+            "held": try DappRequestTable(store).callsAwaitingConsent().map {
+                ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
             "payments": try recentPayments(),
         ]
-        return state.merging(try choices(first: Self.mostChoicesPolled))
+        return state.merging(try choices(first: Self.maxChoicesPolled))
     }
 
     /// Asks the node how the payments stand, and for the balances.
     func chain() throws -> JSON {
-        let chainID: UInt64 = try store.network(named: bridge.networkName).chainID
-        let followed: [Payment] = try store.outstandingPayments().filter { !$0.isFinal }
-        let onSitesChains: [UInt64] = try store.sites().compactMap(\.chainID)
+        let chainID: UInt64 = try NetworkTable(store).network(named: bridge.networkName).chainID
+        let followed: [Payment] = try PaymentTable(store).outstandingPayments().filter { !$0.isFinal }
+        let onSitesChains: [UInt64] = try SiteTable(store).sites().compactMap(\.chainID)
         for (id, payments) in Dictionary(grouping: followed, by: \.chainID)
         where id == chainID || onSitesChains.contains(id) {
-            try bridge.watcher(store, forChain: id).refresh(payments)
+            try StatusUpdater(bridge.sessions(store).forChain(id)).refresh(payments)
         }
-        let listed: [Account] = try store.accounts(first: Self.mostChoicesPolled)
-        let sheet: BalanceSheet = try bridge.watcher(store, forChain: chainID).balances(of: listed)
+        let listed: [Account] = try AccountTable(store).accounts(first: Self.maxChoicesPolled)
+        let sheet: BalanceSnapshot = try BalanceReader(bridge.sessions(store).forChain(chainID)).balances(of: listed)
         let rows: [JSON] = sheet.balances.map {
             ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
         }
@@ -71,27 +79,28 @@ struct PageView {
 
     /// What `sync` has read, newest first. Address poisoning is left out, so that nobody copies an address from it.
     func history() throws -> JSON {
-        let books = Books(store, on: try store.network(named: bridge.networkName))
-        let rows: [JSON] = try books.latestEntries(Self.mostListed).map { entry in
+        let books = Books(store, on: try NetworkTable(store).network(named: bridge.networkName))
+        let rows: [JSON] = try History(books).latestEntries(Self.maxListed).map { entry in
             [
                 "wallet": entry.account.label, "time": entry.moment, "direction": entry.direction,
                 "amount": entry.signedAmount.escaped, "party": entry.movement.counterparty,
                 "notes": entry.notes.map(\.escaped), "hash": entry.movement.hash, "logIndex": entry.movement.logIndex,
             ]
         }
-        return ["block": try books.coverage(of: store.accounts(nil))?.last.number, "entries": rows]
+        return ["block": try CursorTable(books).coverage(of: AccountTable(store).all())?.last.number, "entries": rows]
     }
 
     func review(of reference: String) throws -> JSON {
-        let requests: [Request] = try store.requestsToShow(reference)
+        let requests: [Request] = try DraftFinder(store).requestsToShow(reference)
         let shown = Set(requests.map(\.id))
-        let past: [Payment] = try store.payments(bearingOn: requests)
-        return try store.review(requests, past: past.filter { !shown.contains($0.id) }).forPage(adding: [])
+        let past: [Payment] = try RelatedPayments(store).payments(bearingOn: requests)
+        return try DraftReviewer(store).review(requests, past: past.filter { !shown.contains($0.id) }).forPage(
+            adding: [])
     }
 
     /// A batch waits as one request. `version` changes whenever the request under an id does.
     private func waiting() throws -> [JSON] {
-        let drafts: Selection = try store.unsignedDrafts()
+        let drafts: Selection = try DraftFinder(store).unsignedDrafts()
         let payments: [JSON] = drafts.payments.filter { $0.batch == nil }.map {
             [
                 "id": $0.id, "version": "\($0.attempts.count) \($0.claims.origin ?? "")", "origin": $0.claims.origin,
@@ -109,15 +118,18 @@ struct PageView {
     }
 
     private func recentPayments() throws -> [JSON] {
-        let payments: [Payment] = try store.recentPayments(count: Self.mostListed).filter { $0.state != .unsigned }
-        let summaries: [String] = try store.summaries(of: payments.map { $0.request(for: $0.attempts[0]) })
+        let payments: [Payment] = try PaymentTable(store).recentPayments(count: Self.maxListed).filter {
+            $0.state != .unsigned
+        }
+        let summaries: [String] = try DraftReviewer(store).summaries(
+            of: payments.map { $0.request(for: $0.attempts[0]) })
         return zip(payments, summaries).map { row($0, summary: $1) }
     }
 
     private func row(_ payment: Payment, summary: String) -> JSON {
         [
             "id": payment.id, "summary": summary.escaped, "state": payment.state.rawValue,
-            "chainId": payment.chainID, "hash": payment.hash, "block": payment.landing?.block,
+            "chainId": payment.chainID, "hash": payment.hash, "block": payment.inclusion?.block,
             "origin": payment.claims.origin,
             "memo": payment.claims.memo?.escaped, "isSignOnly": payment.isSignOnly,
             "isUnsent": payment.isUnsent && !payment.isDiscarded,
@@ -126,20 +138,20 @@ struct PageView {
 }
 
 extension BatchReview {
-    private static let mostRows: Int = 50
+    private static let maxRows: Int = 50
 
     /// One payment in full, or a row for each of many. The findings are those of all, the gravest first.
     func forPage(adding more: [Finding]) -> JSON {
-        let leading: [Review] = payments.compactMap(\.first).map { reviews[$0] }
+        let leading: [Review] = nonceGroups.compactMap(\.first).map { reviews[$0] }
         var (summary, lines): (String, [Review.Field]) = ("\(leading.count) payments", [])
         if leading.count == 1 {
             (summary, lines) = leading[0].text
         } else {
-            lines = leading.prefix(Self.mostRows).enumerated().map { ("\($0 + 1)", $1.summary) }
+            lines = leading.prefix(Self.maxRows).enumerated().map { ("\($0 + 1)", $1.summary) }
             if leading.count > lines.count { lines.append(("And", "\(leading.count - lines.count) more")) }
         }
         if reviews.count > leading.count {
-            lines.append(("Signed in advance", counted(reviews.count - leading.count, "replacement")))
+            lines.append(("Signed in advance", pluralized(reviews.count - leading.count, "replacement")))
         }
         return [
             "summary": summary.escaped,

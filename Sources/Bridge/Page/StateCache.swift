@@ -1,6 +1,6 @@
 import Codecs
+import Database
 import Synchronization
-import Watcher
 
 /// Keeps what the page last read from the store. The page asks every second, and nearly always nothing has changed.
 final class StateCache: Sendable {

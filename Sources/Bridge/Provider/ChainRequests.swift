@@ -1,5 +1,4 @@
 import Synchronization
-import Watcher
 
 /// The chain that each connected site waits for the person to add. A site that asks again replaces its request.
 final class ChainRequests: Sendable {

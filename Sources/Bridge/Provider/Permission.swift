@@ -1,6 +1,5 @@
 import Codecs
 import Failures
-import Watcher
 
 /// EIP-2255's permissions. There is one, to see the site's address, and an allowed site has it.
 enum Permission {

@@ -1,14 +1,15 @@
+import Accounts
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Node
-import Watcher
 
 /// Answers one origin's calls.
 struct Provider {
     enum Step {
         case done(Reply)
-        /// The answer has to cross the gap. `Desk` knows when it has.
+        /// The answer has to cross the gap. `DappRequestQueue` knows when it has.
         case waiting(ticket: String)
 
         var ticket: String? { if case .waiting(let ticket) = self { ticket } else { nil } }
@@ -40,7 +41,7 @@ struct Provider {
                 return .done(.success(try answer(method, parameters)))
             }
             let site: Site = try allowedSite()
-            let ticket: String = try Desk(bridge: bridge, store: store).file(
+            let ticket: String = try DappRequestQueue(bridge: bridge, store: store).enqueue(
                 signing, parameters, from: site, on: chainID(), title: title, beside: earlier.compactMap(\.ticket))
             return .waiting(ticket: ticket)
         } catch {
@@ -49,42 +50,44 @@ struct Provider {
     }
 
     /// Nil while the call waits.
-    func outcome(ofTicket ticket: String) throws -> Outcome? {
-        guard try store.site(at: origin) != nil else { return .interim(.notAllowed(origin)) }
-        guard let call = try store.call(withTicket: ticket), call.origin == origin else { return .interim(.rejected) }
-        return try Outcome.of(call, in: store)
+    func outcome(ofTicket ticket: String) throws -> DappReply? {
+        guard try SiteTable(store).site(at: origin) != nil else { return .interim(.notAllowed(origin)) }
+        guard let call = try DappRequestTable(store).call(withTicket: ticket), call.origin == origin else {
+            return .interim(.rejected)
+        }
+        return try DappReply.of(call, in: store)
     }
 
-    func accounts() throws -> [Address] { try store.site(at: origin).map { [$0.account.address] } ?? [] }
+    func accounts() throws -> [Address] { try SiteTable(store).site(at: origin).map { [$0.account.address] } ?? [] }
 
     func chainID() throws -> UInt64 {
-        try store.site(at: origin)?.chainID ?? store.network(named: bridge.networkName).chainID
+        try SiteTable(store).site(at: origin)?.chainID ?? NetworkTable(store).network(named: bridge.networkName).chainID
     }
 
     private func answer(_ method: String, _ parameters: [JSON]) throws -> JSON {
         switch method {
         case "eth_accounts": try accounts().json
-        case "eth_requestAccounts": try [knock().account.address].json
+        case "eth_requestAccounts": try [requestConnection().account.address].json
         case "eth_chainId": try chainID().quantity.json
         case "net_version": try String(chainID()).json
         case "web3_clientVersion": "coldpair".json
-        case "wallet_getPermissions": try Permission.granted(to: store.site(at: origin))
+        case "wallet_getPermissions": try Permission.granted(to: SiteTable(store).site(at: origin))
         case "wallet_requestPermissions": try requestPermissions(parameters)
         case "wallet_revokePermissions": try revokePermissions(parameters)
         // The chain's id is all that is read of either. A node that a site names is never used.
         case "wallet_switchEthereumChain", "wallet_addEthereumChain": try switchChain(parameters)
         case _ where Self.readingMethods.contains(method): try forward(method, parameters)
-        default: throw Refusal.unsupported(method)
+        default: throw RPCError.unsupported(method)
         }
     }
 
     private func allowedSite() throws -> Site {
-        guard let site = try store.site(at: origin) else { throw Refusal.notAllowed(origin) }
+        guard let site = try SiteTable(store).site(at: origin) else { throw RPCError.notAllowed(origin) }
         return site
     }
 
-    private func knock() throws -> Site {
-        if try store.site(at: origin) == nil, bridge.knocks.add(origin) {
+    private func requestConnection() throws -> Site {
+        if try SiteTable(store).site(at: origin) == nil, bridge.connectionRequests.add(origin) {
             bridge.log("\(origin) asks to connect. Answer on the page, or with `coldpair-watch site allow`.")
         }
         return try allowedSite()
@@ -92,35 +95,35 @@ struct Provider {
 
     private func forward(_ method: String, _ parameters: [JSON]) throws -> JSON {
         _ = try allowedSite()
-        return try bridge.watcher(store, forChain: chainID()).node.ask(.forwarding(method, parameters)).get()
+        return try bridge.sessions(store).forChain(chainID()).node.ask(.forwarding(method, parameters)).get()
     }
 
     private func requestPermissions(_ parameters: [JSON]) throws -> JSON {
         try Permission.requireAccounts(in: parameters)
-        return try Permission.granted(to: knock())
+        return try Permission.granted(to: requestConnection())
     }
 
     private func revokePermissions(_ parameters: [JSON]) throws -> JSON {
         try Permission.requireAccounts(in: parameters)
-        if try store.site(at: origin) != nil { try store.removeSite(at: origin) }
+        if try SiteTable(store).site(at: origin) != nil { try SiteTable(store).removeSite(at: origin) }
         return .null
     }
 
     private func switchChain(_ parameters: [JSON]) throws -> JSON {
         _ = try allowedSite()
         let wanted: UInt64 = try Self.chainID(in: parameters)
-        guard try move(toChain: wanted) else { throw Refusal.unknownChain(wanted) }
+        guard try move(toChain: wanted) else { throw RPCError.unknownChain(wanted) }
         return .null
     }
 
     /// False unless the person has added or chosen a network of that chain: a site never makes us dial a public node.
     func move(toChain chainID: UInt64) throws -> Bool {
         do {
-            _ = try store.network(forChain: chainID, named: bridge.networkName)
+            _ = try NetworkTable(store).network(forChain: chainID, named: bridge.networkName)
         } catch let failure as Failure where failure.code == .wrongChain {
             return false
         }
-        try store.move(allowedSite(), toChain: chainID)
+        try SiteTable(store).move(allowedSite(), toChain: chainID)
         return true
     }
 
@@ -136,8 +139,8 @@ struct Provider {
 }
 
 extension Bridge {
-    func refusal(for error: any Error) -> Refusal {
-        if let refusal = error as? Refusal { return refusal }
-        return Refusal(fitForSites(error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")))
+    func refusal(for error: any Error) -> RPCError {
+        if let refusal = error as? RPCError { return refusal }
+        return RPCError(fitForSites(error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")))
     }
 }

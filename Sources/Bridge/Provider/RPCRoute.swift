@@ -1,15 +1,15 @@
 import Codecs
+import Database
 import Failures
 import Node
 import Platform
-import Watcher
 
 /// JSON-RPC by POST to `/`. A call for a signature holds its connection until the answer is in.
 struct RPCRoute {
-    private static let longestBatch: Int = 100
+    private static let maxBatchLength: Int = 100
     private static let pauseMilliseconds: Int = 100
     /// The other connections stay free for the page, through which the answers come.
-    private static let mostHeldConnections: Int = 32
+    private static let maxHeldConnections: Int = 32
 
     let bridge: Bridge
     let store: Store
@@ -29,7 +29,7 @@ struct RPCRoute {
             response = HTTPResponse(json)
         }
         // A browser shows nothing of the response to a site that is not allowed, so it cannot even tell that we are here.
-        if origin != .local, try store.site(at: origin) != nil {
+        if origin != .local, try SiteTable(store).site(at: origin) != nil {
             response.headers = [
                 ("Access-Control-Allow-Origin", origin.description), ("Access-Control-Allow-Headers", "Content-Type"),
                 ("Access-Control-Allow-Private-Network", "true"),
@@ -40,11 +40,11 @@ struct RPCRoute {
 
     /// The calls count as answered only if the response goes out.
     private func send(_ response: HTTPResponse, answering tickets: [String], to origin: Origin) throws {
-        let lock: FileLock = try store.lock(.answering, of: origin)
+        let lock: FileLock = try SiteLocks(store).lock(.answering, of: origin)
         try request.checkCallerWaits()
         try request.send(response) { [bridge, store] in
             do {
-                try withExtendedLifetime(lock) { try store.markAnswered(tickets) }
+                try withExtendedLifetime(lock) { try DappRequestTable(store).markAnswered(tickets) }
             } catch {
                 bridge.log(
                     "An answer to \(origin) could not be recorded, so its next equal call gets it again: \(error)")
@@ -58,12 +58,13 @@ struct RPCRoute {
         do {
             json = try JSON(parsing: body)
         } catch let failure as Failure {
-            return Self.envelope(.failure(Refusal(code: -32700, message: failure.cause)), for: .null)
+            return Self.envelope(.failure(RPCError(code: -32700, message: failure.cause)), for: .null)
         }
         guard case .array(let batch) = json else { return try answer([json], by: provider, noting: &answered).first }
         guard !batch.isEmpty else { return Self.envelope(.failure(.notACall), for: .null) }
-        guard batch.count <= Self.longestBatch else {
-            return Self.envelope(.failure(.overLimit("A batch holds at most \(Self.longestBatch) calls.")), for: .null)
+        guard batch.count <= Self.maxBatchLength else {
+            return Self.envelope(
+                .failure(.overLimit("A batch holds at most \(Self.maxBatchLength) calls.")), for: .null)
         }
         let answers: [JSON] = try answer(batch, by: provider, noting: &answered)
         return answers.isEmpty ? nil : .array(answers)
@@ -79,19 +80,19 @@ struct RPCRoute {
             case .done(let reply):
                 return Self.envelope(reply, for: call)
             case .waiting(let ticket):
-                let outcome: Outcome = try wait(for: ticket, by: provider)
+                let outcome: DappReply = try wait(for: ticket, by: provider)
                 if outcome.isFinal { answered.append(ticket) }
                 return Self.envelope(outcome.reply, for: call)
             }
         }
     }
 
-    private func wait(for ticket: String, by provider: Provider) throws -> Outcome {
-        let held: Int = bridge.heldConnections.add(1, ordering: .relaxed).newValue
+    private func wait(for ticket: String, by provider: Provider) throws -> DappReply {
+        let awaitingConsent: Int = bridge.heldConnections.add(1, ordering: .relaxed).newValue
         defer { bridge.heldConnections.subtract(1, ordering: .relaxed) }
         while true {
             if let outcome = try provider.outcome(ofTicket: ticket) { return outcome }
-            guard held <= Self.mostHeldConnections else {
+            guard awaitingConsent <= Self.maxHeldConnections else {
                 return .interim(
                     .overLimit("Too many calls are waiting. This one is drafted: repeat it later for its answer."))
             }

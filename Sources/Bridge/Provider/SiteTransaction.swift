@@ -1,7 +1,7 @@
 import Codecs
 import Ethereum
 import Failures
-import Watcher
+import Payments
 
 // A transaction as a site gives it: JSON-RPC's object, with what it leaves out left to the drafter.
 extension Order {

@@ -7,7 +7,7 @@ extension CBOR {
     }
 
     package func optional<Value>(_ key: UInt64, _ read: (CBOR) throws -> Value) throws -> Value? {
-        try entries()[key].map { item in try at("key \(key)") { try read(item) } }
+        try entries()[key].map { item in try withContext("key \(key)") { try read(item) } }
     }
 
     package func refuseKeys(above last: UInt64) throws {

@@ -9,7 +9,7 @@ extension JSON {
 }
 
 private struct JSONParser {
-    private static let mostKeysComparedInPairs: Int = 16
+    private static let maxKeysComparedInPairs: Int = 16
 
     let bytes: Bytes
     var position: Int = 0
@@ -55,7 +55,7 @@ private struct JSONParser {
     }
 
     private func repeatedKey(in members: [JSON.Member]) -> String? {
-        guard members.count > Self.mostKeysComparedInPairs else {
+        guard members.count > Self.maxKeysComparedInPairs else {
             let index: Int? = members.indices.first { index in
                 (0..<index).contains { members[$0].key.hasSameBytes(as: members[index].key) }
             }

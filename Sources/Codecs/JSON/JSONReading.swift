@@ -16,7 +16,7 @@ extension JSON {
     package func optional<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
         _ = try members()
         guard let member = self[key], member != .null else { return nil }
-        return try at(key) { try read(member) }
+        return try withContext(key) { try read(member) }
     }
 
     package func required<Value: JSONReadable>(_ key: String) throws -> Value {
@@ -51,7 +51,7 @@ extension JSON {
     package func elements<Value>(_ read: (JSON) throws -> Value) throws -> [Value] {
         guard case .array(let elements) = self else { throw Failure.malformed("an array was expected") }
         return try elements.enumerated().map { index, element in
-            try at("item \(index + 1)") { try read(element) }
+            try withContext("item \(index + 1)") { try read(element) }
         }
     }
 

@@ -9,7 +9,7 @@ package enum CSV {
     }
 
     /// This many rows are allowed for a title and a header, and do not count against the limit on rows.
-    package static let mostHeadRows: Int = 50
+    package static let maxHeadRows: Int = 50
 
     /// The rows that hold anything, with the padding around their cells removed.
     package static func rows(in text: String, separator: Unicode.Scalar) throws -> [Row] {
@@ -19,7 +19,7 @@ package enum CSV {
             let line: Int = parser.line
             let cells: [String] = try parser.row()
             if cells.contains(where: { !$0.isEmpty }) { rows.append(Row(line: line, cells: cells)) }
-            try Limit.requests.check(rows.count - mostHeadRows)
+            try Limit.requests.check(rows.count - maxHeadRows)
         }
         return rows
     }

@@ -80,7 +80,7 @@ extension Pairing.KeyRange {
         let path: DerivationPath? = try wire.origin?.path()
         guard let chainCode = wire.chainCode, path?.steps.count != 5 else { return nil }
         guard let path else { throw Failure.malformed("the pairing's key has no path") }
-        let usual: [UInt32] = try Pairing.usualBranch(atDepth: path.steps.count)
+        let usual: [UInt32] = try Pairing.defaultBranch(atDepth: path.steps.count)
         let children: [UInt32?] = wire.children?.steps ?? usual + [nil]
         guard children == [nil] || children == [0, nil] else {
             throw Failure.malformed("the pairing's addresses are neither at 0/* nor at *")

@@ -59,13 +59,13 @@ package struct Pairing: Equatable, Sendable {
 
     /// Reads an address or an xpub. Gives nil if the text looks like neither.
     package init?(typed text: String) throws {
-        if Address.isMeant(by: text) {
+        if Address.looksLike(text) {
             self.init(device: nil, fingerprint: nil, accounts: .list([Account(address: try Address(parsing: text))]))
             return
         }
-        guard Xpub.isMeant(by: text) else { return nil }
+        guard Xpub.looksLike(text) else { return nil }
         let xpub = try Xpub(parsing: text)
-        let range = KeyRange(xpub: xpub, path: nil, branch: try Self.usualBranch(atDepth: Int(xpub.depth)))
+        let range = KeyRange(xpub: xpub, path: nil, branch: try Self.defaultBranch(atDepth: Int(xpub.depth)))
         self.init(device: nil, fingerprint: nil, accounts: .range(range))
     }
 
@@ -86,7 +86,7 @@ package struct Pairing: Equatable, Sendable {
     }
 
     /// An xpub at an unusual depth is refused: no wallet shows its addresses, and money sent there would seem lost.
-    static func usualBranch(atDepth depth: Int) throws -> [UInt32] {
+    static func defaultBranch(atDepth depth: Int) throws -> [UInt32] {
         guard depth == 3 || depth == 4 else {
             throw Failure(
                 .badKey, "the extended key is at depth \(depth), so it is not an account's",

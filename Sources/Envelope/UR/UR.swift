@@ -15,7 +15,7 @@ package struct UR: Hashable, Sendable {
 
     package func cbor() throws -> CBOR { try CBOR(parsing: message) }
 
-    package static func isMeant(by text: some Sequence<UInt8>) -> Bool {
+    package static func looksLike(_ text: some Sequence<UInt8>) -> Bool {
         text.prefix(3).map { $0 | 0x20 } == Bytes("ur:".utf8)
     }
 }
@@ -51,7 +51,7 @@ package enum Frame: Equatable, Sendable {
         let type = String(pieces[0])
         let isTypeName: Bool =
             !type.isEmpty && type.utf8.allSatisfy { $0.isDigit || $0 == 0x2d || (0x61...0x7a).contains($0) }
-        guard UR.isMeant(by: text.utf8), isTypeName, (2...3).contains(pieces.count), let words = pieces.last else {
+        guard UR.looksLike(text.utf8), isTypeName, (2...3).contains(pieces.count), let words = pieces.last else {
             throw Failure.damagedFrame("does not have the form ur:type/…")
         }
         try Limit.messageBytes.check(words.utf8.count / 2 - 32)

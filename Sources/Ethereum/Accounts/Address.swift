@@ -45,12 +45,12 @@ package struct Address: Hashable, Sendable {
     /// This is the address padded to 32 bytes, as the ABI and log topics hold it.
     package var word: Bytes { number.word }
     /// The first and last four digits, which is all that most people compare and all that a forger matches.
-    package var ends: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
+    package var lookalikeKey: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
 
     private var number: UInt256 { UInt256(high: UInt128(high), low: UInt128(middle) << 64 | UInt128(low)) }
 
     /// Whether the text is meant as an address rather than a name, though it may be mistyped.
-    package static func isMeant(by text: String) -> Bool {
+    package static func looksLike(_ text: String) -> Bool {
         Hex.digits(afterPrefixOf: text) != nil || Hex.decode(text)?.count == 20
     }
 }

@@ -69,7 +69,7 @@ package struct Xpub: Equatable, Sendable {
     }
 
     /// Whether the text is meant as an extended key of any kind.
-    package static func isMeant(by text: String) -> Bool {
+    package static func looksLike(_ text: String) -> Bool {
         text.utf8.count > 60 && ["pub", "prv"].contains(text.dropFirst().prefix(3))
     }
 

@@ -16,7 +16,7 @@ package struct PaymentLink: Equatable, Sendable {
         self.amount = amount
     }
 
-    package static func isMeant(by text: String) -> Bool { text.lowercased().hasPrefix("ethereum:") }
+    package static func looksLike(_ text: String) -> Bool { text.lowercased().hasPrefix("ethereum:") }
 }
 
 extension PaymentLink: TextValue {
@@ -29,11 +29,11 @@ extension PaymentLink: TextValue {
 
     /// `ethereum:[pay-]ADDRESS[@CHAIN][/transfer][?KEY=VALUE&…]`
     package init(parsing text: String) throws {
-        guard Self.isMeant(by: text) else { throw Self.bad("does not start with ethereum:") }
+        guard Self.looksLike(text) else { throw Self.bad("does not start with ethereum:") }
         let (head, query) = text.dropFirst("ethereum:".count).trimmingPrefix("//").trimmingPrefix("pay-").cut(at: "?")
         let (place, function) = head.cut(at: "/")
         let (target, chain) = place.cut(at: "@")
-        guard Address.isMeant(by: String(target)) else { throw Self.bad("gives a name in place of an address") }
+        guard Address.looksLike(String(target)) else { throw Self.bad("gives a name in place of an address") }
         chainID = chain.flatMap { UInt64(decimal: $0) }
         guard chain == nil || chainID != nil else { throw Self.bad("has a chain id that is not a number") }
 

@@ -69,11 +69,13 @@ extension ABIFunction {
     {
         guard arguments.count == parameters.count else {
             throw Failure(
-                .usage, "\(signature) takes \(counted(parameters.count, "argument")), not \(arguments.count)",
+                .usage, "\(signature) takes \(pluralized(parameters.count, "argument")), not \(arguments.count)",
                 next: "Give one for each parameter, and put a list such as \"[1, 2]\" in quotes")
         }
         let values: [ABIValue] = try zip(arguments, parameters).enumerated().map { index, pair in
-            try at("argument \(index + 1)") { try ABIValue(parsing: pair.0, as: pair.1.type, address: address) }
+            try withContext("argument \(index + 1)") {
+                try ABIValue(parsing: pair.0, as: pair.1.type, address: address)
+            }
         }
         return calldata(values)
     }
@@ -154,7 +156,7 @@ extension Failure {
             case .bytes: "0x and an even number of hex digits"
             case .address, .string: "one value"
             case .array(_, let count): "\(count.map(String.init) ?? "its") values in brackets, as in [1, 2]"
-            case .tuple(let members): "\(counted(members.count, "value")) in brackets, as in (1, true)"
+            case .tuple(let members): "\(pluralized(members.count, "value")) in brackets, as in (1, true)"
             }
         return Failure(.malformed, "\(text.quoted) is not of the type \(type.canonical)", next: "Write \(form)")
     }

@@ -9,24 +9,24 @@ struct TypeTable {
         let type: String
     }
 
-    private static let mostTypes: Int = 256
-    private static let mostFields: Int = 2048
-    private static let longestName: Int = 128
+    private static let maxTypes: Int = 256
+    private static let maxFields: Int = 2048
+    private static let maxNameLength: Int = 128
 
     private(set) var structures: [String: [Field]] = [:]
 
     init(json: JSON) throws {
         let members: [JSON.Member] = try json.members()
-        guard members.count <= Self.mostTypes else { throw Failure.typedDataLimit("\(Self.mostTypes) types") }
+        guard members.count <= Self.maxTypes else { throw Failure.typedDataLimit("\(Self.maxTypes) types") }
         for member in members {
             guard Self.isTypeName(member.key[...]), ABIType(elementary: member.key[...]) == nil else {
                 throw Failure.ambiguousTypedData("\(member.key.quoted) cannot be the name of a structure")
             }
-            structures[member.key] = try at(member.key) { try member.value.elements(Self.field) }
+            structures[member.key] = try withContext(member.key) { try member.value.elements(Self.field) }
         }
         let fields: [Field] = structures.values.flatMap { $0 }
-        guard fields.count <= Self.mostFields else { throw Failure.typedDataLimit("\(Self.mostFields) fields") }
-        for member in members { try at(member.key) { try check(structures[member.key, default: []]) } }
+        guard fields.count <= Self.maxFields else { throw Failure.typedDataLimit("\(Self.maxFields) fields") }
+        for member in members { try withContext(member.key) { try check(structures[member.key, default: []]) } }
     }
 
     mutating func declare(_ name: String, as fields: [Field]) { structures[name] = fields }
@@ -71,8 +71,8 @@ struct TypeTable {
 
     private static func field(_ json: JSON) throws -> Field {
         let field = Field(name: try json.required("name"), type: try json.required("type"))
-        guard max(field.name.utf8.count, field.type.utf8.count) <= longestName else {
-            throw Failure.typedDataLimit("\(longestName) bytes a name")
+        guard max(field.name.utf8.count, field.type.utf8.count) <= maxNameLength else {
+            throw Failure.typedDataLimit("\(maxNameLength) bytes a name")
         }
         // These characters in a field's name could give one structure the hash of another.
         guard !field.name.isEmpty, !field.name.utf8.contains(where: "(),".utf8.contains) else {
@@ -82,7 +82,7 @@ struct TypeTable {
     }
 
     private static func isTypeName(_ name: Substring) -> Bool {
-        (1...longestName).contains(name.utf8.count)
+        (1...maxNameLength).contains(name.utf8.count)
             && name.utf8.allSatisfy { $0.isLetterOrDigit || "_:".utf8.contains($0) }
     }
 }

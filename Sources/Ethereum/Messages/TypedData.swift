@@ -16,11 +16,11 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     /// The encoded type is the primary type with all that it refers to. Only this, and not the name, says what a
     /// message is.
     package let encodedType: String
-    package let domain: Datum
+    package let domain: DecodedValue
     /// A domain is not standard if its fields differ from EIP-712's in a name, a type or their order. No contract that
     /// follows the standard accepts such a signature, so the domain does not tell which contract will read it.
     package let hasStandardDomain: Bool
-    package let message: Datum
+    package let message: DecodedValue
     package let domainHash: Hash
     /// There is no message hash if the domain alone is signed.
     package let messageHash: Hash?
@@ -43,7 +43,7 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
             throw Failure.malformed("the primary type \(name.quoted) is not among the types")
         }
         var hasher = StructHasher(table: table)
-        (domain, domainHash) = try at("domain") { try hasher.structure(givenDomain, as: Self.domainName) }
+        (domain, domainHash) = try withContext("domain") { try hasher.structure(givenDomain, as: Self.domainName) }
         if name == Self.domainName {
             guard json["message"] ?? [:] == [:] else { throw Failure.ambiguousTypedData("the message is a domain") }
             (message, messageHash) = (.record([]), nil)

@@ -6,11 +6,11 @@ package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
     package struct Entry: Equatable, Sendable {
         package let type: String
         package let name: String
-        package let value: Datum
+        package let value: DecodedValue
         fileprivate let packed: Bytes
     }
 
-    private static let mostValues: Int = 100_000
+    private static let maxValues: Int = 100_000
 
     /// The JSON is kept as it was given.
     package let json: JSON
@@ -21,7 +21,7 @@ package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
         self.json = json
         entries = try json.elements(Entry.init(json:))
         guard !entries.isEmpty else { throw Failure.malformed("the typed data is empty") }
-        guard entries.reduce(0, { $0 + ($1.value.elements?.count ?? 1) }) <= Self.mostValues else {
+        guard entries.reduce(0, { $0 + ($1.value.elements?.count ?? 1) }) <= Self.maxValues else {
             throw Failure.typedDataLimit("100,000 values")
         }
     }
@@ -45,9 +45,9 @@ extension TypedDataV1.Entry {
             try (array == nil ? [content] : content.elements { $0 }).map { try Self.atom($0, as: element) }
         }
         guard values.count == array?.count ?? values.count else {
-            throw Failure.ambiguousTypedData("\(type) has \(counted(values.count, "element"))")
+            throw Failure.ambiguousTypedData("\(type) has \(pluralized(values.count, "element"))")
         }
-        value = array == nil ? .atom(values[0]) : .list(values.map(Datum.atom))
+        value = array == nil ? .atom(values[0]) : .list(values.map(DecodedValue.atom))
         packed = values.flatMap { Self.packed($0, as: element) }
     }
 

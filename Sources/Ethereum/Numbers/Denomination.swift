@@ -26,7 +26,7 @@ package struct Denomination: Hashable, Sendable {
         guard fraction.count <= decimals else {
             throw Failure(
                 .badAmount, "\(text.quoted) has more decimals than the \(decimals) of \(symbol.escaped)",
-                next: "Round it yourself to \(counted(decimals, "decimal"))")
+                next: "Round it yourself to \(pluralized(decimals, "decimal"))")
         }
         return try UInt256(
             parsing: "0" + parts[0] + fraction + String(repeating: "0", count: Int(decimals) - fraction.count))

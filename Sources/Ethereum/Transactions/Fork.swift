@@ -22,7 +22,7 @@ package struct Fork: Equatable, Sendable {
     package let dearestAuthorization: UInt64
     /// The least that a byte of calldata costs, however little code runs. Chains before Prague have no such floor.
     package let calldataFloor: UInt64
-    let mostInitcodeBytes: Int
+    let maxInitcodeBytes: Int
 
     /// This is added during execution if a transaction pays or creates an account that does not exist.
     package let newAccount: UInt64
@@ -36,13 +36,13 @@ package struct Fork: Equatable, Sendable {
     /// The rules of every network that does not have Amsterdam.
     package static let beforeAmsterdam = Fork(
         base: 21_000, otherRecipient: 0, valueTransfer: 0, creation: 32_000,
-        authorization: 25_000, dearestAuthorization: 25_000, calldataFloor: 0, mostInitcodeBytes: 49_152,
+        authorization: 25_000, dearestAuthorization: 25_000, calldataFloor: 0, maxInitcodeBytes: 49_152,
         newAccount: 0, slotRewrite: 5000, newSlot: 17_100, codeByte: 200)
 
     /// Amsterdam's figures come from EIP-2780, 7954, 7976, 8037 and 8038.
     package static let amsterdam = Fork(
         base: 12_000, otherRecipient: 3000, valueTransfer: 6000, creation: 12_000,
-        authorization: 7816, dearestAuthorization: 235_606, calldataFloor: 64, mostInitcodeBytes: 131_072,
+        authorization: 7816, dearestAuthorization: 235_606, calldataFloor: 64, maxInitcodeBytes: 131_072,
         newAccount: 183_600, slotRewrite: 12_100, newSlot: 97_920, codeByte: 1530)
 
     /// Ethereum, Sepolia and Hoodi have Amsterdam or are due to get it.

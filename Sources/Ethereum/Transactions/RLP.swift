@@ -52,7 +52,7 @@ extension RLP {
     package func items(count: Int? = nil) throws -> [RLP] {
         guard case .list(let items) = self else { throw Failure.malformed("the RLP has bytes in place of a list") }
         if let count, items.count != count {
-            throw Failure.malformed("the RLP has \(counted(items.count, "field")) in place of \(count)")
+            throw Failure.malformed("the RLP has \(pluralized(items.count, "field")) in place of \(count)")
         }
         return items
     }

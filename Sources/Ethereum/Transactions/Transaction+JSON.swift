@@ -31,7 +31,7 @@ extension Transaction: JSONConvertible, JSONReadable {
         keys += kind.hasTip ? ["maxFeePerGas", "maxPriorityFeePerGas"] : ["gasPrice"]
         if kind != .legacy { keys.append("accessList") }
         if kind == .delegating { keys.append("authorizationList") }
-        try at("type \(kind.rawValue)") { try json.refuseKeys(otherThan: keys + otherKeys) }
+        try withContext("type \(kind.rawValue)") { try json.refuseKeys(otherThan: keys + otherKeys) }
     }
 
     init(ignoringOtherKeysOf json: JSON) throws {

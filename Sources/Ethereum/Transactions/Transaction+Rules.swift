@@ -20,8 +20,8 @@ extension Transaction {
         if fees.tip > fees.cap { return "its tip is above its fee cap" }
         if fees.cap.product(with: gas) == nil { return "its fee does not fit in 256 bits" }
         if gas < needed { return "its gas limit \(gas) is under the \(needed) that it needs to start" }
-        if call.to == nil, call.data.count > fork.mostInitcodeBytes {
-            return "its creation code is over \(fork.mostInitcodeBytes) bytes"
+        if call.to == nil, call.data.count > fork.maxInitcodeBytes {
+            return "its creation code is over \(fork.maxInitcodeBytes) bytes"
         }
         if kind == .delegating, authorizations.isEmpty { return "it is of type 4 and has no authorization" }
         if kind == .delegating, call.to == nil { return "it is of type 4 and has no recipient" }

@@ -9,7 +9,7 @@ extension Keystore {
         /// These are the coin types of Ethereum, Classic, POA, Callisto and GoChain.
         private static let ethereumCoinTypes: [UInt32] = [60, 61, 178, 820, 6060]
         /// Each listed account costs a derivation to check. Trust Wallet knows under 200 coins.
-        private static let mostAccounts: Int = 1000
+        private static let maxAccounts: Int = 1000
 
         package let path: DerivationPath
         package let address: Address?
@@ -24,7 +24,7 @@ extension Keystore {
 
         static func all(in file: JSON) throws -> [Account] {
             let listed: [Account?] = try file.optional("activeAccounts") { try $0.elements(read) } ?? []
-            guard listed.count <= mostAccounts else { throw Failure.malformed("the file lists over 1,000 accounts") }
+            guard listed.count <= maxAccounts else { throw Failure.malformed("the file lists over 1,000 accounts") }
             let accounts: [Account] = (listed + [file["address"] == nil ? nil : try read(file)]).compactMap(\.self)
             return accounts.filter { $0.path.coinType == 60 } + accounts.filter { $0.path.coinType != 60 }
         }

@@ -13,7 +13,9 @@ package struct ShareSet {
         let length: Int = Self.shareLength(in: words)
         guard length < words.count else { return try add(Share(words)) }
         for start in stride(from: 0, to: words.count, by: length) {
-            try at("share \(start / length + 1)") { try add(Share(words[start..<min(start + length, words.count)])) }
+            try withContext("share \(start / length + 1)") {
+                try add(Share(words[start..<min(start + length, words.count)]))
+            }
         }
     }
 
@@ -28,13 +30,14 @@ package struct ShareSet {
         guard let first = shares.first else { return "no shares" }
         guard first.groupCount > 1 else {
             let needed: Int = first.memberThreshold
-            return shares.count > needed ? "\(shares.count) shares" : "\(shares.count) of \(counted(needed, "share"))"
+            return shares.count > needed
+                ? "\(shares.count) shares" : "\(shares.count) of \(pluralized(needed, "share"))"
         }
         let members: [String] = groups.map {
             "group \($0[0].groupIndex + 1) has \($0.count) of \($0[0].memberThreshold)"
         }
         return
-            "\(completeGroups.count) of \(counted(first.groupThreshold, "group")) (\(members.joined(separator: ", ")))"
+            "\(completeGroups.count) of \(pluralized(first.groupThreshold, "group")) (\(members.joined(separator: ", ")))"
     }
 
     package func masterSecret(passphrase: Secret?) throws -> MasterSecret {

@@ -13,7 +13,7 @@ extension Mnemonic {
     /// its checksum may be incomplete: the first 12 of 24 words pass one time in 16.
     package static func progress(ofTyped text: Secret) throws -> String? {
         let count: Int = try TypedWords(text).count
-        return count == wordCounts.last ? nil : counted(count, "word")
+        return count == wordCounts.last ? nil : pluralized(count, "word")
     }
 
     /// Lists share some words, but the seed comes from the spelling, so any list that has them all gives the same seed.

@@ -4,7 +4,7 @@ import Platform
 /// A word list numbers its words. They stay in the program's constant text, which is split when the list is first used.
 package struct WordList: @unchecked Sendable {
     /// No word of any list has more bytes.
-    static let longestWord: Int = 33
+    static let maxWordLength: Int = 33
 
     package let words: [UnsafeRawBufferPointer]
 
@@ -43,7 +43,7 @@ package struct WordList: @unchecked Sendable {
     /// The words that `bits` number, with single spaces between them.
     func phrase(for bits: SecretBits) throws -> Secret {
         let wordCount: Int = bits.count / bitsPerWord
-        let phrase = try Secret(capacity: wordCount * (Self.longestWord + 1))
+        let phrase = try Secret(capacity: wordCount * (Self.maxWordLength + 1))
         for position in 0..<wordCount {
             if position > 0 { try phrase.append(UInt8(ascii: " ")) }
             try phrase.append(contentsOf: words[bits.number(at: position * bitsPerWord, width: bitsPerWord)])

@@ -3,8 +3,8 @@ import Platform
 
 /// Waits between tries when a server asks us to slow down, and gives up when it will not relent.
 struct Backoff {
-    private static let mostTries: Int = 8
-    private static let longestWaitSeconds: Int = 60
+    private static let maxTries: Int = 8
+    private static let maxWaitSeconds: Int = 60
 
     private let url: ServerURL
     private var tries: Int = 0
@@ -15,8 +15,8 @@ struct Backoff {
 
     mutating func wait(askedSeconds: Int?) throws {
         tries += 1
-        guard tries <= Self.mostTries, askedSeconds ?? 0 <= Self.longestWaitSeconds else {
-            let demand: String = askedSeconds.map { " and asks for a pause of \(counted($0, "second"))" } ?? ""
+        guard tries <= Self.maxTries, askedSeconds ?? 0 <= Self.maxWaitSeconds else {
+            let demand: String = askedSeconds.map { " and asks for a pause of \(pluralized($0, "second"))" } ?? ""
             throw Failure(.nodeSlow, "\(url) is throttling us\(demand)", next: "Try again later, or use another node")
         }
         let doubling: Int = min(125 << tries, 4000)

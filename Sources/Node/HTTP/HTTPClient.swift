@@ -4,13 +4,13 @@ import Failures
 
 /// How servers are reached.
 package struct Route: Sendable {
-    package static let usualTimeoutSeconds: Int = 20
+    package static let defaultTimeoutSeconds: Int = 20
 
     /// With none, libcurl follows `https_proxy` and its like for all but this machine.
     let proxy: ServerURL?
     let timeoutSeconds: Int
 
-    package init(proxy: ServerURL? = nil, timeoutSeconds: Int = usualTimeoutSeconds) {
+    package init(proxy: ServerURL? = nil, timeoutSeconds: Int = defaultTimeoutSeconds) {
         self.proxy = proxy
         self.timeoutSeconds = timeoutSeconds
     }
@@ -113,7 +113,7 @@ final class HTTPClient {
         switch outcome {
         case CURLE_OPERATION_TIMEDOUT:
             Failure(
-                .nodeSlow, "\(url) did not answer within \(counted(route.timeoutSeconds, "second"))",
+                .nodeSlow, "\(url) did not answer within \(pluralized(route.timeoutSeconds, "second"))",
                 next: "Try again, allow longer with --timeout, or use another node")
         case CURLE_WRITE_ERROR: Failure.badReply(from: url, "it is over 128 MiB")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY: Failure.badReply(from: url, "it is not HTTP")

@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 /// A block's place in the chain and in time.
-package struct BlockStamp: Equatable, JSONReadable, Sendable {
+package struct BlockRef: Equatable, JSONReadable, Sendable {
     package let number: UInt64
     package let hash: Hash
     package let time: UInt64
@@ -43,7 +43,7 @@ package struct BlockTransaction: JSONReadable, Sendable {
 
 /// What a block holds for some addresses.
 package struct BlockContent: Sendable {
-    package let stamp: BlockStamp
+    package let stamp: BlockRef
     package let transactions: [BlockTransaction]
     /// From the beacon chain, each with its place in the block.
     package let withdrawals: [(place: Int, recipient: Address, amount: UInt256)]
@@ -53,7 +53,7 @@ package struct BlockContent: Sendable {
             try keys.contains { try item.optional($0).map(addresses.contains) ?? false }
         }
 
-        stamp = try BlockStamp(json: json)
+        stamp = try BlockRef(json: json)
         transactions = try (json.required("transactions") as [JSON])
             .filter { try touches($0, "from", "to") || !hashes.isEmpty && hashes.contains($0.required("hash")) }
             .map(BlockTransaction.init(json:))
@@ -94,16 +94,16 @@ package struct Executed: Sendable {
     }
 }
 
-extension Query<BlockStamp> {
+extension Query<BlockRef> {
     package static var head: Query {
-        Query("eth_getBlockByNumber", BlockTag.latest, false, read: BlockStamp.init(json:))
+        Query("eth_getBlockByNumber", BlockTag.latest, false, read: BlockRef.init(json:))
     }
 }
 
 // Each is nil if the node does not have the block or the transaction.
-extension Query<BlockStamp?> {
+extension Query<BlockRef?> {
     package static func stamp(_ number: UInt64) -> Query {
-        Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockStamp.init(json:)) }
+        Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockRef.init(json:)) }
     }
 }
 

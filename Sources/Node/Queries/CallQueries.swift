@@ -10,7 +10,7 @@ package enum Execution<Output> {
 
     package var output: Output? { if case .succeeded(let output) = self { output } else { nil } }
 
-    fileprivate init?(_ refusal: Refusal) {
+    fileprivate init?(_ refusal: RPCError) {
         guard refusal.isExecutionFailure else { return nil }
         self = .failed(reason: refusal.reason)
     }

@@ -84,9 +84,9 @@ package enum Finality: Equatable, Sendable {
     /// The chain finalises nothing, or the node does not know the tag.
     case unsupported
     /// The node failed to answer, which says nothing about the chain.
-    case unknown(Refusal)
+    case unknown(RPCError)
 
-    package init(_ refusal: Refusal) {
+    package init(_ refusal: RPCError) {
         let namesTag: Bool = refusal.mentions("finalized", "finalised", "block tag")
         let deniesIt: Bool = refusal.mentions("not found", "not be found", "support", "not available", "invalid")
         // A client from before the tag tries to read it as a number.

@@ -41,7 +41,7 @@ package struct LogFilter: Sendable {
 }
 
 // What a refusal of `eth_getLogs` means. Any other is taken to ask for a shorter range.
-extension Refusal {
+extension RPCError {
     /// PublicNode searches only the logs of contracts that the filter names.
     package var demandsContracts: Bool { code == -32701 || mentions("specify an address") }
 
@@ -55,7 +55,7 @@ extension Refusal {
     }
 }
 
-extension Query<Result<[PlacedLog], Refusal>> {
+extension Query<Result<[PlacedLog], RPCError>> {
     /// Every provider words its limits differently, so any refusal is handed back.
     package static func logs(_ filter: LogFilter, in blocks: ClosedRange<UInt64>) -> Query {
         let object: JSON = [

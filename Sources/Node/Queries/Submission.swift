@@ -9,13 +9,13 @@ package enum Submission: Equatable, Sendable {
     /// A block has used the nonce, perhaps for this very transaction.
     case nonceUsed
     /// The same transaction at a higher fee might be taken.
-    case underpriced(Refusal)
+    case underpriced(RPCError)
     /// The pool holds another transaction with this nonce, which pays about as much or more.
-    case outbid(Refusal)
-    case refused(Refusal)
+    case outbid(RPCError)
+    case refused(RPCError)
 
     /// The phrases are those of geth, Besu, Nethermind, Erigon, Reth and anvil.
-    package init(_ refusal: Refusal) {
+    package init(_ refusal: RPCError) {
         if refusal.mentions("already known", "alreadyknown", "already imported", "existing tx with same hash")
             || refusal.message.lowercased().hasPrefix("known transaction")
         {

@@ -3,7 +3,7 @@ import Failures
 
 /// Speaks JSON-RPC to one URL, in batches as large as it takes and as fast as it allows.
 final class Endpoint {
-    private static let mostHangUps: Int = 3
+    private static let maxHangUps: Int = 3
     private static let modestBatch: Int = 10
 
     private let http: HTTPClient
@@ -92,7 +92,7 @@ final class Endpoint {
 
     /// Sending again is safe for every call: the same transaction twice is one transaction.
     private func post(_ body: Bytes) throws -> HTTPReply? {
-        for _ in 1...Self.mostHangUps {
+        for _ in 1...Self.maxHangUps {
             if let reply = try http.post(body) { return reply }
         }
         return nil

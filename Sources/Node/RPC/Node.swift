@@ -78,7 +78,7 @@ package final class Node {
         guard statedID == chainID else {
             throw Failure.wrongChain(of: endpoint.url, stated: statedID, expected: chainID)
         }
-        guard blocksBehind <= Self.mostBlocksBehind else {
+        guard blocksBehind <= Self.maxBlocksBehind else {
             throw Failure(
                 .nodeSlow, "\(endpoint.url) is still catching up, \(blocksBehind) blocks behind its chain",
                 next: "Wait for it, or use another node")
@@ -88,7 +88,7 @@ package final class Node {
     }
 
     /// Some clients always report a few blocks of lag.
-    private static let mostBlocksBehind: UInt64 = 32
+    private static let maxBlocksBehind: UInt64 = 32
 }
 
 extension Endpoint {

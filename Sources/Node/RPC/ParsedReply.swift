@@ -6,13 +6,13 @@ struct ParsedReply {
     /// Keyed by the call's place, which is one less than its id on the wire: some servers take id 0 for none.
     private(set) var byID: [Int: Reply] = [:]
     /// An error that names no call. It stands for every call that has no reply of its own.
-    private(set) var unaddressed: Refusal?
+    private(set) var unaddressed: RPCError?
 
     /// The body is read whatever the status, since a 4xx may hold the JSON-RPC error.
     init(_ reply: HTTPReply, from url: ServerURL) throws {
         let isBusy: Bool = reply.status == 429 || (reply.status == 503 && reply.retryAfterSeconds != nil)
         guard !isBusy else {
-            unaddressed = Refusal(code: 429, message: "too many requests")
+            unaddressed = RPCError(code: 429, message: "too many requests")
             return
         }
         do {
@@ -39,9 +39,9 @@ struct ParsedReply {
     private mutating func add(_ object: JSON, from url: ServerURL) throws {
         // Infura puts the error itself in a batch's array, with nothing around it.
         let isBareError: Bool = object["code"] != nil && object["message"] != nil
-        let refusal: Refusal? =
+        let refusal: RPCError? =
             isBareError
-            ? Refusal(json: object, from: url) : try object.optional("error") { Refusal(json: $0, from: url) }
+            ? RPCError(json: object, from: url) : try object.optional("error") { RPCError(json: $0, from: url) }
         guard let id: UInt32 = try object.optional("id"), id > 0 else {
             guard let refusal else { throw Failure.malformed("it is not JSON-RPC") }
             unaddressed = refusal

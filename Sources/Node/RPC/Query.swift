@@ -34,7 +34,7 @@ extension Query {
     /// One call. `refused` gives the value for a refusal that is an answer too; any other refusal is a failure.
     package init(
         _ method: String, _ parameters: any JSONConvertible..., read: @escaping (JSON) throws -> Value,
-        refused: @escaping (Refusal) -> Value? = { _ in nil }
+        refused: @escaping (RPCError) -> Value? = { _ in nil }
     ) {
         self.init(calls: [RPCCall(method: method, parameters: parameters.map(\.json))]) { replies in
             switch replies.removeFirst() {

@@ -12,16 +12,16 @@ package struct BatchReview: Sendable {
     package let nonceGroups: [[Int]]
     /// These recipients are neither contacts, nor own addresses, nor past payees.
     package let newRecipients: [Address]
-    package let directory: Directory
+    package let directory: ReviewIndex
 
-    package init(_ requests: [Request], knowing knowledge: Knowledge) throws {
+    package init(_ requests: [Request], knowing knowledge: ReviewContext) throws {
         try Limit.requests.check(requests.count)
-        let directory = Directory(knowledge)
+        let directory = ReviewIndex(knowledge)
         var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
         var duplicates = DuplicateCheck(past: knowledge.past, batch: reviews, directory: directory)
         let slots: [Slot?] = reviews.map(\.slot)
         let gaps = NonceGaps(slots: Set(slots.lazy.compactMap { $0 }), knowledge: knowledge)
-        for (index, signing) in Parallel.map(reviews, { Signing($0) }).enumerated() {
+        for (index, signing) in Parallel.map(reviews, { PastRequest($0) }).enumerated() {
             let gap: Finding? = duplicates.hasSigned(signing) ? nil : slots[index].flatMap(gaps.finding)
             reviews[index].findings += duplicates.admit(signing, parties: reviews[index].parties)
             if let gap { reviews[index].findings.append(gap) }
@@ -32,9 +32,6 @@ package struct BatchReview: Sendable {
         newRecipients =
             reviews.flatMap(\.parties).filter { directory.name(of: $0) == nil && !duplicates.hasPaid($0) }.distinct
     }
-
-    /// The former name of `nonceGroups`, which the page still uses.
-    package var payments: [[Int]] { nonceGroups }
 
     /// Lists each finding once, though several requests may raise it.
     package var findings: [Finding] { reviews.flatMap(\.findings).distinct }

@@ -1,3 +1,4 @@
+import AddressBook
 import Ethereum
 import Failures
 
@@ -19,7 +20,7 @@ struct DuplicateCheck {
         let transfer: Transfer
     }
 
-    private let directory: Directory
+    private let directory: ReviewIndex
     private var signed: Set<Signed> = []
     private var pastSlots: Set<Slot> = []
     private var pastPayees: Set<Address> = []
@@ -31,16 +32,16 @@ struct DuplicateCheck {
     private var payees = Lookalikes()
 
     /// Indexes only the past requests that could clash with `batch`, so a long past costs one pass and little memory.
-    init(past: [Signing], batch: [Review], directory: Directory) {
+    init(past: [PastRequest], batch: [Review], directory: ReviewIndex) {
         self.directory = directory
         guard !past.isEmpty else { return }
         let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
         let references = Set(batch.compactMap(\.request.claims.reference))
-        let ends = Set(batch.flatMap(\.parties).map(\.ends))
+        let ends = Set(batch.flatMap(\.parties).map(\.lookalikeKey))
         for signing in past {
             let sharesNonce = nonces.contains(signing.nonce)
             let sharesReference = signing.reference.map(references.contains) ?? false
-            let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.ends) }
+            let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.lookalikeKey) }
             guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
             if let slot = signing.slot { pastSlots.insert(slot) }
@@ -51,12 +52,12 @@ struct DuplicateCheck {
 
     func hasPaid(_ address: Address) -> Bool { pastPayees.contains(address) }
 
-    func hasSigned(_ signing: Signing) -> Bool {
+    func hasSigned(_ signing: PastRequest) -> Bool {
         signed.contains(Signed(from: signing.from, signingHash: signing.signingHash))
     }
 
     /// Records the next request of the batch and returns its findings. `parties` are its recipients and spenders.
-    mutating func admit(_ signing: Signing, parties: [Address]) -> [Finding] {
+    mutating func admit(_ signing: PastRequest, parties: [Address]) -> [Finding] {
         guard !hasSigned(signing) else { return [] }
         let isFeeBump = signing.slot.map { intents.contains(Intent(slot: $0, hash: signing.intent)) } ?? false
         if let slot = signing.slot, signing.isCancel || isFeeBump {
@@ -72,7 +73,7 @@ struct DuplicateCheck {
         return findings + parties.compactMap(likeness)
     }
 
-    private mutating func remember(_ signing: Signing) {
+    private mutating func remember(_ signing: PastRequest) {
         guard !signing.isCancel else { return }
         if let slot = signing.slot {
             filledSlots.insert(slot)
@@ -85,14 +86,14 @@ struct DuplicateCheck {
         }
     }
 
-    private func reuse(by signing: Signing) -> [Finding] {
+    private func reuse(by signing: PastRequest) -> [Finding] {
         guard let slot = signing.slot, pastSlots.contains(slot) || filledSlots.contains(slot) else { return [] }
         let other: String = pastSlots.contains(slot) ? "was signed before" : "is in this batch"
         let message: String = "Something else with nonce \(slot.nonce) \(other). Either may be mined, but not both."
         return [Finding(.nonceReuse, message)]
     }
 
-    private func repeats(by signing: Signing) -> [Finding] {
+    private func repeats(by signing: PastRequest) -> [Finding] {
         var findings: [Finding] = []
         if let reference = signing.reference, references.has(reference, besides: signing.slot) {
             let message: String =

@@ -5,7 +5,7 @@ struct NonceGaps {
     private var expected: [Slot.Account: UInt64] = [:]
     private let slots: Set<Slot>
 
-    init(slots: Set<Slot>, knowledge: Knowledge) {
+    init(slots: Set<Slot>, knowledge: ReviewContext) {
         self.slots = slots
         var lowest: [Slot.Account: UInt64] = [:]
         for slot in slots { lowest[slot.account] = min(slot.nonce, lowest[slot.account] ?? .max) }

@@ -22,7 +22,7 @@ package struct Total: Hashable, Sendable {
     /// The largest number stands for any sum that does not fit.
     package let amount: UInt256
 
-    func json(directory: Directory) -> JSON {
+    func json(directory: ReviewIndex) -> JSON {
         let denomination: Denomination? = kind == .nft ? nil : directory.denomination(of: asset)
         return [
             "kind": kind.rawValue, "chainId": asset.chainID, "token": asset.token, "symbol": denomination?.symbol,

@@ -4,8 +4,8 @@ import Failures
 
 extension Inspection {
     /// No transaction on Ethereum has the gas for this much calldata. Longer data counts as unreadable.
-    private static let longestDecoded: Int = 4 << 20
-    private static let longestSearched: Int = 32 * 64
+    private static let maxDecodedLength: Int = 4 << 20
+    private static let maxSearchedLength: Int = 32 * 64
 
     /// `caller` is the account that makes the call: the signer, or a contract that acts for it.
     func inspect(_ call: Call, by caller: Address?) {
@@ -14,7 +14,7 @@ extension Inspection {
         let known: KnownFunction? = KnownFunction.bySelector[Bytes(call.data.prefix(4))]
         var value: UInt256 = call.value
         if let known, known.applies(self, target), let decoding = decode(call.data, as: known.function) {
-            let arguments = Datum(decoding.values, as: known.function.parameters)
+            let arguments = DecodedValue(decoding.values, as: known.function.parameters)
             let decoded = DecodedCall(
                 known.function, caller: caller, target: target, value: value, arguments: arguments)
             known.inspect(self)(decoded)
@@ -44,7 +44,7 @@ extension Inspection {
     }
 
     func decode(_ data: Bytes, as function: ABIFunction) -> ABIDecoding? {
-        data.count <= Self.longestDecoded ? function.decode(calldata: data) : nil
+        data.count <= Self.maxDecodedLength ? function.decode(calldata: data) : nil
     }
 
     func show(leftover: Bytes) {
@@ -56,7 +56,7 @@ extension Inspection {
         show("Contract", address: target)
         show("Data", describe(data))
         checkLikeness(of: target)
-        checkLikeness(ofWordsIn: data.dropFirst(4).prefix(Self.longestSearched))
+        checkLikeness(ofWordsIn: data.dropFirst(4).prefix(Self.maxSearchedLength))
         raiseUncountable(.unknownCall, "The call to \(target) cannot be read here, so it may do anything.")
     }
 

@@ -36,7 +36,7 @@ final class DecodedCall {
     /// This is the coin sent with the call that no inspection has accounted for yet.
     var unexplainedValue: UInt256
 
-    init(_ function: ABIFunction, caller: Address?, target: Address, value: UInt256, arguments: Datum) {
+    init(_ function: ABIFunction, caller: Address?, target: Address, value: UInt256, arguments: DecodedValue) {
         self.function = function
         self.caller = caller
         self.target = target
@@ -47,9 +47,9 @@ final class DecodedCall {
 
 /// Arguments are decoded by a built-in declaration, so a missing name or a wrong type is a bug in this source.
 struct Arguments {
-    let datum: Datum
+    let datum: DecodedValue
 
-    init(_ datum: Datum) { self.datum = datum }
+    init(_ datum: DecodedValue) { self.datum = datum }
 
     func address(_ name: String) -> Address { declared(datum[name].address) }
     func uint(_ name: String) -> UInt256 { declared(datum[name].uint) }

@@ -47,7 +47,7 @@ extension Inspection {
     }
 
     func introduce(_ call: DecodedCall, count: Int) {
-        say("Make \(counted(count, "call")) through \(describe(call.target)).")
+        say("Make \(pluralized(count, "call")) through \(describe(call.target)).")
         show("Contract", address: call.target)
         show("Function", call.function.name)
         for member in call.arguments.datum.members where member.name != "calls" { show(member.name, all: member.value) }

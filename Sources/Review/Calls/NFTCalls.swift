@@ -14,7 +14,7 @@ extension KnownFunction {
 
 extension Inspection {
     fileprivate func transferNFTs(_ call: DecodedCall) {
-        let arguments: Datum = call.arguments.datum
+        let arguments: DecodedValue = call.arguments.datum
         let ids: [UInt256] = (arguments["ids"].elements ?? [arguments["id"]]).compactMap(\.uint)
         let amounts: [UInt256] = arguments["amounts"].elements?.compactMap(\.uint) ?? [arguments["amount"].uint ?? 1]
         guard spend(steps: ids.count + amounts.count) else { return }

@@ -47,7 +47,7 @@ struct Binding: Sendable {
     }
 }
 
-extension Datum {
+extension DecodedValue {
     /// Reads a literal value from a descriptor.
     init(literal json: JSON) {
         switch json {
@@ -55,7 +55,7 @@ extension Datum {
         case .number(let text):
             self = .atom(UInt256(decimalOrHex: text).map(ABIValue.uint) ?? .string(Bytes(text.utf8)))
         case .string(let text): self = .atom(.string(Bytes(text.utf8)))
-        case .array(let elements): self = .list(elements.map(Datum.init(literal:)))
+        case .array(let elements): self = .list(elements.map(DecodedValue.init(literal:)))
         case .null, .object: self = .absent
         }
     }
@@ -75,7 +75,7 @@ extension Datum {
     var asAddress: Address? { asNumber.map { Address(lastBytesOf: Hash(word: $0)) } }
 
     func matches(_ literal: JSON) -> Bool {
-        let other = Datum(literal: literal)
+        let other = DecodedValue(literal: literal)
         if case .string = atom { return self == other }
         return asNumber != nil && asNumber == other.asNumber
     }

@@ -38,7 +38,7 @@ package struct ContractDescriptor: Sendable, JSONConvertible, JSONReadable {
         var messages: [String: Display] = [:]
         var parser = DisplayParser(root: json)
         for format in try json.required("display", { try $0.required("formats") { try $0.members() } }) {
-            let display: Display = try at(format.key.quoted) { try parser.display(format.value) }
+            let display: Display = try withContext(format.key.quoted) { try parser.display(format.value) }
             let isRepeated: Bool
             if binding.isForMessages {
                 let type: String = format.key.split(separator: ",").map { String($0).trimmed }.joined(separator: ",")

@@ -40,17 +40,17 @@ struct DataPath: Equatable, Sendable {
     }
 
     /// Returns one value, or one for each element of the lists on the way. Returns nil if the data has no such place.
-    func values(in start: Datum) -> [Datum]? {
-        var values: [Datum] = [start]
+    func values(in start: DecodedValue) -> [DecodedValue]? {
+        var values: [DecodedValue] = [start]
         for step in steps {
-            let found: [[Datum]] = values.compactMap { Self.take(step, from: $0) }
+            let found: [[DecodedValue]] = values.compactMap { Self.take(step, from: $0) }
             guard found.count == values.count else { return nil }
             values = found.flatMap { $0 }
         }
         return values
     }
 
-    private static func take(_ step: Step, from value: Datum) -> [Datum]? {
+    private static func take(_ step: Step, from value: DecodedValue) -> [DecodedValue]? {
         switch step {
         case .member(let name): return value.members.first { $0.name == name }.map { [$0.value] }
         case .each: return value.elements

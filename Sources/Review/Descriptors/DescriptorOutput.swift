@@ -23,19 +23,20 @@ struct DescriptorOutput {
 /// Applies a `Display` to decoded data.
 struct DescriptorReader {
     /// Looks up a field's parameter by name, for one element of the field.
-    typealias Parameters = (String) -> Datum?
+    typealias Parameters = (String) -> DecodedValue?
 
     let inspection: Inspection
     let descriptor: ContractDescriptor
-    let data: Datum
+    let data: DecodedValue
     /// The envelope holds the request's `from`, `to`, `value` and `chainId`.
-    let envelope: Datum
+    let envelope: DecodedValue
     var output: DescriptorOutput
     private var textsByPath: [String: String] = [:]
 
     /// Returns nil if the descriptor does not fit the data.
     static func read(
-        _ data: Datum, named name: String, as display: Display, of descriptor: ContractDescriptor, envelope: Datum,
+        _ data: DecodedValue, named name: String, as display: Display, of descriptor: ContractDescriptor,
+        envelope: DecodedValue,
         for inspection: Inspection
     ) -> DescriptorOutput? {
         var reader = DescriptorReader(
@@ -46,7 +47,7 @@ struct DescriptorReader {
         return reader.output
     }
 
-    private mutating func read(_ entries: [Display.Entry], in scope: Datum) -> Bool {
+    private mutating func read(_ entries: [Display.Entry], in scope: DecodedValue) -> Bool {
         for entry in entries {
             guard inspection.spend(steps: 1) else { return false }
             switch entry {
@@ -60,14 +61,14 @@ struct DescriptorReader {
         return true
     }
 
-    private mutating func read(_ field: Display.Field, in scope: Datum) -> Bool {
+    private mutating func read(_ field: Display.Field, in scope: DecodedValue) -> Bool {
         guard let found = values(of: field.source, in: scope) else {
             if case .never = field.visibility { return true }
             return false
         }
-        let elements: [Datum] = found.flatMap { $0.elements ?? [$0] }
+        let elements: [DecodedValue] = found.flatMap { $0.elements ?? [$0] }
         guard inspection.spend(steps: elements.count) else { return false }
-        let columns: [String: [Datum]] = field.parameters.compactMapValues { values(of: $0, in: scope) }
+        let columns: [String: [DecodedValue]] = field.parameters.compactMapValues { values(of: $0, in: scope) }
         var texts: [String] = []
         for (index, value) in elements.enumerated() {
             // A parameter that runs over the same list gives each element its own value.
@@ -91,25 +92,27 @@ struct DescriptorReader {
         return true
     }
 
-    private func values(of source: Display.Source, in scope: Datum) -> [Datum]? {
+    private func values(of source: Display.Source, in scope: DecodedValue) -> [DecodedValue]? {
         switch source {
-        case .literal(let json): return [Datum(literal: json)]
+        case .literal(let json): return [DecodedValue(literal: json)]
         case .path(let path):
-            let root: Datum =
+            let root: DecodedValue =
                 switch path.root {
                 case .data: data
                 case .envelope: envelope
                 case .scope: scope
                 }
-            let found: [Datum]? = path.values(in: root)
+            let found: [DecodedValue]? = path.values(in: root)
             return inspection.spend(steps: found?.count ?? 1) ? found : nil
         case .map(let map, let key):
-            return values(of: .path(key), in: scope)?.map { map.entry(for: $0).map(Datum.init(literal:)) ?? .absent }
+            return values(of: .path(key), in: scope)?.map {
+                map.entry(for: $0).map(DecodedValue.init(literal:)) ?? .absent
+            }
         }
     }
 
     /// An inner call is inspected even where the descriptor would hide it.
-    private mutating func open(_ value: Datum, _ parameters: Parameters) {
+    private mutating func open(_ value: DecodedValue, _ parameters: Parameters) {
         guard let bytes = value.bytes, !bytes.isEmpty, let callee = parameters("callee")?.asAddress else { return }
         let selector: Bytes = parameters("selector")?.asNumber.map { Bytes($0.word.suffix(4)) } ?? []
         let call = Call(to: callee, value: parameters("amount")?.asNumber ?? 0, data: selector + bytes)
@@ -131,7 +134,7 @@ struct DescriptorReader {
 
 extension JSON {
     /// The member of an enumeration or map whose key is this value.
-    func entry(for value: Datum) -> JSON? {
+    func entry(for value: DecodedValue) -> JSON? {
         guard case .object(let members) = self else { return nil }
         return members.first { value.matches(.string($0.key)) || value.bool?.description == $0.key.lowercased() }?.value
     }

@@ -5,7 +5,7 @@ import Failures
 // ERC-7730's formats. An address always shows in full, whatever name it has.
 extension DescriptorReader {
     /// Returns nil if the value does not suit the format. The value is then shown raw.
-    mutating func text(of value: Datum, as field: Display.Field, _ parameters: Parameters) -> String? {
+    mutating func text(of value: DecodedValue, as field: Display.Field, _ parameters: Parameters) -> String? {
         switch field.format {
         case .raw, .calldata: return nil
         case .addressName, .interoperableAddressName: return name(of: value, parameters)
@@ -19,7 +19,7 @@ extension DescriptorReader {
         }
     }
 
-    func raw(_ value: Datum) -> String {
+    func raw(_ value: DecodedValue) -> String {
         switch value {
         case .atom(.string(let text)) where text.count < 256: String(decoding: text, as: UTF8.self)
         case .atom(let atom): inspection.describe(atom)
@@ -52,7 +52,7 @@ extension DescriptorReader {
         return Denomination(symbol: "", decimals: decimals).number(number) + raw(base)
     }
 
-    private func name(of value: Datum, _ parameters: Parameters) -> String? {
+    private func name(of value: DecodedValue, _ parameters: Parameters) -> String? {
         guard let address = value.asAddress else { return nil }
         guard Self.addresses(parameters("senderAddress")).contains(address) else { return inspection.describe(address) }
         return "\(envelope["from"].address.map(inspection.describe) ?? "the sender") (written as \(address))"
@@ -75,7 +75,7 @@ extension DescriptorReader {
             "\(parameters("message").map(raw) ?? "Unlimited") \(known?.symbol ?? inspection.directory.describe(asset))"
     }
 
-    private static func addresses(_ value: Datum?) -> [Address] {
+    private static func addresses(_ value: DecodedValue?) -> [Address] {
         (value.map { $0.elements ?? [$0] } ?? []).compactMap(\.asAddress)
     }
 }

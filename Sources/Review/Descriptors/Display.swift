@@ -45,7 +45,7 @@ struct Display: Sendable {
 }
 
 struct DisplayParser {
-    private static let mostFields: Int = 4096
+    private static let maxFields: Int = 4096
 
     private let root: JSON
     private var fieldCount: Int = 0
@@ -67,8 +67,8 @@ struct DisplayParser {
 
     private mutating func entry(_ written: JSON) throws -> Display.Entry {
         fieldCount += 1
-        guard fieldCount <= Self.mostFields else {
-            throw Failure.badDescriptor("it has over \(Self.mostFields) fields")
+        guard fieldCount <= Self.maxFields else {
+            throw Failure.badDescriptor("it has over \(Self.maxFields) fields")
         }
         let path: String? = try written.optional("path") { try String(json: resolved($0)) }
         // A group is recognised before any definition is merged in, so that a definition cannot contain itself.

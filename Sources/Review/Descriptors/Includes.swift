@@ -3,14 +3,14 @@ import Failures
 
 /// ERC-7730's `includes`: a file that another completes or overrides.
 enum Includes {
-    private static let longestChain: Int = 8
-    private static let mostBytes: Int = 1 << 20
+    private static let maxChainLength: Int = 8
+    private static let maxBytes: Int = 1 << 20
 
     static func merged(_ json: JSON, read: (String) throws -> JSON) throws -> JSON {
         var result: JSON = [:]
         var file: JSON = json
         var folder: Substring = ""
-        for _ in 0...longestChain {
+        for _ in 0...maxChainLength {
             try checkFile(file)
             result = merge(result, over: .object(try file.members().filter { $0.key != "includes" }))
             guard let reference: String = try file.optional("includes") else { return result }
@@ -21,13 +21,13 @@ enum Includes {
             }
             let path: String = folder + reference
             folder = path.lastIndex(of: "/").map { path[...$0] } ?? ""
-            file = try at("includes") { try read(path) }
+            file = try withContext("includes") { try read(path) }
         }
-        throw Failure.badDescriptor("its includes go round, or more than \(longestChain) deep")
+        throw Failure.badDescriptor("its includes go round, or more than \(maxChainLength) deep")
     }
 
     static func checkFile(_ json: JSON) throws {
-        guard json.compact.count <= mostBytes else {
+        guard json.compact.count <= maxBytes else {
             throw Failure(.limit, "the descriptor is over the limit of 1 MiB", next: "Split it by contract")
         }
         guard let schema: String = try json.optional("$schema") else { return }

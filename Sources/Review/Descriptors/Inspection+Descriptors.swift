@@ -19,7 +19,7 @@ extension Inspection {
     }
 
     /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.
-    private func checkBurn(ofRecipientsIn datum: Datum) {
+    private func checkBurn(ofRecipientsIn datum: DecodedValue) {
         for member in datum.members where ["to", "recipient"].contains(member.name.trimmingPrefix("_")) {
             if let recipient = member.value.address { checkBurn(recipient: recipient, token: nil) }
         }
@@ -44,15 +44,15 @@ extension Inspection {
     }
 
     func descriptorOutput(of call: Call, by caller: Address?) -> (
-        decoded: (name: String, arguments: Datum, leftover: Bytes), output: DescriptorOutput
+        decoded: (name: String, arguments: DecodedValue, leftover: Bytes), output: DescriptorOutput
     )? {
         for descriptor in directory.descriptors(at: asset(call.to)) {
             guard let (function, display) = descriptor.functions[Bytes(call.data.prefix(4))],
                 let decoding = decode(call.data, as: function),
                 spend(steps: (call.data.count - decoding.leftover.count) / 32)
             else { continue }
-            let arguments = Datum(decoding.values, as: function.parameters)
-            let envelope: Datum = envelope(from: caller, to: call.to, value: call.value)
+            let arguments = DecodedValue(decoding.values, as: function.parameters)
+            let envelope: DecodedValue = envelope(from: caller, to: call.to, value: call.value)
             if let output = DescriptorReader.read(
                 arguments, named: function.name, as: display, of: descriptor, envelope: envelope, for: self)
             {
@@ -63,7 +63,7 @@ extension Inspection {
     }
 
     func descriptorOutput(of data: TypedData) -> DescriptorOutput? {
-        let envelope: Datum = envelope(from: request.from, to: data.verifyingContract, value: 0)
+        let envelope: DecodedValue = envelope(from: request.from, to: data.verifyingContract, value: 0)
         for descriptor in directory.messageDescriptors {
             guard let display = descriptor.messages[data.encodedType], descriptor.binding.covers(data),
                 let output = DescriptorReader.read(
@@ -74,11 +74,12 @@ extension Inspection {
         return nil
     }
 
-    private func envelope(from: Address?, to: Address?, value: UInt256) -> Datum {
+    private func envelope(from: Address?, to: Address?, value: UInt256) -> DecodedValue {
         let members: [(name: String, value: ABIValue?)] = [
             ("from", from.map(ABIValue.address)), ("to", to.map(ABIValue.address)), ("value", .uint(value)),
             ("chainId", chainID.map { .uint(UInt256($0)) }),
         ]
-        return .record(members.map { Datum.Member(name: $0.name, value: $0.value.map(Datum.atom) ?? .absent) })
+        return .record(
+            members.map { DecodedValue.Member(name: $0.name, value: $0.value.map(DecodedValue.atom) ?? .absent) })
     }
 }

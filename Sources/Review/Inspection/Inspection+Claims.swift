@@ -42,5 +42,5 @@ extension Claims {
 }
 
 extension Denomination {
-    fileprivate var spelledOut: String { "\(symbol.quoted) with \(counted(decimals, "decimal"))" }
+    fileprivate var spelledOut: String { "\(symbol.quoted) with \(pluralized(decimals, "decimal"))" }
 }

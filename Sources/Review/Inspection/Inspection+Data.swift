@@ -4,10 +4,10 @@ import Failures
 
 // These methods handle values of which only the names and types are known.
 extension Inspection {
-    private static let longestLabel: Int = 80
+    private static let maxLabelLength: Int = 80
 
     /// Shows a line for every value inside `datum`, labelled with its path, such as `details[0].token`.
-    func show(_ label: @autoclosure () -> String, all datum: Datum) {
+    func show(_ label: @autoclosure () -> String, all datum: DecodedValue) {
         guard keepsText else { return }
         let path: String = Self.shortened(label())
         switch datum {
@@ -25,13 +25,13 @@ extension Inspection {
         switch value {
         case .address(let address): describe(address)
         case .bytes(let bytes): describe(bytes)
-        case .string(let text) where text.count > Self.longestShownText: "a text of \(describeByHash(text))"
+        case .string(let text) where text.count > Self.maxShownTextLength: "a text of \(describeByHash(text))"
         default: value.text
         }
     }
 
     /// Every address in the data is checked for look-alikes, since any of them may get the funds.
-    func checkLikeness(ofAllIn datum: Datum) {
+    func checkLikeness(ofAllIn datum: DecodedValue) {
         if let address = datum.address { checkLikeness(of: address) }
         for inner in datum.elements ?? datum.members.map(\.value) { checkLikeness(ofAllIn: inner) }
     }
@@ -45,6 +45,6 @@ extension Inspection {
     }
 
     private static func shortened(_ path: String) -> String {
-        path.utf8.count <= longestLabel ? path : "..." + String(path.unicodeScalars.suffix(longestLabel - 3))
+        path.utf8.count <= maxLabelLength ? path : "..." + String(path.unicodeScalars.suffix(maxLabelLength - 3))
     }
 }

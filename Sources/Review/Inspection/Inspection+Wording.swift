@@ -4,8 +4,8 @@ import Failures
 
 // These methods word a value the same way wherever it appears.
 extension Inspection {
-    private static let longestShownBytes: Int = 2048
-    static let longestShownText: Int = 16_384
+    private static let maxShownBytes: Int = 2048
+    static let maxShownTextLength: Int = 16_384
 
     var chain: Chain { directory.chain(chainID) }
 
@@ -22,7 +22,7 @@ extension Inspection {
 
     /// Nobody reads pages of hex, so a hash stands for the end of long data.
     func describe(_ bytes: Bytes) -> String {
-        guard bytes.count > Self.longestShownBytes else { return bytes.prefixedHex }
+        guard bytes.count > Self.maxShownBytes else { return bytes.prefixedHex }
         return "\(Bytes(bytes.prefix(128)).prefixedHex)... (\(describeByHash(bytes)))"
     }
 

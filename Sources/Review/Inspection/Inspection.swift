@@ -6,11 +6,11 @@ import Failures
 /// An inspection is one pass over a request, which gathers its outflows and findings, and on demand its text. The same
 /// code does both, so the screen cannot say one thing while the policy counts another.
 final class Inspection {
-    private static let mostSteps: Int = 100_000
-    private static let mostSentences: Int = 12
+    private static let maxSteps: Int = 100_000
+    private static let maxSentences: Int = 12
 
     let request: Request
-    let directory: Directory
+    let directory: ReviewIndex
     let chainID: UInt64?
     let keepsText: Bool
 
@@ -26,7 +26,7 @@ final class Inspection {
     private var depth: Int = 0
     private var steps: Int = 0
 
-    init(_ request: Request, directory: Directory, keepsText: Bool) {
+    init(_ request: Request, directory: ReviewIndex, keepsText: Bool) {
         self.request = request
         self.directory = directory
         self.keepsText = keepsText
@@ -54,15 +54,15 @@ final class Inspection {
     }
 
     var summary: String {
-        let rest: [String] = sentences.count > Self.mostSentences ? [Review.cutShort] : []
-        return (sentences.prefix(Self.mostSentences) + rest).joined(separator: " ").escaped
+        let rest: [String] = sentences.count > Self.maxSentences ? [Review.cutShort] : []
+        return (sentences.prefix(Self.maxSentences) + rest).joined(separator: " ").escaped
     }
 
     var isInnerCall: Bool { !position.isEmpty }
 
     /// Adds a sentence to the summary.
     func say(_ sentence: @autoclosure () -> String) {
-        if keepsText, sentences.count <= Self.mostSentences { sentences.append(sentence()) }
+        if keepsText, sentences.count <= Self.maxSentences { sentences.append(sentence()) }
     }
 
     func show(_ label: @autoclosure () -> String, _ value: @autoclosure () -> String) {
@@ -109,7 +109,7 @@ final class Inspection {
     /// Accounts for work whose amount the request decides. Returns false once the request is over any limit.
     func spend(steps count: Int) -> Bool {
         steps += count
-        if steps > Self.mostSteps, failure == nil {
+        if steps > Self.maxSteps, failure == nil {
             failure = Failure(
                 .limit, "the request is over the limit of 100,000 inner calls or values", next: "Split it")
         }

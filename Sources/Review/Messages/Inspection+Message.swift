@@ -6,7 +6,7 @@ import Failures
 extension Inspection {
     func inspect(message: Bytes, kind: String) {
         let text: String? = String(validating: message, as: UTF8.self)
-        let signIns: [SignIn] = SignIn.all(in: String(decoding: message.prefix(Self.longestShownText), as: UTF8.self))
+        let signIns: [SignIn] = SignIn.all(in: String(decoding: message.prefix(Self.maxShownTextLength), as: UTF8.self))
         showSigner(as: "Signer")
         if !signIns.isEmpty {
             inspectSignIn(text, looselyReadAs: signIns)
@@ -18,7 +18,7 @@ extension Inspection {
         // Some smart accounts execute signed bytes as an order, so the outflow of a binary message cannot be counted.
         if text == nil { markUncountable() }
         inspect(content: message)
-        show("Kind", "\(kind), \(counted(message.count, "byte"))")
+        show("Kind", "\(kind), \(pluralized(message.count, "byte"))")
     }
 
     /// A Safe vouches for its message to any contract that asks, so signing bytes that are not text is as blind as
@@ -42,7 +42,7 @@ extension Inspection {
             return show("Message (hex)", describe(content))
         }
         // Each line stands behind a bar, so that none can pass for a line of the review.
-        let shown: ArraySlice<UInt8> = content.prefix(Self.longestShownText)
+        let shown: ArraySlice<UInt8> = content.prefix(Self.maxShownTextLength)
         for (index, line) in shown.split(separator: 0x0a, omittingEmptySubsequences: false).enumerated() {
             show(index == 0 ? "Message" : "", "| \(String(decoding: line, as: UTF8.self))")
         }
@@ -50,7 +50,7 @@ extension Inspection {
     }
 
     private func inspectSignIn(_ text: String?, looselyReadAs signIns: [SignIn]) {
-        if let text, text.utf8.count <= Self.longestShownText, let signIn = SignIn(strictly: text),
+        if let text, text.utf8.count <= Self.maxShownTextLength, let signIn = SignIn(strictly: text),
             let address = signIn.address
         {
             say("Sign in to \(signIn.site) as \(describe(address)). Check that this is the site in your browser.")

@@ -15,7 +15,7 @@ extension Inspection {
     }
 
     /// Some tokens have a permit of their own making, which differs from the standard in a name or a field.
-    func checkForPermit(in message: Datum) {
+    func checkForPermit(in message: DecodedValue) {
         let isUnlimited: Bool =
             ["value", "amount"].contains { (message[$0].uint ?? 0) >= Self.unlimited }
             || ["allowed", "approved"].contains { message[$0].bool == true }

@@ -36,7 +36,7 @@ extension Inspection {
         let decoding: ABIDecoding? = decode(call.data, as: MultiSend.function)
         let batch: [SafeCall]? = decoding?.values[0].bytes.flatMap(MultiSend.calls(in:))
         if let batch, call.operation == 1, MultiSend.callOnly.contains(call.target) {
-            say("Make \(counted(batch.count, "call")) as one batch.")
+            say("Make \(pluralized(batch.count, "call")) as one batch.")
             show("Batch through", "\(call.target) (Safe's MultiSendCallOnly)")
         } else {
             say("Hand the Safe \(describe(safe)), with all that it holds, to the code at \(describe(call.target)).")

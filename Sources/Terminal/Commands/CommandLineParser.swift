@@ -110,7 +110,7 @@ package struct CommandLineParser {
         guard arguments.count > command.arguments.count, !command.arguments.contains(where: \.repeats) else { return }
         // The surplus is not quoted: it may be a secret that was typed in the wrong place.
         let cause: String =
-            "`\(command.name)` takes \(counted(command.arguments.count, "argument")), not \(arguments.count)"
+            "`\(command.name)` takes \(pluralized(command.arguments.count, "argument")), not \(arguments.count)"
         let longer: [String] = program.commands.filter { $0.words.dropLast() == command.words[...] }.map(\.name)
         throw suggesting(Suggestions.nearest(to: "\(command.name) \(arguments[0])", among: longer), cause, of: command)
     }

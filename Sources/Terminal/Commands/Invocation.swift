@@ -24,7 +24,7 @@ package struct Invocation {
 
     /// The option's value as `read` takes it. The option's name goes in front of any failure.
     package func value<Value>(_ option: Option, _ read: (String) throws -> Value) throws -> Value? {
-        try value(option).map { text in try at(option.name) { try read(text) } }
+        try value(option).map { text in try withContext(option.name) { try read(text) } }
     }
 
     package func number<Number: FixedWidthInteger & UnsignedInteger>(_ option: Option, in range: ClosedRange<Number>)

@@ -14,7 +14,7 @@ extension Files {
 
     package static func readJSON<Value>(_ path: String, _ read: (JSON) throws -> Value) throws -> Value {
         let content: Bytes = try readArgument(path)
-        return try at(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
+        return try withContext(path.escaped) { try read(JSON(parsing: TextFile.utf8(from: content))) }
     }
 
     /// Returns the text itself, or for `@FILE` the file's content.

@@ -37,10 +37,10 @@ package enum SecretFile {
         repeat {
             countBefore = content.count
             try content.append(writing: file.read(into:))
-            try at(path.escaped) { try Limit.secretBytes.check(content.count) }
+            try withContext(path.escaped) { try Limit.secretBytes.check(content.count) }
         } while content.count > countBefore
 
-        let text: Secret = try at(path.escaped) { try content.withBytes(utf8(from:)) }
+        let text: Secret = try withContext(path.escaped) { try content.withBytes(utf8(from:)) }
         if text.removeLast(ifItIs: 0x0a) { _ = text.removeLast(ifItIs: 0x0d) }
         return text
     }

@@ -119,6 +119,3 @@ package final class TTY {
 
     private static let cancelled = Failure(.declined, "you stopped the command", next: "Nothing was changed")
 }
-
-/// The former name of `TTY`, which the watcher's commands still use.
-package typealias Teletype = TTY

@@ -16,10 +16,10 @@ package struct Layout: Sendable {
         let labelWidth: Int = fields.map(\.label.escaped.columns).filter { $0 <= width / 3 }.max() ?? 0
         let margin: Int = 2 + labelWidth + 2
         return fields.flatMap { label, value -> [Line] in
-            let longestWord: Int = value.escaped.words.map(\.columns).max() ?? 0
-            guard label.escaped.columns <= labelWidth, margin + longestWord <= width else {
+            let maxWordLength: Int = value.escaped.words.map(\.columns).max() ?? 0
+            guard label.escaped.columns <= labelWidth, margin + maxWordLength <= width else {
                 return paragraph(label, indent: 2, style: style)
-                    + paragraph(value, indent: margin + longestWord <= width ? margin : 6, style: style)
+                    + paragraph(value, indent: margin + maxWordLength <= width ? margin : 6, style: style)
             }
             return wrap(value, to: width - margin).enumerated().map { index, text in
                 Line(("  " + (index == 0 ? label.escaped : "")).padded(to: margin) + text, style: style)

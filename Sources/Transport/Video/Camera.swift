@@ -17,11 +17,11 @@ final class Camera {
     private let process: PictureProcess
     private let feed: (webcam: Webcam, pipe: Descriptor)?
 
-    static var usualPath: String { Environment.value("COLDPAIR_CAMERA") ?? "/dev/video0" }
+    static var defaultPath: String { Environment.value("COLDPAIR_CAMERA") ?? "/dev/video0" }
 
     /// Returns nil without `--camera`.
     static func path(chosenIn invocation: Invocation) -> String? {
-        invocation.value(.camera).map { $0.isEmpty ? usualPath : $0 }
+        invocation.value(.camera).map { $0.isEmpty ? defaultPath : $0 }
     }
 
     init(path: String) throws {

@@ -5,16 +5,16 @@ import Platform
 /// YUV4MPEG2, the plain video stream that ffmpeg and GStreamer write. Only the brightness of each frame is kept.
 package enum Y4M {
     private static let signature: String = "YUV4MPEG2"
-    private static let longestHeader: Int = 1024
+    private static let maxHeaderLength: Int = 1024
 
-    static func isMeant(by start: Bytes) -> Bool { start.starts(with: signature.utf8) }
+    static func looksLike(_ start: Bytes) -> Bool { start.starts(with: signature.utf8) }
 
     /// A stream may be cut anywhere, so a last frame that is not whole is no error.
     package static func forEachPicture(in source: Descriptor, after start: Bytes, _ take: (Picture) throws -> Void)
         throws
     {
         var stream = ByteStream(source, after: start)
-        let header: [Substring] = try stream.takeLine(longest: longestHeader) ?? []
+        let header: [Substring] = try stream.takeLine(longest: maxHeaderLength) ?? []
         func field(_ letter: Character) -> Substring? { header.first { $0.first == letter }?.dropFirst() }
 
         guard header.first == signature[...], let width = field("W").flatMap({ UInt32(decimal: $0) }),
@@ -22,7 +22,7 @@ package enum Y4M {
         else { throw Failure.damagedPicture() }
         var picture = try Picture(claimedWidth: width, height: height)
         let otherPlanes: Int = try sizeOfOtherPlanes(in: field("C") ?? "420", beside: picture)
-        while let marker = try stream.takeLine(longest: longestHeader) {
+        while let marker = try stream.takeLine(longest: maxHeaderLength) {
             guard marker.first == "FRAME" else { throw Failure.damagedPicture() }
             guard let brightness = try stream.take(picture.pixels.count) else { return }
             picture.pixels = brightness

@@ -41,7 +41,8 @@ package struct Journal {
     init(_ file: Bytes, endingAt expected: Head, at path: String) throws {
         try self.init(salvaging: file)
         guard try bytes.count != file.count || head() != expected else { return }
-        let counts: String = "it has \(counted(count, "entry", "entries")), and manifest.json lists \(expected.count)"
+        let counts: String =
+            "it has \(pluralized(count, "entry", "entries")), and manifest.json lists \(expected.count)"
         let problem: String =
             if file.isEmpty {
                 "is missing or empty"

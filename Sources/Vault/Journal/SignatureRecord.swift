@@ -8,7 +8,7 @@ import Review
 /// broadcast nothing.
 package struct SignatureRecord: Sendable {
     package let kind: Payload.Kind
-    package let signing: Signing
+    package let signing: PastRequest
     package let outflows: [Outflow]
     /// The account that a transaction calls or pays, or that an authorization delegates to.
     package let to: Address?
@@ -18,7 +18,7 @@ package struct SignatureRecord: Sendable {
 
     init(_ review: Review, answeredBy response: Response) {
         kind = review.request.payload.kind
-        signing = Signing(review)
+        signing = PastRequest(review)
         outflows = review.outflows
         to =
             if case .authorization(let authorization) = review.request.payload { authorization.address } else {
@@ -44,7 +44,7 @@ extension SignatureRecord {
         let items: [CBOR] = try cbor.items(exactly: 12)
         kind = try items[0].name()
         outflows = try items[8].items().map(Self.outflow(from:))
-        signing = Signing(
+        signing = PastRequest(
             from: try Self.address(from: items[1]), chainID: try items[2].unlessNull { try $0.unsigned() },
             nonce: try items[3].unlessNull { try $0.unsigned() }, signingHash: try Hash(bytes: items[4].bytes()),
             intent: try Hash(bytes: items[5].bytes()), isCancel: try items[6].bool(),

@@ -55,7 +55,7 @@ extension Vault {
 extension SealedBox {
     package init(readingFile path: String) throws {
         let content: Bytes = try Files.content(of: path) ?? Files.read(path)
-        self = try at(path.escaped) { try SealedBox(parsing: content) }
+        self = try withContext(path.escaped) { try SealedBox(parsing: content) }
     }
 }
 

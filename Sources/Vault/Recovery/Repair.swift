@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -108,7 +109,7 @@ package struct Repair {
         guard try journal.head() != head || journal.bytes.count != damaged.journal.count else { return }
         let listed: String = head.map { " of the \($0.count) that the manifest lists" } ?? ""
         losses.append(
-            "The journal keeps \(counted(journal.count, "entry", "entries"))\(listed), which nothing vouches for now. "
+            "The journal keeps \(pluralized(journal.count, "entry", "entries"))\(listed), which nothing vouches for now. "
                 + "A review cannot warn of payments that are missing from it.")
     }
 }
@@ -123,7 +124,7 @@ extension Failure {
     fileprivate static func retiredPassword(leavingLocked path: String, among count: Int) -> Failure {
         Failure(
             .wrongPassword,
-            "this seems to be an earlier password: it leaves \(counted(count, "wallet file")) shut, such as \(path.escaped)",
+            "this seems to be an earlier password: it leaves \(pluralized(count, "wallet file")) shut, such as \(path.escaped)",
             next: "Use the newest password. If that is lost, move the files that stay shut out of the home first")
     }
 }

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -103,7 +104,7 @@ struct WalletRecovery {
     }
 
     private func freeName(like wanted: String?) -> String {
-        let stem: String = wanted.flatMap { Name.problem(with: $0) == nil ? $0 : nil } ?? "wallet"
+        let stem: String = wanted.flatMap { NameRule.problem(with: $0) == nil ? $0 : nil } ?? "wallet"
         let taken = Set((recovered.map(\.wallet) + (listed ?? [])).map { $0.name.lowercased() })
         var name: String = stem
         var number: Int = 1

@@ -8,7 +8,7 @@ struct BudgetCosts {
         case nonce(UInt64, from: Address, chainID: UInt64?)
         case message(Hash, from: Address)
 
-        init(_ signing: Signing) {
+        init(_ signing: PastRequest) {
             self =
                 signing.nonce.map { .nonce($0, from: signing.from, chainID: signing.chainID) }
                 ?? .message(signing.signingHash, from: signing.from)
@@ -19,7 +19,7 @@ struct BudgetCosts {
     private let slots: [Slot]
 
     init(of reviews: [Review], after journal: [JournalEntry]) {
-        slots = reviews.map { Slot(Signing($0)) }
+        slots = reviews.map { Slot(PastRequest($0)) }
         for slot in slots { largest[slot] = [:] }
         // Nothing vouches for the entries that a repair salvaged, so they must not make anything free.
         let start: Int = journal.lastIndex { $0.action == .repair } ?? 0

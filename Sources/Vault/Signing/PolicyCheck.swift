@@ -11,7 +11,7 @@ struct PolicyCheck {
     /// This is what the budgets will have spent once the requests checked so far are signed.
     private(set) var spending: Spending
 
-    init(_ manifest: Manifest, of reviews: [Review], knowing knowledge: Knowledge, after journal: [JournalEntry]) {
+    init(_ manifest: Manifest, of reviews: [Review], knowing knowledge: ReviewContext, after journal: [JournalEntry]) {
         policy = manifest.trust.policy
         spending = manifest.spending
         recipients = Set(knowledge.contacts.map(\.address) + knowledge.ownAddresses.keys)

@@ -19,13 +19,13 @@ package struct ReviewedBatch {
     package init(_ requests: [Request], against snapshot: Snapshot?) throws {
         sealedManifest = snapshot?.sealedManifest
         guard let snapshot else {
-            review = try BatchReview(requests, knowing: Knowledge())
+            review = try BatchReview(requests, knowing: ReviewContext())
             spending = Spending()
             return
         }
         let manifest: Manifest = snapshot.manifest
         let journal: [JournalEntry] = try snapshot.journal.entries()
-        var knowledge: Knowledge = manifest.trust.knowledge
+        var knowledge: ReviewContext = manifest.trust.knowledge
         knowledge.past = journal.compactMap(\.signature?.signing)
         knowledge.ownAddresses = Dictionary(
             keepingFirst: try manifest.wallets.flatMap { try $0.labels(count: Self.ownAddressCount) })

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -23,7 +24,7 @@ package struct Manifest {
 
     package func wallet(named name: String) throws -> Wallet {
         guard let wallet = wallets.first(where: { $0.name == name }) else {
-            let shown: String = Name.problem(with: name) == nil ? name.quoted : "of that name"
+            let shown: String = NameRule.problem(with: name) == nil ? name.quoted : "of that name"
             throw Failure(.notFound, "there is no wallet \(shown)", next: "See `coldpair-sign wallet list`")
         }
         return wallet

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -8,9 +9,9 @@ extension Trust {
     package func adding(_ new: [Contact], replacing: Bool) throws -> TrustChange {
         var change = TrustChange(.contact, to: self)
         var places: [String: Int] = Dictionary(contacts.enumerated().map { ($1.name.lowercased(), $0) }) { $1 }
-        var byEnds: [UInt32: Contact] = Dictionary(contacts.map { ($0.address.ends, $0) }) { $1 }
+        var byEnds: [UInt32: Contact] = Dictionary(contacts.map { ($0.address.lookalikeKey, $0) }) { $1 }
         for contact in new {
-            try Name.check(contact.name, of: "contact")
+            try NameRule.check(contact.name, of: "contact")
             if let place = places[contact.name.lowercased()] {
                 let old: Contact = change.trust.contacts[place]
                 guard old.address != contact.address else { continue }
@@ -26,7 +27,9 @@ extension Trust {
                 places[contact.name.lowercased()] = change.trust.contacts.count
                 change.step("Add the contact \(contact.name) at \(contact.address)") { $0.contacts.append(contact) }
             }
-            if let twin = byEnds.updateValue(contact, forKey: contact.address.ends), twin.address != contact.address {
+            if let twin = byEnds.updateValue(contact, forKey: contact.address.lookalikeKey),
+                twin.address != contact.address
+            {
                 change.warn(
                     "\(contact.address) starts and ends like \(twin.name) (\(twin.address)), but is another address.")
             }

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -25,7 +26,7 @@ extension Trust {
 
     /// `reference` is a symbol or a contract.
     package func removingToken(_ reference: String, chainID: UInt64?) throws -> TrustChange {
-        let address: Address? = Address.isMeant(by: reference) ? try Address(parsing: reference) : nil
+        let address: Address? = Address.looksLike(reference) ? try Address(parsing: reference) : nil
         let matches: [Token] = tokens.filter { token in
             (token.address == address || token.denomination.symbol.lowercased() == reference.lowercased())
                 && token.chainID == chainID ?? token.chainID
@@ -61,7 +62,7 @@ private struct TokenIntake {
     /// A token that is known already is passed over. A built-in one cannot be changed, since wrong decimals would make
     /// a large payment look small.
     mutating func add(_ token: Token) throws {
-        try Name.check(token.denomination.symbol, of: "token")
+        try NameRule.check(token.denomination.symbol, of: "token")
         if let old = known[token.asset] {
             let isBuiltIn: Bool = Token.builtIn.contains(old)
             let agreesWithBuiltIn = isBuiltIn && old.denomination.decimals == token.denomination.decimals
@@ -84,7 +85,7 @@ private struct TokenIntake {
 
 extension Token {
     package var summary: String {
-        "\(denomination.symbol) at \(address) on \(Chain(id: chainID).label), with \(counted(denomination.decimals, "decimal"))"
+        "\(denomination.symbol) at \(address) on \(Chain(id: chainID).label), with \(pluralized(denomination.decimals, "decimal"))"
     }
 
     fileprivate var asset: Asset { Asset(chainID: chainID, token: address) }

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -12,8 +13,8 @@ package struct Trust {
 
     package init() {}
 
-    var knowledge: Knowledge { Knowledge(contacts: contacts, tokens: tokens, descriptors: descriptors) }
-    package var directory: Directory { Directory(knowledge) }
+    var knowledge: ReviewContext { ReviewContext(contacts: contacts, tokens: tokens, descriptors: descriptors) }
+    package var directory: ReviewIndex { ReviewIndex(knowledge) }
 }
 
 extension Trust: JSONConvertible, JSONReadable {

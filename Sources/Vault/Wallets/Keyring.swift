@@ -12,7 +12,7 @@ package struct Keyring {
     }
 
     /// Ledger Live's keys are hardened, so a pairing must list them. Other wallets want a multiple of five.
-    package static let usualListedAccounts: UInt32 = 10
+    package static let defaultListedAccounts: UInt32 = 10
 
     package let secret: WalletSecret
     package let kind: Wallet.Kind
@@ -53,7 +53,7 @@ package struct Keyring {
         }
     }
 
-    package func pairing(listing count: UInt32 = usualListedAccounts) throws -> Pairing {
+    package func pairing(listing count: UInt32 = defaultListedAccounts) throws -> Pairing {
         let accounts: Pairing.Accounts =
             switch source {
             case .lone(let key): .list([Pairing.Account(key: key.publicKey, path: nil)])

@@ -44,7 +44,7 @@ package struct SchemeChoice {
 
     /// Lower accounts come first, so that Ledger Live's second address is not taken for BIP-44's second account.
     private var candidates: [PathScheme] {
-        let coinTypes: [UInt32] = coinType.map { [$0] } ?? PathScheme.usualCoinTypes
+        let coinTypes: [UInt32] = coinType.map { [$0] } ?? PathScheme.defaultCoinTypes
         let layouts: [PathScheme.Layout] = layout.map { [$0] } ?? PathScheme.Layout.allCases
         return (account.map { [$0] } ?? Array(Self.searchedAccounts)).flatMap { account in
             coinTypes.flatMap { coinType in layouts.map { PathScheme(layout: $0, coinType: coinType, account: account) }

@@ -53,7 +53,7 @@ package struct WalletFile {
     }
 
     /// Whether a file is meant as a keystore, though it may be damaged.
-    package static func isMeant(by content: Bytes) -> Bool {
+    package static func looksLike(_ content: Bytes) -> Bool {
         let text: String = String(decoding: content.filter { $0 != 0 }, as: UTF8.self).lowercased()
         return text.contains("\"crypto\"") || text.contains("\"encseed\"")
     }

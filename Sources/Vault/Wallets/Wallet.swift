@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Envelope
 import Ethereum
@@ -47,7 +48,7 @@ package struct Wallet {
     }
 
     package static func check(name: String, isFreeAmong wallets: [Wallet]) throws {
-        try Name.check(name, of: "wallet")
+        try NameRule.check(name, of: "wallet")
         guard !name.contains("/") else {
             throw Failure(.usage, "the wallet's name holds a slash", next: "Choose another: NAME/3 names an address")
         }

@@ -41,7 +41,7 @@ extension Command {
         options: Outbox.options + [.listed, .passphraseFile], example: "savings --out pairing.json"
     ) { invocation in
         let outbox: Outbox = try Outbox(for: .pairing, invocation)
-        let count: UInt32 = try invocation.number(.listed, in: 1...Wallet.searchDepth) ?? Keyring.usualListedAccounts
+        let count: UInt32 = try invocation.number(.listed, in: 1...Wallet.searchDepth) ?? Keyring.defaultListedAccounts
         let (vault, wallet) = try invocation.unlock(wallet: invocation.arguments[0])
         let keyring: Keyring = try vault.keyring(of: wallet, passphrase: invocation.passphrase)
         invocation.console.note("The watcher must show this first address: \(keyring.address)")

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -20,8 +21,8 @@ extension Command {
     ) { invocation in
         let path: String = invocation.arguments[0]
         let content: Bytes = try Files.readArgument(path)
-        let sheet: AddressSheet = try at(path.escaped) {
-            try AddressSheet(content) { try Name.check($0.name, of: "contact") }
+        let sheet: AddressSheet = try withContext(path.escaped) {
+            try AddressSheet(content) { try NameRule.check($0.name, of: "contact") }
         }
         for remark in sheet.remarks { invocation.console.note(remark) }
         try invocation.add(sheet.entries.map { Contact(name: $0.name, address: $0.address) })

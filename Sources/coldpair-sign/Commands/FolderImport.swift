@@ -39,7 +39,7 @@ struct FolderImport {
         var plan = ImportPlan(stem: stem, beside: vault?.manifest.wallets ?? [])
         for (path, file) in files {
             try attempt(&failures) {
-                let keyring: Keyring = try at(path.escaped) { try open(file, at: path, with: opener) }
+                let keyring: Keyring = try withContext(path.escaped) { try open(file, at: path, with: opener) }
                 let outcome = try plan.add(keyring)
                 switch outcome {
                 case .added: break
@@ -57,7 +57,7 @@ struct FolderImport {
 
     /// Returns nil for a file that is not a keystore.
     private static func keystore(at path: String, _ console: Console) throws -> WalletFile? {
-        guard try WalletFile.isMeant(by: Files.read(path)) else {
+        guard try WalletFile.looksLike(Files.read(path)) else {
             console.note("Passed over \(path): it is not a keystore.")
             return nil
         }
@@ -89,12 +89,13 @@ struct FolderImport {
     }
 
     private func report(_ wallets: [Wallet], _ failures: [Failure]) throws {
-        let lines: [Line] = [Line("Imported \(counted(wallets.count, "wallet")).")] + wallets.table(in: console.layout)
+        let lines: [Line] =
+            [Line("Imported \(pluralized(wallets.count, "wallet")).")] + wallets.table(in: console.layout)
         guard let first = failures.first else { return try console.result(["wallets": wallets.map(\.summary)], lines) }
         console.note(lines)
         throw Failure(
             first.code,
-            "\(counted(wallets.count, "keystore")) came in and \(failures.count) did not, the first being \(first.cause)",
+            "\(pluralized(wallets.count, "keystore")) came in and \(failures.count) did not, the first being \(first.cause)",
             next: first.nextStep)
     }
 }

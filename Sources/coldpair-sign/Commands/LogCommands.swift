@@ -16,8 +16,8 @@ extension Command {
         let filter = JournalFilter(
             includesChanges: invocation.has(.changes), from: try invocation.value(.sender, Address.init(parsing:)),
             party: try invocation.value(.recipient, Address.init(parsing:)), chainID: try invocation.chainID(),
-            reference: invocation.value(.reference), firstDay: try invocation.value(.since, JournalFilter.day),
-            lastDay: try invocation.value(.until, JournalFilter.day))
+            reference: invocation.value(.reference), since: try invocation.value(.since, Period.init(parsingBound:)),
+            until: try invocation.value(.until, Period.init(parsingBound:)))
         let last: UInt32 = try invocation.number(.last, in: 1...UInt32.max) ?? .max
         let snapshot: Snapshot? = try invocation.snapshotToShow()
         let entries: [JournalEntry] = try snapshot?.journal.entries() ?? []
@@ -43,8 +43,8 @@ extension Command {
         let counts: JSON = ["entries": head.count, "signatures": signatures, "counter": snapshot.manifest.counter]
         try invocation.console.result(
             counts.merging(["head": head.link, "authenticated": canUnlock]),
-            saying: "The journal is whole: \(counted(head.count, "entry", "entries")) with "
-                + "\(counted(signatures, "signature")), ending in \(head.link)")
+            saying: "The journal is whole: \(pluralized(head.count, "entry", "entries")) with "
+                + "\(pluralized(signatures, "signature")), ending in \(head.link)")
     }
 }
 

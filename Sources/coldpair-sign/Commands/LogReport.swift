@@ -9,7 +9,7 @@ import Vault
 /// Formats journal entries for `log`.
 struct LogReport {
     let entries: [(number: Int, entry: JournalEntry)]
-    let directory: Directory
+    let directory: ReviewIndex
 
     var json: JSON {
         let list: [JSON] = entries.map { number, entry in
@@ -55,7 +55,7 @@ struct LogReport {
         let outflows: [JSON] = record.outflows.map {
             ["kind": $0.kind.rawValue, "to": $0.party, "token": $0.asset.token, "amount": "\($0.amount)"]
         }
-        let signing: Signing = record.signing
+        let signing: PastRequest = record.signing
         return [
             "kind": record.kind.rawValue, "from": signing.from, "chainId": signing.chainID, "nonce": signing.nonce,
             "to": record.to, "signingHash": signing.signingHash, "hash": record.transactionHash,
@@ -64,7 +64,7 @@ struct LogReport {
     }
 
     private func rows(of record: SignatureRecord) -> [[String]] {
-        let signing: Signing = record.signing
+        let signing: PastRequest = record.signing
         let shared: [String] = [
             record.kind.rawValue, "\(signing.from)", text(signing.chainID), text(signing.nonce),
             "\(record.transactionHash ?? signing.signingHash)", signing.reference ?? "",
@@ -81,7 +81,7 @@ struct LogReport {
     }
 
     private func fields(of record: SignatureRecord) -> [(label: String, value: String)] {
-        let signing: Signing = record.signing
+        let signing: PastRequest = record.signing
         let outflows: [(String, String)] = record.outflows.map { outflow in
             let party: String = outflow.party.map(directory.describe) ?? "a new contract"
             let amount: String =

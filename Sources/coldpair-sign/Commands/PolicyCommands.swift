@@ -13,7 +13,7 @@ extension Command {
         let path: String = invocation.arguments[0]
         let written: JSON = try Files.readJSON(path)
         let manifest: Manifest = try invocation.changeTrust { trust in
-            try trust.setting(at(path.escaped) { try Policy(written: written, tokens: trust.tokens) })
+            try trust.setting(withContext(path.escaped) { try Policy(written: written, tokens: trust.tokens) })
         }
         try invocation.console.result(
             manifest.policyReport, ["Done."] + manifest.budgetLines(in: invocation.console.layout))

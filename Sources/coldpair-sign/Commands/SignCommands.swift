@@ -38,7 +38,7 @@ extension Command {
             switch result {
             case .signed(let responses):
                 invocation.console.note(
-                    "Signed \(counted(responses.count, "request")). The counter is now \(vault.manifest.counter).")
+                    "Signed \(pluralized(responses.count, "request")). The counter is now \(vault.manifest.counter).")
                 return try outbox.deliver(.answering(envelopes, with: responses))
             case .reviewOutdated:
                 invocation.console.note("Another command changed the vault after the review, so here it is afresh.")

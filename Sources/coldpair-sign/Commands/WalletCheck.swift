@@ -24,7 +24,7 @@ extension Command {
         try invocation.console.result(
             json.omittingNulls,
             saying: "The backup gives the wallet \(wallet.name), first address \(wallet.address)."
-                + (shares.map { " Checked \(counted($0, "share"))." } ?? ""))
+                + (shares.map { " Checked \(pluralized($0, "share"))." } ?? ""))
     }
 }
 

@@ -42,7 +42,7 @@ struct SecretScreen {
             try terminal.device.write(terminal.layout.paragraph(advice) + [""])
             try write([kernel.hex()])
             return try terminal.askSecretText("the rolls, as digits from 1 to 6") {
-                counted(try Dice.rolls(in: $0).count, "roll")
+                pluralized(try Dice.rolls(in: $0).count, "roll")
             }
         }
         try reportRolls(count: Dice.rolls(in: rolls).count)
@@ -52,7 +52,7 @@ struct SecretScreen {
     private func reportRolls(count: Int) throws {
         guard count < Dice.enoughRolls else { return try terminal.device.write([Line("Mixed in \(count) rolls.")]) }
         let warning: String =
-            "Warning: with \(counted(count, "roll")), the wallet's safety still rests on the kernel's bytes. "
+            "Warning: with \(pluralized(count, "roll")), the wallet's safety still rests on the kernel's bytes. "
             + "It takes \(Dice.enoughRolls) to stand without them."
         try terminal.device.write(terminal.layout.paragraph(warning, style: .warning))
         _ = try terminal.askDiscardingTypeahead("Press Enter to go on all the same, or Ctrl-C to stop. ")

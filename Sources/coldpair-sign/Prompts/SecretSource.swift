@@ -74,7 +74,7 @@ struct SecretSource {
 
     static func walletFile(at path: String) throws -> WalletFile {
         let content: [UInt8] = try SecretFile.open(path).readToEnd()
-        return try at(path.escaped) { try WalletFile(content) }
+        return try withContext(path.escaped) { try WalletFile(content) }
     }
 
     static func open(_ file: WalletFile, with opener: KeystoreOpener, passphrase: (Bool) throws -> Secret?) throws

@@ -1,8 +1,9 @@
+import Alarms
 import Codecs
+import Database
 import Failures
 import Platform
 import Terminal
-import Watcher
 
 extension Command {
     static let alarmList = Command("alarm list", summary: "List the alarms that stand, on every network") {
@@ -26,7 +27,7 @@ extension Command {
         try invocation.console.result(
             ["cleared": alarms],
             alarms.flatMap { invocation.console.layout.paragraph("\($0.number): \($0.message)") } + [
-                "Cleared \(counted(alarms.count, "alarm"))."
+                "Cleared \(pluralized(alarms.count, "alarm"))."
             ])
     }
 }
@@ -39,7 +40,10 @@ extension Invocation {
         guard !alarms.isEmpty else { return [] }
         let lines: [Line] =
             alarms.prefix(3).flatMap { $0.lines(console.layout) }
-            + ["\(counted(alarms.count, "alarm stands", "alarms stand")). See `alarm list`, then `alarm clear`.", ""]
+            + [
+                "\(pluralized(alarms.count, "alarm stands", "alarms stand")). See `alarm list`, then `alarm clear`.",
+                "",
+            ]
         if console.isJSON { console.note(lines) } else { try Descriptor.standardOutput.write(lines) }
         return alarms
     }

@@ -1,8 +1,11 @@
+import Accounts
+import Alarms
 import Codecs
+import Database
 import Ethereum
 import Failures
+import Reports
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let allNetworks = Option("--all-networks", help: "On the chosen network and each that you added")
@@ -17,10 +20,10 @@ extension Command {
         try invocation.refuse(.allNetworks, with: .block, .network)
         let store: Store = try invocation.store()
         let alarms: [Alarm] = try invocation.showAlarmBanner(from: store)
-        let accounts: [Account] = try store.accounts(invocation.arguments.first)
+        let accounts: [Account] = try AccountTable(store).accounts(invocation.arguments.first)
         var report = BalanceReport()
         if invocation.has(.allNetworks) {
-            for network in try store.networksInUse() {
+            for network in try NetworkTable(store).networksInUse() {
                 do {
                     report.sheets.append(try invocation.balances(of: accounts, on: network, in: store))
                 } catch let failure as Failure where failure.isAboutServer {
@@ -41,12 +44,14 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func balances(of accounts: [Account], on network: Network, in store: Store) throws -> BalanceSheet {
+    fileprivate func balances(of accounts: [Account], on network: Network, in store: Store) throws -> BalanceSnapshot {
         let block: UInt64? = try number(.block, in: 0...UInt64.largestCount)
         do {
-            return try watcher(store, on: network).balances(of: accounts, at: block)
+            return try BalanceReader(sessions(store).on(network)).balances(of: accounts, at: block)
         } catch let failure as Failure where block == nil && [.nodeUnreachable, .nodeSlow].contains(failure.code) {
-            guard let known = try store.lastKnownBalances(of: accounts, on: network) else { throw failure }
+            guard let known = try LastBalanceTable(store).lastKnownBalances(of: accounts, on: network) else {
+                throw failure
+            }
             console.warn("\(failure.cause). These are the last known figures.")
             return known
         }

@@ -1,15 +1,16 @@
+import Accounts
 import Bridge
 import Codecs
+import Database
 import Failures
 import Platform
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let port = Option(
-        "--port", "N", help: "The port on 127.0.0.1; 0 takes any free one (default: \(Bridge.usualPort))")
+        "--port", "N", help: "The port on 127.0.0.1; 0 takes any free one (default: \(Bridge.defaultPort))")
     fileprivate static let bridgePort = Option(
-        "--port", "N", help: "The bridge's port (default: the one that `serve` last had, else \(Bridge.usualPort))")
+        "--port", "N", help: "The bridge's port (default: the one that `serve` last had, else \(Bridge.defaultPort))")
     fileprivate static let wallet = Option("--wallet", "W", help: "The address that the site sees: NAME or NAME/3")
 }
 
@@ -24,8 +25,8 @@ extension Command {
         let bridge = try Bridge(
             home: invocation.home(), networkName: invocation.value(.network),
             timeoutSeconds: invocation.timeoutSeconds(), log: { console.note($0) })
-        let port: UInt16 = try bridge.start(on: invocation.number(.port, in: 0...UInt16.max) ?? Bridge.usualPort)
-        try store.noteBridgePort(port)
+        let port: UInt16 = try bridge.start(on: invocation.number(.port, in: 0...UInt16.max) ?? Bridge.defaultPort)
+        try BridgeSettings(store).noteBridgePort(port)
         let url: String = "http://127.0.0.1:\(port)/"
         try console.result(
             ["url": url, "network": network.name],
@@ -38,14 +39,14 @@ extension Command {
         options: [.wallet], example: "https://app.example.org --wallet savings"
     ) { invocation in
         let store: Store = try invocation.store()
-        let site: Site = try store.allow(
-            Origin(parsing: invocation.arguments[0]), toSee: store.account(invocation.required(.wallet)))
+        let site: Site = try SiteTable(store).allow(
+            Origin(parsing: invocation.arguments[0]), toSee: AccountTable(store).account(invocation.required(.wallet)))
         try invocation.console.result(
             ["sites": [site]], saying: "\(site.origin) can see \(site.account.address) and ask for its signatures.")
     }
 
     static let siteList = Command("site list", summary: "List the sites that are allowed") { invocation in
-        let sites: [Site] = try invocation.store().sites()
+        let sites: [Site] = try SiteTable(invocation.store()).sites()
         let rows: [[String]] = sites.map {
             [$0.origin.description, $0.account.label, $0.chainID.map { "\($0)" } ?? "the one in use"]
         }
@@ -58,7 +59,7 @@ extension Command {
         "site remove", ["ORIGIN"], summary: "Disconnect a site", example: "https://app.example.org"
     ) { invocation in
         let origin = try Origin(parsing: invocation.arguments[0])
-        try invocation.store().removeSite(at: origin)
+        try SiteTable(invocation.store()).removeSite(at: origin)
         try invocation.console.result(["removed": origin], saying: "\(origin) is no longer allowed.")
     }
 
@@ -71,8 +72,10 @@ extension Command {
         try Files.checkOutside(stateOf: invocation.home(), folder)
         let store: Store = try invocation.store()
         let port: UInt16 =
-            try invocation.number(.bridgePort, in: 1...UInt16.max) ?? store.lastBridgePort() ?? Bridge.usualPort
-        try BrowserExtension.write(to: folder, port: port, key: store.extensionKey(), replacing: invocation.has(.force))
+            try invocation.number(.bridgePort, in: 1...UInt16.max) ?? BridgeSettings(store).lastBridgePort()
+            ?? Bridge.defaultPort
+        try BrowserExtension.write(
+            to: folder, port: port, key: BridgeSettings(store).extensionKey(), replacing: invocation.has(.force))
         try invocation.console.result(
             ["folder": folder, "port": Int(port)],
             saying: "Wrote the extension, for a bridge on port \(port). In chrome://extensions turn on Developer mode, "

@@ -1,23 +1,26 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
+import Reports
 import Screens
 import Terminal
 import Transport
-import Watcher
 
 extension Option {
     fileprivate static let wait = Option(
         "--wait", help: "Return once each payment is in a block, climbing its ladder if need be")
-    fileprivate static let patience = Option(
+    fileprivate static let waitSeconds = Option(
         "--wait-seconds", "N", help: "As --wait, but give up waiting after this long")
 }
 
 extension Command {
     static let broadcast = Command(
         "broadcast", ["[INPUT...]"], summary: "Check the signer's response against its drafts, store it, and send it",
-        options: [.wait, .patience, .allow] + Inbox.options, example: "response.json --wait"
+        options: [.wait, .waitSeconds, .allow] + Inbox.options, example: "response.json --wait"
     ) { invocation in
         let responses: [Response] = try Inbox.read(.response, invocation, inputs: invocation.arguments).flatMap(
             \.responses)
@@ -27,11 +30,11 @@ extension Command {
 
     static let resend = Command(
         "resend", ["REF"], summary: "Send a stored, signed payment or batch again, as the same bytes",
-        options: [.wait, .patience],
+        options: [.wait, .waitSeconds],
         example: "5c1f0a52 --wait"
     ) { invocation in
         let store: Store = try invocation.store()
-        let payments: [Payment] = try store.select(invocation.arguments[0]).payments
+        let payments: [Payment] = try DraftFinder(store).select(invocation.arguments[0]).payments
         guard payments.contains(where: { $0.state != .unsigned && $0.state != .discarded }) else {
             throw Failure(
                 .notFound, "nothing signed is waiting under that name",
@@ -44,9 +47,10 @@ extension Command {
 extension Invocation {
     /// Checks and stores the responses. A transaction that no draft asked for needs the person's consent.
     func accept(_ responses: [Response], in store: Store) throws -> Acceptance {
-        try store.accept(responses, allowing: allowedCodes()) { strangers in
-            let network: Network = try store.network(forStrangers: strangers, named: value(.network))
-            try confirm(sending: strangers, in: store)
+        try ResponseIntake(store).accept(responses, allowing: allowedCodes()) { unsolicited in
+            let network: Network = try ResponseIntake(store).network(
+                forUnsolicited: unsolicited, named: value(.network))
+            try confirm(sending: unsolicited, in: store)
             return network
         }
     }
@@ -55,24 +59,26 @@ extension Invocation {
         try printOutcome(of: deliver(acceptance.payments, from: store), answering: acceptance, in: store)
     }
 
-    private func confirm(sending strangers: [VerifiedTransaction], in store: Store) throws {
-        let requests: [Request] = strangers.map { Request(from: $0.sender, payload: .transaction($0.transaction)) }
-        guard has(.yes) || Teletype() != nil else {
+    private func confirm(sending unsolicited: [VerifiedTransaction], in store: Store) throws {
+        let requests: [Request] = unsolicited.map { Request(from: $0.sender, payload: .transaction($0.transaction)) }
+        guard has(.yes) || TTY() != nil else {
             throw Failure(
                 .noDraft, "this answers no draft of this watcher",
                 next: "Give the response to the request that you drafted here. To send it all the same, add --yes")
         }
         try confirm(
             "No draft of this watcher asked for this. Send it?",
-            after: store.review(requests).screen(in: console.layout))
+            after: DraftReviewer(store).review(requests).screen(in: console.layout))
     }
 
-    private var waits: Bool { has(.wait) || has(.patience) }
+    private var waits: Bool { has(.wait) || has(.waitSeconds) }
 
     fileprivate func deliver(_ payments: [Payment], from store: Store) throws -> [Delivery] {
-        let patience: Int? = try number(.patience, in: UInt(1)...UInt(UInt32.max)).map { Int($0) }
-        return try onEachChain(of: payments, in: store) { watcher, payments in
-            waits ? try watcher.deliverAndWait(payments, forSeconds: patience) : try watcher.deliver(payments)
+        let waitSeconds: Int? = try number(.waitSeconds, in: UInt(1)...UInt(UInt32.max)).map { Int($0) }
+        return try sessions(store).onEachChain(of: payments) { session, payments in
+            waits
+                ? try Broadcaster(session).deliverAndWait(payments, forSeconds: waitSeconds)
+                : try Broadcaster(session).deliver(payments)
         }
     }
 

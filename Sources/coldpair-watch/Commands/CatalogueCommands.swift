@@ -1,9 +1,10 @@
+import Accounts
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Platform
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let add = Option("--add", help: "Also add all the list's tokens of the network in use")
@@ -17,15 +18,17 @@ extension Command {
         let file: JSON = try Files.readJSON(invocation.arguments[0])
         let store: Store = try invocation.store()
         let chainID: UInt64? = invocation.has(.add) ? try invocation.network(in: store).chainID : nil
-        let list: TokenList = try at(invocation.arguments[0].escaped) { try store.importTokens(file, adding: chainID) }
+        let list: TokenList = try withContext(invocation.arguments[0].escaped) {
+            try TokenCatalogue(store).importTokens(file, adding: chainID)
+        }
         if let first = list.skipped.first {
-            invocation.console.warn("Skipped \(counted(list.skipped.count, "entry", "entries")), such as \(first).")
+            invocation.console.warn("Skipped \(pluralized(list.skipped.count, "entry", "entries")), such as \(first).")
         }
         let added: Int = list.tokens.count { $0.chainID == chainID }
         let next: String = chainID == nil ? "`token search` finds one, and `token add` adds it." : "Added \(added)."
         try invocation.console.result(
             ["imported": list.tokens.count, "added": added, "skipped": list.skipped],
-            saying: "Imported \(counted(list.tokens.count, "token")). \(next)")
+            saying: "Imported \(pluralized(list.tokens.count, "token")). \(next)")
     }
 
     static let tokenSearch = Command(
@@ -34,7 +37,7 @@ extension Command {
     ) { invocation in
         let store: Store = try invocation.store()
         try invocation.show(
-            store.searchTokens(for: invocation.arguments[0], on: invocation.network(in: store)),
+            TokenCatalogue(store).searchTokens(for: invocation.arguments[0], on: invocation.network(in: store)),
             otherwise: "No token matches. `token import` reads a token list.")
     }
 }

@@ -1,11 +1,13 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Platform
 import Terminal
 import Transport
-import Watcher
 
 extension Option {
     fileprivate static let function = Option(
@@ -30,17 +32,17 @@ extension Command {
         options: [.from, .to, .function, .data, .amount, .authorization] + .drafting,
         example: "--from savings --to vault --function 'deposit(uint256,address)' 1000000 savings"
     ) { invocation in
-        try invocation.draftTransaction { watcher, _ in
+        try invocation.draftTransaction { session, _ in
             let hasCalldata: Bool =
                 invocation.has(.function) || invocation.has(.data) || !invocation.has(.authorization)
             let call: Call = try invocation.call(
-                on: watcher, data: hasCalldata ? invocation.calldata(in: watcher.store) : [])
+                on: session, data: hasCalldata ? invocation.calldata(in: session.store) : [])
             var order = Order(call, claims: invocation.claims)
             order.authorizations = try invocation.values(.authorization).flatMap {
-                try invocation.authorizations(in: $0, store: watcher.store)
+                try invocation.authorizations(in: $0, store: session.store)
             }
             if let target = call.to, !call.data.isEmpty, order.authorizations.isEmpty {
-                try watcher.warnUnlessContract(target)
+                try OrderBuilder(session).warnUnlessContract(target)
             }
             return order
         }
@@ -51,10 +53,11 @@ extension Command {
         options: [.to, .function, .data, .from, .amount],
         example: "--to vault --function 'balanceOf(address) returns (uint256)' savings"
     ) { invocation in
-        let watcher: Watcher = try invocation.watcher()
-        let call: Call = try invocation.call(on: watcher, data: invocation.calldata(in: watcher.store))
-        let output: Bytes = try watcher.read(call, from: invocation.value(.from, watcher.store.address(of:)))
-        if output.isEmpty, let target = call.to { try watcher.warnUnlessContract(target) }
+        let session: ChainSession = try invocation.session()
+        let call: Call = try invocation.call(on: session, data: invocation.calldata(in: session.store))
+        let output: Bytes = try OrderBuilder(session).read(
+            call, from: invocation.value(.from, NameResolver(session.store).address(of:)))
+        if output.isEmpty, let target = call.to { try OrderBuilder(session).warnUnlessContract(target) }
         let types: [ABIType]? = try invocation.value(.function, ABIFunction.init(parsing:))?.results?.map(\.type)
         let values: [ABIValue]? = types.flatMap { ABIDecoding(output[...], as: $0)?.values }
         guard types == nil || values != nil else {
@@ -73,13 +76,13 @@ extension Command {
         example: "--from savings --file Vault.bin --constructor '(address)' savings"
     ) { invocation in
         try invocation.refuse(.data, with: .code)
-        try invocation.draftTransaction { watcher, _ in
+        try invocation.draftTransaction { session, _ in
             let code: Bytes = try Bytes(typed: invocation.value(.code).map { "@" + $0 } ?? invocation.required(.data))
             let types: String =
                 invocation.value(.constructor)?.trimmed.trimmingPrefix("constructor").description ?? "()"
             let arguments: Bytes = try ABIFunction(parsing: "constructor" + types)
-                .calldata(parsing: invocation.arguments, address: watcher.store.address(of:))
-            let value: UInt256 = try invocation.value(.amount, watcher.network.coin.parse) ?? 0
+                .calldata(parsing: invocation.arguments, address: NameResolver(session.store).address(of:))
+            let value: UInt256 = try invocation.value(.amount, session.network.coin.parse) ?? 0
             return Order(Call(to: nil, value: value, data: code + arguments.dropFirst(4)), claims: invocation.claims)
         }
     }
@@ -92,33 +95,34 @@ extension Command {
         try invocation.refuse(.revoke, with: .delegate)
         let options: DraftOptions = try invocation.draftOptions()
         let emitter = try Emitter(invocation)
-        let watcher: Watcher = try invocation.watcher()
-        let account: Account = try invocation.sender(in: watcher.store)
+        let session: ChainSession = try invocation.session()
+        let account: Account = try invocation.sender(in: session.store)
         let delegate: Address =
-            invocation.has(.revoke) ? .zero : try watcher.store.address(of: invocation.required(.delegate))
-        if delegate != .zero { try watcher.warnUnlessContract(delegate) }
+            invocation.has(.revoke)
+            ? .zero : try NameResolver(session.store).address(of: invocation.required(.delegate))
+        if delegate != .zero { try OrderBuilder(session).warnUnlessContract(delegate) }
         let authorization = Authorization(
-            chainID: invocation.has(.anyChain) ? 0 : UInt256(watcher.network.chainID), address: delegate,
+            chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID), address: delegate,
             nonce: try options.nonce
-                ?? watcher.authorizationNonce(of: account, isSentByAnother: invocation.has(.sponsored)))
+                ?? PaymentDrafter(session).authorizationNonce(of: account, isSentByAnother: invocation.has(.sponsored)))
         try emitter.emit(
-            watcher.store.draftMessage(
+            MessageDrafter(session.store).draftMessage(
                 .authorization(authorization), from: account, claims: invocation.claims, options: options),
-            from: watcher.store)
+            from: session.store)
     }
 }
 
 extension Invocation {
-    fileprivate func call(on watcher: Watcher, data: Bytes) throws -> Call {
+    fileprivate func call(on session: ChainSession, data: Bytes) throws -> Call {
         Call(
-            to: try watcher.store.address(of: required(.to)),
-            value: try value(.amount, watcher.network.coin.parse) ?? 0, data: data)
+            to: try NameResolver(session.store).address(of: required(.to)),
+            value: try value(.amount, session.network.coin.parse) ?? 0, data: data)
     }
 
     fileprivate func calldata(in store: Store) throws -> Bytes {
         try refuse(.function, with: .data)
         if let function = try value(.function, ABIFunction.init(parsing:)) {
-            return try function.calldata(parsing: arguments, address: store.address(of:))
+            return try function.calldata(parsing: arguments, address: NameResolver(store).address(of:))
         }
         guard arguments.isEmpty, let data = try value(.data, Bytes.init(typed:)) else {
             throw Failure(
@@ -131,7 +135,7 @@ extension Invocation {
         // No form of response has this key, and every signed authorization does.
         if Files.kind(of: path) == .file, try Files.read(path).contains("\"yParity\"".utf8) {
             let json: JSON = try Files.readJSON(path)
-            return try at(path.escaped) {
+            return try withContext(path.escaped) {
                 if case .array = json {
                     try [SignedAuthorization](json: json)
                 } else {
@@ -139,7 +143,7 @@ extension Invocation {
                 }
             }
         }
-        return try store.authorizations(
+        return try ResponseIntake(store).authorizations(
             answeredBy: Inbox.read(.response, from: [path], console: console).flatMap(\.responses))
     }
 }

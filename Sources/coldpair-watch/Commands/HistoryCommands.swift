@@ -1,8 +1,11 @@
+import Accounts
+import Books
 import Codecs
+import Database
 import Failures
 import Platform
+import Reports
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let since = Option("--since", "D", help: "From this date in UTC: 2026-03-01, 2026-03 or 2026")
@@ -20,7 +23,7 @@ extension Command {
     ) { invocation in
         let report: HistoryReport = try invocation.historyReport(includingHidden: invocation.has(.all))
         if try !invocation.writeCSV(report.writeCSV) {
-            try Spool.toStandardOutput {
+            try BufferedWriter.toStandardOutput {
                 try invocation.console.isJSON ? report.writeJSON(to: $0) : report.writeText(to: $0)
             }
         }
@@ -36,7 +39,7 @@ extension Command {
         if let path = invocation.value(.html) {
             try invocation.write(path, StatementPage(report).write)
         } else if try !invocation.writeCSV(report.writeCSV) {
-            try Spool.toStandardOutput {
+            try BufferedWriter.toStandardOutput {
                 try invocation.console.isJSON ? report.writeJSON(to: $0) : report.writeText(to: $0)
             }
         }
@@ -49,10 +52,10 @@ extension Invocation {
             since: value(.since, Period.init(parsing:)), until: value(.until, Period.init(parsing:)))
         let store: Store = try store()
         let books = Books(store, on: try network(in: store))
-        let accounts: [Account] = try store.accounts(arguments.first)
+        let accounts: [Account] = try AccountTable(store).accounts(arguments.first)
         // A sync beside us must not change the books between the totals and their entries.
         try store.database.execute(script: "BEGIN")
-        let coverage: Coverage? = try books.coverage(of: accounts)
+        let coverage: Coverage? = try CursorTable(books).coverage(of: accounts)
         console.note(coverage?.text ?? "Some addresses have not been read yet. Run `coldpair-watch sync`.")
         return HistoryReport(
             books: books, accounts: accounts, period: period, includesHidden: includingHidden, coverage: coverage,
@@ -60,8 +63,8 @@ extension Invocation {
     }
 
     /// False if no CSV was asked for.
-    fileprivate func writeCSV(_ fill: (Spool) throws -> Void) throws -> Bool {
-        func marked(_ spool: Spool) throws {
+    fileprivate func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
+        func marked(_ spool: BufferedWriter) throws {
             if has(.bom) { try spool.write("\u{feff}") }
             try fill(spool)
         }
@@ -70,14 +73,14 @@ extension Invocation {
             try write(path, marked)
         } else if has(.csv) {
             try refuse(.csv, with: .json)
-            try Spool.toStandardOutput(marked)
+            try BufferedWriter.toStandardOutput(marked)
         }
         return has(.csv) || has(.csvOut)
     }
 
-    fileprivate func write(_ path: String, _ fill: (Spool) throws -> Void) throws {
+    fileprivate func write(_ path: String, _ fill: (BufferedWriter) throws -> Void) throws {
         try checkOutput(path)
-        try Files.write(path, access: .everyone, replacing: has(.force)) { try Spool.to($0, fill) }
+        try Files.write(path, access: .everyone, replacing: has(.force)) { try BufferedWriter.to($0, fill) }
         try console.result(["file": path], saying: "Wrote \(path).")
     }
 }

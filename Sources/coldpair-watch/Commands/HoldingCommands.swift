@@ -1,8 +1,10 @@
+import Accounts
+import Books
 import Codecs
 import Ethereum
 import Failures
+import Payments
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let searchFrom = Option(
@@ -20,9 +22,9 @@ extension Command {
         "nfts", ["[WALLET]"], summary: "List the ERC-721 and ERC-1155 items that the wallets hold",
         options: [.searchFrom], example: "savings"
     ) { invocation in
-        let watcher: Watcher = try invocation.watcher()
-        let (block, nfts) = try watcher.nfts(
-            of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
+        let session: ChainSession = try invocation.session()
+        let (block, nfts) = try NFTFinder(session).nfts(
+            of: AccountTable(session.store).accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
         let rows: [[String]] = nfts.map {
             [$0.account.label, $0.contract.description, $0.symbol, $0.standard, "\($0.count)", "\($0.id)"]
         }
@@ -37,10 +39,10 @@ extension Command {
         "approvals", ["[WALLET]"], summary: "List who may take the wallets' tokens: allowances, operators and Permit2",
         options: [.searchFrom], example: "savings"
     ) { invocation in
-        let watcher: Watcher = try invocation.watcher()
-        let (block, approvals, isComplete) = try watcher.approvals(
-            of: watcher.store.accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
-        let spenders = try watcher.store.contacts(at: approvals.map(\.spender))
+        let session: ChainSession = try invocation.session()
+        let (block, approvals, isComplete) = try ApprovalFinder(session).approvals(
+            of: AccountTable(session.store).accounts(invocation.arguments.first), fromBlock: invocation.firstBlock())
+        let spenders = try ContactTable(session.store).contacts(at: approvals.map(\.spender))
         let names = Dictionary(keepingFirst: spenders.map { ($0.address, " (\($0.name))") })
         let lines: [Line] = approvals.flatMap { approval in
             [Line("\(approval.account.label): \(approval.extent)", style: .strong)]
@@ -62,24 +64,27 @@ extension Command {
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
         let emitter = try Emitter(invocation)
-        let watcher: Watcher = try invocation.watcher()
-        let account: Account = try invocation.sender(in: watcher.store)
-        let spender: Address? = try invocation.value(.spender, watcher.store.address(of:))
+        let session: ChainSession = try invocation.session()
+        let account: Account = try invocation.sender(in: session.store)
+        let spender: Address? = try invocation.value(.spender, NameResolver(session.store).address(of:))
         let token: Address? = try invocation.value(.approved) {
-            try Address.isMeant(by: $0) ? Address(parsing: $0) : watcher.currency($0).token ?? .zero
+            try Address.looksLike($0) ? Address(parsing: $0) : TokenLookup(session).currency($0).token ?? .zero
         }
-        let found = try watcher.approvals(of: [account], fromBlock: invocation.firstBlock(), spender: spender)
+        let found = try ApprovalFinder(session).approvals(
+            of: [account], fromBlock: invocation.firstBlock(), spender: spender)
         if !found.isComplete, spender == nil { invocation.console.warn(mayBeMore) }
         let named: [Approval] = found.approvals.filter { approval in
             (spender == nil || approval.spender == spender) && (token == nil || approval.token == token)
         }
-        let chosen: [Revocation] = try watcher.revocations(of: named, isTokenNamed: token != nil, options: options)
+        let chosen: [Revocation] = try ApprovalFinder(session).revocations(
+            of: named, isTokenNamed: token != nil, options: options)
         guard !chosen.isEmpty else {
             throw Failure(
                 .notFound, "no such approval of \(account.label) was found", next: "See `coldpair-watch approvals`")
         }
         try emitter.emit(
-            watcher.revoke(chosen, of: account, claims: invocation.claims, options: options), from: watcher.store)
+            ApprovalFinder(session).revoke(chosen, of: account, claims: invocation.claims, options: options),
+            from: session.store)
     }
 }
 

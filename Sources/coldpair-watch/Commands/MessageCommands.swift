@@ -1,10 +1,12 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Platform
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let text = Option("--text", "T", help: "The message as text, even if it looks like hex")
@@ -31,7 +33,7 @@ extension Command {
         let options: DraftOptions = try invocation.draftOptions()
         let emitter = try Emitter(invocation)
         let store: Store = try invocation.store()
-        let draft: Draft = try store.draftMessage(
+        let draft: Draft = try MessageDrafter(store).draftMessage(
             invocation.message(), from: invocation.sender(in: store), claims: invocation.claims, options: options)
         try emitter.emit(draft, from: store)
     }
@@ -43,13 +45,13 @@ extension Command {
     ) { invocation in
         try invocation.refuse(.signer, with: .signerAddress)
         let digest: Hash = try invocation.message().signingHash
-        let signature: Bytes = try at("--signature") { try Bytes(typed: invocation.required(.signature)) }
+        let signature: Bytes = try withContext("--signature") { try Bytes(typed: invocation.required(.signature)) }
         let store: Store = try invocation.store()
         let claimed: Address? = try (invocation.value(.signer) ?? invocation.value(.signerAddress)).map(
-            store.address(of:))
-        let verdict = try Verdict(on: signature, of: digest, claimedBy: claimed) {
-            try invocation.has(.network) || store.chosenNetworkName() != nil
-                ? invocation.watcher(store, on: invocation.network(in: store)) : nil
+            NameResolver(store).address(of:))
+        let verdict = try SignatureVerification(on: signature, of: digest, claimedBy: claimed) {
+            try invocation.has(.network) || NetworkTable(store).chosenNetworkName() != nil
+                ? invocation.sessions(store).current() : nil
         }
         let manner: String =
             verdict.isByContract

@@ -1,8 +1,11 @@
+import Accounts
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Node
 import Platform
+import Reports
 import Terminal
 import Watcher
 
@@ -29,7 +32,9 @@ extension Command {
     ) { invocation in
         var network: Network = try Network.discover(
             name: invocation.arguments[0],
-            urls: invocation.values(.rpc).map { text in try at("--rpc") { try ServerURL(Files.textOrFile(text)) } },
+            urls: invocation.values(.rpc).map { text in
+                try withContext("--rpc") { try ServerURL(Files.textOrFile(text)) }
+            },
             symbol: invocation.value(.coinSymbol),
             explorerAPI: invocation.value(.explorerAPI) { try ServerURL(Files.textOrFile($0)) },
             proxy: invocation.value(.proxy) { try ServerURL(Files.textOrFile($0), schemes: ServerURL.proxySchemes) },
@@ -37,11 +42,12 @@ extension Command {
         network.declaresAmsterdam = invocation.has(.amsterdam)
         network.declaredFeeCap = try invocation.value(.feeCap, network.coin.parse)
         let store: Store = try invocation.store()
-        let isNewChain: Bool = try !store.networksInUse().contains { $0.chainID == network.chainID }
-        try store.add(network, replacing: invocation.has(.force))
-        let isChosen: Bool = try store.network(named: nil).name == network.name
+        let isNewChain: Bool = try !NetworkTable(store).networksInUse().contains { $0.chainID == network.chainID }
+        try NetworkTable(store).add(network, replacing: invocation.has(.force))
+        let isChosen: Bool = try NetworkTable(store).network(named: nil).name == network.name
         if isNewChain {
-            try invocation.startWatch(on: network, ofAddedSince: 0, in: store, isInUse: isChosen, scanning: nil)
+            try WatchSetup(invocation.sessions(store)).startWatch(
+                on: network, ofAddedSince: 0, isInUse: isChosen, scanning: nil)
         }
         let use: String = isChosen ? "It is the network in use." : "`network use \(network.name)` chooses it."
         try invocation.console.result(
@@ -53,8 +59,8 @@ extension Command {
     ) {
         invocation in
         let store: Store = try invocation.store()
-        let network: Network = try store.network(named: invocation.arguments[0])
-        try store.choose(network)
+        let network: Network = try NetworkTable(store).network(named: invocation.arguments[0])
+        try NetworkTable(store).choose(network)
         if network.looksDead { invocation.console.warn(network.deadFailure.message) }
         let nodes: String = network.urls.map(\.description).joined(separator: " and ")
         let way: String = network.looksDead ? "" : " \(nodes) will learn which addresses you watch."
@@ -65,8 +71,8 @@ extension Command {
     static let networkList = Command("network list", summary: "List your networks and the built-in ones") {
         invocation in
         let store: Store = try invocation.store()
-        let chosen: String? = try store.chosenNetworkName()
-        let networks: [Network] = try store.networks()
+        let chosen: String? = try NetworkTable(store).chosenNetworkName()
+        let networks: [Network] = try NetworkTable(store).networks()
         let rows: [[String]] = networks.map { network in
             let nodes: String =
                 network.looksDead
@@ -92,7 +98,7 @@ extension Command {
     ) {
         invocation in
         let name: String = invocation.arguments[0]
-        try invocation.store().removeNetwork(named: name)
+        try NetworkTable(invocation.store()).removeNetwork(named: name)
         try invocation.console.result(["removed": name], saying: "Removed the network \(name).")
     }
 }

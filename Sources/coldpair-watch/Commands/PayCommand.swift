@@ -1,8 +1,9 @@
+import Accounts
 import Codecs
 import Failures
+import Payments
 import Platform
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let batch = Option(
@@ -21,17 +22,18 @@ extension Command {
         let options: DraftOptions = try invocation.draftOptions()
         let batch: String = try invocation.required(.batch)
         let emitter = try Emitter(invocation)
-        let watcher: Watcher = try invocation.watcher()
-        let account: Account = try invocation.sender(in: watcher.store)
+        let session: ChainSession = try invocation.session()
+        let account: Account = try invocation.sender(in: session.store)
         let path: String = invocation.arguments[0]
         let file: Bytes = try Files.readArgument(path)
-        let payouts: [Payout] = try at(path.escaped) {
-            try watcher.payouts(in: file, batch: batch, token: invocation.value(.token))
+        let payouts: [Payout] = try withContext(path.escaped) {
+            try BatchDrafter(session).payouts(in: file, batch: batch, token: invocation.value(.token))
         }
-        try at("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
+        try withContext("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
         for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
         try emitter.emit(
-            watcher.pay(payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
-            from: watcher.store)
+            BatchDrafter(session).pay(
+                payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
+            from: session.store)
     }
 }

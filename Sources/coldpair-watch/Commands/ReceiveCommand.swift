@@ -1,10 +1,11 @@
+import Accounts
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Platform
 import Terminal
 import Transport
-import Watcher
 
 extension Option {
     fileprivate static let pictureOut = Option("--out", "FILE", short: "-o", help: "Write the code as a .png")
@@ -17,7 +18,7 @@ extension Command {
         example: "savings --amount 250 --token USDC"
     ) { invocation in
         let store: Store = try invocation.store()
-        let account: Account = try store.account(invocation.arguments[0])
+        let account: Account = try AccountTable(store).account(invocation.arguments[0])
         let link: PaymentLink = try invocation.link(to: account.address, in: store)
         if let path = invocation.value(.pictureOut) {
             guard path.lowercased().hasSuffix(".png") else {
@@ -28,7 +29,7 @@ extension Command {
             try Files.write(
                 PNG.encode(QRCode(link.description).picture), to: path, access: .everyone,
                 replacing: invocation.has(.force))
-        } else if !invocation.console.isJSON, Descriptor.standardOutput.isTerminal, let terminal = Teletype(),
+        } else if !invocation.console.isJSON, Descriptor.standardOutput.isTerminal, let terminal = TTY(),
             try !TerminalCode(on: terminal).showStill(link.description)
         {
             invocation.console.note("The window is too small for the code. Enlarge it, or use --out.")
@@ -44,12 +45,13 @@ extension Command {
 extension Invocation {
     /// A bare address needs no network. An amount or a token does.
     fileprivate func link(to address: Address, in store: Store) throws -> PaymentLink {
-        guard try has(.amount) || has(.token) || has(.network) || store.chosenNetworkName() != nil else {
+        guard try has(.amount) || has(.token) || has(.network) || NetworkTable(store).chosenNetworkName() != nil else {
             return PaymentLink(recipient: address, chainID: nil, token: nil, amount: nil)
         }
         let network: Network = try network(in: store)
-        let currency: Currency =
-            try value(.token, { try watcher(store, on: network).currency($0) }) ?? Currency(coinOf: network)
+        let currency: AssetInfo =
+            try value(.token, { try TokenLookup(sessions(store).on(network)).currency($0) })
+            ?? AssetInfo(coinOf: network)
         return PaymentLink(
             recipient: address, chainID: network.chainID, token: currency.token,
             amount: try value(.amount, currency.denomination.parse))

@@ -1,6 +1,8 @@
+import Database
 import Failures
+import Payments
+import Reports
 import Terminal
-import Watcher
 
 extension Command {
     static let speedup = Command(
@@ -35,14 +37,15 @@ extension Invocation {
     }
 
     private func replacement(cancelling: Bool, options: DraftOptions, in store: Store) throws -> Replacement {
-        if cancelling, let hash = try store.foreignHash(in: arguments[0]) {
-            return try watcher(store, on: network(in: store)).cancelForeign(hash, options: options)
+        if cancelling, let hash = try DraftFinder(store).foreignHash(in: arguments[0]) {
+            return try Replacer(sessions(store).current()).cancelForeign(hash, options: options)
         }
-        let payments: [Payment] = try store.select(arguments[0]).payments
+        let payments: [Payment] = try DraftFinder(store).select(arguments[0]).payments
         guard let first = payments.first else {
             throw Failure(
                 .usage, "a message has no fee or nonce, so it cannot be replaced", next: "Use `coldpair-watch discard`")
         }
-        return try watcher(store, forChain: first.chainID).replace(payments, cancelling: cancelling, options: options)
+        return try Replacer(sessions(store).forChain(first.chainID)).replace(
+            payments, cancelling: cancelling, options: options)
     }
 }

@@ -1,7 +1,8 @@
+import Accounts
 import Ethereum
 import Failures
+import Payments
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let nft = Option(
@@ -16,15 +17,15 @@ extension Command {
     ) { invocation in
         try invocation.refuse(.nft, with: .token)
         let who: String = try invocation.required(.to)
-        try invocation.draftTransaction { watcher, account in
+        try invocation.draftTransaction { session, account in
             guard let nft = invocation.value(.nft) else {
-                return try watcher.payment(
+                return try OrderBuilder(session).payment(
                     to: who, amount: invocation.value(.amount), token: invocation.value(.token),
                     claims: invocation.claims)
             }
-            return try watcher.nftTransfer(
+            return try OrderBuilder(session).nftTransfer(
                 nft, count: invocation.value(.amount, UInt256.init(parsing:)), from: account.address,
-                to: watcher.store.address(of: who),
+                to: NameResolver(session.store).address(of: who),
                 claims: invocation.claims)
         }
     }

@@ -1,9 +1,12 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
+import Reports
 import Terminal
-import Watcher
 
 extension Option {
     fileprivate static let offline = Option("--offline", help: "Show what is stored, and ask no node")
@@ -21,7 +24,7 @@ extension Command {
         let store: Store = try invocation.store()
         try invocation.showAlarmBanner(from: store)
         let report: PaymentReport =
-            try invocation.arguments.first.map { try invocation.status(of: store.select($0), in: store) }
+            try invocation.arguments.first.map { try invocation.status(of: DraftFinder(store).select($0), in: store) }
             ?? invocation.statusOfAll(in: store)
         let layout: Layout = invocation.console.layout
         let checks = try AlarmCheckReport(of: invocation.networkIfAny(in: store).map { [$0] } ?? [], in: store)
@@ -38,7 +41,7 @@ extension Command {
         }
         let emitter = try Emitter(invocation)
         let store: Store = try invocation.store()
-        try emitter.emit(again: store.requestsToShow(invocation.arguments.first), from: store)
+        try emitter.emit(again: DraftFinder(store).requestsToShow(invocation.arguments.first), from: store)
     }
 
     static let discard = Command(
@@ -46,12 +49,11 @@ extension Command {
         example: "5c1f0a52"
     ) { invocation in
         let store: Store = try invocation.store()
-        let discarded: Selection = try store.discard(invocation.arguments[0]) { sent in
-            _ = try invocation.onEachChain(of: sent, in: store) { try $0.refresh($1) }
-        }
-        let report = PaymentReport([Standing(stored: discarded.payments)], messages: discarded.messages, in: store)
+        let discarded: Selection = try invocation.sessions(store).discard(invocation.arguments[0])
+        let report = PaymentReport(
+            [PaymentStatuses(stored: discarded.payments)], messages: discarded.messages, in: store)
         let count: Int = discarded.payments.count + discarded.messages.count
-        try invocation.console.result(report.json, saying: "Discarded \(counted(count, "draft")).")
+        try invocation.console.result(report.json, saying: "Discarded \(pluralized(count, "draft")).")
         if discarded.payments.contains(where: \.isOpen) {
             invocation.console.note(
                 "A draft that was signed can be mined until its nonce is used. The next draft takes that nonce.")
@@ -62,17 +64,18 @@ extension Command {
 extension Invocation {
     fileprivate func status(of selection: Selection, in store: Store) throws -> PaymentReport {
         let hints: [Hash] = try value(.usedBy) { [try Hash(parsing: $0)] } ?? []
-        let standings: [Standing] =
+        let standings: [PaymentStatuses] =
             has(.offline)
-            ? [Standing(stored: selection.payments)]
-            : try onEachChain(of: selection.payments, in: store) { try $0.refresh($1, hints: hints) }
+            ? [PaymentStatuses(stored: selection.payments)]
+            : try sessions(store).refresh(selection.payments, hints: hints)
         return PaymentReport(standings, messages: selection.messages, in: store)
     }
 
     /// Only the network in use is dialled.
     fileprivate func statusOfAll(in store: Store) throws -> PaymentReport {
         let asked: Network? = has(.offline) ? nil : try networkIfAny(in: store)
-        let overview: Overview = try asked.map { try watcher(store, on: $0).overview() } ?? Overview(in: store)
+        let overview: Overview =
+            try asked.map { try StatusUpdater(sessions(store).on($0)).overview() } ?? Overview(in: store)
         if !has(.offline), overview.stored.payments.contains(where: { !$0.isFinal }) {
             console.note("Payments on other networks are shown as last seen. --network NAME asks about them.")
         }

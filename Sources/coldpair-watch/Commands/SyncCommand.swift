@@ -1,4 +1,8 @@
+import Accounts
+import Alarms
+import Books
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Node
@@ -70,23 +74,23 @@ extension Invocation {
         return value(option).map(ShellCommand.init)
     }
 
-    fileprivate func watcherEvenOnFullDisk() throws -> Watcher {
+    fileprivate func watcherEvenOnFullDisk() throws -> ChainSession {
         let store = try Store(home: home(), evenOnFullDisk: true)
-        return try watcher(store, on: network(in: store))
+        return try sessions(store).current()
     }
 
     /// An alarm outranks any failure that follows it.
     fileprivate func syncOnce(_ options: SyncOptions, outbox: AlarmOutbox) throws {
-        let watcher: Watcher = try watcherEvenOnFullDisk()
-        let outcome: Result<SyncResult, any Error> = Result { try watcher.sync(options, outbox: outbox) }
-        let undelivered: Int = try outbox.sendPatiently(from: watcher.books)
+        let session: ChainSession = try watcherEvenOnFullDisk()
+        let outcome: Result<SyncResult, any Error> = Result { try Synchronizer(session).sync(options, outbox: outbox) }
+        let undelivered: Int = try outbox.sendPatiently(from: Books(session))
         if undelivered > 0 { console.warn(AlarmOutbox.failureNote(for: undelivered)) }
-        let alarms: [Alarm] = try outbox.finishReporting(in: watcher.books)
-        guard let first = alarms.first else { return try report(outcome.get(), of: watcher, alarms: [], error: [:]) }
+        let alarms: [Alarm] = try outbox.finishReporting(in: Books(session))
+        guard let first = alarms.first else { return try report(outcome.get(), of: session, alarms: [], error: [:]) }
         let error: JSON = .error(.alarm, first.message)
         switch outcome {
         case .success(let result):
-            try report(result, of: watcher, alarms: alarms, error: error)
+            try report(result, of: session, alarms: alarms, error: error)
         case .failure(let failure):
             console.warn("The sync did not finish: \((failure as? Failure)?.message ?? "\(failure)")")
             try console.result(error.merging(["alarms": alarms]), [])
@@ -94,12 +98,12 @@ extension Invocation {
         throw Reported(.alarm)
     }
 
-    private func report(_ result: SyncResult, of watcher: Watcher, alarms: [Alarm], error: JSON) throws {
-        let unexplained: [Unexplained] = try watcher.books.unexplained(of: watcher.store.accounts(nil))
+    private func report(_ result: SyncResult, of session: ChainSession, alarms: [Alarm], error: JSON) throws {
+        let unexplained: [Unexplained] = try History(Books(session)).unexplained(of: AccountTable(session.store).all())
         for gap in result.gaps { console.warn(gap.message) }
-        let standing: Int = try AlarmTable(watcher.store).standing().count
+        let standing: Int = try AlarmTable(session.store).standing().count
         if standing > 0 {
-            console.warn("\(counted(standing, "alarm stands", "alarms stand")). See `coldpair-watch alarm list`.")
+            console.warn("\(pluralized(standing, "alarm stands", "alarms stand")). See `coldpair-watch alarm list`.")
         }
         let block: UInt64 = result.head.number
         let object: JSON = [
@@ -107,6 +111,6 @@ extension Invocation {
         ]
         try console.result(
             object.merging(error),
-            ["Read \(watcher.network.name) up to block \(block)."] + unexplained.lines(console.layout))
+            ["Read \(session.network.name) up to block \(block)."] + unexplained.lines(console.layout))
     }
 }

@@ -1,4 +1,6 @@
+import Accounts
 import Codecs
+import Database
 import Ethereum
 import Failures
 import Terminal
@@ -17,40 +19,40 @@ extension Command {
         example: "0x514910771AF9Ca656af840dff83E8264EcF986CA"
     ) { invocation in
         let contract = try Address(parsing: invocation.arguments[0])
-        let watcher: Watcher = try invocation.watcher()
-        guard !Token.isCoin(contract, on: watcher.network.chainID) else {
+        let session: ChainSession = try invocation.session()
+        guard !Token.isCoin(contract, on: session.network.chainID) else {
             return try invocation.console.result(
                 ["tokens": [Token]()],
-                saying: "\(contract) is the coin, \(watcher.network.symbol), and needs no adding.")
+                saying: "\(contract) is the coin, \(session.network.symbol), and needs no adding.")
         }
-        let token: Token = try watcher.token(
+        let token: Token = try TokenLookup(session).token(
             at: contract, symbol: invocation.value(.tokenSymbol),
             decimals: invocation.number(.decimals, in: 0...UInt8.max))
-        try watcher.store.add(token)
-        try invocation.startWatch(ofTokens: [token.address], with: watcher)
+        try TokenTable(session.store).add(token)
+        try WatchSetup(invocation.sessions(session.store)).startWatch(ofTokens: [token.address])
         let (symbol, decimals) = (token.denomination.symbol, token.denomination.decimals)
-        for other in try watcher.store.namesakes(of: token, on: watcher.network) {
+        for other in try TokenCatalogue(session.store).namesakes(of: token, on: session.network) {
             invocation.console.warn(
                 "\(other.token?.description ?? "The coin") is also called \(other.denomination.symbol). One of them may be a fake."
             )
         }
         try invocation.console.result(
-            ["tokens": [token]], saying: "Added \(symbol), with \(counted(decimals, "decimal")), at \(contract).")
+            ["tokens": [token]], saying: "Added \(symbol), with \(pluralized(decimals, "decimal")), at \(contract).")
     }
 
     static let tokenList = Command("token list", summary: "List the tokens of the network in use", options: [.all]) {
         invocation in
         let store: Store = try invocation.store()
         let network: Network = try invocation.network(in: store)
-        let known: [KnownToken] = try store.catalogue(on: network)
-        let arrived: Set<Address> = try store.seenContracts(on: network.chainID)
+        let known: [KnownToken] = try TokenCatalogue(store).catalogue(on: network)
+        let arrived: Set<Address> = try TokenCatalogue(store).seenContracts(on: network.chainID)
         let hidden: [KnownToken] = known.filter { $0.standing != .added && arrived.contains($0.token.address) }
         try invocation.show(
             known.filter { $0.standing == .added } + (invocation.has(.all) ? hidden : []),
             otherwise: "There is no token. `token add` adds one.")
         guard !invocation.has(.all), !hidden.isEmpty else { return }
         invocation.console.note(
-            "--all also shows \(counted(hidden.count, "token")) that arrived and that nobody added.")
+            "--all also shows \(pluralized(hidden.count, "token")) that arrived and that nobody added.")
     }
 
     static let tokenRemove = Command(
@@ -59,7 +61,7 @@ extension Command {
         invocation in
         let store: Store = try invocation.store()
         let chainID: UInt64 = try invocation.network(in: store).chainID
-        let contract: Address = try store.removeToken(invocation.arguments[0], on: chainID)
+        let contract: Address = try TokenTable(store).removeToken(invocation.arguments[0], on: chainID)
         try invocation.console.result(["removed": contract], saying: "Removed the token \(contract).")
     }
 }

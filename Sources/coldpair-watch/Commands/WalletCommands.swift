@@ -1,7 +1,12 @@
+import Accounts
+import AddressBook
+import Books
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Platform
 import Terminal
 import Transport
@@ -23,13 +28,14 @@ extension Command {
         let pairing: Pairing = try invocation.pairing(from: Array(invocation.arguments.dropFirst()))
         let store: Store = try invocation.store()
         let time: UInt64 = Clock.now
-        let wallet: Wallet = try store.addWallet(
+        let wallet: Wallet = try WalletTable(store).addWallet(
             named: invocation.arguments[0], pairing: pairing, count: count, replacing: invocation.has(.force))
-        for twin in try store.accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
+        for twin in try AccountTable(store).accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
             invocation.console.warn("\(twin.address) is also watched as \(twin.label).")
         }
-        try invocation.startWatch(ofAddedSince: time, in: store, scanning: invocation.has(.count) ? nil : wallet)
-        try invocation.show([store.wallet(named: wallet.name)])
+        try WatchSetup(invocation.sessions(store)).startWatch(
+            ofAddedSince: time, scanning: invocation.has(.count) ? nil : wallet)
+        try invocation.show([WalletTable(store).wallet(named: wallet.name)])
         if pairing.device != nil {
             invocation.console.note("Before anyone pays it, check the address on the signer's own screen.")
         }
@@ -43,36 +49,37 @@ extension Command {
         let store: Store = try invocation.store()
         let time: UInt64 = Clock.now
         let sheet: AddressSheet = try invocation.sheet {
-            try store.importWallets($0, replacing: invocation.has(.force))
+            try SheetImporter(store).importWallets($0, replacing: invocation.has(.force))
         }
-        try invocation.startWatch(ofAddedSince: time, in: store)
+        try WatchSetup(invocation.sessions(store)).startWatch(ofAddedSince: time)
         try invocation.console.result(
-            ["wallets": sheet.entries.map { try store.wallet(named: $0.name).json }],
-            saying: "Watching \(counted(sheet.entries.count, "wallet")) from the file.")
+            ["wallets": sheet.entries.map { try WalletTable(store).wallet(named: $0.name).json }],
+            saying: "Watching \(pluralized(sheet.entries.count, "wallet")) from the file.")
     }
 
     static let walletScan = Command(
         "wallet scan", ["NAME"], summary: "Find and watch the further addresses that an xpub or a pairing has used",
         options: [.gap], example: "savings --gap 100"
     ) { invocation in
-        let gap: UInt32 = try invocation.number(.gap, in: 1...UInt32(Limit.requests.maximum)) ?? Watcher.usualGap
-        let watcher: Watcher = try invocation.watcher()
-        let (store, name, time): (Store, String, UInt64) = (watcher.store, invocation.arguments[0], Clock.now)
-        _ = try watcher.findUsedAddresses(of: store.wallet(named: name), gap: gap)
-        try invocation.startWatch(ofAddedSince: time, in: store)
-        try invocation.show([store.wallet(named: name)])
+        let gap: UInt32 =
+            try invocation.number(.gap, in: 1...UInt32(Limit.requests.maximum)) ?? AddressDiscovery.defaultGap
+        let session: ChainSession = try invocation.session()
+        let (store, name, time): (Store, String, UInt64) = (session.store, invocation.arguments[0], Clock.now)
+        _ = try AddressDiscovery(session).findUsedAddresses(of: WalletTable(store).wallet(named: name), gap: gap)
+        try WatchSetup(invocation.sessions(store)).startWatch(ofAddedSince: time)
+        try invocation.show([WalletTable(store).wallet(named: name)])
     }
 
     static let walletList = Command("wallet list", summary: "List the wallets and their addresses") { invocation in
-        try invocation.show(invocation.store().wallets())
+        try invocation.show(WalletTable(invocation.store()).wallets())
     }
 
     static let walletRename = Command(
         "wallet rename", ["OLD", "NEW"], summary: "Rename a wallet", example: "cold savings"
     ) { invocation in
         let store: Store = try invocation.store()
-        try store.renameWallet(invocation.arguments[0], to: invocation.arguments[1])
-        try invocation.show([store.wallet(named: invocation.arguments[1])])
+        try WalletTable(store).renameWallet(invocation.arguments[0], to: invocation.arguments[1])
+        try invocation.show([WalletTable(store).wallet(named: invocation.arguments[1])])
     }
 
     static let walletRemove = Command(
@@ -80,15 +87,17 @@ extension Command {
     ) {
         invocation in
         let store: Store = try invocation.store()
-        let wallet: Wallet = try store.wallet(named: invocation.arguments[0])
+        let wallet: Wallet = try WalletTable(store).wallet(named: invocation.arguments[0])
         let addresses = Set(wallet.accounts.map(\.address))
-        let open: Int = try store.outstandingPayments().count { $0.isOpen && addresses.contains($0.sender) }
-        try store.removeWallet(named: wallet.name)
+        let open: Int = try PaymentTable(store).outstandingPayments().count {
+            $0.isOpen && addresses.contains($0.sender)
+        }
+        try WalletTable(store).removeWallet(named: wallet.name)
         if open > 0 {
-            invocation.console.warn("It has \(counted(open, "open payment")), which `status` goes on listing.")
+            invocation.console.warn("It has \(pluralized(open, "open payment")), which `status` goes on listing.")
         }
         try invocation.console.result(
-            ["wallets": store.wallets().map(\.json)], saying: "No longer watching \(wallet.name).")
+            ["wallets": WalletTable(store).wallets().map(\.json)], saying: "No longer watching \(wallet.name).")
     }
 
     static let walletExport = Command(
@@ -96,7 +105,9 @@ extension Command {
         example: "--out wallets.csv"
     ) { invocation in
         let store: Store = try invocation.store()
-        let wallets: [Wallet] = try invocation.arguments.first.map { [try store.wallet(named: $0)] } ?? store.wallets()
+        let wallets: [Wallet] =
+            try invocation.arguments.first.map { [try WalletTable(store).wallet(named: $0)] }
+            ?? WalletTable(store).wallets()
         // A slash would keep `wallet import` from taking the name back.
         let rows: [[String]] = wallets.flatMap(\.accounts).map {
             [$0.label.replacing("/", with: " #"), $0.address.description]

@@ -1,9 +1,11 @@
+import Accounts
+import Database
 import Envelope
 import Ethereum
+import Payments
 import Screens
 import Terminal
 import Transport
-import Watcher
 
 extension Option {
     static let from = Option("--from", "WALLET", help: "The wallet that signs; NAME/3 is its address number 3")
@@ -43,7 +45,7 @@ extension Invocation {
         options.tip = try value(.tip, Denomination.parseFeePerGas)
         options.gasPrice = try value(.gasPrice, Denomination.parseFeePerGas)
         options.isLegacy = has(.legacy)
-        options.rungs = Int(try number(.ladder, in: UInt(0)...10) ?? 0)
+        options.feeBumps = Int(try number(.ladder, in: UInt(0)...10) ?? 0)
         options.isDryRun = has(.dryRun)
         options.allowed = try allowedCodes()
         return options
@@ -51,5 +53,5 @@ extension Invocation {
 
     var claims: Claims { Claims(memo: value(.memo)) }
 
-    func sender(in store: Store) throws -> Account { try store.account(required(.from)) }
+    func sender(in store: Store) throws -> Account { try AccountTable(store).account(required(.from)) }
 }

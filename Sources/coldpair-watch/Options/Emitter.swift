@@ -1,11 +1,13 @@
+import Accounts
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Failures
+import Payments
 import Screens
 import Terminal
 import Transport
-import Watcher
 
 /// Shows a draft's review, and sends its requests across the gap.
 struct Emitter {
@@ -34,7 +36,7 @@ struct Emitter {
             if outbox.hasSent {
                 console.note("The draft is kept. `show --unsigned` emits it again, and `broadcast` takes its answer.")
             } else {
-                try store.withdraw(draft)
+                try DraftDelivery(store).withdraw(draft)
             }
             throw error
         }
@@ -47,7 +49,7 @@ struct Emitter {
     }
 
     private func envelope(of requests: [Request], in store: Store) throws -> Envelope {
-        try invocation.has(.erc4527) ? .erc4527(requests) : store.envelope(of: requests)
+        try invocation.has(.erc4527) ? .erc4527(requests) : DraftDelivery(store).envelope(of: requests)
     }
 
     /// The answers that the camera has scanned, if any.
@@ -61,11 +63,13 @@ struct Emitter {
 
 extension Invocation {
     /// What every command that drafts one transaction does around working out its order.
-    func draftTransaction(_ order: (Watcher, Account) throws -> Order) throws {
+    func draftTransaction(_ order: (ChainSession, Account) throws -> Order) throws {
         let options: DraftOptions = try draftOptions()
         let emitter = try Emitter(self)
-        let watcher: Watcher = try watcher()
-        let account: Account = try sender(in: watcher.store)
-        try emitter.emit(watcher.draft(order(watcher, account), from: account, options: options), from: watcher.store)
+        let session: ChainSession = try session()
+        let account: Account = try sender(in: session.store)
+        try emitter.emit(
+            PaymentDrafter(session).draft(order(session, account), from: account, options: options), from: session.store
+        )
     }
 }

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Ethereum
 import Failures
@@ -12,7 +13,7 @@ extension Invocation {
     /// Hands the file that the first argument names to `read`, and passes on what was left unused.
     func sheet(_ read: (Bytes) throws -> AddressSheet) throws -> AddressSheet {
         let content: Bytes = try Files.readArgument(arguments[0])
-        let sheet: AddressSheet = try at(arguments[0].escaped) { try read(content) }
+        let sheet: AddressSheet = try withContext(arguments[0].escaped) { try read(content) }
         for remark in sheet.remarks { console.note(remark) }
         return sheet
     }
@@ -23,6 +24,6 @@ extension Invocation {
         guard let path = value(.csvOut) else { return try console.result(json, lines) }
         try checkOutput(path)
         try Files.write(lines.flatMap { $0.text.utf8 + [0x0a] }, to: path, access: .everyone, replacing: has(.force))
-        try console.result(json, saying: "Wrote \(counted(rows.count - 1, "row")) to \(path).")
+        try console.result(json, saying: "Wrote \(pluralized(rows.count - 1, "row")) to \(path).")
     }
 }

@@ -7,7 +7,7 @@ import pytest
 from harness import binary
 
 # Swift writes a module into each of its symbols as `$s`, the name's length and the name.
-NETWORK_CODE = ["$s4Node", "$s7Watcher", "curl_easy_init", "sqlite3_open", "libcurl", "libsqlite3"]
+NETWORK_CODE = ["$s4Node", "$s8Database", "curl_easy_init", "sqlite3_open", "libcurl", "libsqlite3"]
 KEY_CODE = [
     "$s4Keys",
     "$s5Vault",

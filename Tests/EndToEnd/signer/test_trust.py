@@ -67,7 +67,7 @@ def test_a_name_moves_only_by_force(signer):
 
 def test_a_table_of_contacts_comes_in_whole_or_not_at_all(signer):
     rows = f"Address;Name\r\n{BOB};Bj\u00f6rn\r\n{CAROL.lower()};carol\r\n"
-    bad = signer.file("bad.csv", rows + f"{USDC};{'x' * 65}\r\n")
+    bad = signer.file("bad.csv", rows + f"{USDC};{'x' * 101}\r\n")
     outcome = signer.run("contact", "import", bad, *consent(signer))
     assert outcome.status == 2 and "line 4" in outcome.text
     assert signer.json("contact", "list") == {"contacts": []}

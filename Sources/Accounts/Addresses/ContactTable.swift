@@ -1,0 +1,60 @@
+import AddressBook
+import Codecs
+import Database
+import Ethereum
+import Failures
+import Review
+
+/// The watcher's contacts.
+package struct ContactTable: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    package func contacts(first count: Int = .max) throws -> [Contact] {
+        try database.rows("SELECT name, address FROM contacts ORDER BY name LIMIT ?", count, read: Self.readContact)
+    }
+
+    package func contacts(at addresses: [Address]) throws -> [Contact] {
+        try database.rows(
+            "SELECT name, address FROM contacts WHERE address IN (SELECT value FROM json_each(?)) ORDER BY +name",
+            addresses.map(\.bytes.prefixedHex).json, read: Self.readContact)
+    }
+
+    /// The contacts whose addresses are, or look like, one of these.
+    package func contacts(resembling addresses: [Address]) throws -> [Contact] {
+        try database.rows(
+            "SELECT name, address FROM contacts WHERE \(LookalikeQuery.condition) ORDER BY +name",
+            LookalikeQuery.value(for: addresses), read: Self.readContact)
+    }
+
+    /// The same contact again changes nothing. Another address under its name needs `replacing`.
+    package func add(_ contact: Contact, replacing: Bool) throws {
+        try NameRule.check(contact.name, of: "contact")
+        try database.transaction {
+            guard try WalletTable(store).findWallet(named: contact.name) == nil else {
+                throw Failure(.exists, "a wallet is named \(contact.name.quoted)", next: "Choose another name")
+            }
+            guard try replacing || findContact(named: contact.name)?.address ?? contact.address == contact.address
+            else {
+                throw NameRule.taken(contact.name, by: "contact")
+            }
+            try database.run(
+                "INSERT OR REPLACE INTO contacts (name, address) VALUES (?, ?)", contact.name, contact.address)
+        }
+    }
+
+    package func removeContact(named name: String) throws {
+        guard try database.run("DELETE FROM contacts WHERE name = ?", name) > 0 else {
+            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See `coldpair-watch contact list`")
+        }
+    }
+
+    func findContact(named name: String) throws -> Contact? {
+        try database.rows("SELECT name, address FROM contacts WHERE name = ?", name, read: Self.readContact).first
+    }
+
+    private static func readContact(_ row: Row) throws -> Contact {
+        Contact(name: try row.next(), address: try row.next())
+    }
+}

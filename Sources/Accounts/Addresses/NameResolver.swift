@@ -1,0 +1,45 @@
+import AddressBook
+import Database
+import Ethereum
+import Failures
+
+/// Turns what a person has typed into an address.
+package struct NameResolver: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    /// The address that an address, a contact's name or a wallet's stands for.
+    package func address(of who: String) throws -> Address {
+        if NameRule.isAddress(who) { return try Address(parsing: who) }
+        let matches: [Address] = try [
+            ContactTable(store).findContact(named: who)?.address, AccountTable(store).findAccount(named: who)?.address,
+        ].compactMap {
+            $0
+        }
+        guard let address = try matches.first ?? contact(withAccentsOf: who)?.address else {
+            // An address that was cut short is best refused as one.
+            if Address.looksLike(who) { return try Address(parsing: who) }
+            guard !who.uppercased().contains("E+") || Double(who.replacing(",", with: ".")) == nil else {
+                throw Failure(
+                    .badAddress, "a spreadsheet has turned an address into the number \(who.quoted)",
+                    next: "Format the column as text, and put the address in again")
+            }
+            throw Failure(
+                .notFound, "\(who.quoted) is not an address, a contact or a wallet",
+                next: "Give the address, or add it with `coldpair-watch contact add`")
+        }
+        guard matches.allSatisfy({ $0 == address }) else {
+            throw Failure(
+                .ambiguous, "\(who.quoted) names both a contact and a wallet's address", next: "Give the address")
+        }
+        return address
+    }
+
+    /// Some systems save "ë" as a letter and a mark. SQLite takes that for another name, and `==` does not.
+    private func contact(withAccentsOf name: String) throws -> Contact? {
+        let equals: [Contact] =
+            try name.allSatisfy(\.isASCII) ? [] : ContactTable(store).contacts().filter { $0.name == name }
+        return equals.count == 1 ? equals[0] : nil
+    }
+}

@@ -1,0 +1,111 @@
+import AddressBook
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Failures
+import Platform
+
+/// The wallets, each with its pairing and its watched addresses.
+package struct WalletTable: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    package func wallets() throws -> [Wallet] {
+        try database.rows("SELECT name, pairing FROM wallets ORDER BY rowid", read: readWallet)
+    }
+
+    package func wallet(named name: String) throws -> Wallet {
+        guard let wallet = try findWallet(named: name) else {
+            throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See `coldpair-watch wallet list`")
+        }
+        return wallet
+    }
+
+    @discardableResult
+    package func addWallet(named name: String, pairing: Pairing, count: UInt32, replacing: Bool) throws -> Wallet {
+        if let capacity = pairing.capacity, count > capacity {
+            throw Failure(
+                .usage, "the source gives only \(pluralized(capacity, "address", "addresses"))",
+                next: "Lower --count, or pair again with more accounts")
+        }
+        return try database.transaction {
+            let old: Wallet? = try findWallet(named: name)
+            if replacing { try database.run("DELETE FROM wallets WHERE name = ?", name) }
+            try checkFree(walletName: name)
+            try database.run("INSERT INTO wallets (name, pairing) VALUES (?, ?)", name, pairing.json())
+            try watch(0..<count, of: pairing, named: name)
+            try old.map(stopWatching)
+            return try wallet(named: name)
+        }
+    }
+
+    package func watch(_ indexes: Range<UInt32>, of pairing: Pairing, named name: String) throws {
+        for (index, account) in zip(indexes, try pairing.accounts(at: indexes)) {
+            try database.run(
+                "INSERT OR IGNORE INTO addresses (wallet, position, address, path) VALUES (?, ?, ?, ?)", name, index,
+                account.address, account.path)
+            try database.run(
+                "INSERT OR IGNORE INTO watched (address, added_at) VALUES (?, ?)", account.address, Clock.now)
+        }
+    }
+
+    package func renameWallet(_ old: String, to new: String) throws {
+        try database.transaction {
+            _ = try wallet(named: old)
+            if !NameRule.same(old, new) { try checkFree(walletName: new) }
+            try database.run("UPDATE wallets SET name = ? WHERE name = ?", new, old)
+        }
+    }
+
+    /// Its payments stay, since they still hold their nonces, and so does its history.
+    package func removeWallet(named name: String) throws {
+        try database.transaction {
+            let wallet: Wallet = try wallet(named: name)
+            try database.run("DELETE FROM wallets WHERE name = ?", wallet.name)
+            try stopWatching(wallet)
+        }
+    }
+
+    /// Those of its addresses that no wallet has any longer.
+    private func stopWatching(_ old: Wallet) throws {
+        for account in old.accounts {
+            try database.run(
+                "DELETE FROM watched WHERE address = ?1 AND NOT EXISTS (SELECT 1 FROM addresses WHERE address = ?1)",
+                account.address)
+        }
+    }
+
+    func findWallet(named name: String) throws -> Wallet? {
+        try database.rows("SELECT name, pairing FROM wallets WHERE name = ?", name, read: readWallet).first
+    }
+
+    private func checkFree(walletName name: String) throws {
+        try NameRule.check(name, of: "wallet")
+        guard !name.contains("/") else {
+            throw Failure(
+                .usage, "a wallet's name cannot hold a /, which comes before an address's number",
+                next: "Choose another")
+        }
+        guard try findWallet(named: name) == nil else { throw NameRule.taken(name, by: "wallet") }
+        guard try ContactTable(store).findContact(named: name) == nil else {
+            throw Failure(.exists, "a contact is named \(name.quoted)", next: "Choose another name")
+        }
+    }
+
+    private func readWallet(_ row: Row) throws -> Wallet {
+        let name: String = try row.next()
+        let pairing: Pairing = try row.next(Pairing.init(json:))
+        let sql: String = "SELECT position, address, path FROM addresses WHERE wallet = ? ORDER BY position"
+        let accounts: [Account] = try database.rows(sql, name) {
+            Account(
+                wallet: name, index: try $0.next(), address: try $0.next(),
+                keyHint: KeyHint(path: try $0.next(), fingerprint: pairing.fingerprint), device: pairing.device)
+        }
+        guard !accounts.isEmpty else {
+            throw Failure.damagedDatabase("the wallet \(name.quoted) has lost its addresses")
+        }
+        return Wallet(name: name, pairing: pairing, accounts: accounts)
+    }
+}

@@ -1,0 +1,93 @@
+import Codecs
+import Database
+import Ethereum
+import Platform
+
+/// The stored alarms, and when each network was last checked for them.
+package struct AlarmTable {
+    /// How far the news of an alarm has come.
+    package enum Mark {
+        /// A sync has shown it.
+        case reported
+        /// The person's command has taken it.
+        case delivered
+        case cleared
+
+        fileprivate var column: String {
+            switch self {
+            case .reported: "is_reported"
+            case .delivered: "is_delivered"
+            case .cleared: "is_cleared"
+            }
+        }
+    }
+
+    private let database: Database
+
+    package init(_ store: Store) { database = store.database }
+
+    /// The alarms that are not cleared and lack the mark, oldest first.
+    package func standing(without mark: Mark = .cleared, on chainID: UInt64? = nil) throws -> [Alarm] {
+        let sql: String = """
+            SELECT id, event FROM alarms
+            WHERE NOT is_cleared AND NOT \(mark.column) AND chain_id = coalesce(?, chain_id) ORDER BY id
+            """
+        return try database.rows(sql, chainID) { row in
+            let id: UInt64 = try row.next()
+            return try row.next { (event: JSON) in try Alarm(id: id, event: event) }
+        }
+    }
+
+    /// A cleared alarm keeps its row, so that reading its block again does not raise it anew.
+    package func mark(_ alarms: [Alarm], as mark: Mark) throws {
+        guard !alarms.isEmpty else { return }
+        try database.transaction {
+            for alarm in alarms { try database.run("UPDATE alarms SET \(mark.column) = 1 WHERE id = ?", alarm.id) }
+        }
+    }
+
+    /// Stores the alarm unless it is known. One that explains earlier alarms takes their place, with their marks.
+    func add(_ alarm: NewAlarm, as event: JSON, on chainID: UInt64) throws {
+        let key: String = alarm.deduplicationKey
+        let isKnown: Bool? = try database.value(
+            "SELECT 1 FROM alarms WHERE chain_id = ? AND address = ? AND cause = ?", chainID, alarm.address, key)
+        guard isKnown != true else { return }
+        try database.transaction {
+            let explained: [UInt64] = try symptoms(of: alarm.address, on: chainID).filter { alarm.explains($1) }.map(
+                \.0)
+            for id in explained {
+                try database.run(
+                    "UPDATE alarms SET event = ?, cause = ? WHERE id = ?", event,
+                    id == explained.first ? key : "\(key) \(id)", id)
+            }
+            guard explained.isEmpty else { return }
+            try database.run(
+                "INSERT OR IGNORE INTO alarms (chain_id, address, cause, event) VALUES (?, ?, ?, ?)", chainID,
+                alarm.address, key, event)
+        }
+    }
+
+    /// Nil if no sync has checked the network yet.
+    package func lastCheck(on chainID: UInt64) throws -> AlarmCheck? {
+        try database.rows("SELECT block, checked_at FROM alarm_checks WHERE chain_id = ?", chainID) {
+            AlarmCheck(block: try $0.next(), time: try $0.next())
+        }.first
+    }
+
+    func recordCheck(at block: UInt64, on chainID: UInt64) throws {
+        try database.run(
+            "INSERT OR REPLACE INTO alarm_checks (chain_id, block, checked_at) VALUES (?, ?, ?)", chainID, block,
+            Clock.now)
+    }
+
+    private func symptoms(of address: Address, on chainID: UInt64) throws -> [(UInt64, NewAlarm.Symptom)] {
+        let sql: String = """
+            SELECT id, event FROM alarms
+            WHERE chain_id = ? AND address = ? AND json_extract(event, '$.hash') IS NULL ORDER BY id
+            """
+        return try database.rows(sql, chainID, address) { row -> (UInt64, NewAlarm.Symptom)? in
+            let id: UInt64 = try row.next()
+            return try row.next(NewAlarm.Symptom.init(ofEvent:)).map { (id, $0) }
+        }.compactMap { $0 }
+    }
+}

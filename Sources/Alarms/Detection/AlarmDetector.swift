@@ -1,0 +1,152 @@
+import Accounts
+import Books
+import Codecs
+import Ethereum
+import Node
+import Payments
+
+/// Gathers what the rules need to know of each transaction and remainder, and raises what they find.
+package struct AlarmDetector: ActivityInspector {
+    let books: Books
+    /// For each address, the last block before it was watched.
+    let starts: [Address: UInt64]
+    let assets: GuardedAssets
+    private let outbox: AlarmOutbox
+    private let states: AccountStates
+    private let warn: (String) -> Void
+
+    private var grants: GrantTable { GrantTable(books: books) }
+
+    package init(_ session: ChainSession, at states: AccountStates, outbox: AlarmOutbox) throws {
+        books = Books(session)
+        starts = try WatchStartTable(books).watchStarts()
+        let tokens: [(Address, Denomination)] = try TokenTable(books.store).tokens(on: books.chainID).map {
+            ($0.address, $0.denomination)
+        }
+        assets = GuardedAssets(coin: books.network.coin, tokens: Dictionary(keepingFirst: tokens))
+        self.outbox = outbox
+        self.states = states
+        warn = session.observer.warn
+    }
+
+    package func isGuarded(_ event: TokenEvent) -> Bool { assets.guards(event) }
+
+    package func raise(_ alarms: [NewAlarm]) throws { try outbox.raise(alarms, in: books) }
+
+    /// What inspecting some transactions has taught us. It is stored only after their alarms are raised.
+    private struct Notes {
+        var expected: [Address: ExpectedOutflows] = [:]
+        var allowances: [(key: AllowanceKey, block: UInt64, amount: UInt256)] = []
+        var payees: [Address] = []
+    }
+
+    package func inspect(_ activities: [Activity], for addresses: Set<Address>) throws {
+        guard !activities.isEmpty else { return }
+        var notes = Notes()
+        for activity in activities {
+            for address in activity.parties.distinct where addresses.contains(address) {
+                try inspect(activity, for: address, noting: &notes)
+            }
+        }
+        try books.database.transaction {
+            for expected in notes.expected.values { try grants.saveNewUses(of: expected) }
+            for (key, block, amount) in notes.allowances { try grants.save(allowance: amount, key, at: block) }
+            for payee in notes.payees { try PayeeTable(books.store).remember(payee: payee) }
+        }
+    }
+
+    /// Coin leaves an account without code only by its nonce. One with code can be emptied by anybody's transaction.
+    package func inspect(remainders: [Checkpoint]) throws {
+        var expected: [Address: ExpectedOutflows] = [:]
+        for checkpoint in remainders where hasCode(checkpoint.holding.address) {
+            let address: Address = checkpoint.holding.address
+            guard let remainder = checkpoint.remainder, remainder.isNegative else { continue }
+            guard
+                let previous = try CheckpointTable(books).checkpoint(of: checkpoint.holding, before: checkpoint.block),
+                previous.block >= starts[address] ?? .max
+            else { continue }
+            let drafted: UInt256 = try coinDrawnByOurCalls(from: address, after: previous.block, upTo: checkpoint.block)
+            guard let loss = remainder.magnitude.minus(drafted), loss > 0 else { continue }
+            var outflows: ExpectedOutflows = try expected[address] ?? expectedOutflows(of: address)
+            defer { expected[address] = outflows }
+            if outflows.explainsLoss(ofCoin: loss, at: checkpoint.block) { continue }
+            let alarm = NewAlarm(
+                kind: .coinSent, address: address, description: "lost \(assets.coin.format(loss))",
+                deduplicationKey: "coin \(checkpoint.block)", block: checkpoint.block, time: checkpoint.time,
+                amount: loss)
+            try raise([alarm])
+        }
+        for outflows in expected.values { try grants.saveNewUses(of: outflows) }
+    }
+
+    func expectedOutflows(of address: Address) throws -> ExpectedOutflows {
+        try grants.expectedOutflows(of: address, hasCode: hasCode(address))
+    }
+
+    private func inspect(_ activity: Activity, for address: Address, noting notes: inout Notes) throws {
+        let block: UInt64 = activity.stamp.number
+        let wasWatched: Bool = block > starts[address] ?? .max
+        let approvals: [TokenEvent] = activity.events.map(\.event).filter {
+            $0.from == address && $0.kind == .allowance && assets.tokens[$0.token] != nil
+        }
+        if wasWatched { try judge(activity, for: address, approvals: approvals, noting: &notes) }
+        if activity.sender == address, activity.payment != nil || !wasWatched, let payee = activity.payee {
+            notes.payees.append(payee)
+        }
+        notes.allowances += approvals.map { (AllowanceKey(of: $0), block, $0.amount) }
+    }
+
+    private func judge(_ activity: Activity, for address: Address, approvals: [TokenEvent], noting notes: inout Notes)
+        throws
+    {
+        var allowances: [AllowanceKey: UInt256] = [:]
+        for key in approvals.map(AllowanceKey.init(of:)) {
+            let noted: UInt256? = notes.allowances.last { $0.key == key }?.amount
+            allowances[key] = try noted ?? grants.allowance(key, at: activity.stamp.number)
+        }
+        let rules = TransactionRules(
+            activity: activity, address: address, assets: assets, draft: try draft(behind: activity),
+            allowances: allowances)
+        if rules.hasLosses, notes.expected[address] == nil {
+            notes.expected[address] = try expectedOutflows(of: address)
+        }
+        var expected: ExpectedOutflows = notes.expected[address] ?? ExpectedOutflows(grants: [], uses: [:])
+        let judgement: TransactionRules.Judgement = rules.judge(expecting: &expected)
+        if rules.hasLosses { notes.expected[address] = expected }
+        try raise(judgement.alarms)
+        for (token, echo) in judgement.echoes {
+            warn(
+                "Our payment \(activity.hash) was logged by both \(token) and \(echo). If one forwards to the other, "
+                    + "the same funds are counted twice: remove one with `token remove`.")
+        }
+    }
+
+    private func draft(behind activity: Activity) throws -> DraftedOutflows? {
+        guard activity.payment != nil, let transaction = activity.executed?.transaction else { return nil }
+        return try DraftedOutflows(
+            of: transaction.call, from: transaction.listed.sender, on: books.chainID,
+            transaction: transaction.listed.verified()?.transaction)
+    }
+
+    /// The most coin that transactions of ours, which called the account's own code, can have made it pay.
+    private func coinDrawnByOurCalls(from address: Address, after start: UInt64, upTo end: UInt64) throws -> UInt256 {
+        var callers: [UUID] = []
+        try MovementTable(books).forEachMovement(of: BalanceKey(address: address, token: nil), after: start, upTo: end)
+        { movement in
+            if movement.token == nil, movement.recipient == address, let id = movement.payment { callers.append(id) }
+        }
+        return try PaymentTable(books.store).payments(withIDs: callers).reduce(0) {
+            try $1.mostCoin(drawnFrom: address).plusOrMax($0)
+        }
+    }
+
+    private func hasCode(_ address: Address) -> Bool { states.accounts[address]?.code.isEmpty == false }
+}
+
+extension Payment {
+    /// The most coin that this can make an account with code pay, by calling it.
+    func mostCoin(drawnFrom address: Address) throws -> UInt256 {
+        guard transaction.call.to == address, !transaction.call.data.isEmpty else { return 0 }
+        return try DraftedOutflows(of: transaction, from: sender, on: chainID).most(of: nil)
+    }
+}

@@ -1,0 +1,121 @@
+import Accounts
+import Books
+import Codecs
+import Ethereum
+import Failures
+import Node
+import Payments
+
+/// One bounded look for the transactions behind used nonces and fallen balances. No server's failure ends it: what it
+/// could not read just stays unexplained.
+struct Investigation {
+    private static let maxNoncesListed: Int = 100
+    private static let maxNoncesTraced: Int = 10
+    private static let maxTransactionsFromLogs: Int = 200
+
+    private let session: ChainSession
+    private let reader: ActivityReader
+    /// Every transaction that was read with its receipt.
+    private(set) var activities: [Hash: Activity] = [:]
+    /// The used nonces that none of `activities` accounts for.
+    private(set) var openNonces: [Address: [UInt64: StateRules.OpenNonce]] = [:]
+    /// The payments that were drafted at the open nonces.
+    private(set) var unreadDrafts: [Payment] = []
+
+    init(_ session: ChainSession, reader: ActivityReader) {
+        self.session = session
+        self.reader = reader
+    }
+
+    /// Looks for our own transactions by their hashes, and for the rest by bisecting the nonce.
+    mutating func trace(_ spans: [StateSpan]) throws {
+        let books: Books = Books(session)
+        for span in spans {
+            let seen: [UInt64: Hash] = try books.nonceUses.uses(of: span.nonces, by: span.address)
+            let drafts: [Payment] = try PaymentTable(session.store).payments(
+                of: span.address, nonces: span.nonces, on: books.chainID
+            )
+            .filter { seen[$0.nonce] == nil }
+            var open: [UInt64: StateRules.OpenNonce] = Dictionary(keepingFirst: drafts.map { ($0.nonce, .unverified) })
+            let undrafted: [UInt64] = Array(
+                span.nonces.lazy.filter { [open] in seen[$0] == nil && open[$0] == nil }.prefix(Self.maxNoncesListed))
+            for nonce in undrafted { open[nonce] = .foreign }
+            openNonces[span.address] = open
+            unreadDrafts += drafts
+        }
+        let hashes: [Hash] = unreadDrafts.flatMap(\.attempts).compactMap(\.hash).distinct
+        var found: [BlockTransaction] = try attempt { try reader.minedTransactions(hashes) } ?? []
+        found += try attempt { try bisect(spans, besides: found) } ?? []
+        for transaction in found where openNonces[transaction.listed.sender]?[transaction.listed.nonce] != nil {
+            let isOurs: Bool = try PaymentTable(session.store).draft(behind: transaction.listed) != nil
+            openNonces[transaction.listed.sender]?[transaction.listed.nonce] = isOurs ? .ours : .foreign
+        }
+        add(try attempt { try reader.activities(of: found) } ?? [])
+    }
+
+    /// Looks in the logs for what took from these holdings. Returns whether it has seen all that there is.
+    mutating func searchLogs(of holdings: [BalanceKey], after block: UInt64) throws -> Bool {
+        let owners: [Address] = holdings.map(\.address).distinct
+        let contracts: [Address] = holdings.map { $0.token ?? TokenEvent.coinLogger }.distinct + [Permit2.address]
+        let logs = LogReader(
+            session, knownContracts: contracts, searchesAll: false, budget: LogBudget(requests: 40, seconds: 30))
+        var takings: [Hash: UInt64] = [:]
+        var next: UInt64 = block + 1
+        while next <= reader.head.number, takings.count < Self.maxTransactionsFromLogs {
+            let blocks: ClosedRange<UInt64> = next...reader.head.number
+            guard case .served(let found, let last) = try attempt({ try logs.firstPage(naming: owners, in: blocks) })
+            else { break }
+            for log in found where log.takes(from: owners) { takings[log.transaction] = log.block }
+            next = last.number + 1
+        }
+        let unread: [Hash: UInt64] = takings.filter { activities[$0.key] == nil }
+        let oldest: [(Hash, UInt64)] = unread.sorted { $0.value < $1.value }.prefix(Self.maxTransactionsFromLogs)
+            .map { ($0.key, $0.value) }
+        add(try attempt { try reader.activities(of: reader.transactions(in: Dictionary(keepingFirst: oldest))) } ?? [])
+        return next > reader.head.number && unread.keys.allSatisfy { activities[$0] != nil }
+    }
+
+    private mutating func add(_ found: [Activity]) {
+        for activity in found {
+            activities[activity.hash] = activity
+            guard let listed = activity.executed?.transaction.listed else { continue }
+            openNonces[listed.sender]?[listed.nonce] = nil
+        }
+        unreadDrafts.removeAll { [openNonces] in openNonces[$0.sender]?[$0.nonce] == nil }
+    }
+
+    /// The foreign nonces go first, since their alarms are about to go out.
+    private func bisect(_ spans: [StateSpan], besides found: [BlockTransaction]) throws -> [BlockTransaction] {
+        let located = Set(found.map { Slot(sender: $0.listed.sender, nonce: $0.listed.nonce) })
+        let missing: [(slot: Slot, rank: Int)] = openNonces.flatMap { address, nonces in
+            nonces.map { (Slot(sender: address, nonce: $0), $1 == .foreign ? 0 : 1) }
+        }.filter { !located.contains($0.slot) }
+        let wanted: [Slot] = missing.sorted { ($0.rank, $0.slot.nonce) < ($1.rank, $1.slot.nonce) }
+            .prefix(Self.maxNoncesTraced).map(\.slot)
+        let narrowed: [StateSpan] = try Bisector(session).narrow(spans) { span in
+            wanted.contains { $0.sender == span.address && span.nonces.contains($0.nonce) }
+        }
+        let blocks: [UInt64] = narrowed.filter { $0.blocks.count == 1 }.map(\.first).distinct
+        return try reader.contents(of: blocks).flatMap(\.transactions).filter { transaction in
+            let slot = Slot(sender: transaction.listed.sender, nonce: transaction.listed.nonce)
+            return openNonces[slot.sender]?[slot.nonce] != nil && !located.contains(slot)
+        }
+    }
+
+    /// Nil if the servers fail. One of several nodes behind a URL may lag for a moment, so that gets a second try.
+    private func attempt<Value>(isRetry: Bool = false, _ read: () throws -> Value) throws -> Value? {
+        do {
+            return try unlessServerFails(read)
+        } catch is ChainMoved {
+            return isRetry ? nil : try attempt(isRetry: true, read)
+        }
+    }
+}
+
+extension PlacedLog {
+    /// Whether it moves or promises something of one of the owners.
+    fileprivate func takes(from owners: [Address]) -> Bool {
+        if let payment = InternalPayment(loggedIn: log) { return owners.contains(payment.sender) }
+        return TokenEvent.all(in: log).contains { owners.contains($0.from) && $0.amount > 0 }
+    }
+}

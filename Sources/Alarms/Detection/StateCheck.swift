@@ -1,0 +1,194 @@
+import Accounts
+import Books
+import Codecs
+import Database
+import Ethereum
+import Failures
+import Node
+import Payments
+
+/// The first thing that a sync does: it compares nonces, code and balances with what they last were. It needs nothing
+/// that a node can refuse, and raises its alarms before anything is stored.
+package struct StateCheck {
+    private let session: ChainSession
+    private let states: AccountStates
+    private let reader: ActivityReader
+    private let detector: AlarmDetector
+    private let baseline: Baseline
+    private var investigation: Investigation
+    /// The used nonces at which a payment was drafted, and whose transactions are still to be found.
+    package private(set) var unverified: [Slot] = []
+    /// Losses that a Safe's drafted payments may explain once the books are up to date.
+    package private(set) var doubtfulLosses: [NewAlarm] = []
+
+    private var books: Books { Books(session) }
+    private var head: BlockRef { states.head }
+
+    /// `trusted` is the newest block of which what we stored still holds.
+    package init(
+        _ session: ChainSession, states: AccountStates, reader: ActivityReader, detector: AlarmDetector, trusted: UInt64
+    )
+        throws
+    {
+        self.session = session
+        self.states = states
+        self.reader = reader
+        self.detector = detector
+        baseline = try Baseline(for: states, starts: detector.starts, trusted: trusted, asking: session)
+        investigation = Investigation(session, reader: reader)
+    }
+
+    /// Raises the alarms. Returns the failure if the database would not take what was learnt on the way.
+    package mutating func run() throws -> Failure? {
+        try investigation.trace(spansWithNewNonces)
+        let fallen: [BalanceKey] = baseline.balances.filter { states.balances.amounts[$0] ?? .max < $1.amount }.map(
+            \.key)
+        let suspect: [BalanceKey] = try fallen.filter {
+            try ($0.token != nil || mayHaveRunCode($0.address)) && loss(of: $0) > 0
+        }
+        var areLogsRead: Bool = false
+        if let start = suspect.compactMap({ baseline.balances[$0]?.block }).min() {
+            areLogsRead = try investigation.searchLogs(of: suspect, after: start)
+        }
+        let storageFailure: Failure? = try unlessStorageFails {
+            try detector.inspect(activities, for: Set(states.accounts.keys))
+        }
+        let alarmed: Set<Address> = try judgeNoncesAndCode()
+        // Where the logs show all that a token did, the rest of its fall is its own arithmetic, such as a rebase.
+        let unexplained: [BalanceKey] = fallen.filter { $0.token == nil ? !alarmed.contains($0.address) : !areLogsRead }
+        try judgeFalls(of: unexplained)
+        return storageFailure
+    }
+
+    /// Makes the head's state the baseline of the next check.
+    package func save() throws {
+        try books.database.transaction {
+            try BlockTable(books).remember(head)
+            try ActivityWriter(books).save(activities, for: Set(states.accounts.keys))
+            for (block, accounts) in baseline.openings { try AccountStateTable(books).saveChanged(accounts, at: block) }
+            try AccountStateTable(books).saveChanged(states.accounts, at: head.number)
+            try CheckpointTable(books).saveChanged(states.balances.amounts, at: head)
+            try UnverifiedNonces(books: books).add(unverified, at: head.number)
+            try LastBalanceTable(session.store).saveLastKnown(
+                states.balances.amounts, at: head.number, on: books.chainID, ifChanged: true)
+            for token in states.balances.unreadable {
+                try LastBalanceTable(session.store).forgetLastKnown(of: token, on: books.chainID)
+            }
+            if states.failure == nil { try AlarmTable(session.store).recordCheck(at: head.number, on: books.chainID) }
+        }
+    }
+
+    private var activities: [Activity] {
+        investigation.activities.values.sorted { ($0.stamp.number, $0.position) < ($1.stamp.number, $1.position) }
+    }
+
+    /// Only the nonces of these spans are searched for, so their balances are left at zero.
+    private var spansWithNewNonces: [StateSpan] {
+        states.accounts.compactMap { address, account in
+            guard let before = baseline.accounts[address], let nonce = before.nonce, nonce < account.nonce,
+                !account.code.isContract, head.number > 0
+            else { return nil }
+            return StateSpan(
+                of: address, from: StatePoint(block: min(before.block, head.number - 1), nonce: nonce, balance: 0),
+                to: StatePoint(block: head.number, nonce: account.nonce, balance: 0))
+        }
+    }
+
+    /// Returns the addresses that have an alarm for it.
+    private mutating func judgeNoncesAndCode() throws -> Set<Address> {
+        var alarms: [NewAlarm] = []
+        for (address, account) in states.accounts {
+            let nonces: [UInt64: StateRules.OpenNonce] = investigation.openNonces[address] ?? [:]
+            let earlierCode: Hash? = baseline.accounts[address]?.codeHash
+            guard !nonces.isEmpty || (earlierCode != nil && earlierCode != account.code.hash) else { continue }
+            let judgement: StateRules.NonceJudgement = StateRules(address: address, account: account, head: head).judge(
+                nonces,
+                authorizations: try DraftedAuthorizations(session.store).authorizations(of: address, on: books.chainID),
+                earlierCode: earlierCode)
+            alarms += judgement.alarms
+            unverified += judgement.unverified.map { Slot(sender: address, nonce: $0) }
+        }
+        try detector.raise(alarms)
+        return Set(alarms.map(\.address))
+    }
+
+    private mutating func judgeFalls(of holdings: [BalanceKey]) throws {
+        var alarms: [NewAlarm] = []
+        for holding in holdings {
+            let loss: UInt256 = try loss(of: holding)
+            guard loss > 0, let account = states.accounts[holding.address], let before = baseline.balances[holding]
+            else { continue }
+            let rules = StateRules(address: holding.address, account: account, head: head)
+            let unit: Denomination = detector.assets.unit(of: holding.token)
+            let alarm: NewAlarm = rules.alarm(forLoss: loss, of: holding.token, in: unit, after: before.block)
+            if holding.token != nil {
+                alarms.append(alarm)
+            } else if !mayHaveRunCode(holding.address) {
+                // More left than the drafts could take, so one of these nonces was not used by its draft.
+                let nonce: UInt64? = unverified.first { $0.sender == holding.address }?.nonce
+                alarms += nonce.map { [rules.alarm(forNonce: $0)] } ?? []
+            } else {
+                var expected: ExpectedOutflows = try detector.expectedOutflows(of: holding.address)
+                if loss > expected.mostCoin {
+                    alarms.append(alarm)
+                } else if !expected.explainsLoss(ofCoin: loss, at: head.number) {
+                    doubtfulLosses.append(alarm)
+                }
+            }
+        }
+        guard !alarms.isEmpty else { return }
+        try requireHeadUnlessUnreachable()
+        try detector.raise(alarms)
+    }
+
+    /// A balance falls too when the block that paid it is replaced while we read.
+    private func requireHeadUnlessUnreachable() throws {
+        do {
+            try reader.requireSameHead()
+        } catch let failure as Failure where failure.isAboutServer {
+            session.observer.warn("\(failure.cause), so a fallen balance is an alarm without a second look.")
+        }
+    }
+
+    private func mayHaveRunCode(_ address: Address) -> Bool {
+        let hadCode: Bool = baseline.accounts[address]?.codeHash.map { $0 != AccountCode([]).hash } ?? false
+        return hadCode || states.accounts[address]?.code.isEmpty == false
+    }
+
+    /// How much of the holding's fall is still unaccounted for.
+    private func loss(of holding: BalanceKey) throws -> UInt256 {
+        guard let before = baseline.balances[holding], let now = states.balances.amounts[holding] else { return 0 }
+        var movements: [Movement] = activities.filter { $0.stamp.number > before.block }.flatMap {
+            $0.movements(of: holding.address)
+        }
+        try MovementTable(books).forEachMovement(of: holding, after: before.block, upTo: head.number) { movement in
+            if movement.hash.flatMap({ investigation.activities[$0] }) == nil { movements.append(movement) }
+        }
+        return StateRules.loss(
+            from: before.amount, to: now, movements: movements, of: holding.token,
+            draftedAtMost: try mostTakenByUnreadDrafts(from: holding).plusOrMax(mostDrawnByOurCalls(from: holding)))
+    }
+
+    /// Of the drafts at one nonce only one can have been mined.
+    private func mostTakenByUnreadDrafts(from holding: BalanceKey) throws -> UInt256 {
+        var mostByNonce: [UInt64: UInt256] = [:]
+        for draft in investigation.unreadDrafts where draft.sender == holding.address {
+            guard investigation.openNonces[draft.sender]?[draft.nonce] != .foreign else { continue }
+            let most: UInt256 =
+                try holding.token.map { token in
+                    try DraftedOutflows(of: draft.transaction, from: draft.sender, on: draft.chainID).most(of: token)
+                } ?? draft.worstCaseCost()
+            mostByNonce[draft.nonce] = max(most, mostByNonce[draft.nonce] ?? 0)
+        }
+        return mostByNonce.values.reduce(0) { $0.plusOrMax($1) }
+    }
+
+    /// Before Amsterdam no receipt shows the coin that an account's code pays when we call it.
+    private func mostDrawnByOurCalls(from holding: BalanceKey) throws -> UInt256 {
+        guard holding.token == nil, mayHaveRunCode(holding.address) else { return 0 }
+        let mined: [Payment] = try PaymentTable(session.store).payments(withIDs: activities.compactMap(\.payment))
+        return try (mined + investigation.unreadDrafts).reduce(0) {
+            try $1.mostCoin(drawnFrom: holding.address).plusOrMax($0)
+        }
+    }
+}

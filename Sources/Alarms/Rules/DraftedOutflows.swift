@@ -1,0 +1,60 @@
+import Books
+import Codecs
+import Envelope
+import Ethereum
+import Review
+
+/// What a transaction that we drafted was shown to let out. It excuses that and no more, since whoever is paid can
+/// draw on an old allowance in the same moment.
+struct DraftedOutflows {
+    private let target: Address?
+    /// Nil where the review could not tell. Such a call, a swap for one, may do as its contract likes.
+    private let outflows: [Outflow]?
+
+    init(of call: Call, from sender: Address, on chainID: UInt64, transaction: Transaction?) throws {
+        target = call.to
+        if let transfer = Transfer(call) {
+            let asset = Asset(chainID: chainID, token: transfer.token)
+            outflows = [Outflow(kind: .payment, asset: asset, amount: transfer.amount, party: transfer.recipient)]
+            return
+        }
+        let request: Request? = transaction.map { Request(from: sender, payload: .transaction($0)) }
+        let review: Review? = try request.map { try BatchReview([$0], knowing: ReviewContext()).reviews[0] }
+        let isApproval: Bool = call.data.starts(with: ERC20.approve.selector)
+        outflows = review?.isCountable == true || isApproval ? review?.outflows ?? [] : nil
+    }
+
+    init(of transaction: Transaction, from sender: Address, on chainID: UInt64) throws {
+        try self.init(of: transaction.call, from: sender, on: chainID, transaction: transaction)
+    }
+
+    var isOpaque: Bool { outflows == nil }
+
+    /// The most that it lets out of one asset. `token` is nil for the coin.
+    func most(of token: Address?) -> UInt256 {
+        guard let outflows else { return .max }
+        return outflows.filter { $0.kind != .allowance && $0.asset.token == token }.reduce(0) {
+            $1.amount.plusOrMax($0)
+        }
+    }
+
+    /// A token logs an allowance as it then stands, which need not be the amount that was drafted.
+    func covers(approval event: TokenEvent) -> Bool {
+        guard let outflows, event.token != target else { return true }
+        return outflows.contains { $0.kind == .allowance && $0.asset.token == event.token && $0.party == event.to }
+    }
+
+    /// Only the owner can unwrap, and some wrapped coins log that as a transfer to nobody.
+    func covers(burning event: TokenEvent) -> Bool {
+        event.kind == .wrapping || (event.to == .zero && event.token == target)
+    }
+
+    /// The token that was drafted, if the event repeats its payment. An old contract that forwards to a new one does
+    /// that, since both log.
+    func tokenEchoed(by event: TokenEvent) -> Address? {
+        outflows?.first {
+            $0.kind == .payment && $0.asset.token != nil && $0.asset.token != event.token && $0.party == event.to
+                && $0.amount == event.amount
+        }?.asset.token
+    }
+}

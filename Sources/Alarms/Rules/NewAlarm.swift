@@ -1,0 +1,71 @@
+import Accounts
+import Codecs
+import Ethereum
+import Node
+
+/// An alarm before it is stored.
+package struct NewAlarm {
+    /// What an alarm says that rests on the account's state alone. The transaction behind it may be found later.
+    enum Symptom: Equatable {
+        case nonce(UInt64)
+        /// The token is nil for the coin.
+        case fall(token: Address?, blocks: ClosedRange<UInt64>)
+    }
+
+    var kind: Alarm.Kind
+    package let address: Address
+    /// It completes a sentence that starts with the wallet's name.
+    var description: String
+    /// What makes it the same alarm when it is met again, in whatever block.
+    var deduplicationKey: String
+    let block: UInt64
+    let time: UInt64
+    var hash: Hash?
+    package var nonce: UInt64?
+    var token: Address?
+    var recipient: Address?
+    var amount: UInt256?
+    /// The first block in which a balance can have fallen, where the alarm knows no more than that it has.
+    var firstBlock: UInt64?
+
+    /// Whether this tells what lay behind an earlier alarm, and so belongs in that one.
+    func explains(_ symptom: Symptom) -> Bool {
+        switch symptom {
+        case .nonce(let used):
+            return hash != nil && nonce == used
+        case .fall(let fallen, let blocks):
+            let isLoss: Bool = kind == .tokenSent || kind == .coinSent
+            return isLoss && firstBlock == nil && token == fallen && blocks.contains(block)
+        }
+    }
+
+    /// What the person and their command are told. `account` is nil if the address has been removed meanwhile.
+    func event(of account: Account?, on network: Network) -> JSON {
+        let place: String = hash.map { "in transaction \($0)" } ?? "by block \(block)"
+        var event: JSON = [
+            "kind": kind.rawValue, "network": network.name, "chainId": network.chainID, "wallet": account?.wallet,
+            "address": address, "block": block, "time": Timestamp.text(time), "hash": hash,
+            "message": "\(account?.label ?? address.description) \(description) on \(network.name), \(place), "
+                + "with no draft of ours behind it.",
+        ]
+        if let amount { event = event.merging(["token": token, "amount": amount]) }
+        if hash != nil || kind == .nonceUsed || kind == .delegation { event = event.merging(["to": recipient]) }
+        if let nonce { event = event.merging(["nonce": nonce]) }
+        if let firstBlock { event = event.merging(["firstBlock": firstBlock]) }
+        return event
+    }
+}
+
+extension NewAlarm.Symptom {
+    /// Nil if the stored event already names its transaction, or never can.
+    init?(ofEvent event: JSON) throws {
+        guard event["hash"] == .null else { return nil }
+        if let nonce: UInt64 = try event.optional("nonce") {
+            self = .nonce(nonce)
+        } else if let first: UInt64 = try event.optional("firstBlock") {
+            self = .fall(token: try event.optional("token"), blocks: try first...max(first, event.required("block")))
+        } else {
+            return nil
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import Accounts
+import AddressBook
+import Codecs
+import Envelope
+import Ethereum
+import Payments
+import Review
+
+/// Names and flags movements by what is known today, so that adding a token or a contact corrects the past too.
+struct Annotator {
+    private let books: Books
+    private let names: [Address: String]
+    private let tokens: [Address: KnownToken]
+    private let stated: [Address: Denomination]
+    private var named = Lookalikes()
+    let ownCount: Int
+
+    init(_ books: Books) throws {
+        let own: [(Address, String)] = try AccountTable(books.store).all().map { ($0.address, $0.label) }
+        self.books = books
+        ownCount = own.count
+        names = Dictionary(keepingFirst: try own + ContactTable(books.store).contacts().map { ($0.address, $0.name) })
+        tokens = Dictionary(
+            keepingFirst: try TokenCatalogue(books.store).catalogue(on: books.network).map { ($0.token.address, $0) })
+        stated = try TokenCatalogue(books.store).statedDenominations(on: books.chainID)
+        for address in names.keys { named.insert(address) }
+    }
+
+    func entry(_ movement: Movement, of account: Account) throws -> Entry {
+        let denomination: Denomination = denomination(of: movement)
+        return Entry(
+            movement: movement, account: account, chainID: books.chainID, denomination: denomination,
+            contact: names[movement.counterparty], claims: try movement.payment.flatMap(claims) ?? Claims(),
+            flags: try flags(of: movement, in: denomination))
+    }
+
+    private func denomination(of movement: Movement) -> Denomination {
+        guard let token = movement.token else { return books.network.coin }
+        guard movement.item == nil else { return Denomination(symbol: stated[token]?.symbol ?? "?", decimals: 0) }
+        return tokens[token]?.token.denomination ?? Denomination(symbol: "?", decimals: 0)
+    }
+
+    private func claims(of payment: UUID) throws -> Claims? {
+        try books.database.rows("SELECT claims FROM payments WHERE id = ?", payment) { try $0.next(Claims.init(json:)) }
+            .first
+    }
+
+    private func flags(of movement: Movement, in denomination: Denomination) throws -> [Entry.Flag] {
+        let known: KnownToken? = movement.token.flatMap { tokens[$0] }
+        let isNFT: Bool = movement.item != nil
+        let isUnasked: Bool = !movement.isSigned && movement.payment == nil
+        let isLookalike: Bool = try isUnasked && isLookalike(movement.counterparty)
+        // An NFT that an operator takes must show.
+        let isOwnNFT: Bool = isNFT && (!isUnasked || (movement.sender == movement.address && !isLookalike))
+        let isUnverified: Bool = movement.token != nil && known?.standing != .added && !isOwnNFT
+        let isFake: Bool = isUnverified && known?.borrowsSymbol == true
+        let isZero: Bool = isUnasked && movement.amount == 0
+        let isDust: Bool =
+            isLookalike && !isZero && !isNFT && movement.recipient == movement.address
+            && denomination.isDust(movement.amount)
+        let isForged: Bool = isUnasked && movement.sender == movement.address && (isZero || isFake)
+        let conditions: [(Entry.Flag, Bool)] = [
+            (.failed, movement.isFailed), (.paidByContract, movement.step == Movement.Step.internalPayment),
+            (.withdrawal, movement.hash == nil), (.nft, isNFT), (.unverified, isUnverified), (.borrowedSymbol, isFake),
+            (.zeroValue, isZero), (.dust, isDust), (.lookalike, isLookalike),
+            (.poisoning, isForged || (isLookalike && (isZero || isDust || isUnverified))),
+        ]
+        return conditions.filter(\.1).map(\.0)
+    }
+
+    private func isLookalike(_ address: Address) throws -> Bool {
+        try names[address] == nil
+            && (named.twin(of: address) != nil || PayeeTable(books.store).payee(resembling: address) != nil)
+    }
+}
+
+extension Denomination {
+    /// Under one unit of a token with few decimals, which is most often a dollar; else up to a thousandth.
+    fileprivate func isDust(_ amount: UInt256) -> Bool {
+        decimals <= 6
+            ? amount.description.count <= decimals : (amount.minus(1) ?? 0).description.count <= decimals - 3
+    }
+}

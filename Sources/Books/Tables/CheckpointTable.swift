@@ -1,0 +1,105 @@
+import Accounts
+import Database
+import Ethereum
+import Node
+
+/// A balance as the chain gave it. Most nodes forget old state, so we keep it.
+package struct Checkpoint: Sendable {
+    package let holding: BalanceKey
+    package let block: UInt64
+    package let time: UInt64
+    package let amount: UInt256
+    /// What the movements since the checkpoint before leave unexplained. Nil until they have all been read.
+    package var remainder: SignedAmount?
+}
+
+/// The balances that were kept, each with its remainder.
+package struct CheckpointTable: BooksClient {
+    let books: Books
+
+    package init(_ books: Books) { self.books = books }
+
+    func checkpoints(of holding: BalanceKey, in blocks: Range<UInt64> = 0..<UInt64.largestCount) throws -> [Checkpoint]
+    {
+        try checkpoints(
+            where: "address = ? AND token = ? AND block >= ? AND block < ? ORDER BY block", holding.address,
+            holding.tokenKey, blocks.lowerBound, blocks.upperBound)
+    }
+
+    /// The newest checkpoint before `block`.
+    package func checkpoint(of holding: BalanceKey, before block: UInt64) throws -> Checkpoint? {
+        try checkpoints(
+            where: "address = ? AND token = ? AND block < ? ORDER BY block DESC LIMIT 1", holding.address,
+            holding.tokenKey, block
+        ).first
+    }
+
+    func withRemainders() throws -> [Checkpoint] {
+        try checkpoints(index: "checkpoints_with_remainder", where: "remainder <> '0' ORDER BY block")
+    }
+
+    func unreconciledCheckpoints(upTo block: UInt64) throws -> [Checkpoint] {
+        try checkpoints(
+            index: "checkpoints_unreconciled", where: "remainder IS NULL AND block <= ? ORDER BY block", block)
+    }
+
+    /// The checkpoints after a new one have to be reconciled again.
+    package func save(_ amounts: [BalanceKey: UInt256], at stamp: BlockRef) throws {
+        guard !amounts.isEmpty else { return }
+        try database.transaction {
+            for (holding, amount) in amounts {
+                try database.run(
+                    """
+                    INSERT OR REPLACE INTO checkpoints (chain_id, address, token, block, time, amount, remainder)
+                    VALUES (?, ?, ?, ?, ?, ?, NULL)
+                    """, chainID, holding.address, holding.tokenKey, stamp.number, stamp.time, amount)
+                try unreconcile(holding, from: stamp.number)
+            }
+        }
+    }
+
+    /// Keeps only those of the balances that tell something new, so that a quiet block writes none.
+    package func saveChanged(_ amounts: [BalanceKey: UInt256], at head: BlockRef) throws {
+        let starts: [Address: UInt64] = try WatchStartTable(books).watchStarts()
+        let changed: [BalanceKey: UInt256] = try amounts.filter { holding, amount in
+            guard let last = try checkpoint(of: holding, before: head.number + 1) else { return true }
+            let predatesWatch: Bool = last.block < min(starts[holding.address] ?? 0, head.number)
+            return try predatesWatch || last.amount != amount
+                || MovementTable(books).hasMovements(after: last, upTo: head.number)
+        }
+        try save(changed, at: head)
+    }
+
+    func saveRemainders(of checkpoints: [Checkpoint]) throws {
+        for checkpoint in checkpoints {
+            try database.run(
+                "UPDATE checkpoints SET remainder = ? WHERE chain_id = ? AND address = ? AND token = ? AND block = ?",
+                checkpoint.remainder, chainID, checkpoint.holding.address, checkpoint.holding.tokenKey, checkpoint.block
+            )
+        }
+    }
+
+    func unreconcile(_ holding: BalanceKey, from block: UInt64) throws {
+        try database.run(
+            "UPDATE checkpoints SET remainder = NULL WHERE chain_id = ? AND address = ? AND token = ? AND block >= ?",
+            chainID, holding.address, holding.tokenKey, block)
+    }
+
+    func unreconcileAll(of address: Address) throws {
+        try database.run("UPDATE checkpoints SET remainder = NULL WHERE chain_id = ? AND address = ?", chainID, address)
+    }
+
+    private func checkpoints(index: String? = nil, where condition: String, _ values: any Storable...) throws
+        -> [Checkpoint]
+    {
+        let sql: String = """
+            SELECT address, token, block, time, amount, remainder FROM checkpoints \(index.map { "INDEXED BY \($0)" } ?? "")
+            WHERE chain_id = ? AND \(condition)
+            """
+        return try database.rows(sql, [chainID] + values) {
+            Checkpoint(
+                holding: try BalanceKey($0), block: try $0.next(), time: try $0.next(), amount: try $0.next(),
+                remainder: try $0.next())
+        }
+    }
+}

@@ -1,0 +1,92 @@
+import Accounts
+import Codecs
+import Ethereum
+import Node
+
+/// How far an address's blocks have been read.
+package struct Cursor {
+    var first: UInt64
+    var next: UInt64
+
+    /// Each kind of reading keeps its own.
+    package enum Table: String {
+        case history = "cursors"
+        case candidates = "lead_cursors"
+    }
+}
+
+/// The blocks that have been read.
+package struct Coverage: Sendable {
+    package let first: UInt64
+    package let last: BlockRef
+}
+
+extension [Address: UInt64] {
+    /// The next blocks to read and for whom, given each address's next block. Those who lag are brought up to the
+    /// others first.
+    func nextStretch(upTo head: UInt64) -> (blocks: ClosedRange<UInt64>, addresses: [Address])? {
+        guard let start = values.min(), start <= head else { return nil }
+        let joining: UInt64 = values.filter { $0 > start }.min() ?? .max
+        return (start...Swift.min(head, joining - 1), filter { $1 == start }.map(\.key))
+    }
+}
+
+/// How far each address's blocks have been read.
+package struct CursorTable: BooksClient {
+    let books: Books
+
+    package init(_ books: Books) { self.books = books }
+
+    /// Of the addresses that are watched now.
+    func cursors(_ table: Cursor.Table = .history) throws -> [Address: Cursor] {
+        let sql: String = """
+            SELECT address, first_block, next_block FROM \(table.rawValue) JOIN watched USING (address) WHERE chain_id = ?
+            """
+        return Dictionary(
+            keepingFirst: try database.rows(sql, chainID) {
+                (try $0.next(), Cursor(first: try $0.next(), next: try $0.next()))
+            })
+    }
+
+    package func save(_ cursor: Cursor, of address: Address, in table: Cursor.Table = .history) throws {
+        try database.run(
+            """
+            INSERT OR REPLACE INTO \(table.rawValue) (chain_id, address, first_block, next_block)
+            VALUES (?, ?, ?, ?)
+            """,
+            chainID, address, cursor.first, cursor.next)
+    }
+
+    /// An address with no cursor for its logs has one at the history's, so that is written down before this moves.
+    func advanceCursor(of address: Address, to next: UInt64) throws {
+        try database.run(
+            """
+            INSERT OR IGNORE INTO log_cursors (chain_id, address, next_block)
+            SELECT chain_id, address, next_block FROM cursors WHERE chain_id = ? AND address = ?
+            """, chainID, address)
+        try database.run(
+            "UPDATE cursors SET next_block = ?3 WHERE chain_id = ?1 AND address = ?2 AND next_block < ?3", chainID,
+            address, next)
+    }
+
+    /// How far both the coin and the logs of each address have been read.
+    func completeCursors() throws -> [Address: Cursor] {
+        var cursors: [Address: Cursor] = try cursors()
+        for (address, next) in try LogCursorTable(books: books).nextBlocks() {
+            if let cursor = cursors[address], next < cursor.next { cursors[address]?.next = next }
+        }
+        return cursors
+    }
+
+    /// The blocks that the books of all the accounts cover. Nil if one has never been synced.
+    package func coverage(of accounts: [Account]) throws -> Coverage? {
+        let all: [Address: Cursor] = try completeCursors()
+        let cursors: [Cursor] = accounts.compactMap { all[$0.address] }
+        guard cursors.count == accounts.count, let first = cursors.map(\.first).max(),
+            let next = cursors.map(\.next).min(),
+            let last = try BlockTable(books).stamps().first(where: { $0.number < next })
+        else { return nil }
+        return Coverage(first: first, last: last)
+    }
+
+}

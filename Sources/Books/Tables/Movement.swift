@@ -1,0 +1,54 @@
+import Accounts
+import Codecs
+import Ethereum
+
+/// One asset moving once, as one watched address saw it.
+package struct Movement: Sendable {
+    /// Within a transaction its own value comes first, then what contracts paid, then its logs by their index.
+    enum Step {
+        static let transaction: Int = -2
+        static let internalPayment: Int = -1
+    }
+
+    package let time: UInt64
+    package let block: UInt64
+    /// The transaction's index in its block.
+    package let position: UInt64
+    var step: Int = Step.transaction
+    /// Counts the movements of one step.
+    var part: Int = 0
+    package let address: Address
+    /// Nil for a withdrawal from the beacon chain.
+    package let hash: Hash?
+    package var token: Address?
+    /// An NFT's id.
+    package var item: UInt256?
+    package let sender: Address
+    package let recipient: Address
+    package let amount: UInt256
+    /// The transaction's fee, on one of its sender's movements.
+    package var fee: UInt256?
+    /// Whether the address itself sent the transaction.
+    var isSigned: Bool = false
+    var isFailed: Bool = false
+    /// The draft behind it.
+    package var payment: UUID?
+
+    package var logIndex: Int? { step >= 0 ? step : nil }
+    package var counterparty: Address { sender == address ? recipient : sender }
+
+    /// The balances that it changes: its asset's, and the coin's if it carries a fee.
+    var holdings: [BalanceKey] {
+        [BalanceKey(address: address, token: token)] + (fee == nil ? [] : [BalanceKey(address: address, token: nil)])
+    }
+
+    package func received(of asset: Address?) -> UInt256 {
+        token == asset && item == nil && recipient == address ? amount : 0
+    }
+    package func sent(of asset: Address?) -> UInt256 { token == asset && item == nil && sender == address ? amount : 0 }
+    package func fee(in asset: Address?) -> UInt256 { asset == nil ? fee ?? 0 : 0 }
+
+    func change(in asset: Address?) throws -> SignedAmount {
+        try SignedAmount(received(of: asset)).minus(SignedAmount(sent(of: asset))).minus(SignedAmount(fee(in: asset)))
+    }
+}

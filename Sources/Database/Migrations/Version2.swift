@@ -1,0 +1,70 @@
+import Envelope
+import Ethereum
+
+/// Adds the networks' rules, the indexes that keep an aged home cheap, and what the alarm knows of accounts' state.
+enum Version2: Migration {
+    static func apply(to database: Database) throws {
+        try database.execute(script: script)
+        try fillPayments(in: database)
+    }
+
+    private static let script: String = """
+        CREATE TABLE network_rules (
+            network TEXT PRIMARY KEY COLLATE NOCASE REFERENCES networks ON DELETE CASCADE,
+            declares_amsterdam INTEGER NOT NULL, fee_cap TEXT) STRICT;
+
+        ALTER TABLE payments ADD COLUMN short_amount TEXT;
+        CREATE INDEX payments_unfinished ON payments (chain_id, sender, nonce) WHERE NOT is_final;
+        CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
+            WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));
+        CREATE INDEX attempts_delegating ON attempts (payment) WHERE unsigned GLOB '0x04*';
+        ALTER TABLE payments ADD COLUMN reference TEXT;
+        ALTER TABLE payments ADD COLUMN recipient TEXT;
+        ALTER TABLE payments ADD COLUMN recipient_ends INTEGER;
+        ALTER TABLE payments ADD COLUMN token TEXT;
+        ALTER TABLE payments ADD COLUMN amount TEXT;
+        CREATE INDEX payments_by_reference ON payments (chain_id, reference) WHERE reference IS NOT NULL;
+        CREATE INDEX payments_by_transfer ON payments (chain_id, recipient_ends, recipient, amount, token, nonce);
+        CREATE INDEX payments_unnoticed ON payments (chain_id, sender, nonce)
+            WHERE NOT is_released AND (state = 'unknown' OR is_discarded AND state = 'confirmed');
+        CREATE INDEX payments_taken_over ON payments (chain_id, sender, nonce) WHERE former_batches != '[]';
+        CREATE INDEX contacts_by_ends ON contacts (substr(address, 3, 4) || substr(address, 39));
+        CREATE INDEX addresses_by_ends ON addresses (substr(address, 3, 4) || substr(address, 39));
+        ALTER TABLE restored_nonces ADD COLUMN first_unsettled INTEGER;
+
+        CREATE INDEX checkpoints_unreconciled ON checkpoints (chain_id, block) WHERE remainder IS NULL;
+        CREATE INDEX checkpoints_with_remainder ON checkpoints (chain_id, block) WHERE remainder <> '0';
+        CREATE INDEX movements_by_token ON movements (chain_id, address, token, block) WHERE token IS NOT NULL;
+        CREATE INDEX movements_of_coin ON movements (chain_id, address, block) WHERE token IS NULL OR fee IS NOT NULL;
+        CREATE INDEX nonce_uses_by_hash ON nonce_uses (hash);
+        CREATE TABLE log_cursors (
+            chain_id INTEGER NOT NULL, address TEXT NOT NULL, next_block INTEGER NOT NULL, withheld_from INTEGER,
+            PRIMARY KEY (chain_id, address)) STRICT;
+        CREATE TABLE account_codes (
+            chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
+            block INTEGER NOT NULL, code_hash TEXT NOT NULL, PRIMARY KEY (address, chain_id, block)) STRICT;
+        CREATE TABLE unverified_nonces (
+            chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
+            nonce INTEGER NOT NULL, block INTEGER NOT NULL, PRIMARY KEY (chain_id, address, nonce)) STRICT;
+        CREATE TABLE alarm_checks (
+            chain_id INTEGER PRIMARY KEY, block INTEGER NOT NULL, checked_at INTEGER NOT NULL) STRICT;
+        """
+
+    /// Fills the columns that this version adds to `payments`. SQL cannot, since it would have to decode transactions.
+    private static func fillPayments(in database: Database) throws {
+        let sql: String =
+            "SELECT payments.id, claims, unsigned FROM payments JOIN attempts ON payment = payments.id AND position = 0"
+        let rows: [(id: String, reference: String?, transfer: Transfer?)] = try database.rows(sql) { row in
+            let id: String = try row.next()
+            let claims: Claims = try row.next(Claims.init(json:))
+            let transaction: Transaction = try row.next()
+            return (id, claims.reference, transaction.authorizations.isEmpty ? Transfer(transaction.call) : nil)
+        }
+        for (id, reference, transfer) in rows {
+            try database.run(
+                "UPDATE payments SET reference = ?, recipient = ?, recipient_ends = ?, token = ?, amount = ? WHERE id = ?",
+                reference,
+                transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.token, transfer?.amount, id)
+        }
+    }
+}

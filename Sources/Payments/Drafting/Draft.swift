@@ -1,0 +1,50 @@
+import Accounts
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Requests that are ready to cross the gap.
+package struct Draft {
+    package let requests: [Request]
+    package let review: BatchReview
+    /// What was stored for it. Nothing was in a dry run, or where an earlier draft is emitted again.
+    package let stored: Selection
+}
+
+/// Prepares a draft to cross the gap, and takes back one that could not.
+package struct DraftDelivery: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    /// Frees the nonces of a draft that could not be delivered. It is discarded rather than deleted, since part of
+    /// the delivery may have happened.
+    package func withdraw(_ draft: Draft) throws {
+        try store.exclusively {
+            let payments: [Payment] = try PaymentTable(store).payments(withIDs: draft.stored.payments.map(\.id)).filter
+            {
+                $0.fate == .unsigned
+            }
+            try Discarder(store).markDiscarded(Selection(payments: payments, messages: draft.stored.messages))
+        }
+    }
+
+    /// Another maker's signer reads only ERC-4527.
+    package func envelope(of requests: [Request]) throws -> Envelope {
+        let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(AccountTable(store).accounts(at:))
+            .compactMap(\.device)
+        let isForeign: Bool = !devices.isEmpty && !devices.contains(Pairing.ourDevice)
+        return isForeign ? try .erc4527(requests) : .requests(requests)
+    }
+
+}
+
+extension BatchReview {
+    func refuseDangers(beyond allowed: Set<Finding.Code>) throws {
+        let dangers: [Finding] = findings.dangers(beyond: allowed)
+        guard dangers.isEmpty else { throw Failure.refusing(dangers) }
+    }
+}

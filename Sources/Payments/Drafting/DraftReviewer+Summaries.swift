@@ -1,0 +1,28 @@
+import Accounts
+import Codecs
+import Envelope
+import Ethereum
+import Review
+
+extension DraftReviewer {
+    /// The first sentences of each request's review, for a list. A review without names tells which addresses they
+    /// show, so only the names of those are read.
+    package func summaries(of requests: [Request]) throws -> [String] {
+        var knowledge = ReviewContext(
+            tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
+            chains: try NetworkTable(store).ownNetworks().map {
+                Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol)
+            })
+        let unnamed: [String] = try BatchReview(requests, knowing: knowledge).reviews.map(\.summary)
+        let shown: [Address] = unnamed.flatMap(Self.addresses(in:)).distinct
+        let own: [Account] = try shown.flatMap(AccountTable(store).accounts(at:))
+        knowledge.contacts = try ContactTable(store).contacts(at: shown)
+        knowledge.ownAddresses = Dictionary(keepingFirst: own.map { ($0.address, $0.label) })
+        return try BatchReview(requests, knowing: knowledge).reviews.map(\.summary)
+    }
+
+    private static func addresses(in text: String) -> [Address] {
+        let words: [Substring] = text.split { !$0.isLetter && !$0.isNumber }
+        return words.compactMap { Hex.decode(prefixed: String($0)).flatMap(Address.init(exactly:)) }
+    }
+}

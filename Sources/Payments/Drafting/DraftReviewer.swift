@@ -1,0 +1,76 @@
+import Accounts
+import AddressBook
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Review
+
+/// Reviews requests with the watcher's names and past.
+package struct DraftReviewer: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    /// The review that the signer will show, as far as the watcher can foresee it.
+    package func review(_ requests: [Request], past: [Payment] = [], nextNonces: [Address: UInt64] = [:]) throws
+        -> BatchReview
+    {
+        var knowledge: ReviewContext = try knowledge(for: requests)
+        knowledge.past =
+            try past.filter { $0.state != .discarded && !$0.failedOrReplaced }.map(PastRequest.init)
+            + PayeeTable(store).payees(resembledIn: requests)
+        knowledge.nextNonces = nextNonces
+        return try BatchReview(requests, knowing: knowledge)
+    }
+
+    /// What the requests pay or allow, each as a transfer. Only a review can tell that of a contract call.
+    func outflows(of requests: [Request]) throws -> [Transfer] {
+        let calls: [Request] = requests.filter { $0.plainTransfer == nil }
+        let reviews: [Review] = calls.isEmpty ? [] : try BatchReview(calls, knowing: knowledge(for: calls)).reviews
+        return requests.compactMap(\.plainTransfer)
+            + reviews.flatMap(\.outflows).compactMap { outflow in
+                outflow.party.map { Transfer(recipient: $0, token: outflow.asset.token, amount: outflow.amount) }
+            }
+    }
+
+    private func knowledge(for requests: [Request]) throws -> ReviewContext {
+        let (contacts, accounts) = try names(for: requests)
+        return ReviewContext(
+            contacts: contacts, ownAddresses: Dictionary(keepingFirst: accounts.map { ($0.address, $0.label) }),
+            tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
+            chains: try NetworkTable(store).ownNetworks().map {
+                Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol)
+            })
+    }
+
+    /// A plain transfer shows only three addresses, so only names that are or resemble those are read. Any other
+    /// request may show any address.
+    private func names(for requests: [Request]) throws -> (contacts: [Contact], accounts: [Account]) {
+        let transfers: [Transfer] = requests.compactMap(\.plainTransfer)
+        guard transfers.count == requests.count else {
+            return (try ContactTable(store).contacts(), try AccountTable(store).all())
+        }
+        let shown: [Address] = requests.compactMap(\.from) + transfers.map(\.recipient) + transfers.compactMap(\.token)
+        return (
+            try ContactTable(store).contacts(resembling: shown), try AccountTable(store).accounts(resembling: shown)
+        )
+    }
+}
+
+extension Request {
+    fileprivate var plainTransfer: Transfer? {
+        guard let transaction = payload.transaction else { return nil }
+        return transaction.authorizations.isEmpty && transaction.accessList.isEmpty ? Transfer(transaction.call) : nil
+    }
+}
+
+extension PastRequest {
+    fileprivate init(_ payment: Payment) {
+        self.init(
+            from: payment.sender, chainID: payment.chainID, nonce: payment.nonce,
+            signingHash: payment.transaction.signingHash,
+            intent: payment.transaction.intent, isCancel: payment.transaction.call == Call(to: payment.sender),
+            transfers: payment.transfer.map { [$0] } ?? [], reference: payment.claims.reference)
+    }
+}

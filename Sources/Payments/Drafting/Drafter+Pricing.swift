@@ -1,0 +1,83 @@
+import Codecs
+import Ethereum
+import Failures
+
+extension Drafter {
+    /// Checks the funds, simulates, and prices each order at its nonce.
+    package func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
+        let funds = Funds(
+            senderState, replacing: Set(nonces), coin: session.network.coin,
+            claimed: orders.map { ($0.transfer?.token, $0.claims.token) })
+        let orders: [Order] = try orders.map { try withSpareAmount($0, funds: funds) }
+        try funds.requireAmounts(of: orders)
+        let simulations: [Simulation] = try GasEstimator(session).simulate(
+            orders, from: account.address, market: senderState.market, options: options)
+        let transactions: [Transaction] = try transactions(for: simulations, at: nonces)
+        let l1FeeReserves: [UInt256] = try SenderStateReader(session).l1FeeReserves(
+            for: transactions, senderState: senderState)
+        let cancelGas: UInt64 = options.feeBumps > 0 ? try GasEstimator(session).cancelGas(of: account.address) : 0
+
+        let payments: [Payment] = try orders.indices.map { index in
+            var transaction: Transaction = transactions[index]
+            if orders[index].sendsAll, transaction.call.data.isEmpty {
+                transaction.call.value = try allButFee(
+                    of: transaction, l1FeeReserve: l1FeeReserves[index], funds: funds)
+            }
+            let attempts: [Attempt] = try transaction.ladder(
+                from: account.address, feeBumps: options.feeBumps, cancelGas: cancelGas)
+            for attempt in attempts {
+                try session.network.requireAcceptable(attempt.transaction, from: account.address)
+            }
+            return Payment(
+                chainID: session.network.chainID, sender: account.address, keyHint: account.keyHint,
+                claims: orders[index].claims, attempts: attempts,
+                l1FeeReserve: l1FeeReserves[index], isSignOnly: options.isSignOnly)
+        }
+        try funds.requireWorstCase(of: payments)
+        return payments
+    }
+
+    private func withSpareAmount(_ order: Order, funds: Funds) throws -> Order {
+        guard order.sendsAll else { return order }
+        try funds.require(1, of: order.transfer?.token, for: "anything to be sent")
+        var order: Order = order
+        order.setAmount(try funds.spare(order.transfer?.token))
+        return order
+    }
+
+    private func transactions(for simulations: [Simulation], at nonces: [UInt64]) throws -> [Transaction] {
+        let (kind, fees) = try senderState.market.terms(on: session.network, options: options)
+        if fees.cap < senderState.market.threshold {
+            let going: String = Denomination.gwei.format(senderState.market.threshold)
+            session.observer.warn(
+                "The fee is under the \(going) that a block takes now, so this will wait until fees fall.")
+        }
+        let topPrice: UInt256 = try fees.bumped(times: options.feeBumps).cap
+        let gasLimits: [UInt64] = try GasEstimator(session).gasLimits(
+            for: simulations, atPrices: simulations.map { _ in topPrice }, options: options)
+        return try simulations.indices.map { index in
+            let order: Order = simulations[index].order
+            guard order.authorizations.isEmpty || kind.hasTip else {
+                throw Failure(
+                    .usage, "a legacy transaction cannot carry an authorization",
+                    next: "Leave out --legacy and --gas-price")
+            }
+            let transaction = Transaction(
+                kind: order.authorizations.isEmpty ? kind : .delegating, chainID: session.network.chainID,
+                nonce: nonces[index],
+                call: order.call, gas: gasLimits[index], fees: fees, authorizations: order.authorizations)
+            try session.network.requireAcceptable(transaction, from: account.address)
+            try transaction.checkAuthorizations(sender: account.address)
+            return transaction
+        }
+    }
+
+    /// The coin that is left once the top rung's fee is held back.
+    private func allButFee(of transaction: Transaction, l1FeeReserve: UInt256, funds: Funds) throws -> UInt256 {
+        var top: Transaction = transaction
+        top.fees = try transaction.fees.bumped(times: options.feeBumps)
+        let fee: UInt256 = try top.worstCaseFee().plus(l1FeeReserve)
+        try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent")
+        return try funds.spare(nil).minus(fee) ?? 0
+    }
+}

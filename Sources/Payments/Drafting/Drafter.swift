@@ -1,0 +1,74 @@
+import Accounts
+import Codecs
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Turns one sender's orders into payments. It is used under the store's lock.
+package struct Drafter {
+    let session: ChainSession
+    let account: Account
+    let options: DraftOptions
+    let senderState: SenderState
+    var plan: NoncePlan
+
+    /// `lastSeen` and `related` are as `ChainSession.senderState` takes them.
+    package init(
+        _ session: ChainSession, from account: Account, orders: [Order], options: DraftOptions,
+        lastSeen: [Payment] = [],
+        related: [UUID] = []
+    ) throws {
+        self.session = session
+        self.account = account
+        self.options = options
+        senderState = try SenderStateReader(session).senderState(
+            account.address, tokens: orders.compactMap(\.transfer?.token), lastSeen: lastSeen, related: related)
+        plan = NoncePlan(senderState)
+        guard !senderState.isContract else {
+            throw Failure(
+                .notOurs, "\(account.address) is a contract on \(session.network.name), so no key can sign for it",
+                next: "Have its owner's wallet call it, with `coldpair-watch call`")
+        }
+    }
+
+    /// The nonce of each order. `earlier` has, for each, the payments at risk that it repeats or corrects.
+    package mutating func assignNonces(earlier: [[Payment]]) throws -> [UInt64] {
+        try plan.assign(earlier: earlier, options: options)
+    }
+
+    /// Reviews the payments, with any that are emitted again beside them, and stores them.
+    package func finish(_ payments: [Payment], beside kept: [Payment] = []) throws -> Draft {
+        let unstored: Draft = try again(kept, beside: payments)
+        try unstored.review.refuseDangers(beyond: options.allowed)
+        warnOfForeignTransaction(aheadOf: payments)
+        guard !options.isDryRun else { return unstored }
+
+        let live = Set(senderState.payments.filter { !$0.isDiscarded }.map(\.id))
+        try PaymentTable(session.store).save(plan.records(of: payments))
+        return Draft(
+            requests: unstored.requests, review: unstored.review,
+            stored: Selection(payments: payments.filter { !live.contains($0.id) }))
+    }
+
+    /// The request for payments that are stored already, with its review.
+    func again(_ kept: [Payment], beside new: [Payment] = []) throws -> Draft {
+        let requests: [Request] = (kept + new).sorted { $0.nonce < $1.nonce }.flatMap(\.requests)
+        let keptIDs = Set(kept.map(\.id))
+        let past: [Payment] = try RelatedPayments(session.store).payments(bearingOn: requests).filter {
+            !keptIDs.contains($0.id)
+        }
+        let review: BatchReview = try DraftReviewer(session.store).review(
+            requests, past: past, nextNonces: [account.address: NoncePlan(senderState).lowestFree])
+        return Draft(requests: requests, review: review, stored: Selection())
+    }
+
+    private func warnOfForeignTransaction(aheadOf payments: [Payment]) {
+        guard let nonce = senderState.nonces.foreignPooledNonce, payments.contains(where: { $0.nonce > nonce }) else {
+            return
+        }
+        session.observer.warn(
+            "Another wallet's transaction waits in the node's pool with nonce \(nonce), and this draft cannot be mined "
+                + "before it. If it is stuck, `coldpair-watch status` says how to cancel it.")
+    }
+}

@@ -1,0 +1,104 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// What the rules against paying twice know of one sender on one chain.
+///
+/// A draft that has left this machine may have been signed, and a signature never expires. So a payment that was
+/// given up stays tied to its nonce until a final transaction has used that nonce for something else.
+struct NonceState {
+    /// The nonce that the next block can take.
+    let latestNonce: UInt64
+    /// The same, with the node's pool counted.
+    let pendingCount: UInt64
+    /// The sender's payments, in the order of their nonces.
+    let payments: [Payment]
+    /// The payments that the person may think came to nothing, though they can still be paid or have been.
+    let atRisk: [Payment]
+
+    /// `lastSeen` are payments as they were stored before this command asked the node about them. The person acts on
+    /// that state, so one that has turned up in a block since is still at risk.
+    init(latestNonce: UInt64, pendingCount: UInt64, payments: [Payment], lastSeen: [Payment] = []) {
+        // A node that lags cannot bring back a nonce that we have seen used for good.
+        self.latestNonce = max(latestNonce, payments.filter(\.isFinal).map { $0.nonce + 1 }.max() ?? 0)
+        self.pendingCount = max(self.latestNonce, pendingCount)
+        self.payments = payments
+
+        let lookedLost = Set(lastSeen.filter(\.mayBePaidUnnoticed).map(\.id))
+        let byNonce: [UInt64: [Payment]] = Dictionary(grouping: payments, by: \.nonce)
+        atRisk = payments.filter { payment in
+            let neighbours: [Payment] = byNonce[payment.nonce, default: []]
+            if payment.isDuplicateAllowed || neighbours.contains(where: payment.isRedrafted) { return false }
+            let hasTurnedUp: Bool = lookedLost.contains(payment.id) && !payment.failedOrReplaced
+            return payment.mayBePaidUnnoticed || hasTurnedUp || neighbours.contains(where: payment.lostToOldVersion)
+        }
+    }
+
+    /// The payments at risk that the order would repeat.
+    func repeated(by order: Order) -> [Payment] { atRisk.filter(order.repeats) }
+
+    /// The first nonce that the node's pool holds for a transaction which no draft here explains.
+    var foreignPooledNonce: UInt64? {
+        let drafted = Set(payments.filter { $0.fate != .dropped }.flatMap(\.nonces))
+        return (latestNonce..<pendingCount).first { !drafted.contains($0) }
+    }
+}
+
+extension Payment {
+    /// Whether the person may think that it came to nothing, while it can still be paid or has been.
+    var mayBePaidUnnoticed: Bool {
+        if isDuplicateAllowed { return false }
+        if failedOrReplaced { return !isFinal }
+        return isDiscarded || fate == .dropped || fate == .unknown
+    }
+
+    /// Whether only the node can tell if drafting it again is a risk.
+    var mayHaveChanged: Bool { mayBePaidUnnoticed || fate == .pending || fate == .confirmed }
+
+    /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
+    /// reference is not enough, since a file can give an old reference to any payment.
+    fileprivate func isRedrafted(as other: Payment) -> Bool {
+        isDiscarded && !other.isDiscarded && other.transaction.call == transaction.call
+    }
+
+    /// Whether its nonce went to `other`, a discarded draft that paid the same recipient another amount.
+    fileprivate func lostToOldVersion(_ other: Payment) -> Bool {
+        let wasPaidUnnoticed: Bool = other.isDiscarded && other.fate == .confirmed && !other.isDuplicateAllowed
+        guard wasPaidUnnoticed, let transfer, let paid = other.transfer else { return false }
+        return paid.payee == transfer.payee && paid.amount != transfer.amount
+    }
+
+    /// Why drafting it again is refused.
+    var riskOfPayingTwice: Failure {
+        let seeStatus: String = "See `coldpair-watch status \(id)`"
+        let (situation, remedy): (String, String) =
+            switch fate {
+            case .confirmed: ("\(isDiscarded ? "was discarded" : "looked lost"), but it has been paid", seeStatus)
+            case .unknown: ("may have been paid", seeStatus)
+            case .dropped where !isDiscarded:
+                ("is signed and can still be mined", "Use `coldpair-watch resend \(id)` or `speedup`")
+            case _ where isOpen && !isDiscarded: ("looked lost, but it is \(fate.rawValue) again", seeStatus)
+            case _ where isOpen:
+                (
+                    "may have been signed, and another draft now holds its nonce \(nonce)",
+                    "Wait until that draft is final, or discard it"
+                )
+            case _ where isFinal:
+                ("lost its nonce \(nonce) to a discarded draft, which paid the same recipient", seeStatus)
+            default: ("lost its nonce \(nonce) in a block that is not final yet", "Wait until that block is final")
+            }
+        return Failure(
+            .mayPayTwice, "may-pay-twice: the same payment, \(id), \(situation)",
+            next: "\(remedy). To pay again all the same, add --allow may-pay-twice")
+    }
+}
+
+extension Transfer {
+    /// Who is paid and in what, whatever the amount.
+    struct Payee: Hashable {
+        let recipient: Address
+        let token: Address?
+    }
+
+    var payee: Payee { Payee(recipient: recipient, token: token) }
+}

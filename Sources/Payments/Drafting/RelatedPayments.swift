@@ -1,0 +1,99 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+
+/// Gathers the few payments that a rule needs, each through an index, so that drafting costs no more in an old home
+/// than in a new one.
+package struct RelatedPayments: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    /// What `NonceState` needs: the unfinished payments, the last final one, and all drafts at a nonce where
+    /// something may have been paid unnoticed.
+    func paymentsBearingOnNonces(of sender: Address, on chainID: UInt64, including ids: [UUID]) throws -> [Payment] {
+        let condition: String = """
+            payments.id IN (
+                SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND NOT is_final
+                UNION SELECT (
+                    SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND is_final ORDER BY nonce DESC LIMIT 1)
+                UNION SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND nonce IN (
+                    SELECT nonce FROM payments WHERE chain_id = ?1 AND sender = ?2
+                        AND NOT is_released AND (state = 'unknown' OR is_discarded AND state = 'confirmed'))
+                UNION SELECT value FROM json_each(?3))
+            """
+        return try PaymentTable(store).payments(where: condition, chainID, sender, ids.json)
+    }
+
+    /// What `BatchHistory` needs: the batch's payments, and those that may stand in for its rows.
+    func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: UInt64) throws -> [UUID] {
+        let condition: String = """
+            chain_id = ? AND sender = ? AND former_batches != '[]'
+                AND EXISTS (SELECT 1 FROM json_each(former_batches) WHERE value = ? COLLATE NOCASE)
+            """
+        let past: [Payment] =
+            try PaymentTable(store).payments(inBatch: batch)
+            + PaymentTable(store).payments(where: condition, chainID, sender, batch)
+        guard let scope = BatchHistory.Scope(of: batch, rows: rows, payments: past) else { return [] }
+        let later: [UUID] = try scope.references.keys.flatMap { transfer in
+            try ids(
+                where: "\(Self.sameTransfer) AND nonce >= ? AND +sender = ?",
+                Self.values(of: transfer, on: chainID) + [scope.firstNonce, sender])
+        }
+        return past.map(\.id) + later
+    }
+
+    /// Enough of the past for a review of the requests to raise all that the whole past would.
+    package func payments(bearingOn requests: [Request]) throws -> [Payment] {
+        var found: [UUID] = []
+        for (chainID, requests) in Dictionary(grouping: requests, by: \.payload.chainID) {
+            guard let chainID else { continue }
+            for (sender, requests) in Dictionary(grouping: requests, by: \.from) {
+                let nonces: [UInt64] = requests.compactMap(\.payload.transaction?.nonce).distinct
+                found += try nonces.flatMap {
+                    try ids(where: "chain_id = ? AND sender = ? AND nonce = ?", [chainID, sender, $0])
+                }
+                found += try examples(where: "chain_id = ? AND sender = ?", [chainID, sender], order: "nonce DESC")
+            }
+            found += try requests.compactMap(\.claims.reference).distinct.flatMap {
+                try examples(where: "chain_id = ? AND reference = ?", [chainID, $0])
+            }
+            found += try paymentIDs(resembling: DraftReviewer(store).outflows(of: requests), on: chainID)
+        }
+        return try PaymentTable(store).payments(withIDs: found.distinct)
+    }
+
+    /// Some payments of each transfer, some to each recipient, and some to addresses that look like a recipient's.
+    private func paymentIDs(resembling transfers: [Transfer], on chainID: UInt64) throws -> [UUID] {
+        var found: [UUID] = try transfers.distinct.flatMap {
+            try examples(where: Self.sameTransfer, Self.values(of: $0, on: chainID))
+        }
+        for recipient in transfers.map(\.recipient).distinct {
+            // Two ranges step over the recipient's own payments, where `!=` would read them all.
+            found += try ["recipient = ? AND amount > '0'", "recipient < ?", "recipient > ?"].flatMap {
+                try examples(where: "\(Self.sameEnds) AND \($0)", [chainID, recipient.lookalikeKey, recipient])
+            }
+        }
+        return found
+    }
+
+    /// A few payments that were not given up. One may be the very payment under review, so one is not enough.
+    private func examples(where condition: String, _ values: [any Storable], order: String? = nil) throws -> [UUID] {
+        let counts: String = """
+            state NOT IN ('failed', 'replaced', 'cancelled') AND (NOT is_discarded OR state IN ('pending', 'confirmed'))
+            """
+        return try ids(where: "\(condition) AND \(counts) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
+    }
+
+    private func ids(where condition: String, _ values: [any Storable]) throws -> [UUID] {
+        try database.rows("SELECT id FROM payments WHERE \(condition)", values) { try $0.next() }
+    }
+
+    private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
+    private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
+
+    private static func values(of transfer: Transfer, on chainID: UInt64) -> [any Storable] {
+        [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.token]
+    }
+}

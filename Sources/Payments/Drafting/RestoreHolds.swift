@@ -1,0 +1,121 @@
+import Accounts
+import Codecs
+import Database
+import Ethereum
+import Failures
+import Node
+
+extension RestoreHolds {
+    /// Notes the nonce that each address had reached, as far as the backup knows.
+    package static func holdDrafting(in backup: Database) throws {
+        try backup.execute(
+            script: """
+                CREATE TEMP TABLE reached AS SELECT chain_id, address, max(count) AS count FROM (
+                    SELECT chain_id, address, count FROM nonce_counts
+                    UNION ALL SELECT chain_id, sender, nonce + 1 FROM payments WHERE landed_hash IS NOT NULL
+                ) GROUP BY chain_id, address;
+                DELETE FROM restored_nonces WHERE is_acknowledged;
+                UPDATE restored_nonces SET was_unmoved = 0;
+                INSERT OR IGNORE INTO restored_nonces (
+                    chain_id, address, count, is_acknowledged, was_unmoved, first_unsettled)
+                SELECT chain_id, address, count, 0, 0, (
+                    SELECT min(nonce) FROM payments WHERE chain_id = reached.chain_id AND sender = address
+                        AND landed_hash IS NOT NULL AND NOT is_final
+                ) FROM reached;
+                INSERT OR REPLACE INTO settings (name, value) VALUES ('restored', 'yes');
+                """)
+    }
+}
+
+/// The nonces that an address has used since the backup that was restored.
+package struct ForgottenNonces: Sendable {
+    package let address: Address
+    package let nonces: Range<UInt64>
+
+    package var text: String {
+        nonces.count == 1 ? "nonce \(nonces.lowerBound)" : "nonces \(nonces.lowerBound) to \(nonces.upperBound - 1)"
+    }
+}
+
+/// A backup knows nothing of later payments, so whoever trusts it may make them again. After a restore each address is
+/// held from drafting, on each chain, until the person has seen the nonces that it has used since.
+package struct RestoreHolds: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    /// What the person has yet to acknowledge. Transactions that wait in the node's pool count too.
+    package func forgottenNonces(of addresses: [Address]) throws -> [ForgottenNonces] {
+        let bars: [(address: Address, bar: RestoreHold)] = try addresses.distinct.compactMap { address in
+            try bar(on: address).map { (address, $0) }
+        }
+        let queries: [Query<UInt64>] = bars.map { .transactionCount(of: $0.address, at: .pending) }
+        return try zip(bars, session.ask(each: queries, doing: "Reading nonces")).compactMap { barred, count in
+            try forgotten(by: barred.address, since: barred.bar, upTo: count)
+        }
+    }
+
+    /// The transactions behind the last hundred of the nonces, where a sync has seen them or the node can find them.
+    package func transactions(behind forgotten: ForgottenNonces) throws -> [(nonce: UInt64, BlockTransaction?)] {
+        let nonces: Range<UInt64> = forgotten.nonces.suffix(100)
+        var hashes: [UInt64: Hash] = try NonceUseTable(store, on: network.chainID).uses(
+            of: nonces, by: forgotten.address)
+        let slots: [Slot] = nonces.filter { hashes[$0] == nil }.map { Slot(sender: forgotten.address, nonce: $0) }
+        for (slot, user) in try NonceSearch(session).findTransactions(byNonce: slots, upTo: node.ask(.head).number) {
+            hashes[slot.nonce] = user.hash
+        }
+        let found: [BlockTransaction?] = try node.ask(
+            .all(nonces.map { hashes[$0].map(Query.blockTransaction) ?? .just(nil) }))
+        return Array(zip(nonces, found))
+    }
+
+    package func acknowledge(_ address: Address) throws {
+        try save(RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
+    }
+
+    /// `count` is the sender's next nonce by the node.
+    func requireNothingForgotten(by sender: Address, count: UInt64) throws {
+        guard let bar = try bar(on: sender) else { return }
+        if let forgotten = try forgotten(by: sender, since: bar, upTo: count) {
+            throw Failure(
+                .restored,
+                "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
+                    + "already",
+                next: "See them with `coldpair-watch acknowledge \(sender)`")
+        }
+        guard let kept = bar.afterDrafting(at: count) else { return try acknowledge(sender) }
+        try save(kept, on: sender, isAcknowledged: false)
+    }
+
+    private func forgotten(by address: Address, since bar: RestoreHold, upTo count: UInt64) throws -> ForgottenNonces? {
+        let drafted: [Payment] = try PaymentTable(store).payments(
+            of: address, nonces: bar.explainableNonces(upTo: count), on: network.chainID)
+        return bar.forgottenNonces(upTo: count, payments: try StatusUpdater(session).refresh(drafted).payments).map {
+            ForgottenNonces(address: address, nonces: $0)
+        }
+    }
+
+    /// Nil if the address is not barred. One that the backup never heard of may have paid too.
+    private func bar(on address: Address) throws -> RestoreHold? {
+        guard try store.setting("restored") != nil else { return nil }
+        let sql: String = """
+            SELECT count, first_unsettled, was_unmoved, is_acknowledged FROM restored_nonces
+            WHERE chain_id = ? AND address = ?
+            """
+        let rows: [(bar: RestoreHold, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
+            (RestoreHold(count: try $0.next(), firstUnsettled: try $0.next(), wasUnmoved: try $0.next()), try $0.next())
+        }
+        guard let row = rows.first else { return RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false) }
+        return row.isAcknowledged ? nil : row.bar
+    }
+
+    private func save(_ bar: RestoreHold, on address: Address, isAcknowledged: Bool) throws {
+        let sql: String = """
+            INSERT OR REPLACE INTO restored_nonces (
+                chain_id, address, count, first_unsettled, was_unmoved, is_acknowledged)
+            VALUES (?, ?, ?, ?, ?, ?)
+            """
+        try store.database.run(
+            sql, network.chainID, address, bar.count, bar.firstUnsettled, bar.wasUnmoved, isAcknowledged)
+    }
+}

@@ -1,0 +1,64 @@
+import Accounts
+import Codecs
+import Ethereum
+import Node
+
+/// How a sender stands, by the node and by the store.
+struct SenderState {
+    let sender: Address
+    /// The nonce that the next block can take, by the node whose balances these are.
+    let latestNonce: UInt64
+    let nonces: NonceState
+    let market: FeeMarket
+    let chargesL1Fee: Bool
+    /// By token, with nil for the coin.
+    let balances: [Address?: UInt256]
+    let code: Bytes
+
+    /// The sender's payments that can bear on a new draft. The final past is mostly left out.
+    var payments: [Payment] { nonces.payments }
+
+    /// An EIP-7702 delegation is code too, but the account keeps its key.
+    var isContract: Bool { !code.isEmpty && !code.starts(with: [0xef, 0x01, 0x00]) }
+}
+
+extension NoncePlan {
+    init(_ senderState: SenderState) { self.init(senderState.nonces) }
+}
+
+/// Asks the node and the store how a sender stands.
+package struct SenderStateReader: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    /// One HTTP request. `lastSeen` are the sender's payments as they stood before this command refreshed them, and
+    /// `related` names any others that the caller's rules need.
+    func senderState(_ sender: Address, tokens: [Address], lastSeen: [Payment] = [], related: [UUID] = []) throws
+        -> SenderState
+    {
+        let currencies: [Address?] = [nil] + tokens.distinct
+        // The count is read before the balances. A payment that is mined between them then counts twice, never not at all.
+        let (mined, pending, balances, market, chargesL1Fee, code) = try node.ask(
+            together: .transactionCount(of: sender, at: .latest), .transactionCount(of: sender, at: .pending),
+            .all(currencies.map { Query.balance(of: sender, in: $0, at: .latest) }), FeeMarket.query,
+            GasPriceOracle.isPresent, .code(of: sender))
+        try RestoreHolds(session).requireNothingForgotten(by: sender, count: max(mined, pending))
+        let payments: [Payment] = try RelatedPayments(store).paymentsBearingOnNonces(
+            of: sender, on: network.chainID, including: lastSeen.map(\.id) + related)
+        return SenderState(
+            sender: sender, latestNonce: mined,
+            nonces: NonceState(latestNonce: mined, pendingCount: pending, payments: payments, lastSeen: lastSeen),
+            market: market, chargesL1Fee: chargesL1Fee,
+            balances: Dictionary(uniqueKeysWithValues: zip(currencies, balances)), code: code)
+    }
+
+    /// What to hold back for the fees that an OP-stack chain takes outside gas. They follow L1's base fee, so they
+    /// get the room to triple that gas gets.
+    func l1FeeReserves(for transactions: [Transaction], senderState: SenderState) throws -> [UInt256] {
+        guard senderState.chargesL1Fee else { return transactions.map { _ in 0 } }
+        return try session.ask(each: transactions.map(GasPriceOracle.surcharge), doing: "Pricing L1 data").map {
+            try $0.times(3)
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import Accounts
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// Drafts requests that are not transactions.
+package struct MessageDrafter: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    /// Drafts a request that needs no nonce and no node.
+    package func draftMessage(_ payload: Payload, from account: Account, claims: Claims, options: DraftOptions) throws
+        -> Draft
+    {
+        let request = Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims)
+        let review: BatchReview = try DraftReviewer(store).review([request])
+        try review.refuseDangers(beyond: options.allowed)
+        guard !options.isDryRun else { return Draft(requests: [request], review: review, stored: Selection()) }
+        try database.transaction {
+            try refuseTakeover(of: request)
+            try MessageTable(store).save(Message(request: request))
+        }
+        return Draft(requests: [request], review: review, stored: Selection(messages: [Message(request: request)]))
+    }
+
+    /// One signature would answer both, though the signer shows the claims of only one.
+    private func refuseTakeover(of request: Request) throws {
+        guard let other = try MessageTable(store).messages(withIDStarting: request.id.description).first,
+            !other.isDiscarded,
+            other.request.claims.origin != request.claims.origin,
+            try other.signature == nil || AwaitingDapps(store).hasUnansweredCall(for: request.id)
+        else { return }
+        throw Failure(
+            .exists, "this very message waits for someone else, as the draft \(request.id)",
+            next: "Ask again when that is done or discarded")
+    }
+}

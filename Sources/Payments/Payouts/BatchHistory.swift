@@ -1,0 +1,71 @@
+import AddressBook
+import Ethereum
+
+/// The sender's payments, sorted by what they mean for one run of a batch.
+struct BatchHistory {
+    let batch: String
+    /// The batch's own payments, with the cancels that fill its gaps.
+    let own: [Payment]
+    /// The batch's rows that are paid or under way.
+    let standing: [Payment]
+    /// The batch's rows that were given up or finally fell through.
+    let vacated: [Payment]
+    /// Payments outside the batch that may have been drafted in place of one of its rows.
+    let standIns: [Payment]
+
+    /// `payments` must include all that `Scope` describes.
+    init(of batch: String, rows: [Payout], payments: [Payment]) {
+        self.batch = batch
+        own = payments.filter { $0.belongs(to: batch) }
+        let ownRows: [Payment] = own.filter { $0.claims.reference != nil }
+        standing = ownRows.filter { !$0.leavesItsRowUnpaid }
+        vacated = ownRows.filter(\.leavesItsRowUnpaid)
+        let scope = Scope(of: batch, rows: rows, payments: payments)
+        standIns = payments.filter { !$0.belongs(to: batch) && ($0.wasOnce(in: batch) || scope?.covers($0) == true) }
+    }
+
+    var lastRound: Int { own.map(\.round).max() ?? 0 }
+
+    /// Where to look for stand-ins: a row can have been paid by any later payment of its recipient, asset and amount
+    /// that has no other reference.
+    struct Scope {
+        let firstNonce: UInt64
+        /// What the batch pays or was to pay, with each reference that it has had for that.
+        private(set) var references: [Transfer: Set<String>] = [:]
+
+        /// Nil for a batch that was never run.
+        init?(of batch: String, rows: [Payout], payments: [Payment]) {
+            let past: [Payment] = payments.filter { $0.belongs(to: batch) || $0.wasOnce(in: batch) }
+            guard let first = past.map(\.nonce).min() else { return nil }
+            firstNonce = first
+            for row in rows { references[row.transfer, default: []].insert(row.reference) }
+            for payment in past where payment.leavesItsRowUnpaid {
+                guard let transfer = payment.transfer else { continue }
+                references[transfer, default: []].formUnion([payment.claims.reference].compactMap { $0 })
+            }
+        }
+
+        fileprivate func covers(_ payment: Payment) -> Bool {
+            guard payment.nonce >= firstNonce, let transfer = payment.transfer, let known = references[transfer] else {
+                return false
+            }
+            return payment.givenReference.map(known.contains) ?? true
+        }
+    }
+}
+
+extension Payment {
+    func belongs(to name: String) -> Bool { batch.map { NameRule.same($0, name) } ?? false }
+
+    /// Whether a rerun of its batch has to draft its row anew.
+    var leavesItsRowUnpaid: Bool { state == .discarded || (failedOrReplaced && isFinal) }
+
+    /// Whether it took over from a row of that batch at the same nonce.
+    fileprivate func wasOnce(in name: String) -> Bool { formerBatches.contains { NameRule.same($0, name) } }
+
+    /// Its reference, unless that was derived from its content.
+    fileprivate var givenReference: String? {
+        guard let reference = claims.reference, let batch else { return claims.reference }
+        return DerivedReference.matches(reference, in: batch) ? nil : reference
+    }
+}

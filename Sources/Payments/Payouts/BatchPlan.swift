@@ -1,0 +1,159 @@
+import Codecs
+import Ethereum
+import Failures
+
+/// What a run of a batch has to draft, and at which nonces. It asks neither the node nor the store.
+struct BatchPlan {
+    let history: BatchHistory
+    /// The rows that no payment stands for.
+    let rows: [Payout]
+    /// The batch's payments that are still open, and go out again beside the new ones.
+    let open: [Payment]
+    /// A nonce for each of `rows`, and then those that get a cancel.
+    let nonces: [UInt64]
+
+    /// Takes its nonces from `plan`, and refuses a file that could pay a row twice.
+    init(_ payouts: [Payout], batch: String, plan: inout NoncePlan, options: DraftOptions, coin: Denomination) throws {
+        history = BatchHistory(of: batch, rows: payouts, payments: plan.state.payments)
+        var standing = RowMatcher(payouts, with: history.standing)
+        standing.pairByReference()
+        standing.pairUnreferencedByContent(in: batch)
+        rows = standing.rowsLeft
+        open = history.own.filter { $0.isOpen && !$0.isDiscarded }
+
+        try history.refuseChanges(to: payouts, pairedAs: standing, coin: coin)
+        if !options.allowed.contains(.mayPayTwice) {
+            try history.refuseRowsPaidElsewhere(rows)
+            try history.refuseEdits(rows, ofForgotten: standing.unpaired.filter { !$0.isUnsent }, coin: coin)
+        }
+        let predecessors: [[Payment]] = history.predecessors(of: rows, atRisk: plan.state.atRisk)
+        let rowNonces: [UInt64] = try plan.assign(earlier: predecessors, options: options)
+        nonces = rowNonces + plan.noncesToVoid(of: history.own, beside: rowNonces + open.map(\.nonce))
+    }
+
+    /// Those of the sender's unfinished payments that the node must be asked about before the batch is planned.
+    static func paymentsToRefresh(for batch: String, among unfinished: [Payment]) -> [Payment] {
+        unfinished.filter { $0.belongs(to: batch) || $0.mayHaveChanged }
+    }
+
+    var gapCount: Int { nonces.count - rows.count }
+
+    /// What to emit again when there is nothing new to draft.
+    var lastRequest: [Payment] {
+        let lastRound: Int = history.lastRound
+        return history.own.filter { $0.state != .discarded && ($0.round == lastRound || $0.isOpen) }
+    }
+
+    /// An order for each of `nonces`.
+    func orders(from sender: Address) -> [Order] {
+        rows.map(\.order) + Array(repeating: Order(voidingNonceOf: sender), count: gapCount)
+    }
+
+    /// The drafted payments as the batch's next round.
+    func enrolling(_ payments: [Payment]) -> [Payment] {
+        let round: Int = history.lastRound + 1
+        return payments.map { payment in
+            var payment: Payment = payment
+            (payment.batch, payment.round) = (history.batch, round)
+            return payment
+        }
+    }
+}
+
+extension BatchHistory {
+    fileprivate func refuseChanges(to payouts: [Payout], pairedAs pairing: RowMatcher, coin: Denomination) throws {
+        var redrafts = RowMatcher(pairing.rowsLeft, with: vacated)
+        redrafts.pairByContent()
+        let difference = BatchDifference(
+            changed: zip(payouts, pairing.pairs).compactMap { row, payments in
+                payments.contains { $0.transfer == row.transfer } ? nil : payments.first.map { (row, $0) }
+            },
+            added: own.isEmpty ? [] : redrafts.rowsLeft, removed: pairing.unpaired.filter(\.isUnsent), coin: coin)
+        let lastRound: Int = lastRound
+        try difference.refuse(
+            inBatch: batch, hasUnsent: standing.contains(where: \.isUnsent),
+            hasVacancy: vacated.contains { $0.round == lastRound })
+    }
+
+    fileprivate func refuseRowsPaidElsewhere(_ rows: [Payout]) throws {
+        let paid: [Payment] = standIns.filter { !$0.leavesItsRowUnpaid }
+        var same = RowMatcher(rows, with: paid)
+        same.pairByContent()
+        // A row that the batch never had in this form may be a correction of one that was paid elsewhere.
+        var known = RowMatcher(rows, with: vacated)
+        known.pairByContent()
+        var corrected = RowMatcher(known.rowsLeft, with: paid)
+        corrected.pairByPayee()
+        guard let (row, payment) = same.firstPair ?? corrected.firstPair else { return }
+        throw Failure.mayPayTwice(
+            row, "that row was drafted again as \(payment.shortID), which is \(payment.state.rawValue)",
+            remedy: "Take the row out")
+    }
+
+    /// A sent row that has left the file may be there still: with another amount or reference, or for a contact who
+    /// has moved. `forgotten` are the payments of such rows.
+    fileprivate func refuseEdits(_ rows: [Payout], ofForgotten forgotten: [Payment], coin: Denomination) throws {
+        guard let anyForgotten = forgotten.first else { return }
+        let forgottenByPayee = Dictionary(grouping: forgotten, by: \.transfer?.payee)
+        let stillOwed: [Payment] = vacated.filter { old in
+            !forgottenByPayee[old.transfer?.payee, default: []].contains { $0.mayBeVersion(of: old) }
+        }
+        var unsent = RowMatcher(rows, with: stillOwed)
+        unsent.pairExactly()
+        var samePayee = RowMatcher(unsent.rowsLeft, with: forgotten)
+        samePayee.pairByPayee()
+        unsent.pairByContent()
+        unsent.pairByReference()
+        guard let (row, payment) = samePayee.firstPair ?? unsent.rowsLeft.first.map({ ($0, anyForgotten) }) else {
+            return
+        }
+        throw Failure.mayPayTwice(
+            row, "this batch has already sent \(payment.summary(coin: coin)), which the file no longer lists",
+            remedy: "Put the old row back, and pay any difference under another batch name")
+    }
+
+    /// For each row, the payments at risk that it repeats or corrects. Content comes first and the recipient next,
+    /// since references get renumbered and an old signature pays whom it names.
+    fileprivate func predecessors(of rows: [Payout], atRisk: [Payment]) -> [[Payment]] {
+        let standingIDs = Set(standing.map(\.id))
+        var pairer = RowMatcher(rows, with: atRisk.filter { !standingIDs.contains($0.id) })
+        pairer.pairExactly()
+        pairer.pairByContent()
+
+        let correctable = Set((vacated + standIns).map(\.id))
+        pairer.keepUnpaired { correctable.contains($0.id) }
+        pairer.pairByPayeeAndReference()
+        pairer.pairByPayee()
+
+        // A mere reference or amount ties no row to a payment whose nonce another row has taken over.
+        let takenOver = Set((standing + pairer.pairs.joined()).map(\.nonce))
+        pairer.keepUnpaired { $0.belongs(to: batch) && !takenOver.contains($0.nonce) }
+        pairer.pairByReference()
+        pairer.pairByAmount()
+        return pairer.pairs
+    }
+}
+
+extension NoncePlan {
+    /// A removed row needs a cancel if later rows would wait for its nonce, or if its signature is known to be about.
+    fileprivate func noncesToVoid(of earlier: [Payment], beside held: [UInt64]) -> [UInt64] {
+        let removed: [Payment] = earlier.filter { $0.isOpen && isUnused($0.nonce) }
+        let signed: [UInt64] = removed.filter { $0.fate != .unsigned }.map(\.nonce)
+        guard let highest = (held + signed).max() else { return [] }
+        return removed.map(\.nonce).distinct.filter { $0 <= highest }
+    }
+}
+
+extension Payment {
+    /// Two rows for one payee are known to be two debts only if one run has listed both. A later run's payment, or
+    /// one at the same nonce, may be the same row under another reference or amount.
+    fileprivate func mayBeVersion(of other: Payment) -> Bool { round > other.round || nonce == other.nonce }
+}
+
+extension Failure {
+    fileprivate static func mayPayTwice(_ row: Payout, _ reason: String, remedy: String) -> Failure {
+        Failure(
+            .mayPayTwice, "may-pay-twice: line \(row.line) pays \(row.summary), and \(reason)",
+            next: "\(remedy). Or add --allow may-pay-twice")
+    }
+}

@@ -1,0 +1,54 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+
+/// A request for a signature that is not a transaction's. It holds no nonce, and no node hears of it.
+package struct Message: Sendable {
+    package let request: Request
+    package var signature: Signature?
+    package var isDiscarded: Bool = false
+
+    package var state: Payment.State { isDiscarded ? .discarded : signature == nil ? .unsigned : .signed }
+}
+
+/// The requests that are not transactions, with their signatures.
+package struct MessageTable: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    package func unsignedMessages() throws -> [Message] {
+        try messages(where: "signature IS NULL AND NOT is_discarded")
+    }
+
+    package func allMessages() throws -> [Message] { try messages(where: "TRUE") }
+
+    /// `prefix` holds only hex digits and dashes.
+    package func messages(withIDStarting prefix: String) throws -> [Message] {
+        try messages(where: "id >= ? AND id < ?", prefix, prefix + "~")
+    }
+
+    func save(_ message: Message) throws {
+        try database.run(
+            "INSERT OR REPLACE INTO messages (id, request, signature, is_discarded) VALUES (?, ?, ?, ?)",
+            message.request.id, message.request.json,
+            message.signature,
+            message.isDiscarded)
+    }
+
+    private func messages(where condition: String, _ values: any Storable...) throws -> [Message] {
+        try database.rows(
+            "SELECT request, signature, is_discarded FROM messages WHERE \(condition) ORDER BY rowid", values
+        ) {
+            Message(request: try $0.next(Request.init(json:)), signature: try $0.next(), isDiscarded: try $0.next())
+        }
+    }
+}
+
+extension Message {
+    package var authorization: SignedAuthorization? {
+        guard case .authorization(let authorization) = request.payload else { return nil }
+        return signature.map { SignedAuthorization(authorization, signature: $0) }
+    }
+}

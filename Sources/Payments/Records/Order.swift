@@ -1,0 +1,68 @@
+import Accounts
+import Envelope
+import Ethereum
+import Review
+
+/// What a person wants done. Drafting gives it a nonce, gas and fees.
+package struct Order: Sendable {
+    package var call: Call
+    package var claims: Claims
+    package var authorizations: [SignedAuthorization] = []
+    /// Whether the amount is all that the sender can spare. The call is then a plain transfer.
+    var sendsAll: Bool = false
+    /// Where it stands in a file, for messages.
+    package var place: String?
+
+    package init(_ call: Call, claims: Claims = Claims()) {
+        self.call = call
+        self.claims = claims
+    }
+
+    /// A nil amount sends everything.
+    package init(paying amount: UInt256?, of currency: AssetInfo, to recipient: Address, claims: Claims = Claims()) {
+        self.init(Transfer(recipient: recipient, token: currency.token, amount: amount ?? 0).call, claims: claims)
+        self.claims.token = currency.token == nil ? nil : currency.denomination
+        sendsAll = amount == nil
+    }
+
+    /// Uses up a nonce, and so voids whatever else was signed for it.
+    init(voidingNonceOf sender: Address) { self.init(Call(to: sender)) }
+
+    var transfer: Transfer? { Transfer(call) }
+
+    mutating func setAmount(_ amount: UInt256) {
+        guard let transfer else { return }
+        call = Transfer(recipient: transfer.recipient, token: transfer.token, amount: amount).call
+    }
+
+    func isSame(as payment: Payment) -> Bool {
+        call == payment.transaction.call && authorizations == payment.transaction.authorizations
+    }
+
+    /// An order for all that can be spared has no amount yet, and repeats nothing.
+    func repeats(_ payment: Payment) -> Bool { !sendsAll && isSame(as: payment) }
+
+    /// Those of the sender's unfinished payments that the node must be asked about before this is drafted.
+    func paymentsToRefresh(among unfinished: [Payment]) -> [Payment] {
+        unfinished.filter { repeats($0) && $0.mayHaveChanged }
+    }
+}
+
+/// What the person has set by hand.
+package struct DraftOptions: Sendable {
+    package var nonce: UInt64?
+    package var gas: UInt64?
+    /// A site's limit is only its estimate for today, so it is raised where the Amsterdam fork needs room.
+    package var isGasFromSite: Bool = false
+    package var feeCap: UInt256?
+    package var tip: UInt256?
+    package var gasPrice: UInt256?
+    package var isLegacy: Bool = false
+    /// How many dearer copies go with each payment. With any, a cancel goes too.
+    package var feeBumps: Int = 0
+    package var isSignOnly: Bool = false
+    package var isDryRun: Bool = false
+    package var allowed: Set<Finding.Code> = []
+
+    package init() {}
+}

@@ -1,0 +1,35 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Review
+
+/// The addresses that a transaction signed by our own key has paid. No log can make a payee.
+package struct PayeeTable: StoreClient {
+    package let store: Store
+
+    package init(_ store: Store) { self.store = store }
+
+    package func remember(payee: Address) throws {
+        try database.run("INSERT OR IGNORE INTO payees (ends, address) VALUES (?, ?)", payee.lookalikeKey, payee)
+    }
+
+    /// Nil if the address is a payee itself.
+    package func payee(resembling address: Address) throws -> Address? {
+        let alike: [Address] = try database.rows("SELECT address FROM payees WHERE ends = ?", address.lookalikeKey) {
+            try $0.next()
+        }
+        return alike.contains(address) ? nil : alike.first
+    }
+
+    /// Those payees of the history that the requests' recipients could be mistaken for, as a review
+    /// knows past payees: each by a payment, here of nothing.
+    func payees(resembledIn requests: [Request]) throws -> [PastRequest] {
+        try requests.compactMap { $0.payload.transaction.flatMap { Transfer($0.call) }?.recipient }
+            .compactMap(payee(resembling:)).distinct.map { payee in
+                PastRequest(
+                    from: .zero, chainID: nil, nonce: nil, signingHash: Hash(word: 0), intent: Hash(word: 0),
+                    isCancel: false, transfers: [Transfer(recipient: payee, token: nil, amount: 0)], reference: nil)
+            }
+    }
+}

@@ -1,0 +1,137 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+
+/// One thing to be done at one nonce, with every transaction that was ever drafted to do it or to call it off.
+package struct Payment: Equatable, Sendable {
+    package enum State: String, CaseIterable, Sendable, JSONReadable, Storable {
+        case unsigned
+        case signed
+        case pending
+        case confirmed
+        case final
+        case failed
+        case dropped
+        case replaced
+        case cancelled
+        case discarded
+        case unknown
+    }
+
+    /// The transaction that used the nonce, whoever's it is.
+    package struct Inclusion: Equatable, Sendable {
+        package let hash: Hash
+        package let block: UInt64
+        package let isFinal: Bool
+        /// What reached the recipient, where a token delivered less than the payment's amount.
+        package var shortAmount: UInt256?
+    }
+
+    package let chainID: UInt64
+    package let sender: Address
+    package var keyHint: KeyHint
+    package var claims: Claims
+    /// Never empty. The first is the payment as it was drafted.
+    package var attempts: [Attempt]
+    package var batch: String?
+    /// The batches in which it was drafted before, and discarded.
+    var formerBatches: [String] = []
+    /// Which run of its batch drafted it, from 1.
+    var round: Int = 0
+    /// What is held back for an OP-stack chain's fees outside gas.
+    var l1FeeReserve: UInt256 = 0
+    /// Whether a site asked for the signed bytes alone. We never send those; only a cancel may go out.
+    package var isSignOnly: Bool = false
+    /// What became of it on the chain. `state` adds finality and discarding.
+    package var fate: State = .unsigned
+    package var isDiscarded: Bool = false
+    /// Whether the person has chosen to pay the same again, knowing that this one may be paid too.
+    var isDuplicateAllowed: Bool = false
+    package var inclusion: Inclusion?
+    /// The attempt that a node was last seen to hold, while the payment is pending.
+    var pooled: UUID?
+
+    package var id: UUID { attempts[0].id }
+    /// Enough of the id to name it in a command.
+    package var shortID: String { String(id.description.prefix(8)) }
+    package var transaction: Transaction { attempts[0].transaction }
+    package var nonce: UInt64 { transaction.nonce }
+    package var transfer: Transfer? { transaction.authorizations.isEmpty ? Transfer(transaction.call) : nil }
+    package var isFinal: Bool { inclusion?.isFinal ?? false }
+
+    /// Discarding hides no payment that is going out or has been made.
+    package var state: State {
+        if fate == .confirmed { return isFinal ? .final : .confirmed }
+        return isDiscarded && fate != .pending ? .discarded : fate
+    }
+
+    /// Whether its nonce was still unused when the node was last asked.
+    package var isOpen: Bool { isUnsent || fate == .pending }
+    package var isUnsent: Bool { fate == .unsigned || fate == .signed || fate == .dropped }
+    /// Whether the nonce was used and the payment not made.
+    var failedOrReplaced: Bool { fate == .failed || fate == .replaced || fate == .cancelled }
+
+    /// Its own transaction that was mined, or else the one that is out or would go first.
+    package var hash: Hash? {
+        if let inclusion, fate != .replaced { return inclusion.hash }
+        return (current ?? attempts.first { $0.signature != nil && !$0.isCancel })?.hash
+    }
+
+    /// The best-paying of the transactions that were chosen to go out.
+    package var current: Attempt? {
+        attempts.filter { $0.isChosen && $0.signature != nil }.max { $0.transaction.fees.cap < $1.transaction.fees.cap }
+    }
+
+    /// The address of the contract that it has created.
+    package var createdContract: Address? {
+        guard transaction.call.to == nil, fate == .confirmed else { return nil }
+        return Address(createdBy: sender, nonce: nonce)
+    }
+
+    func maySend(_ attempt: Attempt) -> Bool { !isSignOnly || attempt.isCancel }
+
+    var slot: Slot { Slot(sender: sender, nonce: nonce) }
+
+    /// Its nonce, and those that the sender's own 7702 authorizations in it use up.
+    var nonces: [UInt64] {
+        [nonce]
+            + transaction.authorizations.filter { $0.authority == sender }.map(\.authorization.nonce).filter {
+                $0 > nonce
+            }
+    }
+
+    package func request(for attempt: Attempt) -> Request {
+        Request(
+            from: sender, keyHint: keyHint, payload: .transaction(attempt.transaction),
+            claims: attempt.isCancel ? Claims() : claims)
+    }
+
+    /// The payment with its ladder, as it was drafted.
+    package var requests: [Request] { attempts.filter { !$0.isReplacement }.map(request) }
+
+    /// The replacement that waits for its signature, or else the payment as it was drafted.
+    package var latestRequests: [Request] { awaitedReplacement.map { [request(for: $0)] } ?? requests }
+
+    /// What `speedup` or `cancel` drafted last, until it is signed.
+    var awaitedReplacement: Attempt? {
+        attempts.last(where: \.isChosen).flatMap { $0.signature == nil ? $0 : nil }
+    }
+
+    /// The most coin that it can take from the sender.
+    package func worstCaseCost() throws -> UInt256 {
+        try (attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }.max() ?? 0).plus(
+            l1FeeReserve)
+    }
+}
+
+/// One account's nonce, which exactly one transaction can use.
+package struct Slot: Hashable {
+    package let sender: Address
+    package let nonce: UInt64
+
+    package init(sender: Address, nonce: UInt64) {
+        self.sender = sender
+        self.nonce = nonce
+    }
+}

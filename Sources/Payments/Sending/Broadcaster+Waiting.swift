@@ -1,0 +1,88 @@
+import Codecs
+import Ethereum
+import Failures
+import Platform
+
+extension Broadcaster {
+    private static let shortestPauseMilliseconds: Int = 100
+    private static let maxPauseMilliseconds: Int = 4000
+    private static let maxFailuresInARow: Int = 5
+
+    /// Sends the payments and keeps at them until each one's nonce is used: it sends again what the node drops or had
+    /// no room for, and climbs when the base fee passes a rung. The store is locked only while something is sent.
+    package func deliverAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Delivery {
+        let deadline: Int = patience.map { Clock.monotonicMilliseconds + 1000 * $0 } ?? .max
+        defer { observer.progress(nil) }
+        var standing = try StatusUpdater(session).refresh(payments)
+        guard let view = standing.view else { return Delivery(standing: standing, rejections: []) }
+        try warnOfFailures(among: standing.payments, in: view)
+        var round = try offerRound(standing.payments, in: view)
+        while true {
+            round = try wait(from: round, until: deadline)
+            // A round looks only at what has moved, so every payment is looked at once more before it is reported.
+            standing = try StatusUpdater(session).refresh(round.standing.payments)
+            let delivery = try conclude(standing, rejections: round.rejections)
+            let isOver = delivery.failure != nil || !standing.payments.contains(where: \.isOnItsWay)
+            if isOver || Clock.monotonicMilliseconds >= deadline { return delivery }
+            round = delivery
+        }
+    }
+
+    /// Runs rounds until nothing is on its way, a payment is rejected, or the time is up.
+    private func wait(from start: Delivery, until deadline: Int) throws -> Delivery {
+        var round = start
+        var pause = Self.shortestPauseMilliseconds
+        var failures = 0
+        while round.rejections.isEmpty, Clock.monotonicMilliseconds < deadline {
+            let payments = round.standing.payments
+            let waiting = payments.filter(\.isOnItsWay)
+            guard let first = waiting.first else { break }
+            let advice = round.standing.advice(for: first) ?? ""
+            observer.progress("Waiting for \(waiting.count) of \(payments.count). Nonce \(first.nonce): \(advice)")
+            Clock.sleep(milliseconds: pause)
+            do {
+                round = try nextRound(payments)
+                failures = 0
+            } catch let failure as Failure where [.nodeUnreachable, .nodeSlow, .nodeBadReply].contains(failure.code) {
+                failures += 1
+                guard failures < Self.maxFailuresInARow else { throw failure }
+                observer.warn("\(failure.cause). Trying again.")
+            }
+            let hasMoved = round.standing.payments.count(where: \.isOnItsWay) < waiting.count
+            pause = hasMoved ? Self.shortestPauseMilliseconds : min(pause * 3 / 2, Self.maxPauseMilliseconds)
+        }
+        return round
+    }
+
+    /// The senders' nonce counts say which payments have been mined, so the node is asked about only those and about
+    /// each sender's next. A wait therefore costs a few calls for each payment, however many blocks it takes.
+    private func nextRound(_ payments: [Payment]) throws -> Delivery {
+        let view = try ChainView(of: payments.map(\.sender).distinct, by: session)
+        let moved = payments.filter { $0.isOpen == view.isUsed($0.slot) }
+        let unmined = payments.filter { $0.isOnItsWay && !view.isUsed($0.slot) }
+        let next = Array(Dictionary(keepingFirst: unmined.map { ($0.sender, $0) }).values)
+        var fresh = try StatusUpdater(session).refresh(moved + next, in: view).payments
+
+        // A pool that has lost one of a sender's payments may have lost the later ones with it.
+        let losers = Set(fresh.filter { $0.fate == .dropped }.map(\.sender))
+        let suspects = unmined.filter { $0.fate == .pending && losers.contains($0.sender) }
+        fresh += try StatusUpdater(session).refresh(suspects, in: view).payments
+
+        let byID = Dictionary(keepingFirst: fresh.reversed().map { ($0.id, $0) })
+        return try offerRound(payments.map { byID[$0.id] ?? $0 }, in: view)
+    }
+
+    /// A rejection ends the wait only if nothing of that sender's is in the pool, since mining that may make room.
+    private func offerRound(_ payments: [Payment], in view: ChainView) throws -> Delivery {
+        let (offered, rejections) = try offer(payments, in: view.market, waitsForRoom: true)
+        let lasting = rejections.filter { rejection in
+            let rejected = rejection.payment
+            return rejected.fate != .pending && !offered.contains { $0.isPending(aheadOf: rejected) }
+        }
+        return Delivery(standing: PaymentStatuses(payments: offered, view: view), rejections: lasting)
+    }
+}
+
+extension Payment {
+    package var isOnItsWay: Bool { isOpen && !isDiscarded && !signedFeeBumps.isEmpty }
+}

@@ -1,0 +1,150 @@
+import Accounts
+import Codecs
+import Ethereum
+import Failures
+import Node
+
+/// How payments stand after they were offered to a node.
+package struct Delivery {
+    package let standing: PaymentStatuses
+    /// The first payment of each sender that did not get into the pool.
+    let rejections: [BroadcastError]
+
+    var failure: Failure? { rejections.first?.failure(among: standing.payments) }
+}
+
+extension [Delivery] {
+    /// Why the sending has failed, if it has. After a wait every payment must be made, unless it was cancelled.
+    package func failure(afterWaiting waited: Bool) -> Failure? {
+        if let rejection = compactMap(\.failure).first { return rejection }
+        let payments: [Payment] = flatMap(\.standing.payments)
+        let unpaid = payments.filter { payment in
+            let isNotMade = payment.isOnItsWay || [Payment.State.unsigned, .failed, .unknown].contains(payment.state)
+            return payment.state == .replaced || (waited && isNotMade)
+        }
+        guard let first = unpaid.first else { return nil }
+        let cause: String =
+            payments.count == 1
+            ? "the payment is \(first.state.rawValue)" : "\(unpaid.count) of \(payments.count) payments are not made"
+        return Failure(.notPaid, cause, next: "`coldpair-watch status` says what to do")
+    }
+}
+
+/// Hands signed payments to the node.
+package struct Broadcaster: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    /// As `deliver`, but it fails if a payment did not get into the pool.
+    package func send(_ payments: [Payment]) throws -> PaymentStatuses {
+        let delivery = try deliver(payments)
+        if let failure = delivery.failure { throw failure }
+        return delivery.standing
+    }
+
+    /// Hands each open payment to the node, in the order of the nonces. Doing it twice does no harm.
+    package func deliver(_ payments: [Payment]) throws -> Delivery {
+        try store.exclusively {
+            let before = try StatusUpdater(session).refresh(payments)
+            guard let view = before.view, before.payments.contains(where: { $0.isDue(in: view.market) }) else {
+                return Delivery(standing: before, rejections: [])
+            }
+            try warnOfFailures(among: before.payments, in: view)
+            let offered = try offer(before.payments, in: view.market, waitsForRoom: false)
+            let after = try StatusUpdater(session).refresh(payments)
+
+            // A node that is slow to show transactions was believed for the time being.
+            let believed = Set(offered.payments.filter { $0.fate == .pending }.map(\.id))
+            let vanished = after.payments.filter { $0.fate == .dropped && believed.contains($0.id) }
+            let unpooled = vanished.map { BroadcastError(payment: $0, cause: .notPooled(.noRoom)) }
+            return try conclude(after, rejections: unpooled + offered.rejections)
+        }
+    }
+
+    /// Keeps the rejections that still matter, and tells the sites that wait for those payments.
+    func conclude(_ standing: PaymentStatuses, rejections: [BroadcastError]) throws -> Delivery {
+        let now = Dictionary(keepingFirst: standing.payments.map { ($0.id, $0) })
+        let lasting = rejections.filter { rejection in
+            rejection.stillHolds(for: now[rejection.payment.id] ?? rejection.payment)
+        }
+        for rejection in lasting { try AwaitingDapps(store).report(rejection.refusal, ofDraft: rejection.payment.id) }
+        return Delivery(standing: standing, rejections: lasting)
+    }
+
+    /// Sends what is due, and returns all the payments as they are then. After a rejection the sender's later payments
+    /// are kept back, since they could only wait behind it.
+    func offer(_ payments: [Payment], in market: FeeMarket, waitsForRoom: Bool) throws -> (
+        payments: [Payment], rejections: [BroadcastError]
+    ) {
+        try store.exclusively {
+            defer { observer.progress(nil) }
+            var payments = payments
+            var submitter = Submitter(session)
+            var rejections: [BroadcastError] = []
+            var sendersInPool: Set<Address> = []
+            for index in payments.indices {
+                let sender = payments[index].sender
+                let isKeptBack = rejections.contains { $0.payment.sender == sender }
+                if !isKeptBack, payments[index].isDue(in: market) {
+                    if payments.count > 1 { observer.progress("Sending: \(index + 1) of \(payments.count)") }
+                    let behindOwn: Submitter.Patience = waitsForRoom ? .untilThereIsRoom : .afterEarlierPayment
+                    let patience = sendersInPool.contains(sender) ? behindOwn : .full
+                    let rejection = try offer(&payments[index], in: market, by: &submitter, patience: patience)
+                    if let rejection { rejections.append(rejection) }
+                }
+                if payments[index].fate == .pending { sendersInPool.insert(sender) }
+            }
+            return (payments, rejections)
+        }
+    }
+
+    private func offer(
+        _ payment: inout Payment, in market: FeeMarket, by submitter: inout Submitter, patience: Submitter.Patience
+    ) throws -> BroadcastError? {
+        // During a wait another command may have cancelled or discarded it.
+        payment = try PaymentTable(store).payments(withIDs: [payment.id]).first ?? payment
+        let feeLevels = payment.feeLevelsToSend(in: market)
+        guard !feeLevels.isEmpty else { return nil }
+        if let rejection = try submitter.rival(of: payment, before: feeLevels) { return rejection }
+        return try submitter.submit(&payment, climbing: feeLevels, patience: patience)
+    }
+}
+
+extension BroadcastError {
+    /// "Insufficient funds" can be the answer to a transaction that was mined a moment ago, and a node can pool late.
+    fileprivate func stillHolds(for now: Payment) -> Bool {
+        let wasPooledAfterAll = now.fate == .pending && now.pooled == now.current?.id
+        return now.isOpen && !(refusal == nil && wasPooledAfterAll)
+    }
+}
+
+extension Payment {
+    /// The signed attempts that may go out next, cheapest first. A cancel is among them only once it was asked for.
+    var signedFeeBumps: [Attempt] {
+        let current: Attempt? = current
+        return
+            attempts
+            .filter { $0.signature != nil && maySend($0) && $0.isCancel == (current?.isCancel ?? false) }
+            .filter { attempt in
+                current.map { attempt.id == $0.id || attempt.transaction.fees.canReplace($0.transaction.fees) } ?? true
+            }
+            .sorted { $0.transaction.fees.cap < $1.transaction.fees.cap }
+    }
+
+    /// From the lowest rung that can be mined on up. None if that rung is out already.
+    func feeLevelsToSend(in market: FeeMarket) -> [Attempt] {
+        guard isOpen, !isDiscarded else { return [] }
+        let feeLevels: [Attempt] = signedFeeBumps.fromFirstMinable(in: market)
+        return fate == .pending && feeLevels.first?.id == pooled ? [] : feeLevels
+    }
+
+    fileprivate func isDue(in market: FeeMarket) -> Bool { !feeLevelsToSend(in: market).isEmpty }
+}
+
+extension [Attempt] {
+    /// If no rung can be mined now, the top one has the shortest wait.
+    func fromFirstMinable(in market: FeeMarket) -> [Attempt] {
+        Array(self[(firstIndex { $0.transaction.fees.cap >= market.threshold } ?? Swift.max(0, count - 1))...])
+    }
+}

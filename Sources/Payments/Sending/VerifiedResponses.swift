@@ -1,0 +1,91 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Failures
+
+/// Responses that have been checked against the drafts that they answer. Nothing is stored or sent yet.
+package struct VerifiedResponses {
+    /// With their new signatures.
+    package private(set) var payments: [Payment] = []
+    package private(set) var messages: [Message] = []
+    /// Signed transactions that no draft of ours asked for.
+    package private(set) var unsolicited: [VerifiedTransaction] = []
+    /// Whether any of the signatures is not stored yet.
+    package private(set) var hasNewSignatures: Bool = false
+    private var places: [UUID: Int] = [:]
+
+    package init(_ responses: [Response], in store: Store) throws {
+        for (index, response) in responses.enumerated() {
+            try responses.count == 1
+                ? add(response, store) : withContext("response \(index + 1)") { try add(response, store) }
+        }
+    }
+
+    /// A discarded draft was given up, and another may have been drafted in its place.
+    package func refuseDiscarded() throws {
+        let ids: [UUID] =
+            payments.filter { $0.state == .discarded }.map(\.id) + messages.filter(\.isDiscarded).map(\.request.id)
+        guard let id = ids.first else { return }
+        throw Failure(
+            .discarded, "this is an old response: its draft \(id) was discarded",
+            next: "Sign the current request. To use this one all the same, add --allow discarded")
+    }
+
+    private mutating func add(_ response: Response, _ store: Store) throws {
+        let verified: VerifiedTransaction? = try response.signed.map(VerifiedTransaction.init)
+        let named: String? = response.target.prefix
+        if let named, try add(response, toDraftsStarting: named, store) { return }
+        guard let verified else {
+            throw Failure(
+                .noDraft, "this response answers no draft of this watcher",
+                next: "Give the response to the request that you drafted here")
+        }
+        let derived: UUID = Request(from: verified.sender, payload: .transaction(verified.transaction)).id
+        if try !add(response, toDraftsStarting: derived.description, store) { unsolicited.append(verified) }
+    }
+
+    /// False if no draft has such an id. If one has, the signature must be its sender's over its very bytes.
+    private mutating func add(_ response: Response, toDraftsStarting prefix: String, _ store: Store) throws -> Bool {
+        let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerSlot
+        for payment in drafts {
+            for attempt in payment.attempts where attempt.id.description.hasPrefix(prefix) {
+                guard response.signed?.transaction ?? attempt.transaction == attempt.transaction,
+                    response.signature.signer(of: attempt.transaction.signingHash) == payment.sender
+                else { continue }
+                hasNewSignatures = hasNewSignatures || attempt.signature == nil
+                if places[payment.id] == nil {
+                    places[payment.id] = payments.count
+                    payments.append(payment)
+                }
+                if let place = places[payment.id] { payments[place].record(response.signature, for: attempt.id) }
+                return true
+            }
+        }
+        let candidates: [Message] = try MessageTable(store).messages(withIDStarting: prefix)
+        for var message in candidates
+        where response.signature.signer(of: message.request.signingHash) == message.request.from {
+            hasNewSignatures = hasNewSignatures || message.signature == nil
+            message.signature = response.signature
+            messages.append(message)
+            return true
+        }
+        guard drafts.isEmpty, candidates.isEmpty else {
+            throw Failure(
+                .wrongSignature,
+                "the signature is not the sender's over the draft \(prefix): it is another draft's, or another key's",
+                next: "Sign that request again; nothing was sent")
+        }
+        return false
+    }
+}
+
+extension Response.Target {
+    fileprivate var prefix: String? {
+        switch self {
+        case .id(let id): id.description
+        case .idPrefix(let bytes): bytes.hex
+        case .unnamed: nil
+        }
+    }
+}

@@ -1,0 +1,77 @@
+import Accounts
+import Codecs
+import Ethereum
+import Failures
+import Node
+
+/// A transaction in the node's pool that has a nonce of a watched address, and that this watcher did not send.
+package struct ForeignTransaction {
+    package let sender: Address
+    package let nonce: UInt64
+    /// Nil where the node does not list its pool.
+    package let hash: Hash?
+
+    package var advice: String {
+        let situation =
+            "A transaction that this watcher did not send waits in the node's pool with nonce \(nonce) of \(sender). "
+            + "Later payments cannot be mined before it. "
+        guard let hash else {
+            return situation
+                + "Find its hash in the wallet that sent it or in a block explorer. `cancel HASH` outbids it."
+        }
+        return situation + "`cancel \(hash)` outbids it."
+    }
+
+    /// The lowest nonce in the pool that none of the sender's payments explains. `mined` and `pending` are the
+    /// sender's next nonce without the pool and with it.
+    static func firstNonce(mined: UInt64, pending: UInt64, beside payments: [Payment]) -> UInt64? {
+        guard mined < pending else { return nil }
+        let explained = Set(payments.filter { $0.fate == .pending || $0.inclusion != nil }.flatMap(\.nonces))
+        return (mined..<pending).first { !explained.contains($0) }
+    }
+}
+
+/// Finds other wallets' transactions in the node's pool.
+package struct PoolInspector: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    /// So many watched addresses are looked at besides the senders of the payments, which bounds what `status` costs.
+    private static let maxIdleAddresses: Int = 100
+
+    /// The first foreign transaction of each address. `payments` are the chain's unfinished ones, freshly refreshed.
+    func foreignTransactions(beside payments: [Payment]) throws -> [ForeignTransaction] {
+        let watched: [Address] = try AccountTable(store).accounts(first: Self.maxIdleAddresses).map(\.address)
+        let suspected = try foreignSlots(of: (payments.map(\.sender) + watched).distinct, beside: payments)
+        // Two nodes behind one URL can differ by a block, which looks the same, so the next answer must agree.
+        let confirmed = try foreignSlots(of: suspected.map(\.sender), beside: payments).filter(suspected.contains)
+        return try confirmed.map {
+            ForeignTransaction(sender: $0.sender, nonce: $0.nonce, hash: try pooledHash(at: $0))
+        }
+    }
+
+    private func foreignSlots(of senders: [Address], beside payments: [Payment]) throws -> [Slot] {
+        // The pool is counted first, so that a transaction that is mined in between is not taken to wait.
+        let queries: [Query<(UInt64, UInt64)>] = senders.map { sender in
+            Query.transactionCount(of: sender, at: .pending).and(.transactionCount(of: sender, at: .latest))
+        }
+        let counts = try session.ask(each: queries, doing: "Reading nonces")
+        let bySender = Dictionary(grouping: payments, by: \.sender)
+        return zip(senders, counts).compactMap { sender, count -> Slot? in
+            let (pending, mined) = count
+            let nonce = ForeignTransaction.firstNonce(mined: mined, pending: pending, beside: bySender[sender] ?? [])
+            return nonce.map { Slot(sender: sender, nonce: $0) }
+        }
+    }
+
+    private func pooledHash(at slot: Slot) throws -> Hash? {
+        do {
+            let listed = try node.ask(Query.pooledTransaction(of: slot.sender, nonce: slot.nonce))
+            return listed?.hash
+        } catch let failure as Failure {
+            observer.warn("The node's pool could not be listed: \(failure.cause).")
+            return nil
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import Database
+import Failures
+
+/// All that is not final or discarded, on every chain.
+package struct Overview {
+    /// The payments about which the node was asked.
+    package let fresh: PaymentStatuses
+    /// The others, as they were last seen.
+    package let stored: PaymentStatuses
+    package let messages: [Message]
+    package let foreign: [ForeignTransaction]
+
+    /// It asks no node.
+    package init(in store: Store) throws {
+        try self.init(in: store, refreshed: PaymentStatuses(stored: []), foreign: [])
+    }
+
+    fileprivate init(in store: Store, refreshed: PaymentStatuses, foreign: [ForeignTransaction]) throws {
+        let outstanding = try PaymentTable(store).outstandingPayments()
+        let asked = Set(refreshed.payments.map(\.id))
+        fresh = PaymentStatuses(payments: outstanding.filter { asked.contains($0.id) }, view: refreshed.view)
+        stored = PaymentStatuses(stored: outstanding.filter { !asked.contains($0.id) })
+        messages = try MessageTable(store).unsignedMessages()
+        self.foreign = foreign
+    }
+}
+
+extension StatusUpdater {
+    /// Asks the node about this network's payments and pool. Other chains' payments stay as they were last seen.
+    package func overview() throws -> Overview {
+        let refreshed = try refresh(PaymentTable(store).unfinishedPayments(on: network.chainID))
+        var foreign: [ForeignTransaction] = []
+        do {
+            foreign = try PoolInspector(session).foreignTransactions(beside: refreshed.payments)
+        } catch let failure as Failure where failure.code != .database {
+            // The list of our own payments is right without the node's pool.
+            observer.warn("The node's pool was not checked for other wallets' transactions: \(failure.cause).")
+        }
+        return try Overview(in: store, refreshed: refreshed, foreign: foreign)
+    }
+}

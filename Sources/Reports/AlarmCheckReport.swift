@@ -1,0 +1,39 @@
+import Accounts
+import Alarms
+import Codecs
+import Database
+import Failures
+import Terminal
+
+/// When the alarm last looked at some networks. A silent alarm says nothing without that.
+package struct AlarmCheckReport {
+    private let checks: [(network: Network, check: AlarmCheck?)]
+
+    package init(of networks: [Network], in store: Store) throws {
+        checks = try networks.map { ($0, try AlarmTable(store).lastCheck(on: $0.chainID)) }
+    }
+
+    /// `alarmCheck` tells of the first network, and `alarmChecks` of each.
+    package var json: JSON {
+        let all: [JSON] = checks.map { ["network": $0.name, "lastCheck": $1] }
+        return ["alarmCheck": checks.first?.check, "alarmChecks": all]
+    }
+
+    package func lines(_ layout: Layout) -> [Line] {
+        checks.flatMap { network, check in
+            guard let check else {
+                return layout.paragraph("The alarm has never looked at \(network.name). Run `sync`.")
+            }
+            return layout.paragraph(
+                "The alarm last looked at \(network.name) \(roughly(seconds: check.ageSeconds)) ago, at block \(check.block)."
+            )
+        }
+    }
+}
+
+/// A length of time in its largest unit that makes at least two.
+func roughly(seconds: UInt64) -> String {
+    let units: [(size: UInt64, name: String)] = [(86400, "day"), (3600, "hour"), (60, "minute")]
+    let unit: (size: UInt64, name: String) = units.first { seconds >= 2 * $0.size } ?? (1, "second")
+    return pluralized(seconds / unit.size, unit.name)
+}

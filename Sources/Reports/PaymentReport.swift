@@ -1,0 +1,147 @@
+import Accounts
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Failures
+import Payments
+import Terminal
+
+/// What `broadcast`, `status` and their kin print.
+package struct PaymentReport {
+    package let entries: [(payment: Payment, advice: String?)]
+    package let messages: [Message]
+    /// Transactions in the node's pool that this watcher did not send.
+    package var foreign: [ForeignTransaction] = []
+    /// The drafts that an old response has left unanswered.
+    package var stillWaiting: [UUID] = []
+    private let store: Store
+
+    package init(_ standings: [PaymentStatuses], messages: [Message] = [], in store: Store) {
+        entries = standings.flatMap { standing in standing.payments.map { ($0, standing.advice(for: $0)) } }
+        self.messages = messages
+        self.store = store
+    }
+
+    package var isEmpty: Bool { entries.isEmpty && messages.isEmpty && foreign.isEmpty }
+
+    package var json: JSON {
+        var report: JSON = ["transactions": entries.map { $0.payment.json(advice: $0.advice) }]
+        if !messages.isEmpty { report = report.merging(["signatures": messages.map(\.json)]) }
+        if !foreign.isEmpty { report = report.merging(["foreign": foreign.map(\.json)]) }
+        if !stillWaiting.isEmpty { report = report.merging(["stillWaiting": stillWaiting]) }
+        return report
+    }
+
+    package func lines(in layout: Layout) throws -> [Line] {
+        let networks: [Network] = try NetworkTable(store).networks()
+        var currencies: [UInt64: [AssetInfo]] = [:]
+        for network in networks.reversed() {
+            currencies[network.chainID] = try TokenTable(store).currencies(on: network)
+        }
+        let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
+        let payments: [[Line]] = entries.count > 3 ? [table(purposes, in: layout)] : details(purposes, in: layout)
+        let signatures: [[Line]] = messages.map { $0.lines(in: layout) }
+        let warnings: [[Line]] = (foreign.map(\.advice) + oldAnswerWarnings).map {
+            layout.paragraph($0, style: .warning)
+        }
+        return Array((payments + signatures + warnings).joined(separator: [""]))
+    }
+
+    private var oldAnswerWarnings: [String] {
+        guard let first = stillWaiting.first else { return [] }
+        let others: String = stillWaiting.count > 1 ? " and \(stillWaiting.count - 1) more" : ""
+        return [
+            "This answer is an old one. Still waiting for the signer: \(first)\(others). "
+                + "`show --unsigned` emits that again."
+        ]
+    }
+
+    private func details(_ purposes: [String], in layout: Layout) -> [[Line]] {
+        zip(entries, purposes).map { entry, purpose in
+            let advice: [(label: String, value: String)] = entry.advice.map { [("Next", $0)] } ?? []
+            return [Line("\(entry.payment.state.rawValue)  \(entry.payment.id)", style: entry.payment.style)]
+                + layout.fields([("Does", purpose)] + entry.payment.fields + advice)
+        }
+    }
+
+    /// A line for each payment, then for each state its count and the advice for the first payment in it.
+    private func table(_ purposes: [String], in layout: Layout) -> [Line] {
+        let rows: [[String]] = zip(entries.map(\.payment), purposes).map { payment, purpose in
+            [payment.shortID, "\(payment.nonce)", payment.state.rawValue, purpose]
+        }
+        let states: [(label: String, value: String)] = Payment.State.allCases.compactMap { state in
+            let group: [(payment: Payment, advice: String?)] = entries.filter { $0.payment.state == state }
+            guard let first = group.first else { return nil }
+            let advice: String = first.advice.map { ". The first is \(first.payment.shortID). \($0)" } ?? ""
+            return (state.rawValue, pluralized(group.count, "payment") + advice)
+        }
+        return layout.table(["Id", "Nonce", "State", "Does"], rows) + [""] + layout.fields(states)
+    }
+
+    package func print(on console: Console) throws { try console.result(json, lines(in: console.layout)) }
+
+    /// Prints the report with `failure` beside it, and ends the command with that failure's status.
+    package func print(on console: Console, failingWith failure: Failure) throws -> Never {
+        try console.result(json.merging(failure.json), lines(in: console.layout))
+        console.note(failure.lines)
+        throw Reported(failure.code)
+    }
+}
+
+extension Payment {
+    fileprivate func json(advice: String?) -> JSON {
+        [
+            "id": id, "from": sender, "nonce": nonce, "hash": hash, "state": state.rawValue, "chainId": chainID,
+            "to": transfer?.recipient ?? transaction.call.to, "token": transfer?.token,
+            "amount": transfer?.amount ?? transaction.call.value, "received": received,
+            "block": inclusion?.block, "replacedBy": fate == .replaced ? inclusion?.hash : nil,
+            "contract": createdContract,
+            "batch": batch, "reference": claims.reference, "memo": claims.memo, "advice": advice,
+        ]
+    }
+
+    /// What reached the recipient of a transfer that has been made.
+    private var received: UInt256? { fate == .confirmed ? inclusion?.shortAmount ?? transfer?.amount : nil }
+
+    fileprivate var style: Line.Style {
+        [.failed, .dropped, .replaced, .unknown].contains(state) ? .warning : .strong
+    }
+
+    fileprivate var fields: [(label: String, value: String)] {
+        let fields: [(String, String?)] = [
+            ("From", "\(sender), nonce \(nonce)"), ("Batch", batch),
+            ("Reference", claims.reference), ("Memo", claims.memo), ("Hash", hash?.description),
+            ("Block", inclusion.map { "\($0.block)" }), ("Contract", createdContract?.description),
+        ]
+        return fields.compactMap { label, value in value.map { (label, $0) } }
+    }
+
+    fileprivate func purpose(among currencies: [AssetInfo]) -> String {
+        guard let transfer else { return transaction.call.to.map { "call \($0)" } ?? "create a contract" }
+        let denomination: Denomination? = currencies.first { $0.token == transfer.token }?.denomination ?? claims.token
+        let text: (UInt256) -> String = { denomination?.format($0) ?? "\($0) units" }
+        let shortfall = inclusion?.shortAmount.map { ", of which \(text($0)) arrived" } ?? ""
+        return "pay \(text(transfer.amount)) to \(transfer.recipient)\(shortfall)"
+    }
+}
+
+extension ForeignTransaction {
+    fileprivate var json: JSON { ["from": sender, "nonce": nonce, "hash": hash, "advice": advice] }
+}
+
+extension Message {
+    fileprivate var json: JSON {
+        [
+            "id": request.id, "from": request.from, "kind": request.payload.kind.rawValue, "signature": signature,
+            "state": state.rawValue, "authorization": authorization,
+        ]
+    }
+
+    /// The signature has a line to itself, so that it can be copied whole.
+    fileprivate func lines(in layout: Layout) -> [Line] {
+        [Line("\(state.rawValue)  \(request.id)", style: .strong)]
+            + layout.fields([("Kind", request.payload.kind.rawValue), ("From", request.from?.description ?? "")])
+            + (signature.map { [Line($0.description)] } ?? [])
+    }
+}

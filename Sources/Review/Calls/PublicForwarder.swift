@@ -1,0 +1,26 @@
+import Ethereum
+
+/// A public forwarder makes any call for anyone. The next caller can take whatever it holds or is allowed to
+/// spend.
+enum PublicForwarder {
+    static func isPublic(_ address: Address) -> Bool {
+        address == Multicall3.address || MultiSend.callOnly.contains(address)
+    }
+}
+
+extension Inspection {
+    /// A known relay passes the coin on, which must not count twice. An unknown contract may do anything with it.
+    func trust(relay call: DecodedCall, if isKnown: Bool, toSend values: [UInt256]) {
+        guard isKnown else {
+            return raiseUncountable(
+                .unknownCall, "The contract \(call.target) is not known here, so it may not make the calls shown.")
+        }
+        if values.reduce(0, { $0.plusOrMax($1) }) == call.unexplainedValue { call.unexplainedValue = 0 }
+    }
+
+    /// `holding` completes "anyone can have what it …".
+    func checkRelay(_ address: Address?, holding: @autoclosure () -> String) {
+        guard let address, PublicForwarder.isPublic(address) else { return }
+        raiseUncountable(.burnAddress, "\(address) makes calls for anyone, so anyone can have what it \(holding()).")
+    }
+}

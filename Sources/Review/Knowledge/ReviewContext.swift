@@ -1,0 +1,32 @@
+import AddressBook
+import Codecs
+import Ethereum
+
+/// Holds all that a review trusts. Nothing that comes with a request is ever added to it.
+package struct ReviewContext: Sendable {
+    package var contacts: [Contact]
+    /// Maps each of our own addresses to the label of its wallet.
+    package var ownAddresses: [Address: String]
+    /// These tokens are known in addition to the built-in ones.
+    package var tokens: [Token]
+    /// These name the chains that are not built in.
+    package var chains: [Chain]
+    package var descriptors: [ContractDescriptor]
+    package var past: [PastRequest]
+    /// Holds the next nonce of each account for which a node has told it. For the others, `past` implies it.
+    package var nextNonces: [Address: UInt64]
+
+    package init(
+        contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [],
+        chains: [Chain] = [], descriptors: [ContractDescriptor] = [], past: [PastRequest] = [],
+        nextNonces: [Address: UInt64] = [:]
+    ) {
+        self.contacts = contacts
+        self.ownAddresses = ownAddresses
+        self.tokens = tokens
+        self.chains = chains
+        self.descriptors = descriptors
+        self.past = past
+        self.nextNonces = nextNonces
+    }
+}

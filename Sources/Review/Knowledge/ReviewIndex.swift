@@ -1,0 +1,79 @@
+import AddressBook
+import Ethereum
+import Failures
+
+/// Indexes the trusted names, tokens and descriptors once for a whole batch.
+package final class ReviewIndex: Sendable {
+    private let names: [Address: String]
+    private let lookalikes: Lookalikes
+    private let chains: [Chain]
+    private let denominations: [Asset: Denomination]
+    /// Counts the tokens of each chain by the skeleton of their symbol.
+    private let symbolCounts: [UInt64?: [String: Int]]
+    private let callDescriptors: [Asset: [ContractDescriptor]]
+    let messageDescriptors: [ContractDescriptor]
+
+    package init(_ knowledge: ReviewContext) {
+        var names: [Address: String] = [:]
+        var lookalikes = Lookalikes()
+        for contact in knowledge.contacts { names[contact.address] = "contact \(contact.name.escaped)" }
+        for (address, label) in knowledge.ownAddresses { names[address] = "your wallet \(label.escaped)" }
+        for address in names.keys { lookalikes.insert(address) }
+        // The newest descriptor is tried first.
+        let descriptors: [ContractDescriptor] = knowledge.descriptors.reversed()
+        messageDescriptors = descriptors.filter(\.binding.isForMessages)
+        callDescriptors = descriptors.filter { !$0.binding.isForMessages }.reduce(into: [:]) { index, descriptor in
+            for place in descriptor.binding.deployments.distinct { index[place, default: []].append(descriptor) }
+        }
+        self.names = names
+        chains = Chain.builtIn + knowledge.chains
+        self.lookalikes = lookalikes
+        denominations = Dictionary(
+            (Token.builtIn + knowledge.tokens).map { (Asset(chainID: $0.chainID, token: $0.address), $0.denomination) },
+            uniquingKeysWith: { _, added in added })
+        symbolCounts = denominations.reduce(into: [:]) { counts, token in
+            counts[token.key.chainID, default: [:]][token.value.symbol.skeleton, default: 0] += 1
+        }
+    }
+
+    /// Returns a name such as `contact Alice` or `your wallet savings`.
+    package func name(of address: Address) -> String? { names[address] }
+
+    /// Returns the address in full, then its name if it has one.
+    package func describe(_ address: Address) -> String {
+        names[address].map { "\(address) (\($0))" } ?? address.description
+    }
+
+    package func chain(_ id: UInt64?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
+
+    /// Returns nil for an unknown token.
+    package func denomination(of asset: Asset) -> Denomination? {
+        asset.token == nil ? chain(asset.chainID).coin : denominations[asset]
+    }
+
+    /// Returns text such as `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
+    package func describe(_ amount: UInt256, of asset: Asset) -> String {
+        denomination(of: asset)?.format(amount) ?? "\(amount) units of \(describe(asset))"
+    }
+
+    package func describe(_ asset: Asset) -> String {
+        denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.token ?? .zero)"
+    }
+
+    func descriptors(at contract: Asset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
+
+    /// Returns the named address that an unnamed `address` could be mistaken for.
+    func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
+
+    func knowsToken(symbol: String, chainID: UInt64?) -> Bool {
+        symbolCounts[chainID]?[symbol.skeleton] != nil
+    }
+
+    /// Whether a known token's symbol could mean another token too, or the coin.
+    package func isAmbiguous(_ asset: Asset) -> Bool {
+        guard let symbol = denominations[asset]?.symbol.skeleton else { return false }
+        let clashesWithToken = symbolCounts[asset.chainID]?[symbol] != 1
+        let clashesWithCoin = symbol == chain(asset.chainID).coin.symbol.skeleton
+        return clashesWithToken || clashesWithCoin
+    }
+}

@@ -1,0 +1,37 @@
+import Accounts
+import Codecs
+import Database
+import Failures
+import Node
+import Platform
+import Terminal
+import Watcher
+
+extension Option {
+    static let network = Option("--network", "NAME", help: "Use this network once, in place of the chosen one")
+    static let timeout = Option("--timeout", "SECONDS", help: "How long a node may take to answer (default: 20)")
+}
+
+extension Invocation {
+    func store() throws -> Store { try Store(home: home()) }
+
+    func network(in store: Store) throws -> Network { try NetworkTable(store).network(named: value(.network)) }
+
+    /// Nil where none is named and none has been chosen.
+    func networkIfAny(in store: Store) throws -> Network? {
+        try has(.network) || NetworkTable(store).chosenNetworkName() != nil ? network(in: store) : nil
+    }
+
+    func sessions(_ store: Store) throws -> Sessions {
+        Sessions(
+            store: store, networkName: value(.network), timeoutSeconds: try timeoutSeconds(),
+            observer: Observer(warn: console.warn, progress: console.progress))
+    }
+
+    /// The session on the network in use.
+    func session() throws -> ChainSession { try sessions(store()).current() }
+
+    func timeoutSeconds() throws -> Int {
+        try number(.timeout, in: UInt(1)...3600).map { Int($0) } ?? Route.defaultTimeoutSeconds
+    }
+}
