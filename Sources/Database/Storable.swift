@@ -95,6 +95,11 @@ extension Storable where Self: TextValue {
     package init(stored: Cell) throws { try self.init(parsing: stored.text()) }
 }
 
+extension ChainID: Storable {
+    package var stored: Cell { value.stored }
+    package init(stored: Cell) throws { self.init(try UInt64(stored: stored)) }
+}
+
 extension UUID: Storable {}
 extension Hash: Storable {}
 extension UInt256: Storable {}

@@ -1,3 +1,4 @@
+import Ethereum
 import Failures
 import Glibc
 import Platform
@@ -49,7 +50,7 @@ package final class Store {
     }
 
     /// A sync has a lock for its chain. It must not hold the store's own, which drafting waits for.
-    package func syncing<Result>(chainID: UInt64, _ body: () throws -> Result) throws -> Result {
+    package func syncing<Result>(chainID: ChainID, _ body: () throws -> Result) throws -> Result {
         try FileLock.holding("\(folder)/\(Self.syncLockPrefix)\(chainID)", body)
     }
 

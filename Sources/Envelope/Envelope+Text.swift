@@ -58,7 +58,7 @@ extension Envelope {
     /// payment with its fee bump or its cancel.
     private static func firstAtEachNonce(of signed: [SignedTransaction]) throws -> [SignedTransaction] {
         struct Place: Hashable {
-            let chainID: UInt64?
+            let chainID: ChainID?
             let nonce: UInt64
         }
         let places: [Place] = signed.map { Place(chainID: $0.transaction.chainID, nonce: $0.transaction.nonce) }

@@ -35,7 +35,7 @@ package struct PaymentReport {
 
     package func lines(in layout: Layout) throws -> [Line] {
         let networks: [Network] = try NetworkTable(store).networks()
-        var currencies: [UInt64: [AssetInfo]] = [:]
+        var currencies: [ChainID: [AssetInfo]] = [:]
         for network in networks.reversed() {
             currencies[network.chainID] = try TokenTable(store).currencies(on: network)
         }

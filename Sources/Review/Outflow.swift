@@ -3,11 +3,11 @@ import Ethereum
 /// A chain's coin, or a token or NFT contract on it.
 package struct Asset: Hashable, Sendable {
     /// The chain is nil if the signature is valid on every chain.
-    package let chainID: UInt64?
+    package let chainID: ChainID?
     /// Nil for the coin.
     package let token: Address?
 
-    package init(chainID: UInt64?, token: Address?) {
+    package init(chainID: ChainID?, token: Address?) {
         self.chainID = chainID
         self.token = token
     }

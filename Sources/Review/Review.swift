@@ -43,7 +43,7 @@ package struct Review: Sendable {
     package var lines: [Field] { text.lines }
 
     /// This is nil if the request names no chain.
-    package var chainID: UInt64? { request.payload.chainID }
+    package var chainID: ChainID? { request.payload.chainID }
 
     /// Whether this is a transaction that only uses up its nonce.
     package var isCancel: Bool {

@@ -9,7 +9,7 @@ import Terminal
 extension BatchReview {
     private struct Heading: Equatable {
         let from: Address?
-        let chainID: UInt64?
+        let chainID: ChainID?
         let kind: Transaction.Kind
     }
 

@@ -25,7 +25,7 @@ extension BatchReview {
 
     private func overview(in layout: Layout) -> [Line] {
         let totals: [Total] = totals
-        let chainIDs: [UInt64?] = totals.map(\.asset.chainID).distinct
+        let chainIDs: [ChainID?] = totals.map(\.asset.chainID).distinct
         let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
         var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }

@@ -27,7 +27,7 @@ package struct Sessions {
     }
 
     /// The session for something that was drafted earlier, and so knows its own chain.
-    package func forChain(_ chainID: UInt64) throws -> ChainSession {
+    package func forChain(_ chainID: ChainID) throws -> ChainSession {
         try on(NetworkTable(store).network(forChain: chainID, named: networkName))
     }
 

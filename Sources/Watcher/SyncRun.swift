@@ -165,15 +165,17 @@ private final class SyncRun {
     private func raiseWhatStaysUnexplained(at checked: Checked, afterFailure hasFailed: Bool) throws {
         let head: BlockRef = checked.states.head
         let table = UnverifiedNonces(books: books)
-        let waiting: [Slot] = (try table.all(upTo: head.number) + checked.check.unverified).distinct
-        let unseen: [Slot] = try waiting.filter {
+        let waiting: [NonceKey] = (try table.all(upTo: head.number) + checked.check.unverified).distinct
+        let unseen: [NonceKey] = try waiting.filter {
             try books.nonceUses.uses(of: $0.nonce..<$0.nonce + 1, by: $0.sender).isEmpty
         }
         var alarms: [NewAlarm] = hasFailed ? checked.check.doubtfulLosses : []
-        for (address, slots) in Dictionary(grouping: unseen, by: \.sender) {
-            guard let account = checked.states.accounts[address], let first = slots.map(\.nonce).min() else { continue }
+        for (address, nonceKeys) in Dictionary(grouping: unseen, by: \.sender) {
+            guard let account = checked.states.accounts[address], let first = nonceKeys.map(\.nonce).min() else {
+                continue
+            }
             let rules = StateRules(address: address, account: account, head: head)
-            alarms.append(rules.alarm(forNonce: first, hasMore: slots.count > 1))
+            alarms.append(rules.alarm(forNonce: first, hasMore: nonceKeys.count > 1))
         }
         if hasFailed, !alarms.isEmpty, try !nodeStillHas(head) { return }
         try checked.detector.raise(alarms)

@@ -34,9 +34,10 @@ private let bob = Address(constant: "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
 @Test func theLargestChainIDIsStoredWhole() throws {
     try withTemporaryFolder { folder in
         let store = try Store(home: folder.path)
-        let token = Token(chainID: .max, address: bob, denomination: Denomination(symbol: "a\u{0}b", decimals: 255))
+        let token = Token(
+            chainID: ChainID(.max), address: bob, denomination: Denomination(symbol: "a\u{0}b", decimals: 255))
         try TokenTable(store).add(token)
-        #expect(try TokenTable(store).addedTokens(on: .max) == [token])
+        #expect(try TokenTable(store).addedTokens(on: ChainID(.max)) == [token])
     }
 }
 

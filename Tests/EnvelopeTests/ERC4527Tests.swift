@@ -9,9 +9,9 @@ import Testing
         arguments: [
             (Transaction.Kind.feeMarket, 137, "00", "01"), (.accessList, 1, "00", "01"), (.legacy, nil, "1b", "1c"),
             (.legacy, 1, "25", "26"), (.legacy, 110, "ff", "0100"), (.legacy, 42161, "014985", "014986"),
-            (.legacy, .max, "020000000000000021", "020000000000000022"),
-        ] as [(Transaction.Kind, UInt64?, String, String)])
-    func vIsTheTransactionsOwn(kind: Transaction.Kind, chainID: UInt64?, even: String, odd: String) throws {
+            (.legacy, ChainID(.max), "020000000000000021", "020000000000000022"),
+        ] as [(Transaction.Kind, ChainID?, String, String)])
+    func vIsTheTransactionsOwn(kind: Transaction.Kind, chainID: ChainID?, even: String, odd: String) throws {
         var samples = Samples()
         let request = try samples.payout(kind: kind, chainID: chainID)
         for (parity, v) in [(0, even), (1, odd)] as [(UInt8, String)] {

@@ -27,8 +27,8 @@ struct PayloadTests {
             ("typed-data", #""typedData": \#(typedData)"#, 5), ("plain-message", #""message": "0x6869""#, nil),
             ("typed-data-v1", #""typedData": [{"type": "bool", "name": "b", "value": true}]"#, nil),
             ("authorization", #""authorization": {"chainId": "0x0", "address": "\#(signer)", "nonce": 3}"#, nil),
-        ] as [(String, String, UInt64?)])
-    func everyKindSurvivesBothForms(kind: String, content: String, chainID: UInt64?) throws {
+        ] as [(String, String, ChainID?)])
+    func everyKindSurvivesBothForms(kind: String, content: String, chainID: ChainID?) throws {
         let read = try envelope(request: #""kind": "\#(kind)", \#(content), "claims": {"memo": "m", "future": 1}"#)
         #expect(read.requests.map(\.payload.kind.rawValue) == [kind] && read.requests[0].payload.chainID == chainID)
         #expect(try Envelope(json: read.json()) == read)

@@ -11,7 +11,8 @@ struct Samples {
 
     var random = SeededGenerator(seed: 4527)
 
-    mutating func payout(nonce: UInt64 = 0, kind: Transaction.Kind = .feeMarket, chainID: UInt64? = 1) throws -> Request
+    mutating func payout(nonce: UInt64 = 0, kind: Transaction.Kind = .feeMarket, chainID: ChainID? = 1) throws
+        -> Request
     {
         let amount = UInt256(UInt64(random.int(in: 1...10_000_000_000)))
         let data = ERC20.transfer.selector + Bytes(repeating: 0, count: 12) + random.bytes(count: 20) + amount.word

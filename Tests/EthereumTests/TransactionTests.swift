@@ -92,7 +92,8 @@ import Testing
     private func transaction(_ json: JSON, kind: Transaction.Kind, hasChain: Bool) throws -> Transaction {
         func number(_ key: String) throws -> UInt256 { try json.optional(key) { try $0.looseQuantity() } ?? 0 }
         return try Transaction(
-            kind: kind, chainID: hasChain ? number("chainId").narrowed() : nil, nonce: number("nonce").narrowed(),
+            kind: kind, chainID: hasChain ? ChainID(number("chainId").narrowed()) : nil,
+            nonce: number("nonce").narrowed(),
             call: Call(json: json), gas: number("gasLimit").narrowed(),
             fees: kind.hasTip
                 ? .init(cap: number("maxFeePerGas"), tip: number("maxPriorityFeePerGas"))

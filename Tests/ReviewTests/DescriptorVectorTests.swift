@@ -41,7 +41,7 @@ import Testing
         }
     }
 
-    func tokens(of file: JSON, chainID: UInt64) throws -> [Token] {
+    func tokens(of file: JSON, chainID: ChainID) throws -> [Token] {
         try (file["dataProvider"]?["tokens"]?.members() ?? []).map {
             Token(
                 chainID: chainID, address: try Address(parsing: $0.key), denomination: try Denomination(json: $0.value))

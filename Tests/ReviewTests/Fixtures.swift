@@ -54,7 +54,7 @@ func review(_ call: Call, knowing knowledge: ReviewContext = friends) throws -> 
 }
 
 /// `types` is written as EIP-712 encodes it, the primary type first.
-func typedData(_ types: String, for contract: Address, chainID: UInt64? = 1, _ message: JSON) throws -> Payload {
+func typedData(_ types: String, for contract: Address, chainID: ChainID? = 1, _ message: JSON) throws -> Payload {
     let structures = types.split(separator: ")").map { $0.cut(at: "(") }.map { name, fields in
         let list: [JSON] = (fields ?? "").split(separator: ",").map { $0.cut(at: " ") }.map {
             ["name": String($0.after ?? ""), "type": String($0.before)]

@@ -20,7 +20,7 @@ import Testing
         let members = try vector.required("tx") { try $0.members() }.map {
             JSON.Member($0.key == "baseGas" ? gas : $0.key, $0.value)
         }
-        let chainID: UInt64? = version < "1.3.0" ? nil : try vector.optional("chainId")
+        let chainID: ChainID? = version < "1.3.0" ? nil : try vector.optional("chainId")
         return try review(
             typedData(safeTransactionType(gas: gas), for: vector.required("safe"), chainID: chainID, .object(members)))
     }

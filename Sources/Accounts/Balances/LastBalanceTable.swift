@@ -28,7 +28,7 @@ package struct LastBalanceTable: StoreClient {
     }
 
     package func saveLastKnown(
-        _ amounts: [BalanceKey: UInt256], at block: UInt64, on chainID: UInt64, ifChanged: Bool = false
+        _ amounts: [BalanceKey: UInt256], at block: UInt64, on chainID: ChainID, ifChanged: Bool = false
     )
         throws
     {
@@ -45,7 +45,7 @@ package struct LastBalanceTable: StoreClient {
         }
     }
 
-    package func forgetLastKnown(of token: Address, on chainID: UInt64) throws {
+    package func forgetLastKnown(of token: Address, on chainID: ChainID) throws {
         try database.run("DELETE FROM last_balances WHERE chain_id = ? AND token = ?", chainID, token)
     }
 }

@@ -6,7 +6,7 @@ import Node
 /// A chain, and the way to its nodes.
 package struct Network: Sendable {
     package let name: String
-    package let chainID: UInt64
+    package let chainID: ChainID
     package let symbol: String
     /// None for a built-in chain that looks dead.
     package let urls: [ServerURL]
@@ -98,9 +98,9 @@ extension Network {
         timeoutSeconds: Int
     ) throws -> Network {
         try NameRule.check(name, of: "network")
-        var chainID: UInt64? = Chain.builtIn.first { $0.name == name.lowercased() }?.id
+        var chainID: ChainID? = Chain.builtIn.first { $0.name == name.lowercased() }?.id
         for url in urls {
-            let stated: UInt64 = try Node.chainID(at: url, by: Route(proxy: proxy, timeoutSeconds: timeoutSeconds))
+            let stated: ChainID = try Node.chainID(at: url, by: Route(proxy: proxy, timeoutSeconds: timeoutSeconds))
             if let chainID, stated != chainID { throw Failure.wrongChain(of: url, stated: stated, expected: chainID) }
             chainID = stated
         }

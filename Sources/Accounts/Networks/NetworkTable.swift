@@ -39,7 +39,7 @@ package struct NetworkTable: StoreClient {
     /// The chosen network and the user's own, one for each chain. No other built-in node is ever dialled.
     package func networksInUse(preferring given: String? = nil) throws -> [Network] {
         let first: [Network] = try (given ?? chosenNetworkName()).map { [try network(named: $0)] } ?? []
-        var chains: Set<UInt64> = []
+        var chains: Set<ChainID> = []
         return try (first + ownNetworks()).filter { !$0.looksDead && chains.insert($0.chainID).inserted }
     }
 
@@ -59,7 +59,7 @@ package struct NetworkTable: StoreClient {
     }
 
     /// The way to a payment's chain. A built-in node is never dialled unless the user has named or chosen it.
-    package func network(forChain chainID: UInt64, named given: String?) throws -> Network {
+    package func network(forChain chainID: ChainID, named given: String?) throws -> Network {
         let preferred: [Network] = try (given ?? chosenNetworkName()).map { [try network(named: $0)] } ?? []
         let candidates: [Network] = try preferred + (given == nil ? ownNetworks() : [])
         guard let network = candidates.first(where: { $0.chainID == chainID }) else {

@@ -29,7 +29,7 @@ package struct TokenCatalogue: StoreClient {
     package init(_ store: Store) { self.store = store }
 
     /// Keeps the list for searching. With `adding`, its tokens of that chain are added as well.
-    package func importTokens(_ file: JSON, adding chainID: UInt64?) throws -> TokenList {
+    package func importTokens(_ file: JSON, adding chainID: ChainID?) throws -> TokenList {
         let list = try TokenList(json: file)
         try database.transaction {
             for token in list.tokens {
@@ -84,19 +84,19 @@ package struct TokenCatalogue: StoreClient {
         }
     }
 
-    package func seenContracts(on chainID: UInt64) throws -> Set<Address> {
+    package func seenContracts(on chainID: ChainID) throws -> Set<Address> {
         Set(try statedDenominations(on: chainID).keys)
     }
 
     /// What each contract in the history calls itself.
-    package func statedDenominations(on chainID: UInt64) throws -> [Address: Denomination] {
+    package func statedDenominations(on chainID: ChainID) throws -> [Address: Denomination] {
         Dictionary(
             keepingFirst: try namedTokens("'' FROM seen_tokens WHERE", on: chainID).map {
                 ($0.0.address, $0.0.denomination)
             })
     }
 
-    private func namedTokens(_ source: String, on chainID: UInt64) throws -> [(Token, String)] {
+    private func namedTokens(_ source: String, on chainID: ChainID) throws -> [(Token, String)] {
         try database.rows("SELECT address, symbol, decimals, \(source) chain_id = ? ORDER BY rowid", chainID) { row in
             let token = Token(
                 chainID: chainID, address: try row.next(),
@@ -105,11 +105,11 @@ package struct TokenCatalogue: StoreClient {
         }
     }
 
-    func hasSeen(_ contract: Address, on chainID: UInt64) throws -> Bool {
+    func hasSeen(_ contract: Address, on chainID: ChainID) throws -> Bool {
         try database.value("SELECT 1 FROM seen_tokens WHERE chain_id = ? AND address = ?", chainID, contract) == true
     }
 
-    func recordSeen(_ contract: Address, as denomination: Denomination, isNFT: Bool, on chainID: UInt64) throws {
+    func recordSeen(_ contract: Address, as denomination: Denomination, isNFT: Bool, on chainID: ChainID) throws {
         try database.run(
             """
             INSERT OR IGNORE INTO seen_tokens (chain_id, address, symbol, decimals, is_nft)

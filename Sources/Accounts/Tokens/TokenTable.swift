@@ -9,7 +9,7 @@ package struct TokenTable: StoreClient {
     package init(_ store: Store) { self.store = store }
 
     /// An earlier release let the coin be added under its contract. That row is passed over.
-    package func addedTokens(on chainID: UInt64) throws -> [Token] {
+    package func addedTokens(on chainID: ChainID) throws -> [Token] {
         try database.rows("SELECT address, symbol, decimals FROM tokens WHERE chain_id = ? ORDER BY rowid", chainID) {
             row in
             Token(
@@ -19,7 +19,7 @@ package struct TokenTable: StoreClient {
     }
 
     /// Those that were added, then the built-in ones.
-    package func tokens(on chainID: UInt64) throws -> [Token] {
+    package func tokens(on chainID: ChainID) throws -> [Token] {
         let added: [Token] = try addedTokens(on: chainID)
         let addresses = Set(added.map(\.address))
         return added + Token.builtIn.filter { $0.chainID == chainID && !addresses.contains($0.address) }
@@ -34,7 +34,7 @@ package struct TokenTable: StoreClient {
     }
 
     /// `text` is a symbol or a contract. Returns the contract.
-    package func removeToken(_ text: String, on chainID: UInt64) throws -> Address {
+    package func removeToken(_ text: String, on chainID: ChainID) throws -> Address {
         let added: [AssetInfo] = try addedTokens(on: chainID).map(AssetInfo.init)
         guard
             let contract = try Address.looksLike(text)

@@ -27,7 +27,7 @@ package struct AlarmTable {
     package init(_ store: Store) { database = store.database }
 
     /// The alarms that are not cleared and lack the mark, oldest first.
-    package func standing(without mark: Mark = .cleared, on chainID: UInt64? = nil) throws -> [Alarm] {
+    package func standing(without mark: Mark = .cleared, on chainID: ChainID? = nil) throws -> [Alarm] {
         let sql: String = """
             SELECT id, event FROM alarms
             WHERE NOT is_cleared AND NOT \(mark.column) AND chain_id = coalesce(?, chain_id) ORDER BY id
@@ -47,7 +47,7 @@ package struct AlarmTable {
     }
 
     /// Stores the alarm unless it is known. One that explains earlier alarms takes their place, with their marks.
-    func add(_ alarm: NewAlarm, as event: JSON, on chainID: UInt64) throws {
+    func add(_ alarm: NewAlarm, as event: JSON, on chainID: ChainID) throws {
         let key: String = alarm.deduplicationKey
         let isKnown: Bool? = try database.value(
             "SELECT 1 FROM alarms WHERE chain_id = ? AND address = ? AND cause = ?", chainID, alarm.address, key)
@@ -68,19 +68,19 @@ package struct AlarmTable {
     }
 
     /// Nil if no sync has checked the network yet.
-    package func lastCheck(on chainID: UInt64) throws -> AlarmCheck? {
+    package func lastCheck(on chainID: ChainID) throws -> AlarmCheck? {
         try database.rows("SELECT block, checked_at FROM alarm_checks WHERE chain_id = ?", chainID) {
             AlarmCheck(block: try $0.next(), time: try $0.next())
         }.first
     }
 
-    func recordCheck(at block: UInt64, on chainID: UInt64) throws {
+    func recordCheck(at block: UInt64, on chainID: ChainID) throws {
         try database.run(
             "INSERT OR REPLACE INTO alarm_checks (chain_id, block, checked_at) VALUES (?, ?, ?)", chainID, block,
             Clock.now)
     }
 
-    private func symptoms(of address: Address, on chainID: UInt64) throws -> [(UInt64, NewAlarm.Symptom)] {
+    private func symptoms(of address: Address, on chainID: ChainID) throws -> [(UInt64, NewAlarm.Symptom)] {
         let sql: String = """
             SELECT id, event FROM alarms
             WHERE chain_id = ? AND address = ? AND json_extract(event, '$.hash') IS NULL ORDER BY id

@@ -86,19 +86,20 @@ struct Investigation {
 
     /// The foreign nonces go first, since their alarms are about to go out.
     private func bisect(_ spans: [StateSpan], besides found: [BlockTransaction]) throws -> [BlockTransaction] {
-        let located = Set(found.map { Slot(sender: $0.listed.sender, nonce: $0.listed.nonce) })
-        let missing: [(slot: Slot, rank: Int)] = openNonces.flatMap { address, nonces in
-            nonces.map { (Slot(sender: address, nonce: $0), $1 == .foreign ? 0 : 1) }
-        }.filter { !located.contains($0.slot) }
-        let wanted: [Slot] = missing.sorted { ($0.rank, $0.slot.nonce) < ($1.rank, $1.slot.nonce) }
-            .prefix(Self.maxNoncesTraced).map(\.slot)
+        let located = Set(found.map { NonceKey($0.listed.nonce, of: $0.listed.sender, on: session.network.chainID) })
+        let missing: [(nonceKey: NonceKey, rank: Int)] = openNonces.flatMap { address, nonces in
+            nonces.map { (NonceKey($0, of: address, on: session.network.chainID), $1 == .foreign ? 0 : 1) }
+        }.filter { !located.contains($0.nonceKey) }
+        let wanted: [NonceKey] = missing.sorted { ($0.rank, $0.nonceKey.nonce) < ($1.rank, $1.nonceKey.nonce) }
+            .prefix(Self.maxNoncesTraced).map(\.nonceKey)
         let narrowed: [StateSpan] = try Bisector(session).narrow(spans) { span in
             wanted.contains { $0.sender == span.address && span.nonces.contains($0.nonce) }
         }
         let blocks: [UInt64] = narrowed.filter { $0.blocks.count == 1 }.map(\.first).distinct
         return try reader.contents(of: blocks).flatMap(\.transactions).filter { transaction in
-            let slot = Slot(sender: transaction.listed.sender, nonce: transaction.listed.nonce)
-            return openNonces[slot.sender]?[slot.nonce] != nil && !located.contains(slot)
+            let nonceKey = NonceKey(
+                transaction.listed.nonce, of: transaction.listed.sender, on: session.network.chainID)
+            return openNonces[nonceKey.sender]?[nonceKey.nonce] != nil && !located.contains(nonceKey)
         }
     }
 

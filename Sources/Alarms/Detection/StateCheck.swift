@@ -17,7 +17,7 @@ package struct StateCheck {
     private let baseline: Baseline
     private var investigation: Investigation
     /// The used nonces at which a payment was drafted, and whose transactions are still to be found.
-    package private(set) var unverified: [Slot] = []
+    package private(set) var unverified: [NonceKey] = []
     /// Losses that a Safe's drafted payments may explain once the books are up to date.
     package private(set) var doubtfulLosses: [NewAlarm] = []
 
@@ -106,7 +106,7 @@ package struct StateCheck {
                 authorizations: try DraftedAuthorizations(session.store).authorizations(of: address, on: books.chainID),
                 earlierCode: earlierCode)
             alarms += judgement.alarms
-            unverified += judgement.unverified.map { Slot(sender: address, nonce: $0) }
+            unverified += judgement.unverified.map { NonceKey($0, of: address, on: books.chainID) }
         }
         try detector.raise(alarms)
         return Set(alarms.map(\.address))

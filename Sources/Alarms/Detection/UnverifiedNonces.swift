@@ -1,6 +1,5 @@
 import Books
 import Ethereum
-import Payments
 
 /// Used nonces at which we drafted a payment, until the books show which transaction used them. They are stored, so
 /// that a sync that is killed cannot leave one unjudged.
@@ -11,21 +10,21 @@ package struct UnverifiedNonces {
         self.books = books
     }
 
-    func add(_ slots: [Slot], at block: UInt64) throws {
-        for slot in slots {
+    func add(_ nonceKeys: [NonceKey], at block: UInt64) throws {
+        for nonceKey in nonceKeys {
             try books.database.run(
                 """
                 INSERT OR IGNORE INTO unverified_nonces (chain_id, address, nonce, block)
                 SELECT ?, address, ?, ? FROM watched WHERE address = ?
-                """, books.chainID, slot.nonce, block, slot.sender)
+                """, books.chainID, nonceKey.nonce, block, nonceKey.sender)
         }
     }
 
     /// The nonces that were seen to be used by this block.
-    package func all(upTo block: UInt64) throws -> [Slot] {
+    package func all(upTo block: UInt64) throws -> [NonceKey] {
         try books.database.rows(
-            "SELECT address, nonce FROM unverified_nonces WHERE chain_id = ? AND block <= ?", books.chainID, block
-        ) { Slot(sender: try $0.next(), nonce: try $0.next()) }
+            "SELECT nonce, address FROM unverified_nonces WHERE chain_id = ? AND block <= ?", books.chainID, block
+        ) { NonceKey(try $0.next(), of: try $0.next(), on: books.chainID) }
     }
 
     package func removeAll(upTo block: UInt64) throws {

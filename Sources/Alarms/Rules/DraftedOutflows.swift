@@ -11,7 +11,7 @@ struct DraftedOutflows {
     /// Nil where the review could not tell. Such a call, a swap for one, may do as its contract likes.
     private let outflows: [Outflow]?
 
-    init(of call: Call, from sender: Address, on chainID: UInt64, transaction: Transaction?) throws {
+    init(of call: Call, from sender: Address, on chainID: ChainID, transaction: Transaction?) throws {
         target = call.to
         if let transfer = Transfer(call) {
             let asset = Asset(chainID: chainID, token: transfer.token)
@@ -24,7 +24,7 @@ struct DraftedOutflows {
         outflows = review?.isCountable == true || isApproval ? review?.outflows ?? [] : nil
     }
 
-    init(of transaction: Transaction, from sender: Address, on chainID: UInt64) throws {
+    init(of transaction: Transaction, from sender: Address, on chainID: ChainID) throws {
         try self.init(of: transaction.call, from: sender, on: chainID, transaction: transaction)
     }
 

@@ -55,7 +55,8 @@ struct ExpectedOutflows {
     }
 
     /// A SafeTx binds only an account that has code to check it.
-    static func grants(in messages: [Message], of owner: Address, hasCode: Bool, on chainID: UInt64) throws -> [Grant] {
+    static func grants(in messages: [Message], of owner: Address, hasCode: Bool, on chainID: ChainID) throws -> [Grant]
+    {
         try messages.flatMap { message -> [Grant] in
             let request: Request = message.request
             guard case .typedData(let data) = request.payload, request.payload.chainID ?? chainID == chainID else {

@@ -22,7 +22,7 @@ package struct Entry: Sendable {
 
     package let movement: Movement
     package let account: Account
-    package let chainID: UInt64
+    package let chainID: ChainID
     package let denomination: Denomination
     /// What we call the other party.
     package let contact: String?

@@ -1,5 +1,6 @@
 import Accounts
 import Database
+import Ethereum
 import Payments
 
 /// One chain's history in the store.
@@ -16,7 +17,7 @@ package struct Books {
 
     package var nonceUses: NonceUseTable { NonceUseTable(store, on: chainID) }
     package var database: Database { store.database }
-    package var chainID: UInt64 { network.chainID }
+    package var chainID: ChainID { network.chainID }
 }
 
 /// A type that does one job on one chain's books, such as holding the SQL of one table.
@@ -28,7 +29,7 @@ extension BooksClient {
     var store: Store { books.store }
     var database: Database { books.database }
     var network: Network { books.network }
-    var chainID: UInt64 { books.chainID }
+    var chainID: ChainID { books.chainID }
 }
 
 extension SessionClient {

@@ -62,7 +62,7 @@ package struct MovementTable: BooksClient {
     }
 
     /// A fee is paid in coin, whatever asset its movement has.
-    private static func source(of holding: BalanceKey, on chainID: UInt64, after start: UInt64?, upTo end: UInt64)
+    private static func source(of holding: BalanceKey, on chainID: ChainID, after start: UInt64?, upTo end: UInt64)
         -> (sql: String, values: [any Storable])
     {
         let blocks: String = "chain_id = ? AND address = ? AND block >= ? AND block <= ?"

@@ -42,12 +42,12 @@ final class HTTPServer: Sendable {
 private func onRequest(
     server: UnsafeMutableRawPointer?, connection: OpaquePointer?, path: UnsafePointer<CChar>?,
     method: UnsafePointer<CChar>?, version: UnsafePointer<CChar>?, piece: UnsafePointer<CChar>?,
-    unread: UnsafeMutablePointer<Int>?, slot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?
+    unread: UnsafeMutablePointer<Int>?, nonceKey: UnsafeMutablePointer<UnsafeMutableRawPointer?>?
 ) -> MHD_Result {
-    guard let server, let connection, let path, let method, let unread, let slot else { return .NO }
-    guard let request = slot.pointee else {
+    guard let server, let connection, let path, let method, let unread, let nonceKey else { return .NO }
+    guard let request = nonceKey.pointee else {
         let request = HTTPRequest(connection, method: String(cString: method), path: String(cString: path))
-        slot.pointee = Unmanaged.passRetained(request).toOpaque()
+        nonceKey.pointee = Unmanaged.passRetained(request).toOpaque()
         return .YES
     }
     defer { unread.pointee = 0 }
@@ -58,11 +58,12 @@ private func onRequest(
 }
 
 private func onCompletion(
-    server: UnsafeMutableRawPointer?, connection: OpaquePointer?, slot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?,
+    server: UnsafeMutableRawPointer?, connection: OpaquePointer?,
+    nonceKey: UnsafeMutablePointer<UnsafeMutableRawPointer?>?,
     ending: MHD_RequestTerminationCode
 ) {
-    guard let request = slot?.pointee else { return }
-    slot?.pointee = nil
+    guard let request = nonceKey?.pointee else { return }
+    nonceKey?.pointee = nil
     Unmanaged<HTTPRequest>.fromOpaque(request).takeRetainedValue().complete(
         wasSent: ending == .REQUEST_TERMINATED_COMPLETED_OK)
 }

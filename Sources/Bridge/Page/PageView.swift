@@ -62,9 +62,9 @@ struct PageView {
 
     /// Asks the node how the payments stand, and for the balances.
     func chain() throws -> JSON {
-        let chainID: UInt64 = try NetworkTable(store).network(named: bridge.networkName).chainID
+        let chainID: ChainID = try NetworkTable(store).network(named: bridge.networkName).chainID
         let followed: [Payment] = try PaymentTable(store).outstandingPayments().filter { !$0.isFinal }
-        let onSitesChains: [UInt64] = try SiteTable(store).sites().compactMap(\.chainID)
+        let onSitesChains: [ChainID] = try SiteTable(store).sites().compactMap(\.chainID)
         for (id, payments) in Dictionary(grouping: followed, by: \.chainID)
         where id == chainID || onSitesChains.contains(id) {
             try StatusUpdater(bridge.sessions(store).forChain(id)).refresh(payments)

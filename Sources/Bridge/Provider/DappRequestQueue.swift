@@ -20,7 +20,7 @@ struct DappRequestQueue {
     /// Returns the ticket of the call, or of the earlier one that it repeats. `siblings` are the tickets of the calls
     /// that came in one batch with it, of which it cannot be a retry.
     func enqueue(
-        _ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64, title: String?,
+        _ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: ChainID, title: String?,
         beside siblings: [String]
     ) throws -> String {
         let digest: Hash = try signingCall(method, parameters, from: site, on: chainID).digest(
@@ -104,7 +104,7 @@ struct DappRequestQueue {
         return call.ticket
     }
 
-    private func signingCall(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: UInt64) throws
+    private func signingCall(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: ChainID) throws
         -> SigningCall
     {
         let signingCall = try SigningCall(method, parameters, on: chainID)

@@ -35,7 +35,7 @@ struct ExtensionRoute {
         try DappRequestTable(store).markAnswered(
             received.filter { try provider.outcome(ofTicket: $0)?.isFinal == true })
         let answer: JSON = try answer(message, by: provider)
-        let state: JSON = ["accounts": try provider.accounts(), "chainId": try provider.chainID().quantity]
+        let state: JSON = ["accounts": try provider.accounts(), "chainId": try provider.chainID().value.quantity]
         try request.send(HTTPResponse(answer.merging(["state": state])))
     }
 
@@ -65,7 +65,7 @@ struct ExtensionRoute {
         case .string("wallet_requestPermissions") where isNotAllowed:
             return .permissions
         case .string("wallet_addEthereumChain") where refusal.code == RPCError.unknownChainCode:
-            let chainID: UInt64 = try Provider.chainID(in: Provider.parameters(of: call))
+            let chainID: ChainID = try Provider.chainID(in: Provider.parameters(of: call))
             bridge.chainRequests[provider.origin] = chainID
             bridge.log("\(provider.origin) waits for chain id \(chainID). Add it with `coldpair-watch network add`.")
             return .chain

@@ -60,7 +60,7 @@ struct Provider {
 
     func accounts() throws -> [Address] { try SiteTable(store).site(at: origin).map { [$0.account.address] } ?? [] }
 
-    func chainID() throws -> UInt64 {
+    func chainID() throws -> ChainID {
         try SiteTable(store).site(at: origin)?.chainID ?? NetworkTable(store).network(named: bridge.networkName).chainID
     }
 
@@ -68,8 +68,8 @@ struct Provider {
         switch method {
         case "eth_accounts": try accounts().json
         case "eth_requestAccounts": try [requestConnection().account.address].json
-        case "eth_chainId": try chainID().quantity.json
-        case "net_version": try String(chainID()).json
+        case "eth_chainId": try chainID().value.quantity.json
+        case "net_version": try chainID().description.json
         case "web3_clientVersion": "coldpair".json
         case "wallet_getPermissions": try Permission.granted(to: SiteTable(store).site(at: origin))
         case "wallet_requestPermissions": try requestPermissions(parameters)
@@ -111,13 +111,13 @@ struct Provider {
 
     private func switchChain(_ parameters: [JSON]) throws -> JSON {
         _ = try allowedSite()
-        let wanted: UInt64 = try Self.chainID(in: parameters)
+        let wanted: ChainID = try Self.chainID(in: parameters)
         guard try move(toChain: wanted) else { throw RPCError.unknownChain(wanted) }
         return .null
     }
 
     /// False unless the person has added or chosen a network of that chain: a site never makes us dial a public node.
-    func move(toChain chainID: UInt64) throws -> Bool {
+    func move(toChain chainID: ChainID) throws -> Bool {
         do {
             _ = try NetworkTable(store).network(forChain: chainID, named: bridge.networkName)
         } catch let failure as Failure where failure.code == .wrongChain {
@@ -127,8 +127,8 @@ struct Provider {
         return true
     }
 
-    static func chainID(in parameters: [JSON]) throws -> UInt64 {
-        try (parameters.first ?? .null).required("chainId") { try $0.smallQuantity() }
+    static func chainID(in parameters: [JSON]) throws -> ChainID {
+        try (parameters.first ?? .null).required("chainId") { ChainID(try $0.smallQuantity()) }
     }
 
     /// Some wallet methods take a bare object. Their callers must still hear that the method is unknown.

@@ -1,3 +1,4 @@
+import Ethereum
 import Failures
 import Node
 
@@ -27,7 +28,7 @@ extension RPCError {
             message: "coldpair does not support the method \(method.quoted).")
     }
 
-    static func unknownChain(_ id: UInt64) -> RPCError {
+    static func unknownChain(_ id: ChainID) -> RPCError {
         RPCError(
             code: unknownChainCode, message: "No network has chain id \(id). Add one with `coldpair-watch network add`."
         )

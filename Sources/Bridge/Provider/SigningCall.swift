@@ -28,7 +28,7 @@ struct SigningCall {
     let content: Content
     private(set) var options = DraftOptions()
 
-    init(_ method: SigningMethod, _ parameters: [JSON], on chainID: UInt64) throws {
+    init(_ method: SigningMethod, _ parameters: [JSON], on chainID: ChainID) throws {
         switch method {
         case .sendTransaction, .signTransaction:
             let object: JSON = parameters.first?.omittingNulls ?? .null
@@ -54,7 +54,7 @@ struct SigningCall {
 
     /// Tells a retry from another call. Clients estimate gas and fees anew for each try, so those count only where
     /// the caller gets the bytes.
-    func digest(from account: Account, on chainID: UInt64) -> Hash {
+    func digest(from account: Account, on chainID: ChainID) -> Hash {
         var parts: [any JSONConvertible] = [account.address]
         switch content {
         case .message(let payload):
@@ -69,8 +69,8 @@ struct SigningCall {
         return Hash(keccak: JSON.array(parts.map(\.json)).compact)
     }
 
-    private static func require(_ chainID: UInt64, stated: UInt256?) throws {
-        guard let stated, stated.asUInt64 != chainID else { return }
+    private static func require(_ chainID: ChainID, stated: UInt256?) throws {
+        guard let stated, stated.asChainID != chainID else { return }
         throw Failure(
             .usage, "this is for chain id \(stated), but the site is on chain id \(chainID)",
             next: "Call wallet_switchEthereumChain first")

@@ -9,7 +9,7 @@ package struct DappRequest: Sendable {
     package let ticket: String
     package let origin: Origin
     package let title: String?
-    package let chainID: UInt64
+    package let chainID: ChainID
     package let method: String
     /// The same for a call and its retry.
     package let digest: Hash
@@ -19,7 +19,7 @@ package struct DappRequest: Sendable {
     /// With a draft, the node's last refusal to send it. Without, why there will be none.
     package var refusal: RPCError?
 
-    package init(ticket: String, origin: Origin, title: String?, chainID: UInt64, method: String, digest: Hash) {
+    package init(ticket: String, origin: Origin, title: String?, chainID: ChainID, method: String, digest: Hash) {
         self.ticket = ticket
         self.origin = origin
         self.title = title

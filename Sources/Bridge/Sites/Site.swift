@@ -1,6 +1,7 @@
 import Accounts
 import Codecs
 import Database
+import Ethereum
 import Failures
 
 /// An origin that may see one address and ask for its signatures.
@@ -8,7 +9,7 @@ package struct Site: Sendable, JSONConvertible {
     package let origin: Origin
     package let account: Account
     /// The chain that it has switched to. Until it does, it follows the network in use.
-    package let chainID: UInt64?
+    package let chainID: ChainID?
 
     package var json: JSON {
         ["origin": origin, "wallet": account.label, "address": account.address, "chainId": chainID]
@@ -33,7 +34,7 @@ package struct SiteTable: StoreClient {
         return site
     }
 
-    package func move(_ site: Site, toChain chainID: UInt64) throws {
+    package func move(_ site: Site, toChain chainID: ChainID) throws {
         try database.run("UPDATE sites SET chain_id = ? WHERE origin = ?", chainID, site.origin)
     }
 

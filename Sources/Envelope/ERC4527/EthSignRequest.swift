@@ -18,7 +18,7 @@ package struct EthSignRequest: Equatable, Sendable {
     package let id: UUID?
     package let signData: Bytes
     package let dataType: DataType
-    package let chainID: UInt64?
+    package let chainID: ChainID?
     package let path: WirePath
     package let address: Address?
     package let origin: String?
@@ -34,7 +34,7 @@ extension EthSignRequest {
         let address: Bytes = try cbor.optional(6) { try $0.bytes() } ?? []
         self.init(
             id: try cbor.optional(1, UUID.init(cbor:)), signData: try cbor.required(2) { try $0.bytes() },
-            dataType: dataType, chainID: try cbor.optional(4) { try $0.unsigned() },
+            dataType: dataType, chainID: try cbor.optional(4) { try ChainID($0.unsigned()) },
             path: try cbor.required(5, WirePath.init(cbor:)),
             address: address.isEmpty ? nil : try Address(bytes: address), origin: try cbor.optional(7) { try $0.text() }
         )
@@ -45,7 +45,7 @@ extension EthSignRequest {
             1: id?.cbor,
             2: .bytes(signData),
             3: .unsigned(dataType.rawValue),
-            4: chainID.map(CBOR.unsigned),
+            4: chainID.map { .unsigned($0.value) },
             5: path.cbor,
             6: address.map { .bytes($0.bytes) },
             7: origin.map(CBOR.text),

@@ -56,12 +56,12 @@ package indirect enum Payload: Equatable, Sendable {
     package var transaction: Transaction? { if case .transaction(let transaction) = self { transaction } else { nil } }
 
     /// This is nil if the signature is tied to no chain that could exist.
-    package var chainID: UInt64? {
-        let stated: UInt64? =
+    package var chainID: ChainID? {
+        let stated: ChainID? =
             switch self {
             case .transaction(let transaction): transaction.chainID
-            case .typedData(let data): data.chainID?.asUInt64
-            case .authorization(let authorization): authorization.chainID.asUInt64
+            case .typedData(let data): data.chainID?.asChainID
+            case .authorization(let authorization): authorization.chainID.asChainID
             case .personalMessage, .typedDataV1, .plainMessage: nil
             }
         return stated == 0 ? nil : stated

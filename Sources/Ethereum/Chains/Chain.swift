@@ -1,6 +1,6 @@
 /// Holds what both programs know about a chain. Only the watcher knows where its nodes are.
 package struct Chain: Equatable, Sendable {
-    package let id: UInt64
+    package let id: ChainID
     /// People type the name, such as `mainnet`.
     package let name: String
     /// People read the title, such as `Ethereum`.
@@ -9,7 +9,7 @@ package struct Chain: Equatable, Sendable {
     /// A worst-case fee above this is a danger.
     package let highFee: UInt256
 
-    private init(_ id: UInt64, _ name: String, _ title: String, _ symbol: String, highFeeTenths: UInt128 = 1) {
+    private init(_ id: ChainID, _ name: String, _ title: String, _ symbol: String, highFeeTenths: UInt128 = 1) {
         self.id = id
         self.name = name
         self.title = title
@@ -18,14 +18,14 @@ package struct Chain: Equatable, Sendable {
     }
 
     /// Gives the built-in chain with this id, or one of which only the id is known. A nil id stands for any chain.
-    package init(id: UInt64?) {
+    package init(id: ChainID?) {
         self =
             Self.builtIn.first { $0.id == id }
             ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
     }
 
     /// A chain that only the user's settings name.
-    package init(id: UInt64, title: String, symbol: String) { self.init(id, "", title, symbol) }
+    package init(id: ChainID, title: String, symbol: String) { self.init(id, "", title, symbol) }
 
     package var isBuiltIn: Bool { !name.isEmpty }
 

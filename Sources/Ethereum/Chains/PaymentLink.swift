@@ -4,12 +4,12 @@ import Failures
 /// An ERC-681 link that asks for a payment in coin or in an ERC-20 token.
 package struct PaymentLink: Equatable, Sendable {
     package let recipient: Address
-    package let chainID: UInt64?
+    package let chainID: ChainID?
     package let token: Address?
     /// The amount is in the asset's smallest unit.
     package let amount: UInt256?
 
-    package init(recipient: Address, chainID: UInt64?, token: Address?, amount: UInt256?) {
+    package init(recipient: Address, chainID: ChainID?, token: Address?, amount: UInt256?) {
         self.recipient = recipient
         self.chainID = chainID
         self.token = token
@@ -34,7 +34,7 @@ extension PaymentLink: TextValue {
         let (place, function) = head.cut(at: "/")
         let (target, chain) = place.cut(at: "@")
         guard Address.looksLike(String(target)) else { throw Self.bad("gives a name in place of an address") }
-        chainID = chain.flatMap { UInt64(decimal: $0) }
+        chainID = chain.flatMap { ChainID(decimal: $0) }
         guard chain == nil || chainID != nil else { throw Self.bad("has a chain id that is not a number") }
 
         var parameters: [Substring: Substring] = try Self.parameters(in: query ?? "")

@@ -2,17 +2,17 @@ import Codecs
 
 /// An ERC-20 contract on one chain.
 package struct Token: Hashable, Sendable {
-    package let chainID: UInt64
+    package let chainID: ChainID
     package let address: Address
     package let denomination: Denomination
 
-    package init(chainID: UInt64, address: Address, denomination: Denomination) {
+    package init(chainID: ChainID, address: Address, denomination: Denomination) {
         self.chainID = chainID
         self.address = address
         self.denomination = denomination
     }
 
-    private init(_ chainID: UInt64, _ address: StaticString, _ symbol: String, _ decimals: UInt8) {
+    private init(_ chainID: ChainID, _ address: StaticString, _ symbol: String, _ decimals: UInt8) {
         self.init(
             chainID: chainID, address: Address(constant: address),
             denomination: Denomination(symbol: symbol, decimals: decimals))

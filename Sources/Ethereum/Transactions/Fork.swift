@@ -46,5 +46,5 @@ package struct Fork: Equatable, Sendable {
         newAccount: 183_600, slotRewrite: 12_100, newSlot: 97_920, codeByte: 1530)
 
     /// Ethereum, Sepolia and Hoodi have Amsterdam or are due to get it.
-    package static let amsterdamChainIDs: Set<UInt64> = [1, 11_155_111, 560_048]
+    package static let amsterdamChainIDs: Set<ChainID> = [1, 11_155_111, 560_048]
 }

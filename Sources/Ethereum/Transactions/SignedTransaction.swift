@@ -50,7 +50,8 @@ package struct SignedTransaction: Hashable, Sendable {
 
     /// The parity as the transaction carries it. EIP-155 folds the chain id in.
     package var v: UInt256 {
-        let offset: UInt128 = transaction.kind != .legacy ? 0 : transaction.chainID.map { 35 + 2 * UInt128($0) } ?? 27
+        let offset: UInt128 =
+            transaction.kind != .legacy ? 0 : transaction.chainID.map { 35 + 2 * UInt128($0.value) } ?? 27
         return UInt256(high: 0, low: offset + UInt128(signature.yParity))
     }
 }

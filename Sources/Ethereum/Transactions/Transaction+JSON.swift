@@ -6,7 +6,7 @@ extension Transaction: JSONConvertible, JSONReadable {
     package var json: JSON {
         let object: JSON = [
             "type": UInt64(kind.rawValue).quantity,
-            "chainId": chainID?.quantity,
+            "chainId": chainID?.value.quantity,
             "nonce": nonce.quantity,
             "to": call.to,
             "value": call.value.quantity,
@@ -39,7 +39,7 @@ extension Transaction: JSONConvertible, JSONReadable {
 
         let kind: Kind =
             try json.optional("type") { try Kind(number: $0.looseQuantity()) } ?? Self.impliedKind(of: json)
-        let chainID: UInt64? = try json.optional("chainId") { try Self.chainID($0.looseQuantity()) }
+        let chainID: ChainID? = try json.optional("chainId") { try Self.chainID($0.looseQuantity()) }
         guard chainID != nil || kind == .legacy else { throw Failure.malformed("the key \"chainId\" is missing") }
         self.init(
             kind: kind, chainID: chainID,

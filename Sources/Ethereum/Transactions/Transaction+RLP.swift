@@ -5,7 +5,7 @@ extension Transaction {
     /// The bytes whose hash is signed.
     package var unsignedBytes: Bytes {
         guard kind == .legacy, let chainID else { return encoded(appending: []) }
-        return encoded(appending: [RLP(chainID), .bytes([]), .bytes([])])
+        return encoded(appending: [RLP(chainID.value), .bytes([]), .bytes([])])
     }
 
     package init(unsignedBytes bytes: Bytes) throws {
@@ -27,7 +27,7 @@ extension Transaction {
     func encoded(appending trailer: [RLP]) -> Bytes {
         var fields: [RLP] = []
         fields.reserveCapacity(13)
-        if kind != .legacy { fields.append(RLP(chainID ?? 0)) }
+        if kind != .legacy { fields.append(RLP(chainID?.value ?? 0)) }
         fields.append(RLP(nonce))
         if kind.hasTip { fields.append(RLP(fees.tip)) }
         fields += [RLP(fees.cap), RLP(gas), .bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
@@ -47,7 +47,7 @@ extension Transaction {
             return field
         }
 
-        let chainID: UInt64? = kind == .legacy ? nil : try chainID(next().number())
+        let chainID: ChainID? = kind == .legacy ? nil : try chainID(next().number())
         let nonce: UInt64 = try next().number().narrowed()
         let tip: UInt256? = kind.hasTip ? try next().number() : nil
         let cap: UInt256 = try next().number()
@@ -63,9 +63,9 @@ extension Transaction {
     }
 
     /// Tools write 0 for "no chain" and then disagree on what they sign, so 0 is refused.
-    static func chainID(_ number: UInt256) throws -> UInt64 {
+    static func chainID(_ number: UInt256) throws -> ChainID {
         guard number != 0 else { throw Failure.malformed("no chain has the id 0") }
-        return try number.narrowed()
+        return ChainID(try number.narrowed())
     }
 }
 

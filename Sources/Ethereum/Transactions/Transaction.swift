@@ -43,7 +43,7 @@ package struct Transaction: Hashable, Sendable {
 
     package var kind: Kind
     /// The chain id is nil for a legacy transaction from before EIP-155, which is valid on every chain.
-    package var chainID: UInt64?
+    package var chainID: ChainID?
     package var nonce: UInt64
     package var call: Call
     package var gas: UInt64
@@ -52,7 +52,7 @@ package struct Transaction: Hashable, Sendable {
     package var authorizations: [SignedAuthorization]
 
     package init(
-        kind: Kind, chainID: UInt64?, nonce: UInt64, call: Call, gas: UInt64, fees: Fees,
+        kind: Kind, chainID: ChainID?, nonce: UInt64, call: Call, gas: UInt64, fees: Fees,
         accessList: [Access] = [], authorizations: [SignedAuthorization] = []
     ) {
         self.kind = kind

@@ -7,12 +7,12 @@ package final class Explorer {
     private static let pageSize: Int = 1000
 
     private let http: HTTPClient
-    private let chainID: UInt64
+    private let chainID: ChainID
     private let warn: (String) -> Void
     private var hasWarned: Bool = false
 
     /// `warn` hears once if the explorer says that its lists are not complete.
-    package init(_ url: ServerURL, chainID: UInt64, by route: Route, warn: @escaping (String) -> Void) throws {
+    package init(_ url: ServerURL, chainID: ChainID, by route: Route, warn: @escaping (String) -> Void) throws {
         http = try HTTPClient(to: url, by: route)
         self.chainID = chainID
         self.warn = warn

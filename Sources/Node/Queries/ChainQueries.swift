@@ -44,15 +44,17 @@ extension JSON {
     }
 }
 
-extension Query<UInt64> {
+extension Query<ChainID> {
     static var chainID: Query {
         Query("eth_chainId") { result in
             let id: UInt64 = try result.smallQuantity()
             guard id > 0 else { throw Failure.malformed("no chain has the id 0") }
-            return id
+            return ChainID(id)
         }
     }
+}
 
+extension Query<UInt64> {
     /// Zero too where the node does not say.
     static var blocksBehind: Query {
         Query("eth_syncing") { result in

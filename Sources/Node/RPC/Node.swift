@@ -1,16 +1,17 @@
 import Codecs
+import Ethereum
 import Failures
 
 /// A chain's nodes, asked in turn until one gives a sensible answer. None is believed before it has named the chain.
 package final class Node {
-    private let chainID: UInt64
+    private let chainID: ChainID
     /// The one that answered last comes first.
     private var endpoints: [Endpoint]
     private var greeted: Set<ObjectIdentifier> = []
     private let warn: (String) -> Void
 
     /// There is at least one URL. `warn` hears of each node that is passed over.
-    package init(chainID: UInt64, urls: [ServerURL], by route: Route, warn: @escaping (String) -> Void) throws {
+    package init(chainID: ChainID, urls: [ServerURL], by route: Route, warn: @escaping (String) -> Void) throws {
         self.chainID = chainID
         endpoints = try urls.map { try Endpoint($0, by: route) }
         self.warn = warn
@@ -23,7 +24,7 @@ package final class Node {
         warn = node.warn
     }
 
-    package static func chainID(at url: ServerURL, by route: Route) throws -> UInt64 {
+    package static func chainID(at url: ServerURL, by route: Route) throws -> ChainID {
         let endpoint = try Endpoint(url, by: route)
         return try endpoint.read(.chainID, from: endpoint.exchange(Query.chainID.calls)[...])
     }
@@ -72,7 +73,7 @@ package final class Node {
 
     private func exchange(_ calls: [RPCCall], with endpoint: Endpoint) throws -> ArraySlice<Reply> {
         guard !greeted.contains(ObjectIdentifier(endpoint)) else { return try endpoint.exchange(calls)[...] }
-        let greeting: Query<(UInt64, UInt64)> = Query.chainID.and(.blocksBehind)
+        let greeting: Query<(ChainID, UInt64)> = Query.chainID.and(.blocksBehind)
         let replies: [Reply] = try endpoint.exchange(greeting.calls + calls)
         let (statedID, blocksBehind) = try endpoint.read(greeting, from: replies[...])
         guard statedID == chainID else {
@@ -103,7 +104,7 @@ extension Endpoint {
 }
 
 extension Failure {
-    package static func wrongChain(of url: ServerURL, stated: UInt64, expected: UInt64) -> Failure {
+    package static func wrongChain(of url: ServerURL, stated: ChainID, expected: ChainID) -> Failure {
         Failure(
             .wrongChain, "\(url) serves chain id \(stated), but this network has chain id \(expected)",
             next: "Give the network a node of its own chain with `network add NAME --rpc URL --force`")

@@ -44,9 +44,9 @@ package struct NodeProbe {
     private let head: UInt64
 
     /// Fails if the node cannot be reached, or serves another chain.
-    package init(_ url: ServerURL, chainID: UInt64, by route: Route) throws {
+    package init(_ url: ServerURL, chainID: ChainID, by route: Route) throws {
         endpoint = try Endpoint(url, by: route)
-        let stated: UInt64 = try Self.ask(.chainID, of: endpoint)
+        let stated: ChainID = try Self.ask(.chainID, of: endpoint)
         guard stated == chainID else { throw Failure.wrongChain(of: url, stated: stated, expected: chainID) }
         head = try Self.ask(.latestHeader, of: endpoint).number
     }
@@ -93,7 +93,7 @@ package struct NodeProbe {
 
     private func takesBatch(of size: Int) throws -> Bool {
         do {
-            return try endpoint.answersInOneRequest(Array(repeating: Query<UInt64>.chainID.calls[0], count: size))
+            return try endpoint.answersInOneRequest(Array(repeating: Query<ChainID>.chainID.calls[0], count: size))
         } catch is Failure {
             return false
         }

@@ -21,7 +21,7 @@ extension Transaction {
         var ownNonce: UInt64 = nonce + 1
         for signed in authorizations {
             let chain: UInt256 = signed.authorization.chainID
-            guard let authority = signed.authority, chain == 0 || chain.asUInt64 == chainID else {
+            guard let authority = signed.authority, chain == 0 || chain.asChainID == chainID else {
                 throw Failure(
                     .wrongChain, "an authorization is not validly signed for this chain",
                     next: "Draft and sign it again")

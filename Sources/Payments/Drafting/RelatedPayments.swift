@@ -12,7 +12,7 @@ package struct RelatedPayments: StoreClient {
 
     /// What `NonceState` needs: the unfinished payments, the last final one, and all drafts at a nonce where
     /// something may have been paid unnoticed.
-    func paymentsBearingOnNonces(of sender: Address, on chainID: UInt64, including ids: [UUID]) throws -> [Payment] {
+    func paymentsBearingOnNonces(of sender: Address, on chainID: ChainID, including ids: [UUID]) throws -> [Payment] {
         let condition: String = """
             payments.id IN (
                 SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND NOT is_final
@@ -27,7 +27,7 @@ package struct RelatedPayments: StoreClient {
     }
 
     /// What `BatchHistory` needs: the batch's payments, and those that may stand in for its rows.
-    func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: UInt64) throws -> [UUID] {
+    func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: ChainID) throws -> [UUID] {
         let condition: String = """
             chain_id = ? AND sender = ? AND former_batches != '[]'
                 AND EXISTS (SELECT 1 FROM json_each(former_batches) WHERE value = ? COLLATE NOCASE)
@@ -65,7 +65,7 @@ package struct RelatedPayments: StoreClient {
     }
 
     /// Some payments of each transfer, some to each recipient, and some to addresses that look like a recipient's.
-    private func paymentIDs(resembling transfers: [Transfer], on chainID: UInt64) throws -> [UUID] {
+    private func paymentIDs(resembling transfers: [Transfer], on chainID: ChainID) throws -> [UUID] {
         var found: [UUID] = try transfers.distinct.flatMap {
             try examples(where: Self.sameTransfer, Self.values(of: $0, on: chainID))
         }
@@ -93,7 +93,7 @@ package struct RelatedPayments: StoreClient {
     private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
     private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
 
-    private static func values(of transfer: Transfer, on chainID: UInt64) -> [any Storable] {
+    private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
         [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.token]
     }
 }

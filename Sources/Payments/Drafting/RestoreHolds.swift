@@ -60,9 +60,13 @@ package struct RestoreHolds: SessionClient {
         let nonces: Range<UInt64> = forgotten.nonces.suffix(100)
         var hashes: [UInt64: Hash] = try NonceUseTable(store, on: network.chainID).uses(
             of: nonces, by: forgotten.address)
-        let slots: [Slot] = nonces.filter { hashes[$0] == nil }.map { Slot(sender: forgotten.address, nonce: $0) }
-        for (slot, user) in try NonceSearch(session).findTransactions(byNonce: slots, upTo: node.ask(.head).number) {
-            hashes[slot.nonce] = user.hash
+        let nonceKeys: [NonceKey] = nonces.filter { hashes[$0] == nil }.map {
+            NonceKey($0, of: forgotten.address, on: network.chainID)
+        }
+        for (nonceKey, user) in try NonceSearch(session).findTransactions(
+            byNonce: nonceKeys, upTo: node.ask(.head).number)
+        {
+            hashes[nonceKey.nonce] = user.hash
         }
         let found: [BlockTransaction?] = try node.ask(
             .all(nonces.map { hashes[$0].map(Query.blockTransaction) ?? .just(nil) }))

@@ -10,7 +10,7 @@ package struct DraftedAuthorizations: StoreClient {
     package init(_ store: Store) { self.store = store }
 
     /// The authorizations that we drafted for the address, and those that a transaction of ours carries.
-    package func authorizations(of address: Address, on chainID: UInt64) throws -> [Authorization] {
+    package func authorizations(of address: Address, on chainID: ChainID) throws -> [Authorization] {
         let drafted: [Authorization] = try MessageTable(store).allMessages().filter { $0.request.from == address }
             .compactMap {
                 if case .authorization(let authorization) = $0.request.payload { authorization } else { nil }
@@ -19,6 +19,6 @@ package struct DraftedAuthorizations: StoreClient {
             \.transaction.authorizations
         )
         .filter { $0.authority == address }.map(\.authorization)
-        return (drafted + carried).filter { $0.chainID == 0 || $0.chainID.asUInt64 == chainID }
+        return (drafted + carried).filter { $0.chainID == 0 || $0.chainID.asChainID == chainID }
     }
 }

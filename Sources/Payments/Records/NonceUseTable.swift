@@ -16,17 +16,17 @@ package struct TransactionLocation {
 /// The transactions that a sync has seen use nonces.
 package struct NonceUseTable: StoreClient {
     package let store: Store
-    private let chainID: UInt64
+    private let chainID: ChainID
 
-    package init(_ store: Store, on chainID: UInt64) {
+    package init(_ store: Store, on chainID: ChainID) {
         self.store = store
         self.chainID = chainID
     }
 
     /// The transaction that a sync has seen use this nonce.
-    func use(of slot: Slot) throws -> TransactionLocation? {
+    func use(of nonceKey: NonceKey) throws -> TransactionLocation? {
         let sql = "SELECT hash, block FROM nonce_uses WHERE chain_id = ? AND address = ? AND nonce = ?"
-        let uses: [TransactionLocation] = try database.rows(sql, chainID, slot.sender, slot.nonce) { row in
+        let uses: [TransactionLocation] = try database.rows(sql, chainID, nonceKey.sender, nonceKey.nonce) { row in
             TransactionLocation(hash: try row.next(), block: try row.next())
         }
         return uses.first

@@ -28,7 +28,7 @@ package struct Payment: Equatable, Sendable {
         package var shortAmount: UInt256?
     }
 
-    package let chainID: UInt64
+    package let chainID: ChainID
     package let sender: Address
     package var keyHint: KeyHint
     package var claims: Claims
@@ -91,7 +91,7 @@ package struct Payment: Equatable, Sendable {
 
     func maySend(_ attempt: Attempt) -> Bool { !isSignOnly || attempt.isCancel }
 
-    var slot: Slot { Slot(sender: sender, nonce: nonce) }
+    var nonceKey: NonceKey { NonceKey(nonce, of: sender, on: chainID) }
 
     /// Its nonce, and those that the sender's own 7702 authorizations in it use up.
     var nonces: [UInt64] {
@@ -122,16 +122,5 @@ package struct Payment: Equatable, Sendable {
     package func worstCaseCost() throws -> UInt256 {
         try (attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }.max() ?? 0).plus(
             l1FeeReserve)
-    }
-}
-
-/// One account's nonce, which exactly one transaction can use.
-package struct Slot: Hashable {
-    package let sender: Address
-    package let nonce: UInt64
-
-    package init(sender: Address, nonce: UInt64) {
-        self.sender = sender
-        self.nonce = nonce
     }
 }

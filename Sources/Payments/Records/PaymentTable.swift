@@ -10,30 +10,30 @@ package struct PaymentTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    package func payments(on chainID: UInt64) throws -> [Payment] { try payments(where: "chain_id = ?", chainID) }
+    package func payments(on chainID: ChainID) throws -> [Payment] { try payments(where: "chain_id = ?", chainID) }
     package func payments(inBatch name: String) throws -> [Payment] { try payments(where: "batch = ?", name) }
 
-    package func unfinishedPayments(on chainID: UInt64) throws -> [Payment] {
+    package func unfinishedPayments(on chainID: ChainID) throws -> [Payment] {
         try payments(where: "chain_id = ? AND NOT is_final", chainID)
     }
 
-    func unfinishedPayments(of sender: Address, on chainID: UInt64) throws -> [Payment] {
+    func unfinishedPayments(of sender: Address, on chainID: ChainID) throws -> [Payment] {
         try payments(where: "chain_id = ? AND sender = ? AND NOT is_final", chainID, sender)
     }
 
     /// Everything that was ever drafted at one nonce.
-    func payments(at slot: Slot, on chainID: UInt64) throws -> [Payment] {
-        try payments(where: "chain_id = ? AND sender = ? AND nonce = ?", chainID, slot.sender, slot.nonce)
+    func payments(at nonceKey: NonceKey, on chainID: ChainID) throws -> [Payment] {
+        try payments(where: "chain_id = ? AND sender = ? AND nonce = ?", chainID, nonceKey.sender, nonceKey.nonce)
     }
 
-    package func payments(of sender: Address, nonces: Range<UInt64>, on chainID: UInt64) throws -> [Payment] {
+    package func payments(of sender: Address, nonces: Range<UInt64>, on chainID: ChainID) throws -> [Payment] {
         try payments(
             where: "chain_id = ? AND sender = ? AND nonce >= ? AND nonce < ?", chainID, sender, nonces.lowerBound,
             nonces.upperBound)
     }
 
     /// The payments that carry EIP-7702 authorizations. Their signing payload starts with the type, 4.
-    func delegatingPayments(on chainID: UInt64) throws -> [Payment] {
+    func delegatingPayments(on chainID: ChainID) throws -> [Payment] {
         try payments(
             where: "payments.id IN (SELECT payment FROM attempts WHERE unsigned GLOB '0x04*')"
         ).filter { $0.chainID == chainID }

@@ -63,22 +63,22 @@ package struct DraftFinder: StoreClient {
 
     private func drafts(matching text: String) throws -> Selection {
         if let bytes = Hex.decode(prefixed: text), bytes.count == 32 {
-            return Selection(payments: try PaymentTable(store).payments(withHash: Hash(bytes: bytes)).onePerSlot)
+            return Selection(payments: try PaymentTable(store).payments(withHash: Hash(bytes: bytes)).onePerNonce)
         }
         guard !text.isEmpty, text.allSatisfy({ $0.isHexDigit || $0 == "-" }) else { return Selection() }
         let sharing: [Payment] = try PaymentTable(store).payments(withAttemptStarting: text)
         let named: [Payment] = sharing.filter { $0.id.description.hasPrefix(text) }
         return Selection(
-            payments: named.isEmpty ? sharing.onePerSlot : named,
+            payments: named.isEmpty ? sharing.onePerNonce : named,
             messages: try MessageTable(store).messages(withIDStarting: text))
     }
 }
 
 extension [Payment] {
     /// Drafts at one nonce can share a transaction, such as their cancel. It counts as the live one's.
-    var onePerSlot: [Payment] {
-        var seen: Set<Slot> = []
-        return (filter { !$0.isDiscarded } + filter(\.isDiscarded)).filter { seen.insert($0.slot).inserted }
+    var onePerNonce: [Payment] {
+        var seen: Set<NonceKey> = []
+        return (filter { !$0.isDiscarded } + filter(\.isDiscarded)).filter { seen.insert($0.nonceKey).inserted }
     }
 
     /// A batch's payments, less those that were given up and that a later run has drafted anew.

@@ -58,8 +58,8 @@ extension Broadcaster {
     /// each sender's next. A wait therefore costs a few calls for each payment, however many blocks it takes.
     private func nextRound(_ payments: [Payment]) throws -> Delivery {
         let view = try ChainView(of: payments.map(\.sender).distinct, by: session)
-        let moved = payments.filter { $0.isOpen == view.isUsed($0.slot) }
-        let unmined = payments.filter { $0.isOnItsWay && !view.isUsed($0.slot) }
+        let moved = payments.filter { $0.isOpen == view.isUsed($0.nonceKey) }
+        let unmined = payments.filter { $0.isOnItsWay && !view.isUsed($0.nonceKey) }
         let next = Array(Dictionary(keepingFirst: unmined.map { ($0.sender, $0) }).values)
         var fresh = try StatusUpdater(session).refresh(moved + next, in: view).payments
 

@@ -11,11 +11,12 @@ extension Replacer {
     package func cancelForeign(_ hash: Hash, options: DraftOptions) throws -> Replacement {
         try store.exclusively {
             let foreign = try foreignTransaction(hash)
-            let market = try marketWhileUnused(foreign.slot)
+            let market = try marketWhileUnused(foreign.nonceKey(on: network.chainID))
             let rival = foreign.transaction.fees
-            let live = try PaymentTable(store).payments(at: foreign.slot, on: network.chainID).filter {
-                !$0.isDiscarded
-            }
+            let live = try PaymentTable(store).payments(at: foreign.nonceKey(on: network.chainID), on: network.chainID)
+                .filter {
+                    !$0.isDiscarded
+                }
             guard live.isEmpty else { return try replace(live, cancelling: true, options: options, rival: rival) }
 
             let isLegacy = market.head.baseFee == nil || options.isLegacy || options.gasPrice != nil
@@ -29,20 +30,22 @@ extension Replacer {
                 priced.feeCap = fees.cap
                 priced.tip = fees.tip
             }
-            return Replacement(sent: PaymentStatuses(stored: []), draft: try void(foreign.slot, options: priced))
+            return Replacement(
+                sent: PaymentStatuses(stored: []),
+                draft: try void(foreign.nonceKey(on: network.chainID), options: priced))
         }
     }
 
     /// Drafts a payment of nothing at the nonce, which makes harmless whatever else was signed for it.
-    func void(_ slot: Slot, options: DraftOptions) throws -> Draft {
+    func void(_ nonceKey: NonceKey, options: DraftOptions) throws -> Draft {
         var options = options
-        options.nonce = slot.nonce
-        let order = Order(voidingNonceOf: slot.sender)
+        options.nonce = nonceKey.nonce
+        let order = Order(voidingNonceOf: nonceKey.sender)
         var drafter = try Drafter(
-            session, from: AccountTable(store).account(slot.sender.description), orders: [order], options: options)
-        guard drafter.plan.isFree(slot.nonce) else {
+            session, from: AccountTable(store).account(nonceKey.sender.description), orders: [order], options: options)
+        guard drafter.plan.isFree(nonceKey.nonce) else {
             throw Failure(
-                .usage, "another draft holds the nonce \(slot.nonce)", next: "Sending that draft voids this one")
+                .usage, "another draft holds the nonce \(nonceKey.nonce)", next: "Sending that draft voids this one")
         }
         let nonces: [UInt64] = try drafter.assignNonces(earlier: [[]])
         return try drafter.finish(drafter.price([order], at: nonces))
@@ -67,11 +70,12 @@ extension Replacer {
         return verified
     }
 
-    private func marketWhileUnused(_ slot: Slot) throws -> FeeMarket {
-        let view = try ChainView(of: [slot.sender], by: session)
-        guard !view.isUsed(slot) else {
+    private func marketWhileUnused(_ nonceKey: NonceKey) throws -> FeeMarket {
+        let view = try ChainView(of: [nonceKey.sender], by: session)
+        guard !view.isUsed(nonceKey) else {
             throw Failure(
-                .nonceUsed, "nonce \(slot.nonce) of \(slot.sender) has been used, so there is nothing to cancel",
+                .nonceUsed,
+                "nonce \(nonceKey.nonce) of \(nonceKey.sender) has been used, so there is nothing to cancel",
                 next: "See `coldpair-watch history` after a `sync`")
         }
         return view.market

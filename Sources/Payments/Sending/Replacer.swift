@@ -32,7 +32,8 @@ package struct Replacer: SessionClient {
                 throw Self.nothingToReplace(standing.payments)
             }
             if let discarded = open.first(where: \.isDiscarded) {
-                return Replacement(sent: PaymentStatuses(stored: []), draft: try void(discarded.slot, options: options))
+                return Replacement(
+                    sent: PaymentStatuses(stored: []), draft: try void(discarded.nonceKey, options: options))
             }
             let ready = try readyReplacements(
                 of: open, cancelling: cancelling, in: market, options: options, rival: rival)

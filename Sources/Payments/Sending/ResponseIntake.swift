@@ -59,7 +59,7 @@ package struct ResponseIntake: StoreClient {
 
     /// The network of transactions that have no draft to name it.
     package func network(forUnsolicited unsolicited: [VerifiedTransaction], named given: String?) throws -> Network {
-        let chainIDs: [UInt64] = unsolicited.compactMap(\.transaction.chainID).distinct
+        let chainIDs: [ChainID] = unsolicited.compactMap(\.transaction.chainID).distinct
         guard chainIDs.count <= 1 else {
             throw Failure(
                 .ambiguous, "the raw transactions are for more than one chain", next: "Broadcast each chain's by itself"
@@ -70,7 +70,7 @@ package struct ResponseIntake: StoreClient {
     }
 
     /// Stores the signatures, and each stranger as a payment of its own on the chain. Returns the payments.
-    private func record(_ answers: VerifiedResponses, on chainID: UInt64?) throws -> [Payment] {
+    private func record(_ answers: VerifiedResponses, on chainID: ChainID?) throws -> [Payment] {
         try store.exclusively {
             // The drafts are read again, since another command may have changed them while the person was asked.
             let signed = Dictionary(uniqueKeysWithValues: answers.payments.map { ($0.id, $0) })
@@ -95,7 +95,7 @@ package struct ResponseIntake: StoreClient {
 }
 
 extension Payment {
-    fileprivate init(adopting unsolicited: VerifiedTransaction, on chainID: UInt64) throws {
+    fileprivate init(adopting unsolicited: VerifiedTransaction, on chainID: ChainID) throws {
         guard unsolicited.transaction.nonce <= .largestCount else {
             throw Failure.malformed("no account will ever reach this transaction's nonce")
         }

@@ -47,7 +47,7 @@ package struct VerifiedResponses {
 
     /// False if no draft has such an id. If one has, the signature must be its sender's over its very bytes.
     private mutating func add(_ response: Response, toDraftsStarting prefix: String, _ store: Store) throws -> Bool {
-        let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerSlot
+        let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerNonce
         for payment in drafts {
             for attempt in payment.attempts where attempt.id.description.hasPrefix(prefix) {
                 guard response.signed?.transaction ?? attempt.transaction == attempt.transaction,

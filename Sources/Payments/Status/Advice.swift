@@ -5,7 +5,7 @@ extension PaymentStatuses {
     /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
     package func advice(for payment: Payment) -> String? {
         let id: String = payment.shortID
-        if payment.isOpen, !payment.isDiscarded, view?.isUsed(payment.slot) == true {
+        if payment.isOpen, !payment.isDiscarded, view?.isUsed(payment.nonceKey) == true {
             return "Its nonce is used, and the node cannot give the receipt yet. It may be paid, so do not draft it "
                 + "again. Ask later, or use another node."
         }

@@ -22,5 +22,5 @@ struct ChainView {
     var senders: [Address] { Array(latestNonces.keys) }
 
     func nextNonce(of sender: Address) -> UInt64 { latestNonces[sender] ?? 0 }
-    func isUsed(_ slot: Slot) -> Bool { slot.nonce < nextNonce(of: slot.sender) }
+    func isUsed(_ nonceKey: NonceKey) -> Bool { nonceKey.nonce < nextNonce(of: nonceKey.sender) }
 }

@@ -51,23 +51,23 @@ package struct PoolInspector: SessionClient {
         }
     }
 
-    private func foreignSlots(of senders: [Address], beside payments: [Payment]) throws -> [Slot] {
+    private func foreignSlots(of senders: [Address], beside payments: [Payment]) throws -> [NonceKey] {
         // The pool is counted first, so that a transaction that is mined in between is not taken to wait.
         let queries: [Query<(UInt64, UInt64)>] = senders.map { sender in
             Query.transactionCount(of: sender, at: .pending).and(.transactionCount(of: sender, at: .latest))
         }
         let counts = try session.ask(each: queries, doing: "Reading nonces")
         let bySender = Dictionary(grouping: payments, by: \.sender)
-        return zip(senders, counts).compactMap { sender, count -> Slot? in
+        return zip(senders, counts).compactMap { sender, count -> NonceKey? in
             let (pending, mined) = count
             let nonce = ForeignTransaction.firstNonce(mined: mined, pending: pending, beside: bySender[sender] ?? [])
-            return nonce.map { Slot(sender: sender, nonce: $0) }
+            return nonce.map { NonceKey($0, of: sender, on: network.chainID) }
         }
     }
 
-    private func pooledHash(at slot: Slot) throws -> Hash? {
+    private func pooledHash(at nonceKey: NonceKey) throws -> Hash? {
         do {
-            let listed = try node.ask(Query.pooledTransaction(of: slot.sender, nonce: slot.nonce))
+            let listed = try node.ask(Query.pooledTransaction(of: nonceKey.sender, nonce: nonceKey.nonce))
             return listed?.hash
         } catch let failure as Failure {
             observer.warn("The node's pool could not be listed: \(failure.cause).")

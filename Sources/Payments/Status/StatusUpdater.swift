@@ -24,8 +24,8 @@ package struct StatusUpdater: SessionClient {
 
     /// `view` covers the senders of the payments.
     func refresh(_ payments: [Payment], in view: ChainView, hints: [Hash] = []) throws -> PaymentStatuses {
-        let slots = payments.filter { !$0.isFinal }.map(\.slot).distinct
-        let before = try Dictionary(uniqueKeysWithValues: slots.map { ($0, try unfinishedPayments(at: $0)) })
+        let nonceKeys = payments.filter { !$0.isFinal }.map(\.nonceKey).distinct
+        let before = try Dictionary(uniqueKeysWithValues: nonceKeys.map { ($0, try unfinishedPayments(at: $0)) })
         let first = try Assessment(of: before, by: Tracker(session: session, view: view, hints: hints))
         let assessment = try Recheck.settle(first, while: { !$0.setbacks.isEmpty }) { doubtful in
             let view = try ChainView(of: view.senders, by: session)
@@ -36,8 +36,8 @@ package struct StatusUpdater: SessionClient {
             payments: try PaymentTable(store).payments(withIDs: payments.map(\.id)), view: assessment.view)
     }
 
-    private func unfinishedPayments(at slot: Slot) throws -> [Payment] {
-        try PaymentTable(store).payments(at: slot, on: network.chainID).filter { !$0.isFinal }
+    private func unfinishedPayments(at nonceKey: NonceKey) throws -> [Payment] {
+        try PaymentTable(store).payments(at: nonceKey, on: network.chainID).filter { !$0.isFinal }
     }
 
     /// The node was asked without the lock. A nonce whose payments another command has changed since is left as it is.
@@ -45,7 +45,8 @@ package struct StatusUpdater: SessionClient {
         let changed = assessment.changes.filter { $0.value.old != $0.value.new }
         guard !changed.isEmpty else { return }
         try store.exclusively {
-            let untouched = try changed.filter { slot, change in try unfinishedPayments(at: slot) == change.old }
+            let untouched = try changed.filter { nonceKey, change in try unfinishedPayments(at: nonceKey) == change.old
+            }
             let pairs = untouched.values.flatMap { zip($0.old, $0.new) }.sorted { $0.0.nonce < $1.0.nonce }
             try PaymentTable(store).save(pairs.map(resendIfReorganised))
         }
@@ -62,19 +63,19 @@ package struct StatusUpdater: SessionClient {
 
 /// The payments at some nonces, as they were stored and as `StatusRule` finds them now.
 private struct Assessment {
-    private(set) var changes: [Slot: (old: [Payment], new: [Payment])] = [:]
+    private(set) var changes: [NonceKey: (old: [Payment], new: [Payment])] = [:]
     let view: ChainView
 
-    init(of slots: [Slot: [Payment]], by tracker: Tracker) throws {
+    init(of nonceKeys: [NonceKey: [Payment]], by tracker: Tracker) throws {
         view = tracker.view
-        for (slot, evidence) in try tracker.evidence(for: slots) {
-            let old = slots[slot, default: []]
-            changes[slot] = (old, StatusRule.decide(old, given: evidence))
+        for (nonceKey, evidence) in try tracker.evidence(for: nonceKeys) {
+            let old = nonceKeys[nonceKey, default: []]
+            changes[nonceKey] = (old, StatusRule.decide(old, given: evidence))
         }
     }
 
     /// The stored payments at each nonce where the node no longer shows what it showed before.
-    var setbacks: [Slot: [Payment]] {
+    var setbacks: [NonceKey: [Payment]] {
         changes.filter { zip($0.value.old, $0.value.new).contains(where: StatusRule.isSetback) }.mapValues(\.old)
     }
 

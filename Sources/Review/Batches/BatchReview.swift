@@ -19,16 +19,16 @@ package struct BatchReview: Sendable {
         let directory = ReviewIndex(knowledge)
         var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
         var duplicates = DuplicateCheck(past: knowledge.past, batch: reviews, directory: directory)
-        let slots: [Slot?] = reviews.map(\.slot)
-        let gaps = NonceGaps(slots: Set(slots.lazy.compactMap { $0 }), knowledge: knowledge)
+        let nonceKeys: [NonceKey?] = reviews.map(\.nonceKey)
+        let gaps = NonceGaps(nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), knowledge: knowledge)
         for (index, signing) in Parallel.map(reviews, { PastRequest($0) }).enumerated() {
-            let gap: Finding? = duplicates.hasSigned(signing) ? nil : slots[index].flatMap(gaps.finding)
+            let gap: Finding? = duplicates.hasSigned(signing) ? nil : nonceKeys[index].flatMap(gaps.finding)
             reviews[index].findings += duplicates.admit(signing, parties: reviews[index].parties)
             if let gap { reviews[index].findings.append(gap) }
         }
         self.reviews = reviews
         self.directory = directory
-        nonceGroups = Self.grouped(by: slots)
+        nonceGroups = Self.grouped(by: nonceKeys)
         newRecipients =
             reviews.flatMap(\.parties).filter { directory.name(of: $0) == nil && !duplicates.hasPaid($0) }.distinct
     }
@@ -39,14 +39,14 @@ package struct BatchReview: Sendable {
     /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
     package mutating func add(_ finding: Finding, at index: Int) { reviews[index].findings.append(finding) }
 
-    private static func grouped(by slots: [Slot?]) -> [[Int]] {
+    private static func grouped(by nonceKeys: [NonceKey?]) -> [[Int]] {
         var groups: [[Int]] = []
-        var places: [Slot: Int] = [:]
-        for (index, slot) in slots.enumerated() {
-            if let slot, let place = places[slot] {
+        var places: [NonceKey: Int] = [:]
+        for (index, nonceKey) in nonceKeys.enumerated() {
+            if let nonceKey, let place = places[nonceKey] {
                 groups[place].append(index)
             } else {
-                if let slot { places[slot] = groups.count }
+                if let nonceKey { places[nonceKey] = groups.count }
                 groups.append([index])
             }
         }
@@ -56,9 +56,9 @@ package struct BatchReview: Sendable {
 
 extension Review {
     /// A message has no slot, nor has a request with no sender: nothing then says that two requests exclude each other.
-    fileprivate var slot: Slot? {
+    fileprivate var nonceKey: NonceKey? {
         guard let from = request.from, let nonce = request.payload.transaction?.nonce else { return nil }
-        return Slot(account: Slot.Account(address: from, chainID: chainID), nonce: nonce)
+        return NonceKey(nonce, of: from, on: chainID)
     }
 }
 

@@ -11,21 +11,21 @@ struct DuplicateCheck {
     }
 
     private struct Intent: Hashable {
-        let slot: Slot
+        let nonceKey: NonceKey
         let hash: Hash
     }
 
     private struct Payment: Hashable {
-        let chainID: UInt64?
+        let chainID: ChainID?
         let transfer: Transfer
     }
 
     private let directory: ReviewIndex
     private var signed: Set<Signed> = []
-    private var pastSlots: Set<Slot> = []
+    private var pastNonces: Set<NonceKey> = []
     private var pastPayees: Set<Address> = []
     /// These slots hold a transaction other than a cancel.
-    private var filledSlots: Set<Slot> = []
+    private var filledNonces: Set<NonceKey> = []
     private var intents: Set<Intent> = []
     private var references = Occurrences<String>()
     private var payments = Occurrences<Payment>()
@@ -44,7 +44,7 @@ struct DuplicateCheck {
             let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.lookalikeKey) }
             guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
-            if let slot = signing.slot { pastSlots.insert(slot) }
+            if let nonceKey = signing.nonceKey { pastNonces.insert(nonceKey) }
             pastPayees.formUnion(signing.transfers.filter { $0.amount > 0 }.map(\.recipient))
             remember(signing)
         }
@@ -59,13 +59,13 @@ struct DuplicateCheck {
     /// Records the next request of the batch and returns its findings. `parties` are its recipients and spenders.
     mutating func admit(_ signing: PastRequest, parties: [Address]) -> [Finding] {
         guard !hasSigned(signing) else { return [] }
-        let isFeeBump = signing.slot.map { intents.contains(Intent(slot: $0, hash: signing.intent)) } ?? false
-        if let slot = signing.slot, signing.isCancel || isFeeBump {
-            guard pastSlots.contains(slot) else { return [] }
+        let isFeeBump = signing.nonceKey.map { intents.contains(Intent(nonceKey: $0, hash: signing.intent)) } ?? false
+        if let nonceKey = signing.nonceKey, signing.isCancel || isFeeBump {
+            guard pastNonces.contains(nonceKey) else { return [] }
             let message: String =
                 signing.isCancel
-                ? "This cancels what was signed with nonce \(slot.nonce), unless that is mined first."
-                : "This was signed before with nonce \(slot.nonce) and another fee. Only one of them can be mined."
+                ? "This cancels what was signed with nonce \(nonceKey.nonce), unless that is mined first."
+                : "This was signed before with nonce \(nonceKey.nonce) and another fee. Only one of them can be mined."
             return [Finding(code: .nonceReuse, severity: .notice, message: message)]
         }
         let findings: [Finding] = reuse(by: signing) + repeats(by: signing)
@@ -75,34 +75,36 @@ struct DuplicateCheck {
 
     private mutating func remember(_ signing: PastRequest) {
         guard !signing.isCancel else { return }
-        if let slot = signing.slot {
-            filledSlots.insert(slot)
-            intents.insert(Intent(slot: slot, hash: signing.intent))
+        if let nonceKey = signing.nonceKey {
+            filledNonces.insert(nonceKey)
+            intents.insert(Intent(nonceKey: nonceKey, hash: signing.intent))
         }
-        if let reference = signing.reference { references.add(reference, at: signing.slot) }
+        if let reference = signing.reference { references.add(reference, at: signing.nonceKey) }
         for transfer in signing.transfers {
-            payments.add(Payment(chainID: signing.chainID, transfer: transfer), at: signing.slot)
+            payments.add(Payment(chainID: signing.chainID, transfer: transfer), at: signing.nonceKey)
             payees.insert(transfer.recipient)
         }
     }
 
     private func reuse(by signing: PastRequest) -> [Finding] {
-        guard let slot = signing.slot, pastSlots.contains(slot) || filledSlots.contains(slot) else { return [] }
-        let other: String = pastSlots.contains(slot) ? "was signed before" : "is in this batch"
-        let message: String = "Something else with nonce \(slot.nonce) \(other). Either may be mined, but not both."
+        guard let nonceKey = signing.nonceKey, pastNonces.contains(nonceKey) || filledNonces.contains(nonceKey) else {
+            return []
+        }
+        let other: String = pastNonces.contains(nonceKey) ? "was signed before" : "is in this batch"
+        let message: String = "Something else with nonce \(nonceKey.nonce) \(other). Either may be mined, but not both."
         return [Finding(.nonceReuse, message)]
     }
 
     private func repeats(by signing: PastRequest) -> [Finding] {
         var findings: [Finding] = []
-        if let reference = signing.reference, references.has(reference, besides: signing.slot) {
+        if let reference = signing.reference, references.has(reference, besides: signing.nonceKey) {
             let message: String =
                 "The reference \(reference.quoted) is on another payment too, so it may be paid twice."
             findings.append(Finding(.paidBefore, message))
         }
         for transfer in signing.transfers
         where transfer.amount > 0
-            && payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.slot)
+            && payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.nonceKey)
         {
             let amount: String = directory.describe(
                 transfer.amount, of: Asset(chainID: signing.chainID, token: transfer.token))
@@ -125,14 +127,14 @@ struct DuplicateCheck {
 
 /// Records the slot in which each thing was seen. A nil slot means several slots, or a message.
 private struct Occurrences<Thing: Hashable> {
-    private var slots: [Thing: Slot?] = [:]
+    private var nonceKeys: [Thing: NonceKey?] = [:]
 
-    mutating func add(_ thing: Thing, at slot: Slot?) {
-        slots.updateValue(has(thing, besides: slot) ? nil : slot, forKey: thing)
+    mutating func add(_ thing: Thing, at nonceKey: NonceKey?) {
+        nonceKeys.updateValue(has(thing, besides: nonceKey) ? nil : nonceKey, forKey: thing)
     }
 
-    func has(_ thing: Thing, besides slot: Slot?) -> Bool {
-        slots[thing].map { $0 == nil || $0 != slot } ?? false
+    func has(_ thing: Thing, besides nonceKey: NonceKey?) -> Bool {
+        nonceKeys[thing].map { $0 == nil || $0 != nonceKey } ?? false
     }
 }
 

@@ -2,29 +2,29 @@ import Ethereum
 
 /// Finds transactions that would wait for a nonce which nobody here has signed.
 struct NonceGaps {
-    private var expected: [Slot.Account: UInt64] = [:]
-    private let slots: Set<Slot>
+    private var expected: [NonceKey.Space: UInt64] = [:]
+    private let nonceKeys: Set<NonceKey>
 
-    init(slots: Set<Slot>, knowledge: ReviewContext) {
-        self.slots = slots
-        var lowest: [Slot.Account: UInt64] = [:]
-        for slot in slots { lowest[slot.account] = min(slot.nonce, lowest[slot.account] ?? .max) }
-        var afterPast: [Slot.Account: UInt64] = [:]
-        for case let slot? in knowledge.past.lazy.map(\.slot) where slot.nonce < .max {
-            afterPast[slot.account] = max(slot.nonce + 1, afterPast[slot.account] ?? 0)
+    init(nonceKeys: Set<NonceKey>, knowledge: ReviewContext) {
+        self.nonceKeys = nonceKeys
+        var lowest: [NonceKey.Space: UInt64] = [:]
+        for nonceKey in nonceKeys { lowest[nonceKey.space] = min(nonceKey.nonce, lowest[nonceKey.space] ?? .max) }
+        var afterPast: [NonceKey.Space: UInt64] = [:]
+        for case let nonceKey? in knowledge.past.lazy.map(\.nonceKey) where nonceKey.nonce < .max {
+            afterPast[nonceKey.space] = max(nonceKey.nonce + 1, afterPast[nonceKey.space] ?? 0)
         }
         for (account, nonce) in lowest {
-            expected[account] = knowledge.nextNonces[account.address] ?? afterPast[account] ?? nonce
+            expected[account] = knowledge.nextNonces[account.sender] ?? afterPast[account] ?? nonce
         }
     }
 
-    func finding(at slot: Slot) -> Finding? {
-        guard let next = expected[slot.account], slot.nonce > next,
-            !slots.contains(Slot(account: slot.account, nonce: slot.nonce - 1))
+    func finding(at nonceKey: NonceKey) -> Finding? {
+        guard let next = expected[nonceKey.space], nonceKey.nonce > next,
+            !nonceKeys.contains(NonceKey(nonceKey.nonce - 1, in: nonceKey.space))
         else { return nil }
         return Finding(
             .nonceGap,
-            "Nonce \(slot.nonce) waits for nonce \(slot.nonce - 1), which is not known here. It may be mined much later."
+            "Nonce \(nonceKey.nonce) waits for nonce \(nonceKey.nonce - 1), which is not known here. It may be mined much later."
         )
     }
 }

@@ -18,7 +18,7 @@ struct Binding: Sendable {
             try context.optional("deployments") { list in
                 try list.elements {
                     Asset(
-                        chainID: try $0.required("chainId", UInt64.init(json:)),
+                        chainID: try $0.required("chainId", ChainID.init(json:)),
                         token: try $0.required("address", Address.init(json:)))
                 }
             } ?? []
@@ -33,7 +33,7 @@ struct Binding: Sendable {
 
     func covers(_ data: TypedData) -> Bool {
         guard data.hasStandardDomain else { return false }
-        let place = Asset(chainID: data.chainID?.asUInt64, token: data.verifyingContract)
+        let place = Asset(chainID: data.chainID?.asChainID, token: data.verifyingContract)
         let matchesDeployment = deployments.isEmpty || deployments.contains(place)
         let matchesDomainHash = domainHash == nil || domainHash == data.domainHash
         return matchesDeployment && matchesDomainHash

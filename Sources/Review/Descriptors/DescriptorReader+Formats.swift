@@ -39,7 +39,7 @@ extension DescriptorReader {
             number.asUInt64.map {
                 [$0 / 3600, $0 / 60 % 60, $0 % 60].map { "\($0)".zeroPadded(to: 2) }.joined(separator: ":")
             }
-        case .chainId: number.asUInt64.map { Chain(id: $0).label }
+        case .chainId: number.asChainID.map { Chain(id: $0).label }
         default: unit(number, parameters)
         }
     }
@@ -63,7 +63,7 @@ extension DescriptorReader {
             return "\(amount) units of a token that is not named"
         }
         let token: Address? = Self.addresses(parameters("nativeCurrencyAddress")).contains(address) ? nil : address
-        let asset = Asset(chainID: parameters("chainId")?.asNumber?.asUInt64 ?? inspection.chainID, token: token)
+        let asset = Asset(chainID: parameters("chainId")?.asNumber?.asChainID ?? inspection.chainID, token: token)
         let known: Denomination? =
             inspection.directory.denomination(of: asset)
             ?? (descriptor.binding.deployments.contains(asset) ? descriptor.token : nil)

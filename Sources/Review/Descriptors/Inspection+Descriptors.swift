@@ -77,7 +77,7 @@ extension Inspection {
     private func envelope(from: Address?, to: Address?, value: UInt256) -> DecodedValue {
         let members: [(name: String, value: ABIValue?)] = [
             ("from", from.map(ABIValue.address)), ("to", to.map(ABIValue.address)), ("value", .uint(value)),
-            ("chainId", chainID.map { .uint(UInt256($0)) }),
+            ("chainId", chainID.map { .uint(UInt256($0.value)) }),
         ]
         return .record(
             members.map { DecodedValue.Member(name: $0.name, value: $0.value.map(DecodedValue.atom) ?? .absent) })

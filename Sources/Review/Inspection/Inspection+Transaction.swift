@@ -50,7 +50,7 @@ extension Inspection {
         let network: String =
             authorization.chainID == 0
             ? "every chain (chain id 0)"
-            : authorization.chainID.asUInt64.map { directory.chain($0).label } ?? "chain id \(authorization.chainID)"
+            : authorization.chainID.asChainID.map { directory.chain($0).label } ?? "chain id \(authorization.chainID)"
         if authorization.address == .zero {
             say("Remove delegation: \(account) becomes a plain account again, on \(network).")
             show("Delegate to", "\(Address.zero) (remove delegation)")

@@ -11,7 +11,7 @@ final class Inspection {
 
     let request: Request
     let directory: ReviewIndex
-    let chainID: UInt64?
+    let chainID: ChainID?
     let keepsText: Bool
 
     private(set) var lines: [Review.Field] = []

@@ -5,7 +5,7 @@ import Ethereum
 /// Holds what is remembered of one signed or drafted request.
 package struct PastRequest: Hashable, Sendable {
     package let from: Address
-    package let chainID: UInt64?
+    package let chainID: ChainID?
     /// Only a transaction has a nonce.
     package let nonce: UInt64?
     package let signingHash: Hash
@@ -16,7 +16,7 @@ package struct PastRequest: Hashable, Sendable {
     package let reference: String?
 
     package init(
-        from: Address, chainID: UInt64?, nonce: UInt64?, signingHash: Hash, intent: Hash, isCancel: Bool,
+        from: Address, chainID: ChainID?, nonce: UInt64?, signingHash: Hash, intent: Hash, isCancel: Bool,
         transfers: [Transfer], reference: String?
     ) {
         self.from = from
@@ -40,16 +40,5 @@ package struct PastRequest: Hashable, Sendable {
             reference: request.claims.reference)
     }
 
-    var slot: Slot? { nonce.map { Slot(account: Slot.Account(address: from, chainID: chainID), nonce: $0) } }
-}
-
-/// Identifies one nonce of one account. Of all the transactions signed for it, only one can be mined.
-struct Slot: Hashable {
-    struct Account: Hashable {
-        let address: Address
-        let chainID: UInt64?
-    }
-
-    let account: Account
-    let nonce: UInt64
+    var nonceKey: NonceKey? { nonce.map { NonceKey($0, of: from, on: chainID) } }
 }

@@ -9,7 +9,7 @@ package final class ReviewIndex: Sendable {
     private let chains: [Chain]
     private let denominations: [Asset: Denomination]
     /// Counts the tokens of each chain by the skeleton of their symbol.
-    private let symbolCounts: [UInt64?: [String: Int]]
+    private let symbolCounts: [ChainID?: [String: Int]]
     private let callDescriptors: [Asset: [ContractDescriptor]]
     let messageDescriptors: [ContractDescriptor]
 
@@ -44,7 +44,7 @@ package final class ReviewIndex: Sendable {
         names[address].map { "\(address) (\($0))" } ?? address.description
     }
 
-    package func chain(_ id: UInt64?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
+    package func chain(_ id: ChainID?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
 
     /// Returns nil for an unknown token.
     package func denomination(of asset: Asset) -> Denomination? {
@@ -65,7 +65,7 @@ package final class ReviewIndex: Sendable {
     /// Returns the named address that an unnamed `address` could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
 
-    func knowsToken(symbol: String, chainID: UInt64?) -> Bool {
+    func knowsToken(symbol: String, chainID: ChainID?) -> Bool {
         symbolCounts[chainID]?[symbol.skeleton] != nil
     }
 

@@ -13,7 +13,7 @@ struct SignIn {
     /// The domain, with its scheme if the message has one. It is empty if nothing stands before the header.
     let site: String
     let address: Address?
-    let chainID: UInt64?
+    let chainID: ChainID?
 
     /// Finds each place where a person would take the text for a sign-in.
     static func all(in text: String) -> [SignIn] {
@@ -42,10 +42,10 @@ struct SignIn {
         return candidates.compactMap { Hex.decode(prefixedOrNot: String($0)).flatMap(Address.init(exactly:)) }.first
     }
 
-    private static func chainID(in words: ArraySlice<String>) -> UInt64? {
+    private static func chainID(in words: ArraySlice<String>) -> ChainID? {
         // The statement comes before the fields and may say anything, so the last label counts.
         let label: Int? = words.indices.dropLast(2).last { words[$0] == "chain" && words[$0 + 1] == "id:" }
-        return label.flatMap { UInt64(decimal: words[$0 + 2]) }
+        return label.flatMap { ChainID(decimal: words[$0 + 2]) }
     }
 }
 
@@ -66,7 +66,7 @@ extension SignIn {
         if lines.first != "", lines.dropFirst().first == "" { lines.removeFirst() }
         if lines.first == "" { lines.removeFirst() }
         guard take("URI: ")?.contains(":") == true, take("Version: ") == "1",
-            let chainID = take("Chain ID: ").flatMap({ UInt64(decimal: $0) }), let nonce = take("Nonce: "),
+            let chainID = take("Chain ID: ").flatMap({ ChainID(decimal: $0) }), let nonce = take("Nonce: "),
             nonce.count >= 8, nonce.utf8.allSatisfy(\.isLetterOrDigit), take("Issued At: ").map(Self.isTime) == true,
             take("Expiration Time: ").map(Self.isTime) != false, take("Not Before: ").map(Self.isTime) != false
         else { return nil }

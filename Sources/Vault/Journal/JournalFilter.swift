@@ -8,13 +8,13 @@ package struct JournalFilter {
     private let includesChanges: Bool
     private let from: Address?
     private let party: Address?
-    private let chainID: UInt64?
+    private let chainID: ChainID?
     private let reference: String?
     private let since: Period?
     private let until: Period?
 
     package init(
-        includesChanges: Bool, from: Address?, party: Address?, chainID: UInt64?, reference: String?, since: Period?,
+        includesChanges: Bool, from: Address?, party: Address?, chainID: ChainID?, reference: String?, since: Period?,
         until: Period?
     ) {
         self.includesChanges = includesChanges

@@ -32,7 +32,7 @@ package struct SignatureRecord: Sendable {
 extension SignatureRecord {
     var cbor: CBOR {
         .array([
-            .text(kind.rawValue), .bytes(signing.from.bytes), CBOR(signing.chainID, CBOR.unsigned),
+            .text(kind.rawValue), .bytes(signing.from.bytes), CBOR(signing.chainID?.value, CBOR.unsigned),
             CBOR(signing.nonce, CBOR.unsigned), .bytes(signing.signingHash.bytes), .bytes(signing.intent.bytes),
             .bool(signing.isCancel), CBOR(signing.reference, CBOR.text), .array(outflows.map(Self.cbor(of:))),
             CBOR(to) { .bytes($0.bytes) }, CBOR(transactionHash) { .bytes($0.bytes) },
@@ -45,7 +45,7 @@ extension SignatureRecord {
         kind = try items[0].name()
         outflows = try items[8].items().map(Self.outflow(from:))
         signing = PastRequest(
-            from: try Self.address(from: items[1]), chainID: try items[2].unlessNull { try $0.unsigned() },
+            from: try Self.address(from: items[1]), chainID: try items[2].unlessNull { try ChainID($0.unsigned()) },
             nonce: try items[3].unlessNull { try $0.unsigned() }, signingHash: try Hash(bytes: items[4].bytes()),
             intent: try Hash(bytes: items[5].bytes()), isCancel: try items[6].bool(),
             transfers: outflows.compactMap(\.transfer), reference: try items[7].unlessNull { try $0.text() })
@@ -56,7 +56,7 @@ extension SignatureRecord {
 
     private static func cbor(of outflow: Outflow) -> CBOR {
         .array([
-            .text(outflow.kind.rawValue), CBOR(outflow.asset.chainID, CBOR.unsigned),
+            .text(outflow.kind.rawValue), CBOR(outflow.asset.chainID?.value, CBOR.unsigned),
             CBOR(outflow.asset.token) { .bytes($0.bytes) }, .bytes(outflow.amount.minimalBytes),
             CBOR(outflow.party) { .bytes($0.bytes) },
         ])
@@ -68,7 +68,8 @@ extension SignatureRecord {
             throw Failure.malformed("an amount has over 256 bits")
         }
         let asset = Asset(
-            chainID: try items[1].unlessNull { try $0.unsigned() }, token: try items[2].unlessNull(address(from:)))
+            chainID: try items[1].unlessNull { try ChainID($0.unsigned()) },
+            token: try items[2].unlessNull(address(from:)))
         return Outflow(
             kind: try items[0].name(), asset: asset, amount: amount, party: try items[4].unlessNull(address(from:)))
     }

@@ -4,34 +4,34 @@ import Review
 /// Works out what a batch takes from the budgets. Only one transaction at a nonce can be mined, and a message that is
 /// signed twice is one message, so each counts once, at its largest.
 struct BudgetCosts {
-    private enum Slot: Hashable {
-        case nonce(UInt64, from: Address, chainID: UInt64?)
+    private enum Purpose: Hashable {
+        case nonce(NonceKey)
         case message(Hash, from: Address)
 
         init(_ signing: PastRequest) {
             self =
-                signing.nonce.map { .nonce($0, from: signing.from, chainID: signing.chainID) }
+                signing.nonce.map { .nonce(NonceKey($0, of: signing.from, on: signing.chainID)) }
                 ?? .message(signing.signingHash, from: signing.from)
         }
     }
 
-    private var largest: [Slot: [Asset: UInt256]] = [:]
-    private let slots: [Slot]
+    private var largest: [Purpose: [Asset: UInt256]] = [:]
+    private let purposes: [Purpose]
 
     init(of reviews: [Review], after journal: [JournalEntry]) {
-        slots = reviews.map { Slot(PastRequest($0)) }
-        for slot in slots { largest[slot] = [:] }
+        purposes = reviews.map { Purpose(PastRequest($0)) }
+        for purpose in purposes { largest[purpose] = [:] }
         // Nothing vouches for the entries that a repair salvaged, so they must not make anything free.
         let start: Int = journal.lastIndex { $0.action == .repair } ?? 0
         for record in journal[start...].lazy.compactMap(\.signature) {
-            largest[Slot(record.signing)]?.merge(record.outflows.totals, uniquingKeysWith: max)
+            largest[Purpose(record.signing)]?.merge(record.outflows.totals, uniquingKeysWith: max)
         }
     }
 
     /// Records that the request at `index` lets `amount` of `asset` leave, and returns the part not charged before.
     mutating func charge(_ amount: UInt256, of asset: Asset, at index: Int) -> UInt256 {
-        let counted: UInt256 = largest[slots[index]]?[asset] ?? 0
-        largest[slots[index]]?[asset] = max(amount, counted)
+        let counted: UInt256 = largest[purposes[index]]?[asset] ?? 0
+        largest[purposes[index]]?[asset] = max(amount, counted)
         return amount.minus(counted) ?? 0
     }
 }

@@ -55,9 +55,9 @@ struct PolicyCheck {
         // A text message belongs to no chain. Any other request that names no chain is valid on all of them.
         let isText: Bool = [.personalMessage, .plainMessage].contains(payload.kind) && review.isCountable
         let belongsToNoChain = isText && review.chainID == nil
-        var chainIDs: [UInt64?] = belongsToNoChain ? [] : [review.chainID]
-        chainIDs += (payload.transaction?.authorizations ?? []).map { $0.authorization.chainID.asUInt64 }
-        let isAllowed: (UInt64?) -> Bool = { id in chains.contains { $0 == id } }
+        var chainIDs: [ChainID?] = belongsToNoChain ? [] : [review.chainID]
+        chainIDs += (payload.transaction?.authorizations ?? []).map { $0.authorization.chainID.asChainID }
+        let isAllowed: (ChainID?) -> Bool = { id in chains.contains { $0 == id } }
         guard let forbidden = chainIDs.first(where: { !isAllowed($0) }) else { return nil }
         // An authorization writes 0 for every chain.
         return "The policy does not allow \(Chain(id: forbidden == 0 ? nil : forbidden).label)."

@@ -20,7 +20,7 @@ package struct Policy: Equatable {
     /// Every chain's coin has 18 decimals.
     package static let coin = Denomination(symbol: "coin", decimals: 18)
 
-    package private(set) var chains: [UInt64]?
+    package private(set) var chains: [ChainID]?
     package private(set) var recipients: Recipients?
     package private(set) var maxTotalFee: UInt256?
     package private(set) var maxBatchFee: UInt256?
@@ -89,7 +89,7 @@ extension Asset {
     var members: JSON { ["chainId": chainID, "token": token] }
 
     init(members json: JSON) throws {
-        self.init(chainID: try json.required("chainId", UInt64.init(json:)), token: try json.optional("token"))
+        self.init(chainID: try json.required("chainId", ChainID.init(json:)), token: try json.optional("token"))
     }
 
     fileprivate func denomination(among tokens: [Token]) throws -> Denomination {

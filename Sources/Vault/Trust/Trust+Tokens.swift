@@ -25,7 +25,7 @@ extension Trust {
     }
 
     /// `reference` is a symbol or a contract.
-    package func removingToken(_ reference: String, chainID: UInt64?) throws -> TrustChange {
+    package func removingToken(_ reference: String, chainID: ChainID?) throws -> TrustChange {
         let address: Address? = Address.looksLike(reference) ? try Address(parsing: reference) : nil
         let matches: [Token] = tokens.filter { token in
             (token.address == address || token.denomination.symbol.lowercased() == reference.lowercased())

@@ -27,7 +27,7 @@ extension Command {
         "token import", ["LIST"], summary: "Trust the tokens of a token list", options: [.chainID, .force],
         example: "tokenlist.json --chain-id 1"
     ) { invocation in
-        let chainID: UInt64? = try invocation.chainID()
+        let chainID: ChainID? = try invocation.chainID()
         let list: TokenList = try Files.readJSON(invocation.arguments[0], TokenList.init(json:))
         for reason in list.skipped { invocation.console.warn("passed over \(reason).") }
         let tokens: [Token] = list.tokens.filter { $0.chainID == chainID ?? $0.chainID }
@@ -40,7 +40,7 @@ extension Command {
     static let tokenList = Command(
         "token list", summary: "List the tokens that were added", options: [.chainID, .builtIn]
     ) { invocation in
-        let chainID: UInt64? = try invocation.chainID()
+        let chainID: ChainID? = try invocation.chainID()
         let added: [Token] = try invocation.snapshotToShow()?.manifest.trust.tokens ?? []
         let tokens: [Token] = (added + (invocation.has(.builtIn) ? Token.builtIn : [])).filter {
             $0.chainID == chainID ?? $0.chainID
@@ -72,7 +72,7 @@ extension Option {
 }
 
 extension Invocation {
-    func chainID() throws -> UInt64? { try number(.chainID, in: 1...UInt64.max) }
+    func chainID() throws -> ChainID? { try number(.chainID, in: 1...UInt64.max).map { ChainID($0) } }
 }
 
 extension [Token] {

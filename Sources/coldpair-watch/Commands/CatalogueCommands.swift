@@ -17,7 +17,7 @@ extension Command {
     ) { invocation in
         let file: JSON = try Files.readJSON(invocation.arguments[0])
         let store: Store = try invocation.store()
-        let chainID: UInt64? = invocation.has(.add) ? try invocation.network(in: store).chainID : nil
+        let chainID: ChainID? = invocation.has(.add) ? try invocation.network(in: store).chainID : nil
         let list: TokenList = try withContext(invocation.arguments[0].escaped) {
             try TokenCatalogue(store).importTokens(file, adding: chainID)
         }

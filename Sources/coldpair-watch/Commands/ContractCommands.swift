@@ -102,7 +102,7 @@ extension Command {
             ? .zero : try NameResolver(session.store).address(of: invocation.required(.delegate))
         if delegate != .zero { try OrderBuilder(session).warnUnlessContract(delegate) }
         let authorization = Authorization(
-            chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID), address: delegate,
+            chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID.value), address: delegate,
             nonce: try options.nonce
                 ?? PaymentDrafter(session).authorizationNonce(of: account, isSentByAnother: invocation.has(.sponsored)))
         try emitter.emit(

@@ -60,7 +60,7 @@ extension Command {
     ) {
         invocation in
         let store: Store = try invocation.store()
-        let chainID: UInt64 = try invocation.network(in: store).chainID
+        let chainID: ChainID = try invocation.network(in: store).chainID
         let contract: Address = try TokenTable(store).removeToken(invocation.arguments[0], on: chainID)
         try invocation.console.result(["removed": contract], saying: "Removed the token \(contract).")
     }

@@ -51,7 +51,7 @@ struct ModelWatcher {
     /// Stores a response's signatures and sends their payments.
     mutating func broadcast(_ response: [Transaction], allowingDiscarded: Bool) throws {
         let answered = response.flatMap { transaction in
-            payments.filter { $0.attempts.contains { $0.transaction == transaction } }.onePerSlot.map {
+            payments.filter { $0.attempts.contains { $0.transaction == transaction } }.onePerNonce.map {
                 (payment: $0, transaction: transaction)
             }
         }

@@ -1,0 +1,28 @@
+/// One nonce of one account on one chain. Of all the transactions that are signed for it, only one can be mined.
+package struct NonceKey: Hashable, Sendable {
+    /// One account's sequence of nonces on one chain.
+    package struct Space: Hashable, Sendable {
+        package let sender: Address
+        /// This is nil for a transaction that is valid on every chain.
+        package let chainID: ChainID?
+
+        package init(sender: Address, chainID: ChainID?) {
+            self.sender = sender
+            self.chainID = chainID
+        }
+    }
+
+    package let space: Space
+    package let nonce: UInt64
+
+    package init(_ nonce: UInt64, in space: Space) {
+        self.space = space
+        self.nonce = nonce
+    }
+
+    package init(_ nonce: UInt64, of sender: Address, on chainID: ChainID?) {
+        self.init(nonce, in: Space(sender: sender, chainID: chainID))
+    }
+
+    package var sender: Address { space.sender }
+}
