@@ -10,7 +10,7 @@ import Review
 package struct Draft {
     package let requests: [Request]
     package let review: BatchReview
-    /// What was stored for it. Nothing was in a dry run, or where an earlier draft is emitted again.
+    /// The payments and messages that this draft stored. It is empty in a dry run, and for a draft emitted again.
     package let stored: Selection
 }
 
@@ -32,7 +32,7 @@ package struct DraftDelivery: StoreClient {
         }
     }
 
-    /// Another maker's signer reads only ERC-4527.
+    /// The envelope is ERC-4527 where the senders' wallets belong to another maker's signer, which reads only that.
     package func envelope(of requests: [Request]) throws -> Envelope {
         let devices: [String] = try requests.compactMap(\.from).distinct.flatMap(AccountTable(store).accounts(at:))
             .compactMap(\.device)

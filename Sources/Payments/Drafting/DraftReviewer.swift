@@ -6,7 +6,7 @@ import Envelope
 import Ethereum
 import Review
 
-/// Reviews requests with the watcher's names and past.
+/// Reviews requests with the watcher's contacts, accounts and earlier payments.
 package struct DraftReviewer: StoreClient {
     package let store: Store
 

@@ -72,7 +72,7 @@ extension Drafter {
         }
     }
 
-    /// The coin that is left once the top rung's fee is held back.
+    /// The coin that is left once the fee of the highest fee bump is held back.
     private func allButFee(of transaction: Transaction, l1FeeReserve: UInt256, funds: Funds) throws -> UInt256 {
         var top: Transaction = transaction
         top.fees = try transaction.fees.bumped(times: options.feeBumps)

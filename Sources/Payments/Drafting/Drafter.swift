@@ -13,7 +13,7 @@ package struct Drafter {
     let senderState: SenderState
     var plan: NoncePlan
 
-    /// `lastSeen` and `related` are as `ChainSession.senderState` takes them.
+    /// `lastSeen` and `related` are passed on to `SenderStateReader.senderState`.
     package init(
         _ session: ChainSession, from account: Account, orders: [Order], options: DraftOptions,
         lastSeen: [Payment] = [],
@@ -51,7 +51,7 @@ package struct Drafter {
             stored: Selection(payments: payments.filter { !live.contains($0.id) }))
     }
 
-    /// The request for payments that are stored already, with its review.
+    /// Builds and reviews the requests of the stored payments `kept` and of the `new` ones. It stores nothing.
     func again(_ kept: [Payment], beside new: [Payment] = []) throws -> Draft {
         let requests: [Request] = (kept + new).sorted { $0.nonce < $1.nonce }.flatMap(\.requests)
         let keptIDs = Set(kept.map(\.id))

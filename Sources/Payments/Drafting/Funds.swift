@@ -39,7 +39,7 @@ struct Funds {
                 : "Add funds, send less, or discard a draft that `coldpair-watch status` lists")
     }
 
-    /// Checks the amounts alone, so that a simulation does not fail for want of them in less clear words.
+    /// Checks the amounts before the simulation, whose error for a lack of funds would be less clear.
     func requireAmounts(of orders: [Order]) throws {
         try require(orders.map(\.call.value).sum(), of: nil, for: "the amount alone")
         let transfers: [Transfer] = orders.compactMap(\.transfer)
@@ -54,7 +54,7 @@ struct Funds {
 
     private func balance(_ token: Address?) -> UInt256 { senderState.balances[token] ?? 0 }
 
-    /// Of the payments that share a nonce only one can land, so each nonce counts at its dearest.
+    /// Only one of the payments that share a nonce can be mined, so each nonce counts at its highest cost.
     private func cost(of payments: [Payment], in token: Address?) throws -> UInt256 {
         let costs: [(UInt64, UInt256)] = try payments.map { payment in
             guard let token else { return (payment.nonce, try payment.worstCaseCost()) }

@@ -26,12 +26,12 @@ struct NoncePlan {
 
     func isFree(_ nonce: UInt64) -> Bool { nonce >= state.latestNonce && !held.contains(nonce) }
 
-    /// Whether a transaction could be mined at this nonce without one that we know nothing of.
+    /// Whether the nonce is free both of our drafts and of the transactions in the node's pool.
     func isUnused(_ nonce: UInt64) -> Bool { nonce >= state.pendingCount && isFree(nonce) }
 
     /// The nonce of each order. `earlier` has, for each, the payments at risk that it repeats or corrects.
     mutating func assign(earlier: [[Payment]], options: DraftOptions) throws -> [UInt64] {
-        // Tied orders choose first, or another order might take the one nonce that is safe for them.
+        // Orders that must reuse a nonce choose first, or another order might take the one that is safe for them.
         var tied: [UInt64?] = []
         for (index, predecessors) in earlier.enumerated() {
             let named: UInt64? = options.nonce.map { $0 + UInt64(index) }
@@ -43,7 +43,7 @@ struct NoncePlan {
         return tied.map { $0 ?? takeNext() }
     }
 
-    /// What to store for the payments that were drafted at this plan's nonces.
+    /// The payments to store: the drafted ones, and the earlier ones that the person has allowed to be paid twice.
     func records(of drafted: [Payment]) -> [Payment] {
         let stored: [UInt64: [Payment]] = Dictionary(grouping: state.payments, by: \.nonce)
         // A row can be tied to another payee's draft by its reference or amount. Allowing that row is no consent to
@@ -58,6 +58,7 @@ struct NoncePlan {
         return forgiven + drafted.map { $0.succeeding(stored[$0.nonce, default: []]) }
     }
 
+    /// How an order relates to the earlier payments that it repeats or corrects.
     private struct Tie {
         /// The nonce that the order must take, if any.
         var nonce: UInt64?
@@ -65,7 +66,7 @@ struct NoncePlan {
         var untied: [Payment] = []
     }
 
-    /// An order takes its predecessor's nonce where it can, so that only one of the two can land.
+    /// An order takes its predecessor's nonce where it can, so that only one of the two can be mined.
     private func tie(to predecessors: [Payment]) -> Tie {
         let isRetakable: (Payment) -> Bool = { $0.isDiscarded && $0.isOpen && isFree($0.nonce) }
         let lowest: UInt64? = predecessors.filter(isRetakable).map(\.nonce).min()
@@ -73,7 +74,7 @@ struct NoncePlan {
         return Tie(untied: predecessors.filter { !isRetakable($0) })
     }
 
-    /// The person names the nonce. If a draft holds it, the review says so.
+    /// The order takes the nonce that the person named. If a draft holds that nonce, the review says so.
     private static func tie(to predecessors: [Payment], at named: UInt64) -> Tie {
         Tie(nonce: named, untied: predecessors.contains { $0.nonce == named } ? [] : predecessors)
     }
@@ -104,7 +105,7 @@ extension Payment {
         return heir
     }
 
-    /// The same transaction was drafted before. Its old attempts stay, since they may have been signed.
+    /// This draft merged with an earlier one of the same transaction. The old attempts stay, since they may be signed.
     private func reviving(_ old: Payment) -> Payment {
         var revived: Payment = self
         let oldIDs = Set(old.attempts.map(\.id))

@@ -9,7 +9,7 @@ import Failures
 struct NonceState {
     /// The nonce that the next block can take.
     let latestNonce: UInt64
-    /// The same, with the node's pool counted.
+    /// The sender's next nonce when the transactions in the node's pool are counted.
     let pendingCount: UInt64
     /// The sender's payments, in the order of their nonces.
     let payments: [Payment]
@@ -45,14 +45,14 @@ struct NonceState {
 }
 
 extension Payment {
-    /// Whether the person may think that it came to nothing, while it can still be paid or has been.
+    /// Whether the person may think that this payment came to nothing, while it can still be paid or has been.
     var mayBePaidUnnoticed: Bool {
         if isDuplicateAllowed { return false }
         if failedOrReplaced { return !isFinal }
         return isDiscarded || fate == .dropped || fate == .unknown
     }
 
-    /// Whether only the node can tell if drafting it again is a risk.
+    /// Whether the node must be asked about this payment to tell if drafting it again is a risk.
     var mayHaveChanged: Bool { mayBePaidUnnoticed || fate == .pending || fate == .confirmed }
 
     /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
@@ -61,14 +61,14 @@ extension Payment {
         isDiscarded && !other.isDiscarded && other.transaction.call == transaction.call
     }
 
-    /// Whether its nonce went to `other`, a discarded draft that paid the same recipient another amount.
+    /// Whether this payment's nonce went to `other`, a discarded draft that paid the same recipient another amount.
     fileprivate func lostToOldVersion(_ other: Payment) -> Bool {
         let wasPaidUnnoticed: Bool = other.isDiscarded && other.fate == .confirmed && !other.isDuplicateAllowed
         guard wasPaidUnnoticed, let transfer, let paid = other.transfer else { return false }
         return paid.payee == transfer.payee && paid.amount != transfer.amount
     }
 
-    /// Why drafting it again is refused.
+    /// The failure that refuses to draft this payment again.
     var riskOfPayingTwice: Failure {
         let seeStatus: String = "See `coldpair-watch status \(id)`"
         let (situation, remedy): (String, String) =

@@ -14,7 +14,7 @@ package struct OrderBuilder: SessionClient {
     /// `who` is an address, a contact, a wallet or an ERC-681 link. `amount` is in whole units, or `max`.
     package func payment(to who: String, amount: String?, token: String?, claims: Claims) throws -> Order {
         let link: PaymentLink? = PaymentLink.looksLike(who) ? try PaymentLink(parsing: who) : nil
-        guard link?.chainID ?? network.chainID == network.chainID else {
+        if let linkChain = link?.chainID, linkChain != network.chainID {
             throw Failure(
                 .wrongChain, "the link asks for a payment on \(Chain(id: link?.chainID).label), not on \(network.name)",
                 next: "Name that chain's network with --network")
@@ -52,12 +52,13 @@ package struct OrderBuilder: SessionClient {
             together: .call(Call(to: contract, data: ERC721.ownerOf.calldata([id]))),
             .call(Call(to: contract, data: ERC1155.balanceOf.calldata([.address(owner), id]))))
         let parties: [ABIValue] = [.address(owner), .address(recipient), id]
-        guard let held: UInt256 = single.word.map({ $0.word == owner.word ? 1 : 0 }) ?? multiple.word else {
+        let erc721Count: UInt256? = single.word.map { $0.word == owner.word ? 1 : 0 }
+        guard let held = erc721Count ?? multiple.word else {
             throw Failure(
                 .notFound, "\(contract) has no NFT \(number) on \(network.name)",
                 next: "Check the contract, the id and the network")
         }
-        guard count ?? 1 <= held else {
+        guard (count ?? 1) <= held else {
             throw Failure(
                 .insufficientFunds, "\(owner) holds \(held) of that NFT, not \(count ?? 1)",
                 next: "Check the wallet and the id")

@@ -16,7 +16,8 @@ extension PaymentDrafter {
 }
 
 extension Transaction {
-    /// The chain skips an authorization that does not fit, and runs the transaction all the same.
+    /// Refuses an authorization with the wrong chain or nonce, which the chain would skip while running the
+    /// transaction.
     func checkAuthorizations(sender: Address) throws {
         var ownNonce: UInt64 = nonce + 1
         for signed in authorizations {

@@ -10,7 +10,7 @@ package struct RelatedPayments: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// What `NonceState` needs: the unfinished payments, the last final one, and all drafts at a nonce where
+    /// The payments that `NonceState` needs: the unfinished ones, the last final one, and all drafts at a nonce where
     /// something may have been paid unnoticed.
     func paymentsBearingOnNonces(of sender: Address, on chainID: ChainID, including ids: [UUID]) throws -> [Payment] {
         let condition: String = """
@@ -26,7 +26,7 @@ package struct RelatedPayments: StoreClient {
         return try PaymentTable(store).payments(where: condition, chainID, sender, ids.json)
     }
 
-    /// What `BatchHistory` needs: the batch's payments, and those that may stand in for its rows.
+    /// The payments that `BatchHistory` needs: the batch's own, and those that may have paid one of its rows.
     func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: ChainID) throws -> [UUID] {
         let condition: String = """
             chain_id = ? AND sender = ? AND former_batches != '[]'
@@ -44,7 +44,7 @@ package struct RelatedPayments: StoreClient {
         return past.map(\.id) + later
     }
 
-    /// Enough of the past for a review of the requests to raise all that the whole past would.
+    /// Gathers enough earlier payments for a review of the requests to raise every finding that all of them would.
     package func payments(bearingOn requests: [Request]) throws -> [Payment] {
         var found: [UUID] = []
         for (chainID, requests) in Dictionary(grouping: requests, by: \.payload.chainID) {
@@ -64,7 +64,7 @@ package struct RelatedPayments: StoreClient {
         return try PaymentTable(store).payments(withIDs: found.distinct)
     }
 
-    /// Some payments of each transfer, some to each recipient, and some to addresses that look like a recipient's.
+    /// Gathers a few payments of each transfer, a few to each recipient, and a few to each recipient's lookalikes.
     private func paymentIDs(resembling transfers: [Transfer], on chainID: ChainID) throws -> [UUID] {
         var found: [UUID] = try transfers.distinct.flatMap {
             try examples(where: Self.sameTransfer, Self.values(of: $0, on: chainID))
@@ -78,7 +78,7 @@ package struct RelatedPayments: StoreClient {
         return found
     }
 
-    /// A few payments that were not given up. One may be the very payment under review, so one is not enough.
+    /// Gathers a few matching payments that were not given up. One is too few, since it may be the one under review.
     private func examples(where condition: String, _ values: [any Storable], order: String? = nil) throws -> [UUID] {
         let counts: String = """
             state NOT IN ('failed', 'replaced', 'cancelled') AND (NOT is_discarded OR state IN ('pending', 'confirmed'))

@@ -2,9 +2,9 @@
 struct RestoreHold {
     /// The next nonce, as far as the backup knows.
     let count: UInt64
-    /// The lowest nonce that it saw in a block that was not final. Another transaction may have that nonce now.
+    /// The lowest nonce that the backup saw in a block that was not final. Another transaction may have it now.
     let firstUnsettled: UInt64?
-    /// Whether a draft since the restore has found `count` to be the next still.
+    /// Whether a draft since the restore has found that `count` is still the next nonce.
     let wasUnmoved: Bool
 
     /// The nonces that the store's own payments can account for, when the node's next one is `next`.
@@ -22,8 +22,8 @@ struct RestoreHold {
         return explainable.upperBound < next ? count..<next : nil
     }
 
-    /// The bar after a draft has found nothing forgotten. A node that lags says that nothing has moved, so the bar is
-    /// lifted only when a payment of ours has really had the backup's next nonce.
+    /// The hold that remains after a draft has found no forgotten nonce. A lagging node also reports an unchanged
+    /// nonce, so the hold is lifted only when a payment of ours has really used the backup's next nonce.
     func afterDrafting(at next: UInt64) -> RestoreHold? {
         next > count ? nil : RestoreHold(count: count, firstUnsettled: firstUnsettled, wasUnmoved: true)
     }

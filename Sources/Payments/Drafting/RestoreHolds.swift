@@ -44,14 +44,14 @@ package struct RestoreHolds: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// What the person has yet to acknowledge. Transactions that wait in the node's pool count too.
+    /// The used nonces that the person has yet to acknowledge. Transactions that wait in the node's pool count too.
     package func forgottenNonces(of addresses: [Address]) throws -> [ForgottenNonces] {
-        let bars: [(address: Address, bar: RestoreHold)] = try addresses.distinct.compactMap { address in
-            try bar(on: address).map { (address, $0) }
+        let holds: [(address: Address, hold: RestoreHold)] = try addresses.distinct.compactMap { address in
+            try hold(on: address).map { (address, $0) }
         }
-        let queries: [Query<UInt64>] = bars.map { .transactionCount(of: $0.address, at: .pending) }
-        return try zip(bars, session.ask(each: queries, doing: "Reading nonces")).compactMap { barred, count in
-            try forgotten(by: barred.address, since: barred.bar, upTo: count)
+        let queries: [Query<UInt64>] = holds.map { .transactionCount(of: $0.address, at: .pending) }
+        return try zip(holds, session.ask(each: queries, doing: "Reading nonces")).compactMap { held, count in
+            try forgotten(by: held.address, since: held.hold, upTo: count)
         }
     }
 
@@ -63,10 +63,10 @@ package struct RestoreHolds: SessionClient {
         let nonceKeys: [NonceKey] = nonces.filter { hashes[$0] == nil }.map {
             NonceKey($0, of: forgotten.address, on: network.chainID)
         }
-        for (nonceKey, user) in try NonceSearch(session).findTransactions(
+        for (nonceKey, transaction) in try NonceSearch(session).findTransactions(
             byNonce: nonceKeys, upTo: node.ask(.head).number)
         {
-            hashes[nonceKey.nonce] = user.hash
+            hashes[nonceKey.nonce] = transaction.hash
         }
         let found: [BlockTransaction?] = try node.ask(
             .all(nonces.map { hashes[$0].map(Query.blockTransaction) ?? .just(nil) }))
@@ -77,49 +77,50 @@ package struct RestoreHolds: SessionClient {
         try save(RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
     }
 
-    /// `count` is the sender's next nonce by the node.
+    /// Refuses to draft until forgotten nonces are acknowledged. `count` is the sender's next nonce by the node.
     func requireNothingForgotten(by sender: Address, count: UInt64) throws {
-        guard let bar = try bar(on: sender) else { return }
-        if let forgotten = try forgotten(by: sender, since: bar, upTo: count) {
+        guard let hold = try hold(on: sender) else { return }
+        if let forgotten = try forgotten(by: sender, since: hold, upTo: count) {
             throw Failure(
                 .restored,
                 "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
                     + "already",
                 next: "See them with `coldpair-watch acknowledge \(sender)`")
         }
-        guard let kept = bar.afterDrafting(at: count) else { return try acknowledge(sender) }
+        guard let kept = hold.afterDrafting(at: count) else { return try acknowledge(sender) }
         try save(kept, on: sender, isAcknowledged: false)
     }
 
-    private func forgotten(by address: Address, since bar: RestoreHold, upTo count: UInt64) throws -> ForgottenNonces? {
+    private func forgotten(by address: Address, since hold: RestoreHold, upTo count: UInt64) throws -> ForgottenNonces?
+    {
         let drafted: [Payment] = try PaymentTable(store).payments(
-            of: address, nonces: bar.explainableNonces(upTo: count), on: network.chainID)
-        return bar.forgottenNonces(upTo: count, payments: try StatusUpdater(session).refresh(drafted).payments).map {
+            of: address, nonces: hold.explainableNonces(upTo: count), on: network.chainID)
+        return hold.forgottenNonces(upTo: count, payments: try StatusUpdater(session).refresh(drafted).payments).map {
             ForgottenNonces(address: address, nonces: $0)
         }
     }
 
-    /// Nil if the address is not barred. One that the backup never heard of may have paid too.
-    private func bar(on address: Address) throws -> RestoreHold? {
+    /// The address's hold, or nil if it may draft. An address that the backup never knew is held, as it may have paid.
+    private func hold(on address: Address) throws -> RestoreHold? {
         guard try store.setting("restored") != nil else { return nil }
         let sql: String = """
             SELECT count, first_unsettled, was_unmoved, is_acknowledged FROM restored_nonces
             WHERE chain_id = ? AND address = ?
             """
-        let rows: [(bar: RestoreHold, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
+        let rows: [(hold: RestoreHold, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
             (RestoreHold(count: try $0.next(), firstUnsettled: try $0.next(), wasUnmoved: try $0.next()), try $0.next())
         }
         guard let row = rows.first else { return RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false) }
-        return row.isAcknowledged ? nil : row.bar
+        return row.isAcknowledged ? nil : row.hold
     }
 
-    private func save(_ bar: RestoreHold, on address: Address, isAcknowledged: Bool) throws {
+    private func save(_ hold: RestoreHold, on address: Address, isAcknowledged: Bool) throws {
         let sql: String = """
             INSERT OR REPLACE INTO restored_nonces (
                 chain_id, address, count, first_unsettled, was_unmoved, is_acknowledged)
             VALUES (?, ?, ?, ?, ?, ?)
             """
         try store.database.run(
-            sql, network.chainID, address, bar.count, bar.firstUnsettled, bar.wasUnmoved, isAcknowledged)
+            sql, network.chainID, address, hold.count, hold.firstUnsettled, hold.wasUnmoved, isAcknowledged)
     }
 }

@@ -3,7 +3,7 @@ import Codecs
 import Ethereum
 import Node
 
-/// How a sender stands, by the node and by the store.
+/// What drafting needs to know of a sender, from the node and from the store.
 struct SenderState {
     let sender: Address
     /// The nonce that the next block can take, by the node whose balances these are.
@@ -11,7 +11,7 @@ struct SenderState {
     let nonces: NonceState
     let market: FeeMarket
     let chargesL1Fee: Bool
-    /// By token, with nil for the coin.
+    /// The balances by token, with nil for the coin.
     let balances: [Address?: UInt256]
     let code: Bytes
 
@@ -26,19 +26,19 @@ extension NoncePlan {
     init(_ senderState: SenderState) { self.init(senderState.nonces) }
 }
 
-/// Asks the node and the store how a sender stands.
+/// Reads a sender's state from the node and the store.
 package struct SenderStateReader: SessionClient {
     package let session: ChainSession
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// One HTTP request. `lastSeen` are the sender's payments as they stood before this command refreshed them, and
-    /// `related` names any others that the caller's rules need.
+    /// Reads the state in one HTTP request. `lastSeen` are the sender's payments as they stood before this command
+    /// refreshed them, and `related` names any others that the caller's rules need.
     func senderState(_ sender: Address, tokens: [Address], lastSeen: [Payment] = [], related: [UUID] = []) throws
         -> SenderState
     {
         let currencies: [Address?] = [nil] + tokens.distinct
-        // The count is read before the balances. A payment that is mined between them then counts twice, never not at all.
+        // The nonce is read before the balances, so a payment mined in between is counted twice rather than missed.
         let (mined, pending, balances, market, chargesL1Fee, code) = try node.ask(
             together: .transactionCount(of: sender, at: .latest), .transactionCount(of: sender, at: .pending),
             .all(currencies.map { Query.balance(of: sender, in: $0, at: .latest) }), FeeMarket.query,
@@ -53,8 +53,8 @@ package struct SenderStateReader: SessionClient {
             balances: Dictionary(uniqueKeysWithValues: zip(currencies, balances)), code: code)
     }
 
-    /// What to hold back for the fees that an OP-stack chain takes outside gas. They follow L1's base fee, so they
-    /// get the room to triple that gas gets.
+    /// The coin to hold back for the fees that an OP-stack chain takes outside gas. They follow L1's base fee, so the
+    /// reserve allows for their tripling, as the fee cap does.
     func l1FeeReserves(for transactions: [Transaction], senderState: SenderState) throws -> [UInt256] {
         guard senderState.chargesL1Fee else { return transactions.map { _ in 0 } }
         return try session.ask(each: transactions.map(GasPriceOracle.surcharge), doing: "Pricing L1 data").map {

@@ -1,17 +1,17 @@
 import Ethereum
 
 extension Transaction.Fees {
-    /// Half as much again: one rung up.
+    /// These fees raised by half, which is one fee bump.
     func bumped() throws -> Self { try raised(byOneIn: 2) }
 
     func bumped(times count: Int) throws -> Self {
         try (0..<count).reduce(self) { fees, _ in try fees.bumped() }
     }
 
-    /// An eighth more, just over the tenth that nodes ask of a replacement.
+    /// These fees raised by an eighth, just over the tenth that nodes ask of a replacement.
     func raisedToReplace() throws -> Self { try raised(byOneIn: 8) }
 
-    /// geth's rule: both numbers higher, and by a tenth at least.
+    /// Whether geth takes these fees in place of `old`: both the cap and the tip must rise, by a tenth at least.
     func canReplace(_ old: Self) -> Bool {
         [(cap, old.cap), (tip, old.tip)].allSatisfy { new, old in
             new.minus(old).map { $0 > 0 && $0 >= old.divided(by: 10).quotient } ?? false
@@ -25,7 +25,7 @@ extension Transaction.Fees {
 }
 
 extension Transaction {
-    /// This transaction, `feeLevels` dearer copies of it and, if there are any, a cancel that outbids them all.
+    /// This transaction, `feeBumps` copies of it at rising fees and, if there are any, a cancel that outbids them all.
     func ladder(from sender: Address, feeBumps: Int, cancelGas: UInt64) throws -> [Attempt] {
         var top: Transaction = self
         var attempts: [Attempt] = [Attempt(self, from: sender)]
@@ -38,7 +38,7 @@ extension Transaction {
         return attempts + [Attempt(cancel, from: sender, isCancel: true)]
     }
 
-    /// Nothing, sent to oneself, at this nonce.
+    /// A transaction that sends nothing to its own sender at this nonce.
     func cancellation(by sender: Address, gas: UInt64, fees: Fees) -> Transaction {
         Transaction(
             kind: kind.hasTip ? .feeMarket : .legacy, chainID: chainID, nonce: nonce, call: Call(to: sender), gas: gas,

@@ -22,7 +22,8 @@ struct FeeMarket {
         return history?.nextBaseFee ?? baseFee
     }
 
-    /// The kind and price of a transaction drafted now. The trip takes time, so the cap survives the base fee tripling.
+    /// The kind and fees of a transaction drafted now. Signing offline takes time, so the cap allows for the base fee
+    /// tripling.
     func terms(on network: Network, options: DraftOptions) throws -> (kind: Transaction.Kind, fees: Transaction.Fees) {
         guard let baseFee = head.baseFee else {
             return (.legacy, try feesWithoutBaseFee(on: network, options: options))
@@ -50,7 +51,7 @@ struct FeeMarket {
         return Transaction.Fees(gasPrice: price)
     }
 
-    /// The median of recent blocks, or what the node suggests if that is more: its pool may take no less.
+    /// The median tip of recent blocks, or the node's suggestion if that is more, since its pool may take no less.
     private func usualTip(over baseFee: UInt256) -> UInt256 {
         let tips: [UInt256] = (history?.tips ?? []).filter { $0 > 0 }.sorted()
         let median: UInt256 = tips.isEmpty ? 0 : tips[(tips.count - 1) / 2]

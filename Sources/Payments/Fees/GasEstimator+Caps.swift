@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 
 extension GasEstimator {
-    /// Each order's gas limit, where a unit of gas may cost as much as the price at its place.
+    /// Each order's gas limit. `prices` has, for each order, the most that a unit of its gas may cost.
     func gasLimits(for simulations: [Simulation], atPrices prices: [UInt256], options: DraftOptions) throws -> [UInt64]
     {
         guard let given = options.gas else {
@@ -23,7 +23,7 @@ extension GasEstimator {
     private func estimatedLimits(for simulations: [Simulation], atPrices prices: [UInt256], options: DraftOptions)
         -> [UInt64]
     {
-        // Room that may never be used must not be what makes the signer call a fee high.
+        // Spare gas that may never be used must not be what makes the signer call a fee high.
         let highFee: UInt256 = options.allowed.contains(.highFee) ? .max : Chain(id: network.chainID).highFee
         let budget: UInt256 = min(highFee, network.feeCap)
         let limits: [UInt64] = zip(simulations, prices).map { $0.need.limit(atPrice: $1, budget: budget) }

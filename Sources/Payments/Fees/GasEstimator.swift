@@ -102,7 +102,7 @@ package struct GasEstimator: SessionClient {
         }
     }
 
-    /// Nil unless the order is a plain payment of coin to someone else.
+    /// Asks about the recipient of a plain payment of coin to someone else. Any other order gives nil.
     private func recipientState(of order: Order, from sender: Address) -> Query<RecipientState?> {
         let call: Call = order.call
         let isPlainPayment: Bool = call.data.isEmpty && call.value > 0 && order.authorizations.isEmpty
@@ -114,7 +114,7 @@ package struct GasEstimator: SessionClient {
 }
 
 extension Order {
-    /// A signed amount cannot shrink to pay for room, so it is priced as sparingly as `max`.
+    /// A signed amount cannot shrink to pay for spare gas, so the order gets as little of it as `--amount max` does.
     fileprivate init(repeating transaction: Transaction) {
         self.init(transaction.call)
         authorizations = transaction.authorizations

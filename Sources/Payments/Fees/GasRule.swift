@@ -4,9 +4,9 @@ import Ethereum
 /// Whether the account that a coin payment goes to will exist when the payment is mined.
 enum RecipientState {
     case absent
-    /// It has a balance and nothing else, and is gone if the block that paid it is replaced.
+    /// The account has a balance and nothing else, and is gone if the block that paid it is replaced.
     case funded
-    /// It has used a nonce, so it exists for good, whatever it does with its balance.
+    /// The account has used a nonce, so it exists for good, whatever it does with its balance.
     case established
 
     init(nonce: UInt64, balance: UInt256) { self = nonce > 0 ? .established : balance > 0 ? .funded : .absent }
@@ -16,7 +16,7 @@ enum RecipientState {
 struct GasNeed: Equatable {
     /// What the transaction is expected to need, with the usual margin.
     let required: UInt64
-    /// The same, with room for the worst that the fork and the recipient can do during the trip.
+    /// `required`, plus room for the worst that the fork and the recipient can do before the signature is back.
     let wanted: UInt64
     /// The highest limit that the network takes.
     let ceiling: UInt64
@@ -25,7 +25,7 @@ struct GasNeed: Equatable {
 
     var hasForkRoom: Bool { isRaisedByFork || required < wanted }
 
-    /// As much of the room as keeps the worst-case fee within `budget`.
+    /// The highest limit up to `wanted` that keeps the worst-case fee within `budget`, and never under `required`.
     func limit(atPrice price: UInt256, budget: UInt256) -> UInt64 {
         let affordable: UInt64 =
             switch price.asUInt64 {
@@ -51,7 +51,7 @@ struct GasRule {
     /// The estimate is nil where the simulation failed. The recipient is known only for a plain coin payment.
     func need(of order: Order, estimate: UInt64?, recipient: RecipientState?) -> GasNeed {
         let estimate: UInt64? = estimate.map { min($0, Self.maxGas) }
-        // Amsterdam makes some transactions cheaper, but a signer of 0.1.0 warns of a limit under the old least.
+        // Amsterdam makes some transactions cheaper, but a signer of 0.1.0 warns of a limit under the old minimum.
         let usual: UInt64 = max(usualLimit(of: order, estimate: estimate), Self.oldIntrinsicGas(of: order))
         let (required, wanted) = limitsWithRoom(of: order, estimate: estimate, recipient: recipient, usual: usual)
         return GasNeed(
@@ -59,7 +59,7 @@ struct GasRule {
             isRaisedByFork: amsterdam == .due && required > usual)
     }
 
-    /// The state will have moved on by the time the signature is back.
+    /// The estimate plus a margin, since the chain's state will have changed by the time the signature is back.
     private func usualLimit(of order: Order, estimate: UInt64?) -> UInt64 {
         guard let estimate else { return 250_000 + 250 * UInt64(order.call.data.count) }
         if hasDriftingGas { return 2 * estimate }
@@ -84,7 +84,7 @@ struct GasRule {
         case .absent? where runsNoCode || amsterdam == .active:
             let limit: UInt64 = max(toNewAccount, hasDriftingGas ? usual : estimate)
             return (limit, limit)
-        // Room that is not used stays behind, which `max` must not leave for so remote a risk.
+        // The coin for unused gas stays in the account, which `--amount max` must not do for so remote a risk.
         case .funded? where runsNoCode && !order.sendsAll:
             return (usual, max(usual, toNewAccount))
         default:

@@ -27,13 +27,13 @@ package struct MessageDrafter: StoreClient {
         return Draft(requests: [request], review: review, stored: Selection(messages: [Message(request: request)]))
     }
 
-    /// One signature would answer both, though the signer shows the claims of only one.
+    /// Refuses a message that waits for another origin. One signature would answer both, and the signer shows only one.
     private func refuseTakeover(of request: Request) throws {
-        guard let other = try MessageTable(store).messages(withIDStarting: request.id.description).first,
-            !other.isDiscarded,
-            other.request.claims.origin != request.claims.origin,
-            try other.signature == nil || AwaitingDapps(store).hasUnansweredCall(for: request.id)
-        else { return }
+        guard let other = try MessageTable(store).messages(withIDStarting: request.id.description).first else { return }
+        let isAnothersDraft = !other.isDiscarded && other.request.claims.origin != request.claims.origin
+        guard isAnothersDraft else { return }
+        let isStillAwaited = try other.signature == nil || AwaitingDapps(store).hasUnansweredCall(for: request.id)
+        guard isStillAwaited else { return }
         throw Failure(
             .exists, "this very message waits for someone else, as the draft \(request.id)",
             next: "Ask again when that is done or discarded")

@@ -4,7 +4,7 @@ import Ethereum
 import Failures
 import Node
 
-/// Who stands behind a signature.
+/// The key or the contract wallet that made a signature.
 package struct SignatureVerification {
     package let signer: Address
     package let isByContract: Bool
@@ -17,7 +17,7 @@ package struct SignatureVerification {
         let isPlain: Bool = signature.count == 65 && [0, 1, 27, 28].contains(signature[64])
         let recovered: Address? =
             isPlain ? try Signature(bytes: signature[..<64] + [27 + signature[64] % 27]).signer(of: digest) : nil
-        if let recovered, recovered == claimed ?? recovered {
+        if let recovered, claimed == nil || claimed == recovered {
             (signer, isByContract) = (recovered, false)
         } else if let claimed,
             try session().map(ContractSignatures.init)?.contractAccepts(signature, of: digest, at: claimed) == true

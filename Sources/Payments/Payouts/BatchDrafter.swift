@@ -11,7 +11,7 @@ package struct BatchDrafter: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// Drafts the rows that the batch does not stand for yet. With none, it gives the batch's request again.
+    /// Drafts the rows that have no payment in the batch yet. If there are none, it gives the batch's request again.
     package func pay(_ payouts: [Payout], batch: String, from account: Account, options: DraftOptions) throws -> Draft {
         try NameRule.check(batch, of: "batch")
         try Limit.requests.check(payouts.count * (options.feeBumps == 0 ? 1 : options.feeBumps + 2))

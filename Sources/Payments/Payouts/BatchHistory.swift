@@ -8,7 +8,7 @@ struct BatchHistory {
     let own: [Payment]
     /// The batch's rows that are paid or under way.
     let standing: [Payment]
-    /// The batch's rows that were given up or finally fell through.
+    /// The batch's rows that were discarded, or that failed or were replaced in a final block.
     let vacated: [Payment]
     /// Payments outside the batch that may have been drafted in place of one of its rows.
     let standIns: [Payment]
@@ -26,14 +26,14 @@ struct BatchHistory {
 
     var lastRound: Int { own.map(\.round).max() ?? 0 }
 
-    /// Where to look for stand-ins: a row can have been paid by any later payment of its recipient, asset and amount
-    /// that has no other reference.
+    /// The payments that may have paid a row from outside the batch: any later payment of the row's recipient, asset
+    /// and amount that has no other reference.
     struct Scope {
         let firstNonce: UInt64
-        /// What the batch pays or was to pay, with each reference that it has had for that.
+        /// The transfers that the batch pays or was to pay, each with every reference that it has had.
         private(set) var references: [Transfer: Set<String>] = [:]
 
-        /// Nil for a batch that was never run.
+        /// A batch that was never run has no scope.
         init?(of batch: String, rows: [Payout], payments: [Payment]) {
             let past: [Payment] = payments.filter { $0.belongs(to: batch) || $0.wasOnce(in: batch) }
             guard let first = past.map(\.nonce).min() else { return nil }
@@ -57,13 +57,13 @@ struct BatchHistory {
 extension Payment {
     func belongs(to name: String) -> Bool { batch.map { NameRule.same($0, name) } ?? false }
 
-    /// Whether a rerun of its batch has to draft its row anew.
+    /// Whether a rerun of this payment's batch has to draft its row anew.
     var leavesItsRowUnpaid: Bool { state == .discarded || (failedOrReplaced && isFinal) }
 
-    /// Whether it took over from a row of that batch at the same nonce.
+    /// Whether this payment took over from a row of the named batch at the same nonce.
     fileprivate func wasOnce(in name: String) -> Bool { formerBatches.contains { NameRule.same($0, name) } }
 
-    /// Its reference, unless that was derived from its content.
+    /// The payment's reference, unless that was derived from its content.
     fileprivate var givenReference: String? {
         guard let reference = claims.reference, let batch else { return claims.reference }
         return DerivedReference.matches(reference, in: batch) ? nil : reference

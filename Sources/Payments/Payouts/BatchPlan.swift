@@ -5,7 +5,7 @@ import Failures
 /// What a run of a batch has to draft, and at which nonces. It asks neither the node nor the store.
 struct BatchPlan {
     let history: BatchHistory
-    /// The rows that no payment stands for.
+    /// The rows that have no payment yet.
     let rows: [Payout]
     /// The batch's payments that are still open, and go out again beside the new ones.
     let open: [Payment]
@@ -38,7 +38,7 @@ struct BatchPlan {
 
     var gapCount: Int { nonces.count - rows.count }
 
-    /// What to emit again when there is nothing new to draft.
+    /// The payments to emit again when there is nothing new to draft.
     var lastRequest: [Payment] {
         let lastRound: Int = history.lastRound
         return history.own.filter { $0.state != .discarded && ($0.round == lastRound || $0.isOpen) }
@@ -135,7 +135,7 @@ extension BatchHistory {
 }
 
 extension NoncePlan {
-    /// A removed row needs a cancel if later rows would wait for its nonce, or if its signature is known to be about.
+    /// A removed row needs a cancel if later rows would wait for its nonce, or if it is known to be signed.
     fileprivate func noncesToVoid(of earlier: [Payment], beside held: [UInt64]) -> [UInt64] {
         let removed: [Payment] = earlier.filter { $0.isOpen && isUnused($0.nonce) }
         let signed: [UInt64] = removed.filter { $0.fate != .unsigned }.map(\.nonce)

@@ -26,7 +26,7 @@ package struct Payout: Sendable {
 }
 
 extension [Payout] {
-    /// With `memo` on the rows that have none of their own.
+    /// The rows, with `memo` on those that have none of their own.
     package func withMemo(_ memo: String?) -> [Payout] {
         map { row in
             var row: Payout = row
@@ -44,7 +44,7 @@ extension [Payout] {
         }
     }
 
-    /// With any total given, each asset needs one.
+    /// Checks the rows against the expected totals. If any total is given, each asset needs one.
     package func check(totals: [String]) throws {
         let checked: [AssetInfo] = try totals.map(check(total:))
         guard !totals.isEmpty, let row = first(where: { !checked.contains($0.currency) }) else { return }

@@ -7,10 +7,10 @@ enum PayoutColumn: String, SheetColumn {
     case token
     case reference
     case memo
-    /// Safe's CSV airdrop layout has it: native, erc20 or nft.
+    /// Safe's CSV airdrop layout has this column, which holds native, erc20 or nft.
     case tokenType = "token_type"
     case chain
-    /// It stands for an empty `token`, and must agree with a filled one.
+    /// A symbol takes the place of an empty `token` cell, and must agree with a filled one.
     case symbol
 
     var isRequired: Bool { self == .to || self == .amount }

@@ -18,7 +18,7 @@ struct RowMatcher {
         zip(rows, pairs).lazy.compactMap { row, payments in payments.first.map { (row, $0) } }.first
     }
 
-    /// Gives each row that has none a payment with the same key, together with the other drafts of that at its nonce.
+    /// Gives each unpaired row a payment with the same key, and the other drafts with that key at the same nonce.
     mutating func pair<Key: Hashable>(by keyOfRow: (Payout) -> Key?, _ keyOfPayment: (Payment) -> Key?) {
         var waiting: [Key?: ArraySlice<Payment>] = Dictionary(grouping: unpaired, by: keyOfPayment).mapValues {
             $0[...]
@@ -57,7 +57,7 @@ struct RowMatcher {
         pair(by: \.transfer, { DerivedReference.matches($0.claims.reference ?? "", in: batch) ? $0.transfer : nil })
     }
 
-    /// A row whose amount was corrected.
+    /// Pairs the rows whose amount was corrected.
     mutating func pairByPayee() { pair(by: \.transfer.payee, \.transfer?.payee) }
 
     mutating func pairByPayeeAndReference() {
@@ -71,7 +71,7 @@ struct RowMatcher {
             { Key(reference: $0.claims.reference, payee: $0.transfer?.payee) })
     }
 
-    /// A row whose recipient was corrected.
+    /// Pairs the rows whose recipient was corrected.
     mutating func pairByAmount() {
         pair(
             by: { $0.transfer.amount.word + ($0.transfer.token?.bytes ?? []) },

@@ -2,7 +2,7 @@ import Codecs
 import Envelope
 import Ethereum
 
-/// One of the transactions at a payment's nonce: a rung of its ladder, or a cancel.
+/// One of the transactions at a payment's nonce: the original, a fee bump or a cancel.
 package struct Attempt: Equatable, Sendable {
     package let id: UUID
     package let transaction: Transaction
@@ -27,8 +27,8 @@ extension Attempt {
 }
 
 extension Payment {
-    /// Whether anything of it is ready to go out. Drafts at one nonce can share a cancel, so a signed cancel counts
-    /// only once it was asked for.
+    /// Whether any attempt is ready to be sent. Drafts at one nonce can share a cancel, so a signed cancel counts only
+    /// once it was asked for.
     var isSigned: Bool { attempts.contains { $0.signature != nil && (!$0.isCancel || $0.isChosen) } }
 
     /// Keeps a signature that has been checked against the attempt.

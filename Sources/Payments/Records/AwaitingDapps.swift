@@ -2,7 +2,7 @@ import Codecs
 import Database
 import Node
 
-/// What drafting and sending must know of the bridge's requests, and tell them. The bridge may be another process.
+/// The dapp requests that wait for drafts. They are shared through the store, as the bridge may be another process.
 package struct AwaitingDapps: StoreClient {
     package let store: Store
 
@@ -12,7 +12,7 @@ package struct AwaitingDapps: StoreClient {
         try database.value("SELECT 1 FROM site_calls WHERE draft = ? AND NOT is_answered", draft) == true
     }
 
-    /// Whichever process was refused, the site that waits for the payment hears of it.
+    /// Stores the node's error, so that the waiting dapp hears of it whichever process sent the payment.
     func report(_ refusal: RPCError?, ofDraft draft: UUID) throws {
         try database.run("UPDATE site_calls SET refusal = ? WHERE draft = ?", refusal, draft)
     }

@@ -7,7 +7,7 @@ package struct Discarder: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// Gives up what has not gone to a node, and hides what has finally come to nothing. Returns what was discarded.
+    /// Discards what has not gone to a node, and what has failed or been replaced. It returns what was discarded.
     ///
     /// `refresh` is asked about payments that were sent, since a node may have taken or dropped them meanwhile.
     package func discard(_ reference: String, refresh: ([Payment]) throws -> Void) throws -> Selection {

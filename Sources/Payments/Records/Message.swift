@@ -3,7 +3,7 @@ import Database
 import Envelope
 import Ethereum
 
-/// A request for a signature that is not a transaction's. It holds no nonce, and no node hears of it.
+/// A request for a signature that is not a transaction's. It holds no nonce, and is never sent to a node.
 package struct Message: Sendable {
     package let request: Request
     package var signature: Signature?

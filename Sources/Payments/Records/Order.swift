@@ -10,7 +10,7 @@ package struct Order: Sendable {
     package var authorizations: [SignedAuthorization] = []
     /// Whether the amount is all that the sender can spare. The call is then a plain transfer.
     var sendsAll: Bool = false
-    /// Where it stands in a file, for messages.
+    /// The order's place in a file, such as "line 3", for messages.
     package var place: String?
 
     package init(_ call: Call, claims: Claims = Claims()) {
@@ -25,7 +25,7 @@ package struct Order: Sendable {
         sendsAll = amount == nil
     }
 
-    /// Uses up a nonce, and so voids whatever else was signed for it.
+    /// An order that uses up a nonce, and so voids whatever else was signed for it.
     init(voidingNonceOf sender: Address) { self.init(Call(to: sender)) }
 
     var transfer: Transfer? { Transfer(call) }
@@ -48,7 +48,7 @@ package struct Order: Sendable {
     }
 }
 
-/// What the person has set by hand.
+/// The choices that the person has made for a draft.
 package struct DraftOptions: Sendable {
     package var nonce: UInt64?
     package var gas: UInt64?
@@ -58,7 +58,7 @@ package struct DraftOptions: Sendable {
     package var tip: UInt256?
     package var gasPrice: UInt256?
     package var isLegacy: Bool = false
-    /// How many dearer copies go with each payment. With any, a cancel goes too.
+    /// How many copies at higher fees go with each payment. If there are any, a cancel goes too.
     package var feeBumps: Int = 0
     package var isSignOnly: Bool = false
     package var isDryRun: Bool = false

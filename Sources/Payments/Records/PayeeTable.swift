@@ -4,7 +4,7 @@ import Envelope
 import Ethereum
 import Review
 
-/// The addresses that a transaction signed by our own key has paid. No log can make a payee.
+/// The addresses that a transaction signed by our own key has paid. Logs never add one, since anyone can forge them.
 package struct PayeeTable: StoreClient {
     package let store: Store
 
@@ -14,7 +14,7 @@ package struct PayeeTable: StoreClient {
         try database.run("INSERT OR IGNORE INTO payees (ends, address) VALUES (?, ?)", payee.lookalikeKey, payee)
     }
 
-    /// Nil if the address is a payee itself.
+    /// A payee that looks like the address, or nil if the address is a payee itself.
     package func payee(resembling address: Address) throws -> Address? {
         let alike: [Address] = try database.rows("SELECT address FROM payees WHERE ends = ?", address.lookalikeKey) {
             try $0.next()
@@ -22,8 +22,8 @@ package struct PayeeTable: StoreClient {
         return alike.contains(address) ? nil : alike.first
     }
 
-    /// Those payees of the history that the requests' recipients could be mistaken for, as a review
-    /// knows past payees: each by a payment, here of nothing.
+    /// The earlier payees that the requests' recipients could be mistaken for. A review knows payees only through past
+    /// requests, so each is given as a payment of nothing.
     func payees(resembledIn requests: [Request]) throws -> [PastRequest] {
         try requests.compactMap { $0.payload.transaction.flatMap { Transfer($0.call) }?.recipient }
             .compactMap(payee(resembling:)).distinct.map { payee in

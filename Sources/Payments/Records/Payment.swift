@@ -19,7 +19,7 @@ package struct Payment: Equatable, Sendable {
         case unknown
     }
 
-    /// The transaction that used the nonce, whoever's it is.
+    /// The transaction that used the nonce, whether or not it is one of the payment's own.
     package struct Inclusion: Equatable, Sendable {
         package let hash: Hash
         package let block: UInt64
@@ -32,7 +32,7 @@ package struct Payment: Equatable, Sendable {
     package let sender: Address
     package var keyHint: KeyHint
     package var claims: Claims
-    /// Never empty. The first is the payment as it was drafted.
+    /// The transactions drafted at this nonce. There is always one, and the first is the original.
     package var attempts: [Attempt]
     package var batch: String?
     /// The batches in which it was drafted before, and discarded.
@@ -43,7 +43,7 @@ package struct Payment: Equatable, Sendable {
     var l1FeeReserve: UInt256 = 0
     /// Whether a site asked for the signed bytes alone. We never send those; only a cancel may go out.
     package var isSignOnly: Bool = false
-    /// What became of it on the chain. `state` adds finality and discarding.
+    /// The payment's status on the chain. `state` adds finality and discarding.
     package var fate: State = .unsigned
     package var isDiscarded: Bool = false
     /// Whether the person has chosen to pay the same again, knowing that this one may be paid too.
@@ -60,7 +60,7 @@ package struct Payment: Equatable, Sendable {
     package var transfer: Transfer? { transaction.authorizations.isEmpty ? Transfer(transaction.call) : nil }
     package var isFinal: Bool { inclusion?.isFinal ?? false }
 
-    /// Discarding hides no payment that is going out or has been made.
+    /// The status that a person sees. Discarding does not hide a payment that is pending or has been made.
     package var state: State {
         if fate == .confirmed { return isFinal ? .final : .confirmed }
         return isDiscarded && fate != .pending ? .discarded : fate
@@ -72,7 +72,7 @@ package struct Payment: Equatable, Sendable {
     /// Whether the nonce was used and the payment not made.
     var failedOrReplaced: Bool { fate == .failed || fate == .replaced || fate == .cancelled }
 
-    /// Its own transaction that was mined, or else the one that is out or would go first.
+    /// The hash of the payment's own mined transaction, or else of the one that was sent or would be sent first.
     package var hash: Hash? {
         if let inclusion, fate != .replaced { return inclusion.hash }
         return (current ?? attempts.first { $0.signature != nil && !$0.isCancel })?.hash
@@ -93,7 +93,7 @@ package struct Payment: Equatable, Sendable {
 
     var nonceKey: NonceKey { NonceKey(nonce, of: sender, on: chainID) }
 
-    /// Its nonce, and those that the sender's own 7702 authorizations in it use up.
+    /// The payment's nonce, and those that the sender's own EIP-7702 authorizations in it use up.
     var nonces: [UInt64] {
         [nonce]
             + transaction.authorizations.filter { $0.authority == sender }.map(\.authorization.nonce).filter {
@@ -107,13 +107,13 @@ package struct Payment: Equatable, Sendable {
             claims: attempt.isCancel ? Claims() : claims)
     }
 
-    /// The payment with its ladder, as it was drafted.
+    /// The requests for the payment as it was drafted, with its fee bumps and their cancel.
     package var requests: [Request] { attempts.filter { !$0.isReplacement }.map(request) }
 
     /// The replacement that waits for its signature, or else the payment as it was drafted.
     package var latestRequests: [Request] { awaitedReplacement.map { [request(for: $0)] } ?? requests }
 
-    /// What `speedup` or `cancel` drafted last, until it is signed.
+    /// The attempt that `speedup` or `cancel` drafted last, until it is signed.
     var awaitedReplacement: Attempt? {
         attempts.last(where: \.isChosen).flatMap { $0.signature == nil ? $0 : nil }
     }

@@ -39,14 +39,14 @@ package struct PaymentTable: StoreClient {
         ).filter { $0.chainID == chainID }
     }
 
-    /// All that is neither final nor discarded, on every chain.
+    /// The payments on every chain that are neither finally paid nor discarded.
     package func outstandingPayments() throws -> [Payment] {
         try payments(where: "NOT (is_final AND (state = 'confirmed' OR is_discarded))").filter {
             $0.state != .discarded
         }
     }
 
-    /// Those that changed last, on every chain, with the highest nonce first.
+    /// The payments that changed last, on every chain, with the highest nonce first.
     package func recentPayments(count: Int) throws -> [Payment] {
         try payments(where: "payments.id IN (SELECT id FROM payments ORDER BY rowid DESC LIMIT ?)", count).reversed()
     }
@@ -55,7 +55,7 @@ package struct PaymentTable: StoreClient {
         try payments(where: "payments.id IN (SELECT value FROM json_each(?))", ids.json)
     }
 
-    /// Those with an attempt whose id starts so. `prefix` holds only hex digits and dashes.
+    /// The payments with an attempt whose id starts with `prefix`, which holds only hex digits and dashes.
     package func payments(withAttemptStarting prefix: String) throws -> [Payment] {
         try payments(
             where: "payments.id IN (SELECT payment FROM attempts WHERE id >= ? AND id < ?)", prefix, prefix + "~")
@@ -65,7 +65,7 @@ package struct PaymentTable: StoreClient {
         try payments(where: "payments.id IN (SELECT payment FROM attempts WHERE hash = ?)", hash)
     }
 
-    /// Stores all of them or none. An attempt, once stored, is never removed: it may have been signed.
+    /// Stores all of the payments or none. An attempt, once stored, is never removed: it may have been signed.
     func save(_ payments: [Payment]) throws {
         guard !payments.isEmpty else { return }
         try database.transaction {
@@ -101,7 +101,7 @@ package struct PaymentTable: StoreClient {
         }
     }
 
-    /// In the order of their nonces.
+    /// The payments that match an SQL condition, in the order of their nonces.
     func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,

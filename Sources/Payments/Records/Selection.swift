@@ -8,7 +8,7 @@ import Failures
 package struct Selection: Sendable {
     package var payments: [Payment]
     package var messages: [Message]
-    /// Set if they were named as a batch.
+    /// The batch's name, if the person named a batch.
     package var batch: String?
 
     package init(payments: [Payment] = [], messages: [Message] = [], batch: String? = nil) {
@@ -24,9 +24,10 @@ package struct DraftFinder: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// A batch's name, a transaction hash, or an id or its start.
+    /// `reference` is a batch's name, a transaction hash, or an id or its start.
     package func select(_ reference: String) throws -> Selection {
-        if case let batch = try PaymentTable(store).payments(inBatch: reference), !batch.isEmpty {
+        let batch = try PaymentTable(store).payments(inBatch: reference)
+        if !batch.isEmpty {
             return Selection(payments: batch.withoutSuperseded, batch: reference)
         }
         let found: Selection = try drafts(matching: reference.lowercased())
@@ -41,7 +42,7 @@ package struct DraftFinder: StoreClient {
         return found
     }
 
-    /// The requests of what `reference` names, or with none of all that waits for a signature.
+    /// The requests of the drafts that `reference` names. Without one, they are all that wait for a signature.
     package func requestsToShow(_ reference: String?) throws -> [Request] {
         let selection: Selection = try reference.map(select) ?? unsignedDrafts()
         let requests: [Request] =
@@ -75,7 +76,7 @@ package struct DraftFinder: StoreClient {
 }
 
 extension [Payment] {
-    /// Drafts at one nonce can share a transaction, such as their cancel. It counts as the live one's.
+    /// Drafts at one nonce can share a transaction, such as their cancel. It counts for the one that is not discarded.
     var onePerNonce: [Payment] {
         var seen: Set<NonceKey> = []
         return (filter { !$0.isDiscarded } + filter(\.isDiscarded)).filter { seen.insert($0.nonceKey).inserted }

@@ -64,11 +64,11 @@ struct BroadcastError {
 
 /// Why geth would return a hash for a transaction and leave it out of its pool.
 enum PoolObstacle: Equatable, Sendable {
-    /// It keeps only so many transactions behind a nonce that it has not seen.
+    /// The node keeps only so many transactions behind a nonce that it has not seen.
     case nonceGap(missing: UInt64)
-    /// It keeps only the next transaction of an account that has delegated to code.
+    /// The node keeps only the next transaction of an account that has delegated to code.
     case oneAtATime
-    /// Its pool is full. A higher fee overcomes only this obstacle.
+    /// The node's pool is full. A higher fee overcomes only this obstacle.
     case noRoom
 
     /// `mined` and `pending` are the sender's next nonce without the pool and with it.

@@ -8,8 +8,8 @@ extension Broadcaster {
     private static let maxPauseMilliseconds: Int = 4000
     private static let maxFailuresInARow: Int = 5
 
-    /// Sends the payments and keeps at them until each one's nonce is used: it sends again what the node drops or had
-    /// no room for, and climbs when the base fee passes a rung. The store is locked only while something is sent.
+    /// Sends the payments and follows them until each one's nonce is used. It sends again what the node drops or had no
+    /// room for, and the next fee bump when the base fee rises. The store is locked only while something is sent.
     package func deliverAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Delivery {
         let deadline: Int = patience.map { Clock.monotonicMilliseconds + 1000 * $0 } ?? .max
         defer { observer.progress(nil) }

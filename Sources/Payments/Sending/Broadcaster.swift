@@ -4,7 +4,7 @@ import Ethereum
 import Failures
 import Node
 
-/// How payments stand after they were offered to a node.
+/// The payments' statuses after they were offered to a node.
 package struct Delivery {
     package let standing: PaymentStatuses
     /// The first payment of each sender that did not get into the pool.
@@ -36,7 +36,7 @@ package struct Broadcaster: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// As `deliver`, but it fails if a payment did not get into the pool.
+    /// Delivers the payments, and fails if one did not get into the pool.
     package func send(_ payments: [Payment]) throws -> PaymentStatuses {
         let delivery = try deliver(payments)
         if let failure = delivery.failure { throw failure }
@@ -54,7 +54,7 @@ package struct Broadcaster: SessionClient {
             let offered = try offer(before.payments, in: view.market, waitsForRoom: false)
             let after = try StatusUpdater(session).refresh(payments)
 
-            // A node that is slow to show transactions was believed for the time being.
+            // A payment that a slow node did not show yet was assumed to be pending, and may turn out to be dropped.
             let believed = Set(offered.payments.filter { $0.fate == .pending }.map(\.id))
             let vanished = after.payments.filter { $0.fate == .dropped && believed.contains($0.id) }
             let unpooled = vanished.map { BroadcastError(payment: $0, cause: .notPooled(.noRoom)) }
@@ -132,7 +132,7 @@ extension Payment {
             .sorted { $0.transaction.fees.cap < $1.transaction.fees.cap }
     }
 
-    /// From the lowest rung that can be mined on up. None if that rung is out already.
+    /// The attempts from the lowest fee that can be mined upwards. There are none if that attempt is pending already.
     func feeLevelsToSend(in market: FeeMarket) -> [Attempt] {
         guard isOpen, !isDiscarded else { return [] }
         let feeLevels: [Attempt] = signedFeeBumps.fromFirstMinable(in: market)
@@ -143,7 +143,7 @@ extension Payment {
 }
 
 extension [Attempt] {
-    /// If no rung can be mined now, the top one has the shortest wait.
+    /// The attempts from the first that can be mined now. If none can, the highest fee has the shortest wait.
     func fromFirstMinable(in market: FeeMarket) -> [Attempt] {
         Array(self[(firstIndex { $0.transaction.fees.cap >= market.threshold } ?? Swift.max(0, count - 1))...])
     }

@@ -23,7 +23,7 @@ struct ReplacementFees {
         pooled = rival
     }
 
-    /// The going fees, or more if it takes more. What the person has set by hand is used if a node would take it.
+    /// The market's fees, or more if outbidding takes more. Fees that the person has set are used if a node takes them.
     func outbid(going: Transaction.Fees, isCancel: Bool, isLegacy: Bool, options: DraftOptions) throws
         -> Transaction.Fees
     {

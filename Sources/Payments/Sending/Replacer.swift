@@ -19,7 +19,7 @@ package struct Replacer: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// Outbids each open payment with a dearer copy of itself, or with a cancel. `rival` is what another wallet's
+    /// Outbids each open payment with a copy at a higher fee, or with a cancel. `rival` is what another wallet's
     /// transaction at the same nonce offers.
     package func replace(_ payments: [Payment], cancelling: Bool, options: DraftOptions, rival: Transaction.Fees? = nil)
         throws -> Replacement
@@ -56,7 +56,7 @@ package struct Replacer: SessionClient {
         }
     }
 
-    /// By payment, the attempts signed in advance that will do. A payment with none is left out.
+    /// The attempts signed in advance that can replace each payment, by its id. A payment with none is left out.
     private func readyReplacements(
         of payments: [Payment], cancelling: Bool, in market: FeeMarket, options: DraftOptions, rival: Transaction.Fees?
     ) throws -> [UUID: [Attempt]] {
@@ -75,7 +75,7 @@ package struct Replacer: SessionClient {
         return ready
     }
 
-    /// A rung that would now fail for want of gas would only fail sooner.
+    /// A fee bump that would now run out of gas would only make the payment fail sooner.
     private func noncesShortOfGas(among feeLevels: [Transaction], from sender: Address, in market: FeeMarket) throws
         -> Set<
             UInt64
@@ -153,7 +153,7 @@ extension Payment {
         return payment
     }
 
-    /// What was signed in advance and outbids the transaction that is out, from the first that can be mined.
+    /// The attempts that were signed in advance and outbid the one that was sent, from the first that can be mined.
     func signedReplacements(cancelling: Bool, in market: FeeMarket) -> [Attempt] {
         let out: Attempt? = current
         let candidates: [Attempt] = cancelling ? attempts.filter { $0.isCancel && $0.signature != nil } : signedFeeBumps

@@ -69,7 +69,7 @@ package struct ResponseIntake: StoreClient {
             ?? NetworkTable(store).network(named: given)
     }
 
-    /// Stores the signatures, and each stranger as a payment of its own on the chain. Returns the payments.
+    /// Stores the signatures, and each unsolicited transaction as a payment of its own. It returns the payments.
     private func record(_ answers: VerifiedResponses, on chainID: ChainID?) throws -> [Payment] {
         try store.exclusively {
             // The drafts are read again, since another command may have changed them while the person was asked.

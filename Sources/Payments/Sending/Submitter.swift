@@ -24,11 +24,11 @@ struct Submitter {
 
     /// What to do when the node returns a hash, and does not show the transaction at once.
     enum Patience {
-        /// Ask again, and then climb if that can help.
+        /// The node is asked again, and then offered the next fee bump if that can help.
         case full
-        /// As `full`, unless the node is known to be slow to show. The caller looks at the payment again afterwards.
+        /// This is `full`, unless the node is known to show transactions late. The caller checks again afterwards.
         case afterEarlierPayment
-        /// Stop there. The caller sends it again as the sender's earlier payments are mined.
+        /// Nothing more is tried. The caller sends the payment again as the sender's earlier ones are mined.
         case untilThereIsRoom
     }
 
@@ -67,8 +67,8 @@ struct Submitter {
         return cause.map { BroadcastError(payment: payment, cause: $0) }
     }
 
-    /// A payment may have left the pool because the person replaced it. Its old bytes find that out, where a higher
-    /// rung would undo it.
+    /// Resends the attempt that left the pool, to learn whether the person replaced it from another wallet. Sending a
+    /// fee bump instead would undo that replacement.
     func rival(of payment: Payment, before feeLevels: [Attempt]) throws -> BroadcastError? {
         guard payment.fate == .dropped, let current = payment.current, let signed = current.signed else { return nil }
         let wouldClimb = current.id != feeLevels.first?.id

@@ -6,7 +6,7 @@ import Failures
 
 /// Responses that have been checked against the drafts that they answer. Nothing is stored or sent yet.
 package struct VerifiedResponses {
-    /// With their new signatures.
+    /// The answered payments, with their new signatures.
     package private(set) var payments: [Payment] = []
     package private(set) var messages: [Message] = []
     /// Signed transactions that no draft of ours asked for.
@@ -45,7 +45,7 @@ package struct VerifiedResponses {
         if try !add(response, toDraftsStarting: derived.description, store) { unsolicited.append(verified) }
     }
 
-    /// False if no draft has such an id. If one has, the signature must be its sender's over its very bytes.
+    /// Returns false if no draft has such an id. If one has, the signature must be its sender's over its very bytes.
     private mutating func add(_ response: Response, toDraftsStarting prefix: String, _ store: Store) throws -> Bool {
         let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerNonce
         for payment in drafts {

@@ -2,7 +2,7 @@ import Ethereum
 import Failures
 
 extension PaymentStatuses {
-    /// What a payment waits for, or what became of it, and what to do. Nil where there is nothing to say.
+    /// What a payment waits for, or what became of it, and what to do. It is nil where there is nothing to say.
     package func advice(for payment: Payment) -> String? {
         let id: String = payment.shortID
         if payment.isOpen, !payment.isDiscarded, view?.isUsed(payment.nonceKey) == true {

@@ -8,7 +8,7 @@ import Node
 package struct ForeignTransaction {
     package let sender: Address
     package let nonce: UInt64
-    /// Nil where the node does not list its pool.
+    /// The hash is nil where the node does not list its pool.
     package let hash: Hash?
 
     package var advice: String {
@@ -37,21 +37,21 @@ package struct PoolInspector: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// So many watched addresses are looked at besides the senders of the payments, which bounds what `status` costs.
+    /// This many watched addresses are checked besides the payments' senders, which bounds what `status` costs.
     private static let maxIdleAddresses: Int = 100
 
     /// The first foreign transaction of each address. `payments` are the chain's unfinished ones, freshly refreshed.
     func foreignTransactions(beside payments: [Payment]) throws -> [ForeignTransaction] {
         let watched: [Address] = try AccountTable(store).accounts(first: Self.maxIdleAddresses).map(\.address)
-        let suspected = try foreignSlots(of: (payments.map(\.sender) + watched).distinct, beside: payments)
+        let suspected = try foreignNonces(of: (payments.map(\.sender) + watched).distinct, beside: payments)
         // Two nodes behind one URL can differ by a block, which looks the same, so the next answer must agree.
-        let confirmed = try foreignSlots(of: suspected.map(\.sender), beside: payments).filter(suspected.contains)
+        let confirmed = try foreignNonces(of: suspected.map(\.sender), beside: payments).filter(suspected.contains)
         return try confirmed.map {
             ForeignTransaction(sender: $0.sender, nonce: $0.nonce, hash: try pooledHash(at: $0))
         }
     }
 
-    private func foreignSlots(of senders: [Address], beside payments: [Payment]) throws -> [NonceKey] {
+    private func foreignNonces(of senders: [Address], beside payments: [Payment]) throws -> [NonceKey] {
         // The pool is counted first, so that a transaction that is mined in between is not taken to wait.
         let queries: [Query<(UInt64, UInt64)>] = senders.map { sender in
             Query.transactionCount(of: sender, at: .pending).and(.transactionCount(of: sender, at: .latest))

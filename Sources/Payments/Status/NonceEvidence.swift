@@ -48,7 +48,8 @@ extension Mined {
     }
 
     private static func transfer(in log: Log, from sender: Address) -> Transfer? {
-        guard log.topics.count == 3, log.topics[0] == ERC20.transferEvent.topic, log.topics[1].bytes == sender.word,
+        let isTransferEvent = log.topics.count == 3 && log.topics[0] == ERC20.transferEvent.topic
+        guard isTransferEvent, log.topics[1].bytes == sender.word,
             let recipient = Address(exactly: Bytes(log.topics[2].bytes.suffix(20))),
             let amount = UInt256(bigEndian: log.data.prefix(32))
         else { return nil }

@@ -41,7 +41,7 @@ package struct NonceSearch: SessionClient {
             let counts: [Probe: UInt64?] = Dictionary(uniqueKeysWithValues: zip(distinct, answers))
             for (nonceKey, range) in wide {
                 guard let probe = probes[nonceKey] else { continue }
-                // Forgotten state is old state, so the search goes on among the newer blocks.
+                // A node prunes only old state, so without an answer the search goes on among the newer blocks.
                 let wasUsed: Bool = counts[probe]?.map { $0 > nonceKey.nonce } ?? false
                 ranges[nonceKey] = wasUsed ? range.lowerBound...probe.block : probe.block + 1...range.upperBound
             }

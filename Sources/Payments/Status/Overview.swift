@@ -1,16 +1,16 @@
 import Database
 import Failures
 
-/// All that is not final or discarded, on every chain.
+/// The payments and messages on every chain that are neither final nor discarded.
 package struct Overview {
     /// The payments about which the node was asked.
     package let fresh: PaymentStatuses
-    /// The others, as they were last seen.
+    /// The other payments, as they were last seen.
     package let stored: PaymentStatuses
     package let messages: [Message]
     package let foreign: [ForeignTransaction]
 
-    /// It asks no node.
+    /// Reads the overview from the store, and asks no node.
     package init(in store: Store) throws {
         try self.init(in: store, refreshed: PaymentStatuses(stored: []), foreign: [])
     }

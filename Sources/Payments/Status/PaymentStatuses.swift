@@ -1,7 +1,7 @@
 /// Payments as they stand now, and the chain as it was seen.
 package struct PaymentStatuses {
     package var payments: [Payment]
-    /// Nil if there was nothing to ask the node.
+    /// The view is nil if there was nothing to ask the node.
     let view: ChainView?
 
     package init(stored payments: [Payment]) { self.init(payments: payments, view: nil) }

@@ -1,8 +1,8 @@
 import Platform
 
-/// Asks again before bad news is believed, since the nodes behind one URL can disagree for a moment.
+/// Asks the node again before a setback is believed, since the nodes behind one URL can disagree for a moment.
 enum Recheck {
-    /// Together they outlast a block of a rollup, whose nodes show a transaction only once it is mined.
+    /// The pauses add up to more than a block of a rollup, whose nodes show a transaction only once it is mined.
     private static let pausesInMilliseconds: [Int] = [100, 300, 900, 1800]
 
     /// Replaces the answer with what `askAgain` makes of it, until it is no longer doubtful or the pauses run out.

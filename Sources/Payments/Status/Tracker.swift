@@ -86,10 +86,10 @@ struct Tracker {
     /// The cheap ways come first: hashes that we have heard of, then blocks that we have heard of, then a search.
     private func otherCandidates(for nonceKeys: [NonceKey: [Payment]]) throws -> [Candidate] {
         guard !nonceKeys.isEmpty else { return [] }
-        let landings: [Payment.Inclusion] = nonceKeys.values.flatMap { $0.compactMap(\.inclusion) }
+        let recorded: [Payment.Inclusion] = nonceKeys.values.flatMap { $0.compactMap(\.inclusion) }
         let booked: [TransactionLocation] = try nonceKeys.keys.compactMap(
             NonceUseTable(session.store, on: session.network.chainID).use(of:))
-        let sightings = booked + landings.map { TransactionLocation(hash: $0.hash, block: $0.block) }
+        let sightings = booked + recorded.map { TransactionLocation(hash: $0.hash, block: $0.block) }
         var candidates = try minedCandidates(withHashes: (hints + sightings.map(\.hash)).distinct, among: nonceKeys)
         var missing = Set(nonceKeys.keys).subtracting(candidates.map(\.nonceKey))
 
@@ -108,10 +108,10 @@ struct Tracker {
         let lookups = try session.ask(
             each: hashes.map { Query.transaction($0).and(.receipt(of: $0)) }, doing: "Reading transactions")
         return lookups.compactMap { listed, receipt in
-            guard receipt.value != nil, let user = listed.value?.verified(),
-                nonceKeys[user.nonceKey(on: session.network.chainID)] != nil
+            guard receipt.value != nil, let verified = listed.value?.verified(),
+                nonceKeys[verified.nonceKey(on: session.network.chainID)] != nil
             else { return nil }
-            return Candidate(nonceKey: user.nonceKey(on: session.network.chainID), signed: user.signed)
+            return Candidate(nonceKey: verified.nonceKey(on: session.network.chainID), signed: verified.signed)
         }
     }
 
@@ -124,7 +124,7 @@ struct Tracker {
         }
     }
 
-    /// Final is for good, so a receipt's block must also be the one that the chain has at that height.
+    /// Finality is never undone, so a receipt's block must also be the one that the chain has at that height.
     private func finalBlockHashes(among blocks: [UInt64]) throws -> Set<Hash> {
         guard let finalBlock = view.finalBlock else { return [] }
         let numbers = blocks.filter { $0 <= finalBlock }.distinct
