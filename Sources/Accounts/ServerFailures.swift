@@ -1,13 +1,13 @@
 import Failures
 
 extension Failure {
-    /// Whether a node or an explorer let us down, as opposed to this machine or the person.
+    /// Whether a node or an explorer failed, as opposed to this machine or the person.
     package var isAboutServer: Bool {
         [.nodeUnreachable, .nodeSlow, .nodeBadReply, .nodeRefused, .wrongChain].contains(code)
     }
 }
 
-/// The result is nil if the node refuses. It words a forgotten block in too many ways to tell that from other refusals.
+/// The result is nil if the node refuses. Nodes word pruned state in too many ways to tell it from other refusals.
 @discardableResult
 package func unlessPruned<Value>(_ read: () throws -> Value) throws -> Value? {
     do {
@@ -17,7 +17,7 @@ package func unlessPruned<Value>(_ read: () throws -> Value) throws -> Value? {
     }
 }
 
-/// The result is nil if a server lets us down, for a caller that can go on with what it has.
+/// The result is nil if a server fails, for a caller that can go on with what it has.
 package func unlessServerFails<Value>(_ read: () throws -> Value) throws -> Value? {
     do {
         return try read()

@@ -28,7 +28,7 @@ package struct AddressSheet {
         package let address: Address
     }
 
-    /// A row that is there twice counts once.
+    /// The rows of the sheet. One that is there twice counts once.
     package let entries: [Entry]
     package let remarks: [String]
 

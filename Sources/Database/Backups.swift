@@ -57,7 +57,7 @@ package struct Backups: StoreClient {
         }
     }
 
-    /// A checked copy of the backup, brought up to date and prepared.
+    /// Makes a checked copy of the backup, migrates it, and lets `prepare` change it.
     private static func stage(_ path: String, at staged: String, _ prepare: (Database) throws -> Void) throws
         -> Database
     {

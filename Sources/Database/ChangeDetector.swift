@@ -10,7 +10,7 @@ package final class ChangeDetector {
 
     package init(home: String) { self.home = home }
 
-    /// Answers for the time since it was last asked. The first answer is true.
+    /// Whether anything was stored since the last call. The first call returns true.
     package func hasChanged() throws -> Bool {
         // A restore over a damaged database moves the file aside, and an open connection would follow it there.
         if store == nil || currentInode != inode {

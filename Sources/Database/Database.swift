@@ -26,7 +26,7 @@ package final class Database {
         sqlite3_close(handle)
     }
 
-    /// Any number of statements, with no values.
+    /// Runs any number of statements that have no bound values.
     package func execute(script: String) throws { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
 
     /// Returns how many rows changed.

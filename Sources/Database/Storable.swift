@@ -46,7 +46,7 @@ package final class Row {
 
     package func next<Value: Storable>() throws -> Value { try next { (value: Value) in value } }
 
-    /// The next cell as `convert` takes it. What it refuses is damage to the database.
+    /// Reads the next cell through `convert`. A value that it refuses is reported as damage to the database.
     package func next<Value: Storable, Converted>(_ convert: (Value) throws -> Converted) throws -> Converted {
         defer { column += 1 }
         return try recasting(as: { Failure.damagedDatabase("\(path.escaped) holds a damaged value: \($0)") }) {
@@ -108,7 +108,7 @@ extension Fingerprint: Storable {}
 extension DerivationPath: Storable {}
 
 extension Address: Storable {
-    /// In lower case, which needs no hash to write or to read.
+    /// An address is stored in lower case, which needs no checksum to write or to read.
     package var stored: Cell { .text(bytes.prefixedHex) }
 }
 

@@ -49,7 +49,7 @@ package final class Store {
         return try FileLock.holding("\(folder)/lock", body)
     }
 
-    /// A sync has a lock for its chain. It must not hold the store's own, which drafting waits for.
+    /// Holds a chain's sync lock. A sync must not hold the store's own lock, which drafting waits for.
     package func syncing<Result>(chainID: ChainID, _ body: () throws -> Result) throws -> Result {
         try FileLock.holding("\(folder)/\(Self.syncLockPrefix)\(chainID)", body)
     }

@@ -5,7 +5,7 @@ import Database
 import Failures
 import Terminal
 
-/// When the alarm last looked at some networks. A silent alarm says nothing without that.
+/// When the alarm last looked at some networks. Without that, having no alarm proves nothing.
 package struct AlarmCheckReport {
     private let checks: [(network: Network, check: AlarmCheck?)]
 
@@ -13,7 +13,7 @@ package struct AlarmCheckReport {
         checks = try networks.map { ($0, try AlarmTable(store).lastCheck(on: $0.chainID)) }
     }
 
-    /// `alarmCheck` tells of the first network, and `alarmChecks` of each.
+    /// `alarmCheck` is the first network's check, and `alarmChecks` has every network's.
     package var json: JSON {
         let all: [JSON] = checks.map { ["network": $0.name, "lastCheck": $1] }
         return ["alarmCheck": checks.first?.check, "alarmChecks": all]

@@ -13,7 +13,7 @@ struct BalanceChart {
     init(_ line: StatementLine, during times: ClosedRange<UInt64>) {
         self.line = line
         self.times = times
-        highest = line.course.map(\.balance).filter { !$0.isNegative }.map(\.magnitude).max() ?? 0
+        highest = line.balanceHistory.map(\.balance).filter { !$0.isNegative }.map(\.magnitude).max() ?? 0
     }
 
     static func day(_ time: UInt64) -> String { String(Timestamp.text(time)?.prefix(10) ?? "") }
@@ -21,7 +21,7 @@ struct BalanceChart {
     var svg: String {
         let (width, top, bottom): (Int, Int, Int) = (Self.width, Self.top, Self.bottom)
         let unit: Denomination = line.currency.denomination
-        let start: Int = x(line.course.first?.time ?? times.lowerBound)
+        let start: Int = x(line.balanceHistory.first?.time ?? times.lowerBound)
         let path: String = "M\(start) \(y(line.opening))\(steps)H\(width)"
         return """
             <svg viewBox="0 0 \(width) \(bottom + 18)" role="img"
@@ -36,7 +36,9 @@ struct BalanceChart {
 
     /// Each column gets its lowest, highest and last balance, however many changes fall into it.
     private var steps: String {
-        let columns: [Int: [(time: UInt64, balance: SignedAmount)]] = Dictionary(grouping: line.course) { x($0.time) }
+        let columns: [Int: [(time: UInt64, balance: SignedAmount)]] = Dictionary(grouping: line.balanceHistory) {
+            x($0.time)
+        }
         return columns.sorted { $0.key < $1.key }.map { column, points in
             let heights: [Int] = points.map { y($0.balance) }
             let stops: [Int?] = heights.count == 1 ? [heights.last] : [heights.min(), heights.max(), heights.last]

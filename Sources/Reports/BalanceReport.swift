@@ -14,7 +14,7 @@ package struct BalanceReport {
         self.failures = failures
     }
 
-    /// The top level tells of the first network, and `networks` of each.
+    /// The top level describes the first network, and `networks` each of them.
     package func json() throws -> JSON {
         let object: JSON = [
             "block": sheets.first?.block, "ageSeconds": sheets.compactMap(\.ageSeconds).max(),

@@ -11,9 +11,9 @@ package final class BufferedWriter {
     private init(_ file: Descriptor) { self.file = file }
 
     package static func to(_ file: Descriptor, _ fill: (BufferedWriter) throws -> Void) throws {
-        let spool = BufferedWriter(file)
-        try fill(spool)
-        try spool.flush()
+        let writer = BufferedWriter(file)
+        try fill(writer)
+        try writer.flush()
     }
 
     package static func toStandardOutput(_ fill: (BufferedWriter) throws -> Void) throws {

@@ -5,7 +5,7 @@ import Ethereum
 import Failures
 import Terminal
 
-/// Some accounts' entries over a period, in each form. None holds more than a page of them in memory.
+/// Writes some accounts' entries over a period as text, JSON or CSV, with at most a page of them in memory.
 package struct HistoryReport {
     static let columns: [String] = [
         "time", "wallet", "address", "direction", "amount", "symbol", "fee", "fee_symbol", "from", "to", "contact",
@@ -42,33 +42,33 @@ package struct HistoryReport {
 
     package func unexplained() throws -> [Unexplained] { try History(books).unexplained(of: accounts, during: period) }
 
-    package func writeJSON(to spool: BufferedWriter) throws { try writeJSON(to: spool, after: [:]) }
+    package func writeJSON(to writer: BufferedWriter) throws { try writeJSON(to: writer, after: [:]) }
 
-    package func writeJSON(to spool: BufferedWriter, after members: JSON) throws {
+    package func writeJSON(to writer: BufferedWriter, after members: JSON) throws {
         let head: JSON = members.merging(["block": coverage?.last.number, "unexplained": try unexplained()])
-        try spool.write(head.compact.dropLast() + ",\"entries\":[".utf8)
+        try writer.write(head.compact.dropLast() + ",\"entries\":[".utf8)
         var separator: String = "\n"
         try forEachEntry { entry in
-            try spool.write(separator.utf8 + entry.json.compact)
+            try writer.write(separator.utf8 + entry.json.compact)
             separator = ",\n"
         }
-        try spool.write("\n]}\n")
+        try writer.write("\n]}\n")
     }
 
-    package func writeCSV(to spool: BufferedWriter) throws {
-        try spool.write(row: Self.columns)
-        try writeRows(to: spool)
+    package func writeCSV(to writer: BufferedWriter) throws {
+        try writer.write(row: Self.columns)
+        try writeRows(to: writer)
     }
 
-    /// A remainder gets a row too, so that the rows add up.
-    func writeRows(to spool: BufferedWriter) throws {
-        try forEachEntry { try spool.write(row: cells(of: $0)) }
+    /// Each unexplained change gets a row too, so that the rows add up.
+    func writeRows(to writer: BufferedWriter) throws {
+        try forEachEntry { try writer.write(row: cells(of: $0)) }
         for item in try unexplained() {
-            try spool.write(row: cells("unexplained", item.amount, in: item.currency, of: item.account, at: item.time))
+            try writer.write(row: cells("unexplained", item.amount, in: item.currency, of: item.account, at: item.time))
         }
     }
 
-    /// A row that is no movement. Amounts are never negative, since a minus sign starts a formula.
+    /// The cells of a row that is not a movement. Amounts are never negative, since a minus sign starts a formula.
     package func cells(
         _ kind: String, _ amount: SignedAmount, in currency: AssetInfo, of account: Account, at time: UInt64?
     ) -> [String] {
@@ -83,7 +83,7 @@ package struct HistoryReport {
         return Self.columns.map { named[$0] ?? "" }
     }
 
-    package func writeText(to spool: BufferedWriter) throws {
+    package func writeText(to writer: BufferedWriter) throws {
         let layout: Layout = console.layout
         var waiting: [Line] = []
         var isEmpty: Bool = true
@@ -91,10 +91,10 @@ package struct HistoryReport {
             isEmpty = false
             waiting += lines(of: entry, layout)
             guard waiting.count >= 1000 else { return }
-            try spool.write(waiting)
+            try writer.write(waiting)
             waiting = []
         }
-        try spool.write((isEmpty ? ["There is no entry."] : waiting) + unexplained().lines(layout))
+        try writer.write((isEmpty ? ["There is no entry."] : waiting) + unexplained().lines(layout))
     }
 
     private func lines(of entry: Entry, _ layout: Layout) -> [Line] {

@@ -7,7 +7,7 @@ import Failures
 import Payments
 import Terminal
 
-/// What `broadcast`, `status` and their kin print.
+/// What `broadcast`, `status` and the other commands about payments print.
 package struct PaymentReport {
     package let entries: [(payment: Payment, advice: String?)]
     package let messages: [Message]
@@ -17,8 +17,8 @@ package struct PaymentReport {
     package var stillWaiting: [UUID] = []
     private let store: Store
 
-    package init(_ standings: [PaymentStatuses], messages: [Message] = [], in store: Store) {
-        entries = standings.flatMap { standing in standing.payments.map { ($0, standing.advice(for: $0)) } }
+    package init(_ groups: [PaymentStatuses], messages: [Message] = [], in store: Store) {
+        entries = groups.flatMap { statuses in statuses.payments.map { ($0, statuses.advice(for: $0)) } }
         self.messages = messages
         self.store = store
     }

@@ -13,17 +13,17 @@ package struct StatementPage {
 
     package init(_ report: StatementReport) {
         let period: Period = report.history.period
-        let start: UInt64 = report.lines.compactMap(\.course.first?.time).min() ?? period.start
-        let latest: UInt64 = report.lines.compactMap(\.course.last?.time).max() ?? start
+        let start: UInt64 = report.lines.compactMap(\.balanceHistory.first?.time).min() ?? period.start
+        let latest: UInt64 = report.lines.compactMap(\.balanceHistory.last?.time).max() ?? start
         self.report = report
         times = start...max(start, min(period.end - 1, max(latest, report.history.coverage?.last.time ?? 0)))
     }
 
-    package func write(to spool: BufferedWriter) throws {
-        try spool.write(head + summary)
-        try spool.write("<h2>Balances over time</h2>\n<div class=\"charts\">\n")
-        for line in report.lines { try spool.write(figure(line)) }
-        try spool.write(
+    package func write(to writer: BufferedWriter) throws {
+        try writer.write(head + summary)
+        try writer.write("<h2>Balances over time</h2>\n<div class=\"charts\">\n")
+        for line in report.lines { try writer.write(figure(line)) }
+        try writer.write(
             """
             </div>
             <h2>Entries</h2>
@@ -31,9 +31,9 @@ package struct StatementPage {
             <th class="number">Amount</th></tr></thead><tbody>
 
             """)
-        try history.forEachEntry { try spool.write(row($0)) }
-        for item in try history.unexplained() { try spool.write(row(item)) }
-        try spool.write(
+        try history.forEachEntry { try writer.write(row($0)) }
+        for item in try history.unexplained() { try writer.write(row(item)) }
+        try writer.write(
             """
             </tbody></table>
             <footer>\((history.coverage?.text ?? "Some addresses have not been read yet.").html)
@@ -142,7 +142,7 @@ package struct StatementPage {
 }
 
 extension String {
-    /// Outside text, as it may stand in an element or an attribute.
+    /// Outside text, escaped for an HTML element or attribute.
     var html: String {
         let special: [Unicode.Scalar] = ["&", "<", ">", "\"", "'"]
         return escaped.unicodeScalars.map { special.contains($0) ? "&#\($0.value);" : String($0) }.joined()

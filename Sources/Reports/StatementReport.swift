@@ -28,25 +28,25 @@ package struct StatementReport {
         }
     }
 
-    package func writeJSON(to spool: BufferedWriter) throws {
-        try history.writeJSON(to: spool, after: ["statements": lines])
+    package func writeJSON(to writer: BufferedWriter) throws {
+        try history.writeJSON(to: writer, after: ["statements": lines])
     }
 
-    package func writeText(to spool: BufferedWriter) throws {
+    package func writeText(to writer: BufferedWriter) throws {
         let note: [Line] = lines.contains(where: \.isOpeningDerived) ? [Line(Self.derivedNote)] : []
-        try spool.write(history.console.layout.table(Self.headings, rows) + note + [""])
-        try history.writeText(to: spool)
+        try writer.write(history.console.layout.table(Self.headings, rows) + note + [""])
+        try history.writeText(to: writer)
     }
 
-    /// One table: the opening balances, the entries, then the totals, which `direction` tells apart.
-    package func writeCSV(to spool: BufferedWriter) throws {
+    /// Writes one table: the opening balances, the entries, then the totals, which `direction` tells apart.
+    package func writeCSV(to writer: BufferedWriter) throws {
         func write(_ kind: String, _ amount: SignedAmount, of line: StatementLine) throws {
-            try spool.write(row: history.cells(kind, amount, in: line.currency, of: line.account, at: nil))
+            try writer.write(row: history.cells(kind, amount, in: line.currency, of: line.account, at: nil))
         }
 
-        try spool.write(row: HistoryReport.columns)
+        try writer.write(row: HistoryReport.columns)
         for line in lines { try write(line.isOpeningDerived ? "opening-derived" : "opening", line.opening, of: line) }
-        try history.writeRows(to: spool)
+        try history.writeRows(to: writer)
         for line in lines {
             try write("total-in", SignedAmount(line.received), of: line)
             try write("total-out", SignedAmount(line.sent), of: line)

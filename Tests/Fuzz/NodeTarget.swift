@@ -27,7 +27,7 @@ private func readAsEveryAnswer(_ reply: Reply) throws {
     try read(.balance(of: .zero, in: nil, at: .latest))
     try read(.balance(of: .zero, in: .zero, at: .latest))
     try read(.gas(for: call, from: .zero))
-    try read(GasPriceOracle.surcharge(for: transaction))
+    try read(GasPriceOracle.l1Fee(for: transaction))
     try read(.send(SignedTransaction(transaction, signature: Signature(r: 1, s: 1, isYOdd: false))))
     try read(.receipt(of: hash))
     try read(Query.transaction(hash).map { $0.value?.verified() })

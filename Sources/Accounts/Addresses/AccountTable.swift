@@ -11,7 +11,7 @@ package struct AccountTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// `NAME`, `NAME/3`, or a watched address.
+    /// `text` is `NAME`, `NAME/3` or a watched address.
     package func account(_ text: String) throws -> Account {
         if let account = try findAccount(named: text) { return account }
         guard Address.looksLike(text) else { return try WalletTable(store).wallet(named: text).accounts[0] }
@@ -25,7 +25,7 @@ package struct AccountTable: StoreClient {
 
     package func all() throws -> [Account] { try accounts(where: "true") }
 
-    /// Every address of `NAME`, the one of `NAME/3`, or with no name all that are watched.
+    /// Every address of `NAME`, the one of `NAME/3`, or all watched addresses if there is no name.
     package func accounts(_ text: String?) throws -> [Account] {
         guard let text else { return try all() }
         let named: [Account] = try accounts(where: "name = ?", text)

@@ -28,15 +28,14 @@ package struct ContactTable: StoreClient {
             LookalikeQuery.value(for: addresses), read: Self.readContact)
     }
 
-    /// The same contact again changes nothing. Another address under its name needs `replacing`.
+    /// Adding the same contact again changes nothing. Another address under its name needs `replacing`.
     package func add(_ contact: Contact, replacing: Bool) throws {
         try NameRule.check(contact.name, of: "contact")
         try database.transaction {
             guard try WalletTable(store).findWallet(named: contact.name) == nil else {
                 throw Failure(.exists, "a wallet is named \(contact.name.quoted)", next: "Choose another name")
             }
-            guard try replacing || findContact(named: contact.name)?.address ?? contact.address == contact.address
-            else {
+            if !replacing, let old = try findContact(named: contact.name), old.address != contact.address {
                 throw NameRule.taken(contact.name, by: "contact")
             }
             try database.run(

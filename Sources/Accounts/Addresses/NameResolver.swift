@@ -12,15 +12,14 @@ package struct NameResolver: StoreClient {
     /// The address that an address, a contact's name or a wallet's stands for.
     package func address(of who: String) throws -> Address {
         if NameRule.isAddress(who) { return try Address(parsing: who) }
-        let matches: [Address] = try [
-            ContactTable(store).findContact(named: who)?.address, AccountTable(store).findAccount(named: who)?.address,
-        ].compactMap {
-            $0
-        }
+        let ofContact = try ContactTable(store).findContact(named: who)?.address
+        let ofWallet = try AccountTable(store).findAccount(named: who)?.address
+        let matches = [ofContact, ofWallet].compactMap { $0 }
         guard let address = try matches.first ?? contact(withAccentsOf: who)?.address else {
             // An address that was cut short is best refused as one.
             if Address.looksLike(who) { return try Address(parsing: who) }
-            guard !who.uppercased().contains("E+") || Double(who.replacing(",", with: ".")) == nil else {
+            let isScientificNumber = who.uppercased().contains("E+") && Double(who.replacing(",", with: ".")) != nil
+            if isScientificNumber {
                 throw Failure(
                     .badAddress, "a spreadsheet has turned an address into the number \(who.quoted)",
                     next: "Format the column as text, and put the address in again")

@@ -5,7 +5,7 @@ import Envelope
 import Ethereum
 import Review
 
-/// Takes in a file of contacts or wallets. Each is stored whole or not at all, and running it again changes nothing.
+/// Imports a file of contacts or wallets. A file is stored whole or not at all, and a second import changes nothing.
 package struct SheetImporter: StoreClient {
     package let store: Store
 
@@ -22,9 +22,8 @@ package struct SheetImporter: StoreClient {
     package func importWallets(_ file: Bytes, replacing: Bool) throws -> AddressSheet {
         try database.transaction {
             try AddressSheet(file) { entry in
-                guard try WalletTable(store).findWallet(named: entry.name)?.accounts[0].address != entry.address else {
-                    return
-                }
+                let watched = try WalletTable(store).findWallet(named: entry.name)?.accounts[0].address
+                guard watched != entry.address else { return }
                 let pairing = Pairing(
                     device: nil, fingerprint: nil, accounts: .list([Pairing.Account(address: entry.address)]))
                 try WalletTable(store).addWallet(named: entry.name, pairing: pairing, count: 1, replacing: replacing)

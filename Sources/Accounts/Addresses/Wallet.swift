@@ -14,9 +14,9 @@ package struct Account: Sendable {
     package let index: UInt32
     package let address: Address
     package let keyHint: KeyHint
-    /// The maker of the signer that it was paired from. Nil for an address or xpub that was typed in.
+    /// The maker of the signer that the account was paired from. An address or xpub that was typed in has none.
     package let device: String?
 
-    /// What people type for it: `savings`, `savings/3`.
+    /// The name that people type for the account, such as `savings` or `savings/3`.
     package var label: String { index == 0 ? wallet : "\(wallet)/\(index)" }
 }

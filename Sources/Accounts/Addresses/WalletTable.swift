@@ -59,7 +59,7 @@ package struct WalletTable: StoreClient {
         }
     }
 
-    /// Its payments stay, since they still hold their nonces, and so does its history.
+    /// The wallet's history stays, and so do its payments, since they still hold their nonces.
     package func removeWallet(named name: String) throws {
         try database.transaction {
             let wallet: Wallet = try wallet(named: name)
@@ -68,7 +68,7 @@ package struct WalletTable: StoreClient {
         }
     }
 
-    /// Those of its addresses that no wallet has any longer.
+    /// Stops watching those of a removed wallet's addresses that no other wallet has.
     private func stopWatching(_ old: Wallet) throws {
         for account in old.accounts {
             try database.run(

@@ -40,18 +40,18 @@ package struct AccountStateReader: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// It fails only if the nonces cannot be read, so that no token's trouble hides a stolen key.
+    /// This fails only if the nonces cannot be read, so that a broken token cannot hide a stolen key.
     package func states(of addresses: [Address], at head: BlockRef) throws -> AccountStates {
         let accounts: [Address: AccountStates.Account] = try accounts(addresses, at: head.number)
-        let holdings = BalanceKey.all(of: addresses, in: try TokenTable(store).currencies(on: network))
+        let keys = BalanceKey.all(of: addresses, in: try TokenTable(store).currencies(on: network))
         var failure: Failure?
         for attempt in [
-            { try BalanceReader(session).read(holdings, at: head.number) },
-            { try readEachAsset(of: holdings, at: head.number) },
+            { try BalanceReader(session).read(keys, at: head.number) },
+            { try readEachAsset(of: keys, at: head.number) },
         ] {
             do {
                 let balances: BalanceReading = try attempt()
-                let isWhole: Bool = balances.amounts.count == holdings.count
+                let isWhole: Bool = balances.amounts.count == keys.count
                 return AccountStates(
                     head: head, accounts: accounts, balances: balances, failure: isWhole ? nil : failure)
             } catch let thrown as Failure where thrown.isAboutServer {
@@ -71,10 +71,10 @@ package struct AccountStateReader: SessionClient {
     }
 
     /// Reads the coin, and then each token by itself. It stops at a node that no longer answers.
-    private func readEachAsset(of holdings: [BalanceKey], at block: UInt64) throws -> BalanceReading {
+    private func readEachAsset(of keys: [BalanceKey], at block: UInt64) throws -> BalanceReading {
         var all = BalanceReading(
-            amounts: try BalanceReader(session).readSingly(holdings.filter { $0.token == nil }, at: block))
-        for (token, group) in Dictionary(grouping: holdings, by: \.token) where token != nil {
+            amounts: try BalanceReader(session).readSingly(keys.filter { $0.token == nil }, at: block))
+        for (token, group) in Dictionary(grouping: keys, by: \.token) where token != nil {
             do {
                 let amounts: [BalanceKey: UInt256]? = try unlessPruned {
                     try BalanceReader(session).readSingly(group, at: block)

@@ -3,10 +3,10 @@ import Database
 import Ethereum
 import Node
 
-/// One address's share of one asset.
+/// Names the balance of one address in one asset.
 package struct BalanceKey: Hashable, Sendable {
     package let address: Address
-    /// Nil for the coin.
+    /// The token is nil for the coin.
     package let token: Address?
 
     package init(address: Address, token: Address?) {
@@ -14,7 +14,7 @@ package struct BalanceKey: Hashable, Sendable {
         self.token = token
     }
 
-    /// The token as a table's key has it.
+    /// The token as it is written in a table's primary key, where the coin is an empty string.
     package var tokenKey: String { token?.bytes.prefixedHex ?? "" }
 
     package static func all(of addresses: [Address], in currencies: [AssetInfo]) -> [BalanceKey] {
@@ -28,7 +28,7 @@ package struct BalanceKey: Hashable, Sendable {
 }
 
 extension BalanceKey {
-    /// From the columns `address` and `token`.
+    /// Reads the columns `address` and `token`.
     package init(_ row: Row) throws {
         address = try row.next()
         token = try row.next { (key: String) in key.isEmpty ? nil : try Address(parsing: key) }

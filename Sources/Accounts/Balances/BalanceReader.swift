@@ -18,58 +18,58 @@ package struct BalanceReader: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// Well within the gas that nodes give one call.
+    /// This many balances stay well within the gas that nodes give one call.
     private static let multicallSize: Int = 500
     /// So few calls fit in any provider's batch, which spares the request that looks for Multicall3.
     private static let maxReadSingly: Int = 10
 
-    /// What Multicall3 leaves unanswered is asked alone, since one token can use up the gas of all.
-    package func read(_ holdings: [BalanceKey], at block: UInt64) throws -> BalanceReading {
-        var reading = BalanceReading(amounts: try readTogether(holdings, at: block))
-        let rest: [BalanceKey] = holdings.filter { reading.amounts[$0] == nil }
+    /// A balance that Multicall3 leaves unanswered is read alone, since one token can use up the gas of all.
+    package func read(_ keys: [BalanceKey], at block: UInt64) throws -> BalanceReading {
+        var reading = BalanceReading(amounts: try readTogether(keys, at: block))
+        let rest: [BalanceKey] = keys.filter { reading.amounts[$0] == nil }
         reading.amounts.merge(try readSingly(rest, at: block)) { first, _ in first }
         let silent: [Address] = rest.filter { reading.amounts[$0] == nil }.compactMap(\.token).distinct
         let codes: [Bytes] = try node.ask(.all(silent.map { .code(of: $0, at: block) }))
         reading.absent = Set(zip(silent, codes).filter(\.1.isEmpty).map(\.0))
         reading.unreadable = Set(silent).subtracting(reading.absent)
-        for holding in rest where holding.token.map(reading.absent.contains) == true { reading.amounts[holding] = 0 }
+        for key in rest where key.token.map(reading.absent.contains) == true { reading.amounts[key] = 0 }
         return reading
     }
 
-    /// One call for each holding. A token that gives no number is left out.
-    func readSingly(_ holdings: [BalanceKey], at block: UInt64) throws -> [BalanceKey: UInt256] {
-        let queries: [Query<UInt256?>] = holdings.map { holding in
-            holding.token == nil
-                ? Query<UInt256>.balance(of: holding.address, in: nil, at: .number(block)).map { $0 }
-                : Query<Execution<Bytes>>.call(holding.call, at: .number(block)).map(\.word)
+    /// Reads each balance by a call of its own. A token that gives no number is left out.
+    func readSingly(_ keys: [BalanceKey], at block: UInt64) throws -> [BalanceKey: UInt256] {
+        let queries: [Query<UInt256?>] = keys.map { key in
+            key.token == nil
+                ? Query<UInt256>.balance(of: key.address, in: nil, at: .number(block)).map { $0 }
+                : Query<Execution<Bytes>>.call(key.call, at: .number(block)).map(\.word)
         }
         let answers: [UInt256?] = try session.ask(each: queries, doing: "Reading balances")
-        return Dictionary(keepingFirst: zip(holdings, answers)).compactMapValues { $0 }
+        return Dictionary(keepingFirst: zip(keys, answers)).compactMapValues { $0 }
     }
 
-    private func readTogether(_ holdings: [BalanceKey], at block: UInt64) throws -> [BalanceKey: UInt256] {
-        guard holdings.count > Self.maxReadSingly else { return [:] }
+    private func readTogether(_ keys: [BalanceKey], at block: UInt64) throws -> [BalanceKey: UInt256] {
+        guard keys.count > Self.maxReadSingly else { return [:] }
         guard try !node.ask(.code(of: Multicall3.address, at: block)).isEmpty else { return [:] }
         defer { observer.progress(nil) }
         var amounts: [BalanceKey: UInt256] = [:]
-        for chunk in holdings.chunks(of: Self.multicallSize) {
-            observer.progress("Reading balances: \(amounts.count) of \(holdings.count)")
+        for chunk in keys.chunks(of: Self.multicallSize) {
+            observer.progress("Reading balances: \(amounts.count) of \(keys.count)")
             let words: [UInt256?] = try node.ask(Multicall3.words(of: chunk.map(\.call), at: block))
-            for (holding, word) in zip(chunk, words) { amounts[holding] = word }
+            for (key, word) in zip(chunk, words) { amounts[key] = word }
         }
         return amounts
     }
 
-    /// Every balance at one block. The latest are kept as the last known.
+    /// Reads every balance at one block. Those of the latest block are kept as the last known.
     package func balances(of accounts: [Account], at past: UInt64? = nil) throws -> BalanceSnapshot {
         let head: UInt64 = try node.ask(.head).number
         let block: UInt64 = past ?? head
         guard block <= head else {
             throw Failure(.notFound, "\(network.name) has no block \(block) yet", next: "Its latest is \(head)")
         }
-        let holdings = BalanceKey.all(
+        let keys = BalanceKey.all(
             of: accounts.map(\.address).distinct, in: try TokenTable(store).currencies(on: network))
-        let reading: BalanceReading = try read(holdings, at: block)
+        let reading: BalanceReading = try read(keys, at: block)
         let added: [Address] = past == nil ? try TokenTable(store).addedTokens(on: network.chainID).map(\.address) : []
         if let token = reading.unreadable.first ?? added.first(where: reading.absent.contains) {
             throw Failure.unreadableBalance(of: token)

@@ -1,9 +1,7 @@
 import Codecs
 import Database
 import Ethereum
-import Failures
 import Node
-import Platform
 
 package struct Balance: Sendable {
     package let account: Account
@@ -16,7 +14,7 @@ package struct BalanceSnapshot: Sendable {
     package let network: Network
     package let block: UInt64
     package let balances: [Balance]
-    /// Set if these are last known figures: how long ago the oldest of them was read.
+    /// How long ago the oldest balance was read, if these are last known figures.
     package let ageSeconds: UInt64?
 
     /// A built-in token that was never added is listed only where there is some.
@@ -34,12 +32,15 @@ package struct BalanceSnapshot: Sendable {
                 amounts[BalanceKey(address: account.address, token: currency.token)]
                     .map { Balance(account: account, currency: currency, amount: $0) }
             }
-        }.filter { $0.amount > 0 || $0.currency.token.map(added.contains) ?? true }
+        }.filter { balance in
+            let isAlwaysListed = balance.currency.token.map(added.contains) ?? true
+            return isAlwaysListed || balance.amount > 0
+        }
     }
 }
 
 extension [Balance] {
-    /// By asset. An address that is in two wallets counts once.
+    /// The total of each asset. An address that is in two wallets counts once.
     package func totals() throws -> [(currency: AssetInfo, amount: UInt256)] {
         var counted: Set<BalanceKey> = []
         var sums: [AssetInfo: UInt256] = [:]

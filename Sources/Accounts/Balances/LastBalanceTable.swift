@@ -9,8 +9,8 @@ package struct LastBalanceTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// Nil unless each balance has been read at some time. The alarm's check rewrites only the balances that have
-    /// changed, so each is at least as new as that check.
+    /// The result is nil unless each balance has been read at some time. The alarm's check rewrites only the balances
+    /// that have changed, so each is at least as new as that check.
     package func lastKnownBalances(of accounts: [Account], on network: Network) throws -> BalanceSnapshot? {
         let wanted = Set(BalanceKey.all(of: accounts.map(\.address), in: try TokenTable(store).currencies(on: network)))
         let rows: [(holding: BalanceKey, amount: UInt256, block: UInt64, time: UInt64)] = try database.rows(

@@ -2,7 +2,7 @@ import Codecs
 import Database
 import Node
 
-/// Hears how long work goes, and what the person should know.
+/// Receives warnings for the person, and the progress of long work.
 package struct Observer {
     package let warn: (String) -> Void
     /// Nil ends the work's progress line.
@@ -34,7 +34,7 @@ package struct ChainSession {
         }
     }
 
-    /// Asks many things, and says how far it is when they take more than one go.
+    /// Asks many queries, and reports progress when they take more than one batch.
     package func ask<Value>(each queries: [Query<Value>], doing work: String) throws -> [Value] {
         let step: Int = 1000
         guard queries.count > step else { return try node.ask(.all(queries)) }

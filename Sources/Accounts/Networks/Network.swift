@@ -8,7 +8,7 @@ package struct Network: Sendable {
     package let name: String
     package let chainID: ChainID
     package let symbol: String
-    /// None for a built-in chain that looks dead.
+    /// A built-in chain that looks dead has no URL.
     package let urls: [ServerURL]
     package let explorerAPI: ServerURL?
     package let proxy: ServerURL?
@@ -20,7 +20,7 @@ package struct Network: Sendable {
     package var coin: Denomination { Denomination(symbol: symbol, decimals: 18) }
     package var looksDead: Bool { urls.isEmpty }
 
-    /// Polygon's nodes have suggested less than they accept.
+    /// The lowest tip to offer. Polygon's nodes have suggested less than they accept.
     package var leastTip: UInt256 { chainID == 137 ? 30_000_000_000 : 0 }
 
     /// Arbitrum folds the price of L1 data into gas units, so there even a plain payment's gas drifts.
@@ -45,7 +45,8 @@ package struct Network: Sendable {
         }
     }
 
-    /// The last block that will not be replaced. Nil on a chain too young to have one, and while the node fails to say.
+    /// The last block that will not be replaced. It is nil on a chain that is too young, and while the node fails to
+    /// say.
     package func finalBlock(by finality: Finality, head: UInt64) -> UInt64? {
         switch finality {
         case .finalized(let block): block

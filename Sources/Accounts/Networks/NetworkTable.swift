@@ -13,7 +13,7 @@ package struct NetworkTable: StoreClient {
 
     private static let chosenSetting: String = "network"
 
-    /// The user's own, then the built-in ones whose names they have not taken.
+    /// The user's own networks, then the built-in ones whose names they have not taken.
     package func networks() throws -> [Network] {
         let own: [Network] = try ownNetworks()
         return try own + Network.builtIn().filter { builtIn in !own.contains { NameRule.same($0.name, builtIn.name) } }
@@ -58,7 +58,7 @@ package struct NetworkTable: StoreClient {
         return network
     }
 
-    /// The way to a payment's chain. A built-in node is never dialled unless the user has named or chosen it.
+    /// The network for a payment's chain. A built-in node is never dialled unless the user has named or chosen it.
     package func network(forChain chainID: ChainID, named given: String?) throws -> Network {
         let preferred: [Network] = try (given ?? chosenNetworkName()).map { [try network(named: $0)] } ?? []
         let candidates: [Network] = try preferred + (given == nil ? ownNetworks() : [])
@@ -91,7 +91,7 @@ package struct NetworkTable: StoreClient {
 
     package func choose(_ network: Network) throws { try store.set(Self.chosenSetting, to: network.name) }
 
-    /// If it was the chosen one, none is: falling back to a built-in node would tell a stranger our addresses.
+    /// Removing the chosen network leaves none chosen: falling back to a built-in node would reveal our addresses.
     package func removeNetwork(named name: String) throws {
         try database.transaction {
             let network: Network = try network(named: name)

@@ -4,7 +4,7 @@ import Failures
 
 /// The coin of a network, or one of its ERC-20 tokens.
 package struct AssetInfo: Hashable, Sendable {
-    /// Nil for the coin.
+    /// The token is nil for the coin.
     package let token: Address?
     package let denomination: Denomination
 

@@ -1,24 +1,23 @@
 import Codecs
 import Database
 import Ethereum
-import Failures
 import Node
 
 /// A token, and how we came to know of it.
 package struct KnownToken: Sendable {
     package enum Trust: String, Sendable {
-        /// Built in, or added by the person.
+        /// The token is built in, or the person added it.
         case added
-        /// In an imported list.
+        /// The token is in an imported list.
         case listed
-        /// It arrived, and has only its own word for what it is.
+        /// The token was seen on the chain, and only its own contract says what it is.
         case unverified
     }
 
     package let token: Token
     package let name: String
     package let standing: Trust
-    /// Whether its symbol reads like that of the coin, or of a token in better standing.
+    /// Whether its symbol reads like that of the coin, or of a more trusted token.
     package let borrowsSymbol: Bool
 }
 
@@ -45,7 +44,7 @@ package struct TokenCatalogue: StoreClient {
         return list
     }
 
-    /// Every ERC-20 token that we know of, once, in its best standing.
+    /// Every ERC-20 token that we know of, once, at the highest trust that it has.
     package func catalogue(on network: Network) throws -> [KnownToken] {
         let listed: [(Token, String)] = try namedTokens("name FROM listed_tokens WHERE", on: network.chainID)
         let names = Dictionary(keepingFirst: listed.map { ($0.address, $1) })
@@ -65,7 +64,7 @@ package struct TokenCatalogue: StoreClient {
         }
     }
 
-    /// By symbol, name or contract, with the exact symbols first.
+    /// Searches by symbol, name or contract, and puts exact symbols first.
     package func searchTokens(for text: String, on network: Network) throws -> [KnownToken] {
         let wanted: String = text.lowercased()
         let found: [KnownToken] = try catalogue(on: network).filter { known in

@@ -33,7 +33,7 @@ package struct TokenLookup: SessionClient {
         }
         let statedDecimals: UInt8? = decimalsResult.word?.asUInt64.flatMap(UInt8.init(exactly:))
         guard let decimals = decimals ?? statedDecimals else { throw Self.unstated("decimals", by: contract) }
-        guard decimals == statedDecimals ?? decimals else {
+        guard statedDecimals == nil || statedDecimals == decimals else {
             throw Failure(
                 .mismatch, "the contract has \(pluralized(statedDecimals ?? 0, "decimal")), not \(decimals)",
                 next: "Leave --decimals out")
@@ -57,7 +57,8 @@ package struct TokenLookup: SessionClient {
             next: "Give it with `coldpair-watch token add \(contract) --\(property) VALUE`")
     }
 
-    /// Asks new contracts what they call themselves. One that will not say is "?", with no decimals.
+    /// Stores what new contracts call themselves. The flag marks an NFT. One that will not say is "?", with no
+    /// decimals.
     package func discover(_ contracts: [Address: Bool]) throws {
         let unseen: [(key: Address, value: Bool)] = try contracts.filter { contract, _ in
             try !TokenCatalogue(store).hasSeen(contract, on: network.chainID)
@@ -76,7 +77,7 @@ package struct TokenLookup: SessionClient {
         }
     }
 
-    /// Empty on any refusal: a stranger's contract must not be able to stop a sync.
+    /// The output is empty on any refusal, since an untrusted contract must not be able to stop a sync.
     private static func output(of function: ABIFunction, at contract: Address) -> Query<Bytes> {
         let call: JSON = ["to": contract, "data": function.selector.prefixedHex]
         return Query("eth_call", call, BlockTag.latest, read: { try $0.data() }, refused: { _ in [] })

@@ -18,7 +18,7 @@ package struct TokenTable: StoreClient {
         }.filter { !$0.isCoin }
     }
 
-    /// Those that were added, then the built-in ones.
+    /// The added tokens, then the built-in ones.
     package func tokens(on chainID: ChainID) throws -> [Token] {
         let added: [Token] = try addedTokens(on: chainID)
         let addresses = Set(added.map(\.address))
@@ -36,11 +36,11 @@ package struct TokenTable: StoreClient {
     /// `text` is a symbol or a contract. Returns the contract.
     package func removeToken(_ text: String, on chainID: ChainID) throws -> Address {
         let added: [AssetInfo] = try addedTokens(on: chainID).map(AssetInfo.init)
-        guard
-            let contract = try Address.looksLike(text)
-                ? Address(parsing: text) : added.currency(withSymbol: text).token,
-            try database.run("DELETE FROM tokens WHERE chain_id = ? AND address = ?", chainID, contract) > 0
-        else { throw Failure(.notFound, "that token was never added", next: "See `coldpair-watch token list`") }
+        let contract = try Address.looksLike(text) ? Address(parsing: text) : added.currency(withSymbol: text).token
+        let neverAdded = Failure(.notFound, "that token was never added", next: "See `coldpair-watch token list`")
+        guard let contract else { throw neverAdded }
+        let removed = try database.run("DELETE FROM tokens WHERE chain_id = ? AND address = ?", chainID, contract)
+        guard removed > 0 else { throw neverAdded }
         return contract
     }
 

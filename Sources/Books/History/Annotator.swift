@@ -75,7 +75,7 @@ struct Annotator {
 }
 
 extension Denomination {
-    /// Under one unit of a token with few decimals, which is most often a dollar; else up to a thousandth.
+    /// Dust is under one unit of a token with few decimals, which is most often a dollar, or else up to a thousandth.
     fileprivate func isDust(_ amount: UInt256) -> Bool {
         decimals <= 6
             ? amount.description.count <= decimals : (amount.minus(1) ?? 0).description.count <= decimals - 3

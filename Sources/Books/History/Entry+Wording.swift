@@ -5,7 +5,7 @@ extension Entry {
         movement.sender == movement.recipient ? "self" : movement.sender == movement.address ? "out" : "in"
     }
 
-    /// To the minute, in UTC.
+    /// The entry's time to the minute, in UTC.
     package var moment: String {
         Timestamp.text(movement.time)?.dropLast(4).replacing("T", with: " ").description ?? ""
     }

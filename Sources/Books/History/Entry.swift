@@ -10,7 +10,7 @@ package struct Entry: Sendable {
         case paidByContract = "internal"
         case withdrawal
         case nft
-        /// Of a token that has not been added.
+        /// The movement's token has not been added.
         case unverified
         case borrowedSymbol = "borrowed-symbol"
         case zeroValue = "zero-value"
@@ -29,7 +29,7 @@ package struct Entry: Sendable {
     package let claims: Claims
     package let flags: [Flag]
 
-    /// What cost a fee is always shown.
+    /// An entry that cost a fee is never hidden.
     var isHidden: Bool {
         movement.fee == nil && flags.contains { $0 == .poisoning || $0 == .unverified || $0 == .zeroValue }
     }
@@ -53,7 +53,7 @@ package struct Unexplained: Sendable, JSONConvertible {
     package let account: Account
     package let currency: AssetInfo
     package let amount: SignedAmount
-    /// The checkpoint at which it showed.
+    /// The block of the checkpoint at which the change showed.
     package let block: UInt64
     package let time: UInt64
 
@@ -72,7 +72,7 @@ package struct History: BooksClient {
 
     package init(_ books: Books) { self.books = books }
 
-    /// Oldest first, one at a time. Returns how many were hidden.
+    /// Visits the entries one at a time, oldest first, and returns how many were hidden.
     @discardableResult
     package func forEachEntry(
         of accounts: [Account], during period: Period, includingHidden: Bool, _ visit: (Entry) throws -> Void
@@ -90,7 +90,7 @@ package struct History: BooksClient {
         return hidden
     }
 
-    /// Newest first. It looks back no further than a thousand movements.
+    /// The latest entries, newest first, from among the last thousand movements.
     package func latestEntries(_ count: Int) throws -> [Entry] {
         let start: UInt64? = try database.value(
             "SELECT time FROM movements WHERE chain_id = ? ORDER BY time DESC LIMIT 1 OFFSET 1000", chainID)

@@ -15,8 +15,8 @@ package struct StatementLine: Sendable, JSONConvertible {
     package fileprivate(set) var fees: UInt256 = 0
     package fileprivate(set) var unexplained: SignedAmount = .zero
     package fileprivate(set) var closing: SignedAmount = .zero
-    /// The balance as it went, starting with the opening.
-    package fileprivate(set) var course: [(time: UInt64, balance: SignedAmount)] = []
+    /// The balance after each change, starting with the opening balance.
+    package fileprivate(set) var balanceHistory: [(time: UInt64, balance: SignedAmount)] = []
 
     package var json: JSON {
         [
@@ -42,11 +42,13 @@ package struct StatementBuilder: BooksClient {
         let stamps: [BlockRef] = try BlockTable(books).stamps()
         var seen: Set<Address> = []
         return try accounts.filter { seen.insert($0.address).inserted }.flatMap { account -> [StatementLine] in
-            guard let cursor = cursors[account.address],
-                stamps.first(where: { $0.number < cursor.next })?.time ?? .max >= period.start
-            else { return [] }
+            guard let cursor = cursors[account.address] else { return [] }
+            let lastRead = stamps.first { $0.number < cursor.next }
+            if let lastRead, lastRead.time < period.start { return [] }
             return try currencies.compactMap { try line(of: account, in: $0, during: period, cursor: cursor) }
-                .filter { $0.currency.token == nil || $0.course.contains { $0.balance != .zero } || $0.received > 0 }
+                .filter {
+                    $0.currency.token == nil || $0.balanceHistory.contains { $0.balance != .zero } || $0.received > 0
+                }
         }
     }
 
@@ -85,10 +87,10 @@ package struct StatementBuilder: BooksClient {
         // Before the books begin nothing is known, unless they begin with the chain.
         guard cursor.first <= 1 || first.time < period.end || !changes.isEmpty else { return nil }
         line.closing = line.opening
-        line.course = [(max(period.start, min(first.time, changes.first?.time ?? first.time)), line.opening)]
+        line.balanceHistory = [(max(period.start, min(first.time, changes.first?.time ?? first.time)), line.opening)]
         for (time, change) in changes.sorted(by: { $0.time < $1.time }) {
             line.closing = try line.closing.plus(change)
-            line.course.append((time, line.closing))
+            line.balanceHistory.append((time, line.closing))
         }
         return line
     }

@@ -4,7 +4,7 @@ import Ethereum
 import Failures
 import Node
 
-/// The approvals that may stand. Only each contract can say which do.
+/// The approvals that may be in force. Only each contract can say which are.
 struct ApprovalCandidates {
     let all: [LogCandidate]
     /// Whether the logs of every block and every contract were searched.
@@ -14,7 +14,8 @@ struct ApprovalCandidates {
 }
 
 extension ApprovalFinder {
-    /// Where logs are withheld, what we drafted ourselves and what `spender` may take can still be asked for by name.
+    /// Gathers candidates from the logs. Where logs are withheld, it adds the approvals that we drafted, and one to
+    /// `spender` for each known token.
     func approvalCandidates(of accounts: [Account], spender: Address?, from first: UInt64?, upTo head: UInt64) throws
         -> ApprovalCandidates
     {
@@ -37,7 +38,7 @@ extension ApprovalFinder {
         return ApprovalCandidates(all: all, isComplete: false, refusal: refusal)
     }
 
-    /// Only a whole search moves the cursors, and it stops them at the blocks that may yet be replaced.
+    /// Only a search of all contracts moves the cursors, and it stops them at the blocks that may yet be replaced.
     private func hasSearchedAllLogs(of accounts: [Account], upTo head: UInt64) throws -> Bool {
         let cursors: [Address: Cursor] = try CursorTable(books).cursors(.candidates)
         let settled: UInt64 = head - min(head, network.finalityDepth)
@@ -81,7 +82,7 @@ extension LogCandidate {
         ERC721.setApprovalForAll, Permit2.approve,
     ]
 
-    /// Nil unless the call is one of `function`.
+    /// There is no candidate unless the call is one of `function`.
     fileprivate init?(grantedBy call: Call, as function: ABIFunction, of account: Account) {
         guard let target = call.to, let values = function.decode(calldata: call.data)?.values,
             let first = values[0].address

@@ -5,12 +5,12 @@ import Ethereum
 import Node
 import Payments
 
-/// Another address's standing right to take tokens from an account.
+/// Another address's right to take tokens from an account.
 package struct Approval: Sendable, JSONConvertible {
     let candidate: LogCandidate
     package let denomination: Denomination
     package let isVerified: Bool
-    /// Nil for an NFT's approval and for an operator.
+    /// An NFT's approval and an operator's have no amount.
     package let amount: UInt256?
     /// Permit2's allowances end by themselves.
     package let expiry: UInt64?
@@ -35,8 +35,8 @@ extension LogCandidate {
     private static let isApprovedForAll = ABIFunction(constant: "isApprovedForAll(address owner, address operator)")
     private static let getApproved = ABIFunction(constant: "getApproved(uint256 id)")
 
-    /// What the spender may take now, with 1 for yes. Nil if the contract will not say.
-    fileprivate func standing(at head: BlockRef) -> Query<(amount: UInt256, expiry: UInt64?)?> {
+    /// Asks what the spender may take now, with 1 for an NFT or an operator. It is nil if the contract will not say.
+    fileprivate func currentAllowance(at head: BlockRef) -> Query<(amount: UInt256, expiry: UInt64?)?> {
         let (owner, block): (ABIValue, UInt64) = (.address(account.address), head.number)
         switch kind {
         case .permit2:
@@ -65,8 +65,8 @@ package struct ApprovalFinder: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// Those that the accounts have ever granted, and that their contracts say still stand. `isComplete` is false if
-    /// some logs were not searched. A `spender` is then asked about by name.
+    /// The approvals that the accounts have granted and that are still in force. `isComplete` is false if some logs
+    /// were not searched, and the known tokens are then asked about `spender` directly.
     package func approvals(of accounts: [Account], fromBlock: UInt64?, spender: Address? = nil) throws -> (
         block: UInt64, approvals: [Approval], isComplete: Bool
     ) {
@@ -76,21 +76,23 @@ package struct ApprovalFinder: SessionClient {
         // A long search may have outlasted the node's state of that block.
         let now: BlockRef = try node.ask(.head)
         let candidates: [LogCandidate] = found.all
-        let standings = Array(
-            zip(candidates, try session.ask(each: candidates.map { $0.standing(at: now) }, doing: "Reading approvals")))
+        let allowances = Array(
+            zip(
+                candidates,
+                try session.ask(each: candidates.map { $0.currentAllowance(at: now) }, doing: "Reading approvals")))
         LogCandidateSearch(session).warn(
-            ofSilent: standings.filter { $1 == nil }.map(\.0.contract), about: "what is approved")
+            ofSilent: allowances.filter { $1 == nil }.map(\.0.contract), about: "what is approved")
         let known: [Token] = try TokenTable(store).tokens(on: network.chainID)
         let stated: [Address: Denomination] = try TokenCatalogue(store).statedDenominations(on: network.chainID)
-        let live: [Approval] = standings.compactMap { candidate, standing in
-            guard let standing, standing.amount > 0 else { return nil }
+        let live: [Approval] = allowances.compactMap { candidate, allowance in
+            guard let allowance, allowance.amount > 0 else { return nil }
             let added: Denomination? = known.first { $0.address == candidate.contract }?.denomination
             return Approval(
                 candidate: candidate,
                 denomination: added ?? stated[candidate.contract] ?? Denomination(symbol: "?", decimals: 0),
                 isVerified: added != nil,
-                amount: [.allowance, .permit2].contains(candidate.kind) ? standing.amount : nil,
-                expiry: standing.expiry)
+                amount: [.allowance, .permit2].contains(candidate.kind) ? allowance.amount : nil,
+                expiry: allowance.expiry)
         }
         if let refusal = found.refusal {
             // With no logs at all, an empty list would be a false comfort.
@@ -100,7 +102,7 @@ package struct ApprovalFinder: SessionClient {
         return (now.number, live, found.isComplete)
     }
 
-    /// One transaction for each approval, all in one request.
+    /// Drafts one transaction for each approval, all in one request.
     package func revoke(_ revocations: [Revocation], of account: Account, claims: Claims, options: DraftOptions) throws
         -> Draft
     {

@@ -9,7 +9,7 @@ struct LogCandidate {
     let account: Account
     let kind: TokenEvent.Kind
     let contract: Address
-    /// Zero where there is none, as is `item`.
+    /// `spender` and `item` are zero where the log has none.
     let spender: Address
     let item: UInt256
 
@@ -110,7 +110,7 @@ package struct LogCandidateSearch: SessionClient {
             spender, event.item ?? 0)
     }
 
-    /// A stranger's contract that will not answer must not hide the rest, so it is only warned of.
+    /// Warns of contracts that gave no answer. An untrusted contract must not be able to hide the others by failing.
     package func warn(ofSilent contracts: [Address], about what: String) {
         for contract in contracts.distinct { observer.warn("\(contract) would not say \(what), so it is not listed.") }
     }

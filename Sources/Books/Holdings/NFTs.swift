@@ -7,7 +7,7 @@ package struct NFT: Sendable, JSONConvertible {
     package let account: Account
     package let contract: Address
     package let standard: String
-    /// The contract's own word.
+    /// The symbol that the contract states, which nothing verifies.
     package let symbol: String
     package let id: UInt256
     package let count: UInt256
@@ -26,7 +26,7 @@ package struct NFTFinder: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// Those that the accounts have received, and that their contracts say they still hold.
+    /// The NFTs that the accounts have received, and that their contracts say they still hold.
     package func nfts(of accounts: [Account], fromBlock: UInt64?) throws -> (block: UInt64, nfts: [NFT]) {
         let block: UInt64 = try node.ask(.head).number
         let candidates: [LogCandidate] = try LogCandidateSearch(session).candidates(

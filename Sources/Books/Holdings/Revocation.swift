@@ -22,7 +22,7 @@ struct RevocationTrial {
     let standardGas: UInt64?
     let decreaseGas: UInt64?
 
-    /// Nil if neither call works within the limit.
+    /// The choice is nil if neither call works within the limit.
     func choice(withinGas limit: UInt64) -> Choice? {
         if let standardGas, standardGas <= limit { return .standard }
         if let decreaseGas, decreaseGas <= limit { return .decreaseAllowance }
@@ -34,8 +34,8 @@ extension ApprovalFinder {
     /// This is three times what a usual token takes. Anyone's contract can claim an approval and then burn gas.
     private var maxGasForUnverified: UInt64 { network.hasDriftingGas ? 1_500_000 : 150_000 }
 
-    /// Finds a call that works for each approval. One that has none is left out and named, so that it cannot keep the
-    /// others standing. It stays where the person has named its token or allowed a failure, and drafting then judges it.
+    /// Finds a call that works for each approval. One that has none is left out and named, so that it cannot block the
+    /// others. It stays where the person has named its token or allowed a failure, and drafting then judges it.
     package func revocations(of approvals: [Approval], isTokenNamed: Bool, options: DraftOptions) throws -> [Revocation]
     {
         let trials: [RevocationTrial] = try session.ask(each: approvals.map(\.trial), doing: "Trying the removals")

@@ -8,7 +8,7 @@ package struct BlockTable: BooksClient {
 
     package init(_ books: Books) { self.books = books }
 
-    /// The blocks that we remember, to tell a reorganisation by. Newest first.
+    /// The remembered blocks, newest first. Their hashes reveal a reorganisation.
     func stamps() throws -> [BlockRef] {
         try database.rows("SELECT block, hash, time FROM blocks WHERE chain_id = ? ORDER BY block DESC", chainID) {
             BlockRef(number: try $0.next(), hash: try $0.next(), time: try $0.next())
@@ -16,10 +16,10 @@ package struct BlockTable: BooksClient {
     }
 
     /// A block that is remembered already keeps its hash, which may be the only sign that it has been replaced.
-    package func remember(_ stamp: BlockRef) throws {
+    package func remember(_ block: BlockRef) throws {
         try database.run(
-            "INSERT OR IGNORE INTO blocks (chain_id, block, hash, time) VALUES (?, ?, ?, ?)", chainID, stamp.number,
-            stamp.hash, stamp.time)
+            "INSERT OR IGNORE INTO blocks (chain_id, block, hash, time) VALUES (?, ?, ?, ?)", chainID, block.number,
+            block.hash, block.time)
         // The block at which the books end is kept however old it is, since it dates them.
         try database.run(
             """

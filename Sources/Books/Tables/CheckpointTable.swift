@@ -9,7 +9,7 @@ package struct Checkpoint: Sendable {
     package let block: UInt64
     package let time: UInt64
     package let amount: UInt256
-    /// What the movements since the checkpoint before leave unexplained. Nil until they have all been read.
+    /// The change since the previous checkpoint that no movement explains. It is nil until all of them have been read.
     package var remainder: SignedAmount?
 }
 
@@ -44,7 +44,7 @@ package struct CheckpointTable: BooksClient {
     }
 
     /// The checkpoints after a new one have to be reconciled again.
-    package func save(_ amounts: [BalanceKey: UInt256], at stamp: BlockRef) throws {
+    package func save(_ amounts: [BalanceKey: UInt256], at block: BlockRef) throws {
         guard !amounts.isEmpty else { return }
         try database.transaction {
             for (holding, amount) in amounts {
@@ -52,13 +52,13 @@ package struct CheckpointTable: BooksClient {
                     """
                     INSERT OR REPLACE INTO checkpoints (chain_id, address, token, block, time, amount, remainder)
                     VALUES (?, ?, ?, ?, ?, ?, NULL)
-                    """, chainID, holding.address, holding.tokenKey, stamp.number, stamp.time, amount)
-                try unreconcile(holding, from: stamp.number)
+                    """, chainID, holding.address, holding.tokenKey, block.number, block.time, amount)
+                try unreconcile(holding, from: block.number)
             }
         }
     }
 
-    /// Keeps only those of the balances that tell something new, so that a quiet block writes none.
+    /// Stores only the balances that tell something new, so that a block without activity writes none.
     package func saveChanged(_ amounts: [BalanceKey: UInt256], at head: BlockRef) throws {
         let starts: [Address: UInt64] = try WatchStartTable(books).watchStarts()
         let changed: [BalanceKey: UInt256] = try amounts.filter { holding, amount in

@@ -8,7 +8,7 @@ package struct Cursor {
     var first: UInt64
     var next: UInt64
 
-    /// Each kind of reading keeps its own.
+    /// Each kind of reading keeps its cursors in a table of its own.
     package enum Table: String {
         case history = "cursors"
         case candidates = "lead_cursors"
@@ -22,8 +22,8 @@ package struct Coverage: Sendable {
 }
 
 extension [Address: UInt64] {
-    /// The next blocks to read and for whom, given each address's next block. Those who lag are brought up to the
-    /// others first.
+    /// The next blocks to read and the addresses to read them for, given each address's next block. Addresses that lag
+    /// are brought up to the others first.
     func nextStretch(upTo head: UInt64) -> (blocks: ClosedRange<UInt64>, addresses: [Address])? {
         guard let start = values.min(), start <= head else { return nil }
         let joining: UInt64 = values.filter { $0 > start }.min() ?? .max
@@ -37,7 +37,7 @@ package struct CursorTable: BooksClient {
 
     package init(_ books: Books) { self.books = books }
 
-    /// Of the addresses that are watched now.
+    /// The cursors of the addresses that are watched now.
     func cursors(_ table: Cursor.Table = .history) throws -> [Address: Cursor] {
         let sql: String = """
             SELECT address, first_block, next_block FROM \(table.rawValue) JOIN watched USING (address) WHERE chain_id = ?
@@ -57,7 +57,7 @@ package struct CursorTable: BooksClient {
             chainID, address, cursor.first, cursor.next)
     }
 
-    /// An address with no cursor for its logs has one at the history's, so that is written down before this moves.
+    /// An address without a log cursor shares its history's cursor, so the log cursor is stored before that one moves.
     func advanceCursor(of address: Address, to next: UInt64) throws {
         try database.run(
             """
@@ -78,7 +78,7 @@ package struct CursorTable: BooksClient {
         return cursors
     }
 
-    /// The blocks that the books of all the accounts cover. Nil if one has never been synced.
+    /// The blocks that the books of all the accounts cover, or nil if one has never been synced.
     package func coverage(of accounts: [Account]) throws -> Coverage? {
         let all: [Address: Cursor] = try completeCursors()
         let cursors: [Cursor] = accounts.compactMap { all[$0.address] }

@@ -18,7 +18,7 @@ package struct Movement: Sendable {
     /// Counts the movements of one step.
     var part: Int = 0
     package let address: Address
-    /// Nil for a withdrawal from the beacon chain.
+    /// A withdrawal from the beacon chain has no hash.
     package let hash: Hash?
     package var token: Address?
     /// An NFT's id.
@@ -31,7 +31,7 @@ package struct Movement: Sendable {
     /// Whether the address itself sent the transaction.
     var isSigned: Bool = false
     var isFailed: Bool = false
-    /// The draft behind it.
+    /// The id of the payment that caused the movement, if we drafted one.
     package var payment: UUID?
 
     package var logIndex: Int? { step >= 0 ? step : nil }

@@ -20,7 +20,7 @@ package struct MovementTable: BooksClient {
             movement.fee, movement.isSigned, movement.isFailed, movement.payment)
     }
 
-    /// In the chain's order, one at a time. Nil stands for every address.
+    /// Visits the movements one at a time, in the chain's order. Nil stands for every address.
     package func forEachMovement(
         of addresses: [Address]?, during period: Period, _ visit: (Movement) throws -> Void
     ) throws {

@@ -33,7 +33,7 @@ package struct Rollback: BooksClient {
         }
     }
 
-    /// The clock then tells where those watches began.
+    /// Undoes the later blocks, and forgets the watches that began in them. Their starts are then found again by time.
     func forgetStartsAndBlocks(after block: UInt64) throws {
         try database.transaction {
             try database.run(

@@ -1,7 +1,7 @@
 import Codecs
 import Ethereum
 
-/// An address is watched from the block that was the latest when it was added. What came before is no alarm.
+/// An address is watched from the block that was the latest when it was added. Earlier activity raises no alarm.
 package struct WatchStartTable: BooksClient {
     let books: Books
 

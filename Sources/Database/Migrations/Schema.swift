@@ -8,7 +8,7 @@ protocol Migration {
 
 /// The database's tables. A released migration is never edited: a change is a new one at the end.
 package enum Schema {
-    /// "cpwa", which tells our file from any other SQLite database.
+    /// These bytes spell "cpwa", and tell our file from any other SQLite database.
     private static let applicationID: Int = 0x6370_7761
 
     private static var migrations: [any Migration.Type] { [Version1.self, Version2.self] }
@@ -20,7 +20,8 @@ package enum Schema {
     static func check(_ database: Database) throws -> Int {
         let found: Int = try database.value("PRAGMA user_version") ?? 0
         let isEmpty: Bool = try database.value("SELECT count(*) FROM sqlite_schema") == 0
-        guard try found >= 0 && (isEmpty || database.value("PRAGMA application_id") == applicationID) else {
+        let isOurs = try isEmpty || database.value("PRAGMA application_id") == applicationID
+        guard found >= 0, isOurs else {
             throw Failure.damagedDatabase("\(database.path.escaped) is another program's database")
         }
         guard found <= migrations.count else { throw Failure.newerVersion(found, of: "the watch database") }

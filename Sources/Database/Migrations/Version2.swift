@@ -1,7 +1,7 @@
 import Envelope
 import Ethereum
 
-/// Adds the networks' rules, the indexes that keep an aged home cheap, and what the alarm knows of accounts' state.
+/// Adds the networks' rules, the indexes that keep a large database fast, and what the alarm knows of accounts' state.
 enum Version2: Migration {
     static func apply(to database: Database) throws {
         try database.execute(script: script)

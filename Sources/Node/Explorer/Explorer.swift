@@ -11,7 +11,7 @@ package final class Explorer {
     private let warn: (String) -> Void
     private var hasWarned: Bool = false
 
-    /// `warn` hears once if the explorer says that its lists are not complete.
+    /// `warn` is called once if the explorer says that its lists are not complete.
     package init(_ url: ServerURL, chainID: ChainID, by route: Route, warn: @escaping (String) -> Void) throws {
         http = try HTTPClient(to: url, by: route)
         self.chainID = chainID
@@ -22,7 +22,7 @@ package final class Explorer {
         try rows("txlist", of: address, in: blocks)
     }
 
-    /// Coin that contracts paid to the address, or that its own code paid out.
+    /// Lists the coin that contracts paid to the address, or that its own code paid out.
     package func internalPayments(of address: Address, in blocks: ClosedRange<UInt64>) throws -> [ExplorerRow] {
         try rows("txlistinternal", of: address, in: blocks).filter(\.movesCoin)
     }

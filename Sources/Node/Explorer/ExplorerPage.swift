@@ -20,7 +20,7 @@ enum ExplorerPage: Equatable {
         }
     }
 
-    /// An empty list and a failure both have the status "0", so the words decide.
+    /// An empty list and a failure both have the status "0", so the message tells them apart.
     private static func parse(_ body: JSON, from url: ServerURL) throws -> ExplorerPage {
         let words: String = [body["message"], body["result"]].compactMap {
             if case .string(let text) = $0 { text } else { nil }

@@ -9,13 +9,13 @@ package struct ExplorerRow: Equatable, JSONReadable {
     package let sender: Address
     package let recipient: Address?
     package let amount: UInt256
-    /// Of an inner call. Blockscout lists the transaction itself as call 0.
+    /// Whether an inner call moves coin. The transaction itself, which Blockscout lists as call 0, does not count.
     let movesCoin: Bool
-    /// Tells equal calls of one transaction apart.
+    /// The call's place in its transaction, which tells equal calls apart.
     private let trace: String?
 
     package init(json: JSON) throws {
-        // What does not apply is an empty string.
+        // An explorer gives an empty string for a field that does not apply.
         func text(_ keys: String...) throws -> String? {
             try keys.compactMap { try json.optional($0) as String? }.first { !$0.isEmpty }
         }

@@ -1,7 +1,7 @@
 import Failures
 import Platform
 
-/// Waits between tries when a server asks us to slow down, and gives up when it will not relent.
+/// Waits between tries when a server asks us to slow down, and gives up if it keeps asking.
 struct Backoff {
     private static let maxTries: Int = 8
     private static let maxWaitSeconds: Int = 60
@@ -15,7 +15,7 @@ struct Backoff {
 
     mutating func wait(askedSeconds: Int?) throws {
         tries += 1
-        guard tries <= Self.maxTries, askedSeconds ?? 0 <= Self.maxWaitSeconds else {
+        guard tries <= Self.maxTries, (askedSeconds ?? 0) <= Self.maxWaitSeconds else {
             let demand: String = askedSeconds.map { " and asks for a pause of \(pluralized($0, "second"))" } ?? ""
             throw Failure(.nodeSlow, "\(url) is throttling us\(demand)", next: "Try again later, or use another node")
         }

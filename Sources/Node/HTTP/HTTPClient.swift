@@ -6,7 +6,7 @@ import Failures
 package struct Route: Sendable {
     package static let defaultTimeoutSeconds: Int = 20
 
-    /// With none, libcurl follows `https_proxy` and its like for all but this machine.
+    /// Without a proxy, libcurl follows `https_proxy` and the like for every host but this machine.
     let proxy: ServerURL?
     let timeoutSeconds: Int
 
@@ -45,7 +45,7 @@ final class HTTPClient {
         curl_slist_free_all(headers)
     }
 
-    /// Nil if the server hung up without an answer, perhaps after doing what was asked.
+    /// The reply is nil if the server hung up without an answer, perhaps after doing what was asked.
     func post(_ body: Bytes) throws -> HTTPReply? {
         try body.withUnsafeBytes { body in
             try check(coldpair_curl_set_number(handle, CURLOPT_POSTFIELDSIZE, body.count))
@@ -54,7 +54,7 @@ final class HTTPClient {
         }
     }
 
-    /// `query` joins whatever the URL has already, such as an API key. Nil if the server hung up.
+    /// `query` is added to the URL's own, which may hold an API key. The reply is nil if the server hung up.
     func get(query: String) throws -> HTTPReply? {
         try check(coldpair_curl_set_text(handle, CURLOPT_URL, url.text + (url.text.contains("?") ? "&" : "?") + query))
         return try perform()

@@ -46,7 +46,7 @@ package struct ServerURL: Equatable, Sendable, CustomStringConvertible {
             || (host.hasPrefix("127.") && host.allSatisfy { $0.isNumber || $0 == "." })
     }
 
-    /// Servers like to quote the key that they were given.
+    /// Hides the URL's secrets in a server's message, since servers often quote the key that they were given.
     func redacting(_ message: String) -> String {
         keys.reduce(message) { $0.replacing($1, with: "[hidden]") }
     }

@@ -8,7 +8,7 @@ extension Query<UInt64> {
 }
 
 extension Query<UInt64?> {
-    /// Nil where the node has forgotten the block's state. It words that in too many ways to tell from other refusals.
+    /// The nonce is nil if the node refuses. Nodes word pruned state in too many ways to tell it from other refusals.
     package static func pastTransactionCount(of address: Address, at block: UInt64) -> Query {
         Query("eth_getTransactionCount", address, BlockTag.number(block)) { result in
             try result.count()
@@ -19,7 +19,7 @@ extension Query<UInt64?> {
 }
 
 extension Query<UInt256?> {
-    /// Nil where the node has forgotten the block's state.
+    /// The balance is nil where the node has pruned the block's state.
     package static func pastBalance(of address: Address, at block: UInt64) -> Query {
         Query("eth_getBalance", address, BlockTag.number(block)) { result in
             try result.quantity()
@@ -30,7 +30,7 @@ extension Query<UInt256?> {
 }
 
 extension Query<UInt256> {
-    /// Of the coin, or of an ERC-20 token.
+    /// The balance of an ERC-20 token, or of the coin if `token` is nil.
     package static func balance(of address: Address, in token: Address?, at block: BlockTag) -> Query {
         guard let token else { return Query("eth_getBalance", address, block) { try $0.quantity() } }
         let call = Call(to: token, data: ERC20.balanceOf.calldata([.address(address)]))

@@ -21,13 +21,13 @@ package struct BlockRef: Equatable, JSONReadable, Sendable {
     }
 }
 
-/// A transaction in a block, of any type, with what it asked for.
+/// A transaction of any type as a block lists it, with its call.
 package struct BlockTransaction: JSONReadable, Sendable {
     package let listed: ListedTransaction
     package let call: Call
-    /// Nil while the transaction waits in a pool.
+    /// The block is nil while the transaction waits in a pool.
     package let block: UInt64?
-    /// What an OP-stack deposit brings from the parent chain to its sender. Nil for every other type.
+    /// The coin that an OP-stack deposit brings from the parent chain to its sender. Other types have none.
     package let minted: UInt256?
     fileprivate let gasPrice: UInt256?
 
@@ -45,7 +45,7 @@ package struct BlockTransaction: JSONReadable, Sendable {
 package struct BlockContent: Sendable {
     package let stamp: BlockRef
     package let transactions: [BlockTransaction]
-    /// From the beacon chain, each with its place in the block.
+    /// The withdrawals from the beacon chain, each with its place in the block.
     package let withdrawals: [(place: Int, recipient: Address, amount: UInt256)]
 
     fileprivate init(json: JSON, touching addresses: Set<Address>, or hashes: Set<Hash>) throws {
@@ -100,7 +100,7 @@ extension Query<BlockRef> {
     }
 }
 
-// Each is nil if the node does not have the block or the transaction.
+// These queries give nil if the node does not have the block or the transaction.
 extension Query<BlockRef?> {
     package static func stamp(_ number: UInt64) -> Query {
         Query("eth_getBlockByNumber", BlockTag.number(number), false) { try $0.unlessNull(BlockRef.init(json:)) }
@@ -137,8 +137,8 @@ extension Query<Executed?> {
 }
 
 extension Query<[Executed]> {
-    /// From the receipts of the whole block, which a node serves beyond its index of transactions. It is empty where
-    /// the node does not.
+    /// Reads the outcomes from the receipts of the whole block, which a node serves beyond its index of transactions.
+    /// The result is empty where the node does not serve them.
     package static func executions(of transactions: [BlockTransaction], inBlock number: UInt64) -> Query {
         Query("eth_getBlockReceipts", BlockTag.number(number)) { result in
             let receipts: [JSON] = try result.unlessNull([JSON].init(json:)) ?? []

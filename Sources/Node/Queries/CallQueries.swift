@@ -37,7 +37,8 @@ extension Query<Execution<Bytes>> {
 }
 
 extension Query<Execution<UInt64>> {
-    /// No fee is named: with one, geth caps the gas at what the balance buys and refuses to send everything.
+    /// Estimates a call's gas. No fee is named: with one, geth caps the gas at what the balance buys, and refuses to
+    /// send everything.
     package static func gas(for call: Call, from sender: Address, authorizations: [SignedAuthorization] = []) -> Query {
         let object: JSON = call.object(from: sender).merging(
             authorizations.isEmpty ? [:] : ["authorizationList": authorizations])

@@ -19,7 +19,7 @@ package enum BlockTag: JSONConvertible, Sendable {
 package struct BlockHeader: JSONReadable, Sendable {
     package let number: UInt64
     package let hash: Hash
-    /// Nil on a chain without EIP-1559.
+    /// The base fee is nil on a chain without EIP-1559.
     package let baseFee: UInt256?
     package let gasLimit: UInt256?
 
@@ -55,7 +55,7 @@ extension Query<ChainID> {
 }
 
 extension Query<UInt64> {
-    /// Zero too where the node does not say.
+    /// How far the node lags behind its chain. A node that does not say counts as caught up.
     static var blocksBehind: Query {
         Query("eth_syncing") { result in
             guard result["highestBlock"] != nil else { return 0 }

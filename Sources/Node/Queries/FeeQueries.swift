@@ -15,7 +15,7 @@ package struct FeeHistory: JSONReadable, Sendable {
 }
 
 extension Query<FeeHistory?> {
-    /// Nil if the node does not offer it.
+    /// The history is nil if the node does not offer it.
     package static var feeHistory: Query {
         Query("eth_feeHistory", UInt64(20).quantity, BlockTag.latest, [50], read: FeeHistory.init(json:)) { _ in
             .some(nil)
@@ -23,7 +23,7 @@ extension Query<FeeHistory?> {
     }
 }
 
-// Each is nil if the node does not offer it.
+// These queries give nil if the node does not offer the method.
 extension Query<UInt256?> {
     package static var suggestedTip: Query { optionalQuantity("eth_maxPriorityFeePerGas") }
     package static var gasPrice: Query { optionalQuantity("eth_gasPrice") }
@@ -42,7 +42,7 @@ package enum GasPriceOracle {
     package static var isPresent: Query<Bool> { Query.code(of: address).map { !$0.isEmpty } }
 
     /// Today's data fee, with the operator's fee where the chain has one.
-    package static func surcharge(for transaction: Transaction) -> Query<UInt256> {
+    package static func l1Fee(for transaction: Transaction) -> Query<UInt256> {
         let data = Query.call(Call(to: address, data: dataFee.calldata([.bytes(transaction.unsignedBytes)])))
         let operation = Query.call(Call(to: address, data: operatorFee.calldata([.uint(UInt256(transaction.gas))])))
         return data.and(operation).map { data, operation in

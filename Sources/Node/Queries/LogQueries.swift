@@ -20,13 +20,13 @@ package struct PlacedLog: JSONReadable, Sendable {
     }
 }
 
-/// Logs of any of the events that have one of the addresses as their topic number `position`.
+/// A filter for the logs of some events that have one of some addresses as a topic.
 package struct LogFilter: Sendable {
     fileprivate let topics: [JSON]
-    /// Nil stands for every contract.
+    /// The contracts to search, or nil for all of them.
     fileprivate var contracts: [Address]?
 
-    /// Nodes take at most 1,000 topics in one position.
+    /// Splits the addresses over as many filters as it takes, since nodes take at most 1,000 topics in one position.
     package static func all(_ events: [ABIFunction], naming addresses: [Address], at position: Int) -> [LogFilter] {
         addresses.chunks(of: 1000).map { chunk in
             let wildcards = [JSON](repeating: .null, count: position - 1)
@@ -40,7 +40,7 @@ package struct LogFilter: Sendable {
     }
 }
 
-// What a refusal of `eth_getLogs` means. Any other is taken to ask for a shorter range.
+// These say what an error of `eth_getLogs` means. Any other error is taken to ask for a shorter range.
 extension RPCError {
     /// PublicNode searches only the logs of contracts that the filter names.
     package var demandsContracts: Bool { code == -32701 || mentions("specify an address") }

@@ -4,7 +4,7 @@ import Failures
 
 /// What a node did with a signed transaction.
 package enum Submission: Equatable, Sendable {
-    /// It has the transaction, from now or from before.
+    /// The node has the transaction, from now or from before.
     case accepted
     /// A block has used the nonce, perhaps for this very transaction.
     case nonceUsed

@@ -122,7 +122,7 @@ extension Query<Lookup<[Receipt]>> {
 }
 
 extension Query<Lookup<ListedTransaction>> {
-    /// In the pool or in a block.
+    /// Looks for a transaction in the pool and in the blocks.
     package static func transaction(_ hash: Hash) -> Query {
         Query("eth_getTransactionByHash", hash) { result in
             result == .null ? .absent : .found(try ListedTransaction(json: result))
@@ -133,7 +133,7 @@ extension Query<Lookup<ListedTransaction>> {
 }
 
 extension Query<[ListedTransaction]> {
-    /// None if the node does not have the block.
+    /// The list is empty if the node does not have the block.
     package static func transactions(inBlock number: UInt64) -> Query {
         Query("eth_getBlockByNumber", BlockTag.number(number), true) { result in
             try result.unlessNull { try $0.required("transactions") } ?? []

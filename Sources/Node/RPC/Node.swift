@@ -2,15 +2,15 @@ import Codecs
 import Ethereum
 import Failures
 
-/// A chain's nodes, asked in turn until one gives a sensible answer. None is believed before it has named the chain.
+/// A chain's nodes, asked in turn until one gives a sensible answer. None is trusted before it has given its chain id.
 package final class Node {
     private let chainID: ChainID
-    /// The one that answered last comes first.
+    /// The endpoint that answered last comes first.
     private var endpoints: [Endpoint]
     private var greeted: Set<ObjectIdentifier> = []
     private let warn: (String) -> Void
 
-    /// There is at least one URL. `warn` hears of each node that is passed over.
+    /// `urls` must not be empty. `warn` is called for each node that is passed over.
     package init(chainID: ChainID, urls: [ServerURL], by route: Route, warn: @escaping (String) -> Void) throws {
         self.chainID = chainID
         endpoints = try urls.map { try Endpoint($0, by: route) }
@@ -54,7 +54,7 @@ package final class Node {
         return answers
     }
 
-    /// Each node by itself, the one that answered last first. It serves callers who judge a refusal themselves.
+    /// A `Node` for each URL alone, for callers that judge a refusal themselves. The one that answered last is first.
     package var separately: [Node] { endpoints.map { Node(only: $0, of: self) } }
 
     /// Asks several things in one HTTP request.
@@ -66,7 +66,7 @@ package final class Node {
 
     private func ask<Value>(_ query: Query<Value>, of endpoint: Endpoint) throws -> Value {
         guard !query.calls.isEmpty else { return try endpoint.read(query, from: []) }
-        // The greeting rides along with reading calls, but a transaction waits for its outcome.
+        // The chain id is checked in the same batch as reading calls, but a transaction is sent only after that check.
         if query.calls.contains(where: \.hasEffects) { _ = try exchange([], with: endpoint) }
         return try endpoint.read(query, from: exchange(query.calls, with: endpoint))
     }

@@ -4,11 +4,11 @@ import Failures
 
 /// What one node served when it was asked.
 package struct NodeCapabilities: Equatable, Sendable {
-    /// How far a node went along with ever larger requests, in blocks.
+    /// How large a request a node served, in blocks.
     package struct Reach: Equatable, Sendable {
-        /// The largest request that it served. Zero if it served none.
+        /// The largest request that the node served, or zero if it served none.
         package var blocks: UInt64 = 0
-        /// Why it refused the next one, safe to print. Nil if it served all that were tried.
+        /// Why the node refused the next request, safe to print. It is nil if the node served all that were tried.
         package var refusal: String?
     }
 
@@ -21,7 +21,7 @@ package struct NodeCapabilities: Equatable, Sendable {
 
     package var head: UInt64
     package var blocksBehind: UInt64
-    /// The longest batch that it took of those that were tried. One if it takes no batches.
+    /// The longest of the tried batches that the node took. It is one if the node takes no batches.
     package var batchSize: Int
     package var logs: Logs
     /// How many blocks one query of logs may span.
@@ -30,7 +30,7 @@ package struct NodeCapabilities: Equatable, Sendable {
     package var stateDepth: Reach
     package var finality: Finality
     package var hasBlockReceipts: Bool
-    /// Its estimate of `gasOfIdleTransaction`.
+    /// The node's estimate of `gasOfIdleTransaction`.
     package var idleGas: UInt64?
 }
 
@@ -70,7 +70,7 @@ package struct NodeProbe {
             idleGas: try ask(.gasOfIdleTransaction).output)
     }
 
-    /// The nodes behind one URL may be a block or two apart, and all of them have this one.
+    /// A block that all the nodes behind one URL have, though they may be a block or two apart.
     private var recent: UInt64 { head - min(head, 2) }
 
     private var blockReceiptsQuery: Query<Void> {

@@ -3,7 +3,7 @@ import Failures
 
 /// The JSON-RPC content of an HTTP reply.
 struct ParsedReply {
-    /// Keyed by the call's place, which is one less than its id on the wire: some servers take id 0 for none.
+    /// The replies by their call's place, which is one less than its id on the wire: some servers take id 0 for none.
     private(set) var byID: [Int: Reply] = [:]
     /// An error that names no call. It stands for every call that has no reply of its own.
     private(set) var unaddressed: RPCError?

@@ -47,7 +47,7 @@ package struct RPCError: Error, Equatable, Sendable {
             "state not available", "no state available", "unknown block", "archive")
     }
 
-    /// The call itself failed, as opposed to the node failing to run it.
+    /// Whether the call itself failed, as opposed to the node failing to run it.
     package var isExecutionFailure: Bool {
         let isNodesFault: Bool = isThrottling || isAboutMissingState || nodeSays("timeout", "timed out")
         guard !isNodesFault else { return false }
@@ -70,7 +70,7 @@ package struct RPCError: Error, Equatable, Sendable {
         return text.split(separator: " ").lazy.compactMap { Hex.decode(prefixed: String($0)) }.first
     }
 
-    /// The contract's reason if it gave one, else the node's words. Safe to print.
+    /// The contract's reason if it gave one, or else the node's message. It is safe to print.
     package var reason: String { revertData.flatMap(RevertReason.describe) ?? message.quoted }
 
     package func failure(of method: String) -> Failure {

@@ -57,7 +57,7 @@ package struct SenderStateReader: SessionClient {
     /// reserve allows for their tripling, as the fee cap does.
     func l1FeeReserves(for transactions: [Transaction], senderState: SenderState) throws -> [UInt256] {
         guard senderState.chargesL1Fee else { return transactions.map { _ in 0 } }
-        return try session.ask(each: transactions.map(GasPriceOracle.surcharge), doing: "Pricing L1 data").map {
+        return try session.ask(each: transactions.map(GasPriceOracle.l1Fee), doing: "Pricing L1 data").map {
             try $0.times(3)
         }
     }

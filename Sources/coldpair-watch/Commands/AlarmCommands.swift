@@ -33,7 +33,8 @@ extension Command {
 }
 
 extension Invocation {
-    /// Comes before any node is asked, so that it shows even when the command fails. Returns the alarms.
+    /// Shows the open alarms and returns them. It runs before any node is asked, so they show even if the command
+    /// fails.
     @discardableResult
     func showAlarmBanner(from store: Store) throws -> [Alarm] {
         let alarms: [Alarm] = try AlarmTable(store).standing()

@@ -94,7 +94,7 @@ extension Command {
     ) { invocation in
         try invocation.refuse(.revoke, with: .delegate)
         let options: DraftOptions = try invocation.draftOptions()
-        let emitter = try Emitter(invocation)
+        let output = try RequestOutput(invocation)
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
         let delegate: Address =
@@ -105,7 +105,7 @@ extension Command {
             chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID.value), address: delegate,
             nonce: try options.nonce
                 ?? PaymentDrafter(session).authorizationNonce(of: account, isSentByAnother: invocation.has(.sponsored)))
-        try emitter.emit(
+        try output.emit(
             MessageDrafter(session.store).draftMessage(
                 .authorization(authorization), from: account, claims: invocation.claims, options: options),
             from: session.store)
@@ -149,7 +149,7 @@ extension Invocation {
 }
 
 extension Bytes {
-    /// Hex digits, or `@FILE` that holds them.
+    /// Reads hex digits, or the `@FILE` that holds them.
     init(typed text: String) throws {
         guard let bytes = Hex.decode(prefixedOrNot: try Files.textOrFile(text).filter { !$0.isWhitespace }) else {
             throw Failure(

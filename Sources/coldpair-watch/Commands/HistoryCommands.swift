@@ -53,7 +53,7 @@ extension Invocation {
         let store: Store = try store()
         let books = Books(store, on: try network(in: store))
         let accounts: [Account] = try AccountTable(store).accounts(arguments.first)
-        // A sync beside us must not change the books between the totals and their entries.
+        // A concurrent sync must not change the books between the totals and their entries.
         try store.database.execute(script: "BEGIN")
         let coverage: Coverage? = try CursorTable(books).coverage(of: accounts)
         console.note(coverage?.text ?? "Some addresses have not been read yet. Run `coldpair-watch sync`.")
@@ -62,11 +62,11 @@ extension Invocation {
             console: console)
     }
 
-    /// False if no CSV was asked for.
+    /// Returns false if no CSV was asked for.
     fileprivate func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
-        func marked(_ spool: BufferedWriter) throws {
-            if has(.bom) { try spool.write("\u{feff}") }
-            try fill(spool)
+        func marked(_ writer: BufferedWriter) throws {
+            if has(.bom) { try writer.write("\u{feff}") }
+            try fill(writer)
         }
 
         if let path = value(.csvOut) {

@@ -63,7 +63,7 @@ extension Command {
         example: "--from savings --token USDC --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
-        let emitter = try Emitter(invocation)
+        let output = try RequestOutput(invocation)
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
         let spender: Address? = try invocation.value(.spender, NameResolver(session.store).address(of:))
@@ -82,7 +82,7 @@ extension Command {
             throw Failure(
                 .notFound, "no such approval of \(account.label) was found", next: "See `coldpair-watch approvals`")
         }
-        try emitter.emit(
+        try output.emit(
             ApprovalFinder(session).revoke(chosen, of: account, claims: invocation.claims, options: options),
             from: session.store)
     }

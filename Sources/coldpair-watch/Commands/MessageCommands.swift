@@ -31,11 +31,11 @@ extension Command {
         example: "--from savings --text 'I own this address' --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
-        let emitter = try Emitter(invocation)
+        let output = try RequestOutput(invocation)
         let store: Store = try invocation.store()
         let draft: Draft = try MessageDrafter(store).draftMessage(
             invocation.message(), from: invocation.sender(in: store), claims: invocation.claims, options: options)
-        try emitter.emit(draft, from: store)
+        try output.emit(draft, from: store)
     }
 
     static let verify = Command(

@@ -21,7 +21,7 @@ extension Command {
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
         let batch: String = try invocation.required(.batch)
-        let emitter = try Emitter(invocation)
+        let output = try RequestOutput(invocation)
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
         let path: String = invocation.arguments[0]
@@ -31,7 +31,7 @@ extension Command {
         }
         try withContext("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
         for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
-        try emitter.emit(
+        try output.emit(
             BatchDrafter(session).pay(
                 payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
             from: session.store)

@@ -23,7 +23,7 @@ extension [Option] {
 extension Invocation {
     fileprivate func replace(cancelling: Bool) throws {
         let options: DraftOptions = try draftOptions()
-        let emitter = try Emitter(self)
+        let output = try RequestOutput(self)
         let store: Store = try store()
         let replacement: Replacement = try replacement(cancelling: cancelling, options: options, in: store)
         let report = PaymentReport([replacement.sent], in: store)
@@ -33,7 +33,7 @@ extension Invocation {
         guard let draft = replacement.draft else { return try report.print(on: console) }
         console.note(try report.lines(in: console.layout))
         console.note("Nothing signed in advance will do, so this request must go to the signer.")
-        try emitter.emit(draft, from: store)
+        try output.emit(draft, from: store)
     }
 
     private func replacement(cancelling: Bool, options: DraftOptions, in store: Store) throws -> Replacement {

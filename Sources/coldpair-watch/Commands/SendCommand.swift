@@ -1,6 +1,5 @@
 import Accounts
 import Ethereum
-import Failures
 import Payments
 import Terminal
 

@@ -39,9 +39,9 @@ extension Command {
         guard invocation.has(.unsigned) == invocation.arguments.isEmpty else {
             throw Failure(.usage, "`show` takes either REF or --unsigned", next: "Give one of them")
         }
-        let emitter = try Emitter(invocation)
+        let output = try RequestOutput(invocation)
         let store: Store = try invocation.store()
-        try emitter.emit(again: DraftFinder(store).requestsToShow(invocation.arguments.first), from: store)
+        try output.emit(again: DraftFinder(store).requestsToShow(invocation.arguments.first), from: store)
     }
 
     static let discard = Command(

@@ -28,7 +28,7 @@ extension Option {
 
 extension [Option] {
     static let emitting: [Option] = Outbox.roundTripOptions + [.erc4527]
-    /// For a request that is not a transaction.
+    /// The options for a request that is not a transaction.
     static let signing: [Option] = [.memo, .dryRun, .allow] + emitting
     static let pricing: [Option] = [.gas, .maxFee, .tip, .gasPrice]
     static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder] + signing

@@ -1,9 +1,7 @@
 import Accounts
 import Codecs
 import Database
-import Failures
 import Node
-import Platform
 import Terminal
 import Watcher
 
@@ -17,7 +15,7 @@ extension Invocation {
 
     func network(in store: Store) throws -> Network { try NetworkTable(store).network(named: value(.network)) }
 
-    /// Nil where none is named and none has been chosen.
+    /// The network that is named or was chosen, or nil if there is none.
     func networkIfAny(in store: Store) throws -> Network? {
         try has(.network) || NetworkTable(store).chosenNetworkName() != nil ? network(in: store) : nil
     }

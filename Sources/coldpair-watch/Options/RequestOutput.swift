@@ -10,11 +10,11 @@ import Terminal
 import Transport
 
 /// Shows a draft's review, and sends its requests across the gap.
-struct Emitter {
+struct RequestOutput {
     private let invocation: Invocation
     private let outbox: Outbox
 
-    /// Made before drafting, so that a destination that cannot be written reserves no nonce.
+    /// It is made before drafting, so that a destination that cannot be written reserves no nonce.
     init(_ invocation: Invocation) throws {
         self.invocation = invocation
         outbox = try Outbox(for: .request, invocation)
@@ -52,7 +52,7 @@ struct Emitter {
         try invocation.has(.erc4527) ? .erc4527(requests) : DraftDelivery(store).envelope(of: requests)
     }
 
-    /// The answers that the camera has scanned, if any.
+    /// Broadcasts the responses that the camera has scanned, if any.
     private func broadcast(_ answers: [Envelope], from store: Store) throws {
         guard !answers.isEmpty else { return }
         let acceptance: Acceptance = try invocation.accept(answers.flatMap(\.responses), in: store)
@@ -62,13 +62,13 @@ struct Emitter {
 }
 
 extension Invocation {
-    /// What every command that drafts one transaction does around working out its order.
+    /// Drafts and emits the one transaction whose order the command works out.
     func draftTransaction(_ order: (ChainSession, Account) throws -> Order) throws {
         let options: DraftOptions = try draftOptions()
-        let emitter = try Emitter(self)
+        let output = try RequestOutput(self)
         let session: ChainSession = try session()
         let account: Account = try sender(in: session.store)
-        try emitter.emit(
+        try output.emit(
             PaymentDrafter(session).draft(order(session, account), from: account, options: options), from: session.store
         )
     }
