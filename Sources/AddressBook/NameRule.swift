@@ -7,8 +7,8 @@ package enum NameRule {
 
     package static func check(_ name: String, of noun: String) throws {
         guard let problem = problem(with: name) else { return }
-        let nextStep: String = isAddress(name) ? "Give the name first, then the address" : "Choose another"
-        throw Failure(.usage, "the \(noun)'s name \(problem)", next: nextStep)
+        let remedy: Remedy = isAddress(name) ? "Give the name first, then the address" : "Choose another"
+        throw Failure(.usage, "the \(noun)'s name \(problem)", next: remedy)
     }
 
     /// The problem never quotes the name, which may be a key that was pasted in the wrong place.
@@ -32,7 +32,7 @@ package enum NameRule {
     package static func taken(_ name: String, by noun: String) -> Failure {
         Failure(
             .exists, "there is already a \(noun) named \(name.quoted)",
-            next: "Choose another name, or add --force to replace it")
+            next: "Choose another name, or add \(option: "force") to replace it")
     }
 
     private static func looksSecret(_ name: String) -> Bool {

@@ -18,7 +18,7 @@ package final class Bridge: Sendable {
     /// How many connections are being held open for a signature.
     let heldConnections = Atomic<Int>(0)
     let networkName: String?
-    /// Tells the person at the terminal.
+    /// Writes a line for the person at the terminal.
     let log: @Sendable (String) -> Void
 
     private let home: String
@@ -61,17 +61,18 @@ package final class Bridge: Sendable {
 
     private func serve(_ request: HTTPRequest) throws {
         // A site can point its own name at 127.0.0.1, and the browser then takes us for that site.
-        guard let host = request.header("Host")?.lowercased(),
-            ["127.0.0.1:\(request.port)", "localhost:\(request.port)"].contains(host)
-        else { return try request.refuse("the Host is not this bridge", next: "Use http://127.0.0.1:\(request.port)/") }
-        let isOwn: Bool = request.header("Origin").map { $0 == "http://\(host)" } ?? true
+        let ownHosts: [String] = ["127.0.0.1:\(request.port)", "localhost:\(request.port)"]
+        guard let host = request.header("Host")?.lowercased(), ownHosts.contains(host) else {
+            return try request.refuse("the Host is not this bridge", next: "Use http://127.0.0.1:\(request.port)/")
+        }
+        let isSameOrigin: Bool = request.header("Origin").map { $0 == "http://\(host)" } ?? true
         do {
             switch (request.method, request.path) {
             case ("POST", "/"), ("OPTIONS", "/"):
                 try RPCRoute(bridge: self, store: Store(home: home), request: request).serve()
             case ("POST", "/relay"):
                 try ExtensionRoute(bridge: self, store: Store(home: home), request: request).serve()
-            case _ where !isOwn:
+            case _ where !isSameOrigin:
                 try request.refuse("the page is not for other sites", next: "Send JSON-RPC by POST to /")
             case ("GET", let path):
                 try request.send(PageFiles.file(at: path, secret: pageSecret) ?? .notFound)
@@ -81,23 +82,24 @@ package final class Bridge: Sendable {
                 try request.refuse("this needs the page's secret", next: "Load the page again")
             }
         } catch let failure as Failure {
-            try request.send(HTTPResponse(request.path.hasPrefix("/page/") ? failure : fitForSites(failure)))
+            try request.send(HTTPResponse(request.path.hasPrefix("/page/") ? failure : redactedForSites(failure)))
         }
     }
 
     /// A site may hear what is wrong with its call. Paths and the node's name are for the terminal alone.
-    func fitForSites(_ failure: Failure) -> Failure {
-        guard failure.code.exitStatus == 1 || failure.code == .wrongChain else { return failure }
+    func redactedForSites(_ failure: Failure) -> Failure {
+        let mayNamePathOrNode: Bool = failure.code.exitStatus == 1 || failure.code == .wrongChain
+        guard mayNamePathOrNode else { return failure }
         log(failure.message)
         return Failure(
             failure.code, "the bridge could not do this (\(failure.code.rawValue))",
-            next: "The terminal that runs `coldpair-watch serve` says why")
+            next: "The terminal that runs \(watcher: "serve") says why")
     }
 }
 
 extension HTTPRequest {
-    func refuse(_ cause: String, next nextStep: String) throws {
-        try send(HTTPResponse(Failure(.declined, cause, next: nextStep), status: .forbidden))
+    func refuse(_ cause: String, next remedy: Remedy) throws {
+        try send(HTTPResponse(Failure(.declined, cause, next: remedy), status: .forbidden))
     }
 }
 

@@ -9,13 +9,14 @@ package enum BrowserExtension {
         ("relay.js", PackageResources.relay_js), ("worker.js", PackageResources.worker_js),
     ]
 
-    /// Writing over an earlier copy is how it is updated. Any other content needs `replacing`.
+    /// An earlier copy is written over, which updates the extension. A folder with other content needs `replacing`.
     package static func write(to folder: String, port: UInt16, key: String, replacing: Bool) throws {
         let settingsName: String = "coldpair.json"
         try Files.createFolder(folder)
         let present: [String] = try Files.names(in: folder)
         guard replacing || present.isEmpty || present.contains(settingsName) else {
-            throw Failure(.exists, "\(folder.escaped) holds other files", next: "Name a new folder, or add --force")
+            throw Failure(
+                .exists, "\(folder.escaped) holds other files", next: "Name a new folder, or add \(option: "force")")
         }
         let settings: JSON = ["url": "http://127.0.0.1:\(port)/", "key": key]
         for (name, content) in [(settingsName, settings.pretty)] + files {

@@ -86,7 +86,7 @@ package struct Backups: StoreClient {
     private static func notABackup(_ path: String) -> Failure {
         Failure(
             .malformed, "\(path.escaped) is not a whole backup of the watcher",
-            next: "Give a file that `coldpair-watch backup` wrote; nothing was changed")
+            next: "Give a file that \(watcher: "backup") wrote; nothing was changed")
     }
 }
 

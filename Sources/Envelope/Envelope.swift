@@ -27,18 +27,18 @@ package enum Envelope: Equatable, Sendable {
         case pairing
 
         /// Names the command that reads this kind of envelope.
-        private var reader: String {
+        private var reader: Remedy {
             switch self {
-            case .request: "coldpair-sign sign"
-            case .response: "coldpair-watch broadcast"
-            case .pairing: "coldpair-watch wallet add"
+            case .request: "\(signer: "sign")"
+            case .response: "\(watcher: "broadcast")"
+            case .pairing: "\(watcher: "wallet add")"
             }
         }
 
         package func found(insteadOf wanted: Kind) -> Failure {
             Failure(
                 .wrongKind, "this is a \(rawValue), but a \(wanted.rawValue) is expected here",
-                next: "A \(rawValue) goes to `\(reader)`; give this command the \(wanted.rawValue)")
+                next: "A \(rawValue) goes to \(reader); give this command the \(wanted.rawValue)")
         }
     }
 

@@ -2,15 +2,26 @@
 package struct Failure: Error, Equatable {
     package let code: FailureCode
     package let cause: String
-    package let nextStep: String
+    /// The cause, less the code that a labelled failure puts in front of it.
+    package let reason: String
+    package let remedy: Remedy
 
-    package init(_ code: FailureCode, _ cause: String, next nextStep: String) {
+    package init(_ code: FailureCode, _ cause: String, next remedy: Remedy) {
         self.code = code
         self.cause = cause
-        self.nextStep = nextStep
+        self.reason = cause
+        self.remedy = remedy
     }
 
-    package var message: String { "\(cause). \(nextStep)." }
+    /// A refusal that the person can allow. Its cause starts with the code that they would give.
+    package init(labelled code: FailureCode, _ reason: String, next remedy: Remedy) {
+        self.code = code
+        self.cause = "\(code.rawValue): \(reason)"
+        self.reason = reason
+        self.remedy = remedy
+    }
+
+    package var message: String { "\(cause). \(remedy.text)." }
 }
 
 /// Runs `body`, and puts `place` (a file, a field, an option) in front of the cause of its failure.
@@ -18,7 +29,7 @@ package func withContext<Result>(_ place: @autoclosure () -> String, _ body: () 
     do {
         return try body()
     } catch let failure as Failure {
-        throw Failure(failure.code, "\(place()): \(failure.cause)", next: failure.nextStep)
+        throw Failure(failure.code, "\(place()): \(failure.cause)", next: failure.remedy)
     }
 }
 

@@ -11,7 +11,7 @@ package enum Environment {
     package static func home(chosen: String?) throws -> String {
         let dataHome: String? = value("XDG_DATA_HOME") ?? value("HOME").map { "\($0)/.local/share" }
         guard let home = chosen ?? value("COLDPAIR_HOME") ?? dataHome.map({ "\($0)/coldpair" }), !home.isEmpty else {
-            throw Failure(.usage, "no home folder is set", next: "Give --home DIR, or set COLDPAIR_HOME")
+            throw Failure(.usage, "no home folder is set", next: "Give \(option: "home DIR"), or set COLDPAIR_HOME")
         }
         return home
     }

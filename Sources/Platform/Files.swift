@@ -126,6 +126,8 @@ package enum Files {
     }
 
     private static func alreadyThere(_ path: String) -> Failure {
-        Failure(.exists, "\(path.escaped) is already there", next: "Choose another name, or add --force to replace it")
+        Failure(
+            .exists, "\(path.escaped) is already there",
+            next: "Choose another name, or add \(option: "force") to replace it")
     }
 }

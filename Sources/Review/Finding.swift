@@ -3,7 +3,7 @@ import Failures
 
 /// A finding is something that the person should know about a request before signing it.
 package struct Finding: Hashable, Sendable {
-    package enum Severity: String, Comparable, Sendable {
+    package enum Severity: String, CaseIterable, Comparable, Sendable, JSONReadable {
         case notice
         case warning
         case danger
@@ -88,10 +88,10 @@ extension Failure {
         }
         let cause: String = "refused for " + reasons.joined(separator: "; ")
         guard !codes.contains(.policy) else {
-            return Failure(.policy, cause, next: "Change the request, or the policy with `coldpair-sign policy`")
+            return Failure(.policy, cause, next: "Change the request, or the policy with \(signer: "policy")")
         }
-        let options: String = codes.map { "--allow \($0.rawValue)" }.joined(separator: " ")
-        return Failure(.danger, cause, next: "If you are sure that this is what you want, add \(options)")
+        let allowance: Remedy = "\(allow: codes.map(\.rawValue))"
+        return Failure(.danger, cause, next: "If you are sure that this is what you want, add \(allowance)")
     }
 }
 

@@ -17,10 +17,7 @@ extension BatchReview {
         let (summary, fields) = groups[0].text(directory: directory)
         let needsSums: Bool = groups[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
         let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []
-        return sections([
-            layout.paragraph(summary, style: .strong) + layout.fields(sums), findings.screen(in: layout),
-            layout.fields(fields),
-        ])
+        return ReviewCard(summary: summary, totals: sums, findings: findings, fields: fields).screen(in: layout)
     }
 
     private func overview(in layout: Layout) -> [Line] {
@@ -69,7 +66,7 @@ extension BatchReview {
                 if numbers[finding]?.last != place + 1 { numbers[finding, default: []].append(place + 1) }
             }
         }
-        return order.sorted { $0.severity > $1.severity }.flatMap { finding in
+        return order.gravestFirst.flatMap { finding in
             let all: [Int] = numbers[finding, default: []]
             let named: String = all.prefix(Self.maxPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
             let more: String = all.count > Self.maxPlacesNamed ? " and \(all.count - Self.maxPlacesNamed) more" : ""

@@ -5,8 +5,10 @@ import Terminal
 extension [Finding] {
     /// Lists the findings, gravest first, each with the code that `--allow` takes.
     package func screen(in layout: Layout) -> [Line] {
-        sorted { $0.severity > $1.severity }.flatMap { $0.screen(in: layout, place: "") }
+        gravestFirst.flatMap { $0.screen(in: layout, place: "") }
     }
+
+    var gravestFirst: [Finding] { sorted { $0.severity > $1.severity } }
 }
 
 extension Finding {

@@ -35,7 +35,7 @@ package enum FileForm: String, CaseIterable {
         guard urs.count == 1 else {
             throw Failure(
                 .usage, "ERC-4527 needs \(urs.count) codes for this, and a .png holds one",
-                next: "Write .ur or .gif, or leave out --out to show them in turn")
+                next: "Write .ur or .gif, or leave out \(option: "out") to show them in turn")
         }
         return try QRCode(Frame.whole(urs[0]).text)
     }

@@ -21,7 +21,8 @@ package struct Inbox {
         }
         guard inputs.isEmpty else {
             throw Failure(
-                .usage, "--camera and INPUT do not go together", next: "Leave one out, or write --camera=DEVICE")
+                .usage, "--camera and INPUT do not go together",
+                next: "Leave one out, or write \(option: "camera=DEVICE")")
         }
         var collector = Collector(wanting: kind)
         guard try Viewfinder(camera: Camera(path: path)).scan(into: &collector) != .stopped else {
@@ -33,7 +34,9 @@ package struct Inbox {
 
     package static func read(_ kind: Envelope.Kind, from inputs: [String], console: Console) throws -> [Envelope] {
         guard !inputs.isEmpty else {
-            throw Failure(.usage, "INPUT is missing", next: "Give the \(kind.rawValue)'s file, a folder, - or --camera")
+            throw Failure(
+                .usage, "INPUT is missing", next: "Give the \(kind.rawValue)'s file, a folder, - or \(option: "camera")"
+            )
         }
         var inbox = Inbox(console: console, collector: Collector(wanting: kind))
         for input in inputs { try inbox.read(input) }

@@ -90,7 +90,7 @@ func aNodesOwnTroubleIsNoFailedRun(message: String) {
 ])
 func missingStateIsToldInEachClientsWords(message: String) {
     #expect(RPCError(message: message).isAboutMissingState)
-    #expect(RPCError(message: message).failure(of: "eth_getBalance").nextStep.contains("archive node"))
+    #expect(RPCError(message: message).failure(of: "eth_getBalance").remedy.text.contains("archive node"))
 }
 
 @Test func aRevertReasonNeedsNoPadding() {

@@ -18,7 +18,7 @@ package struct AccountTable: StoreClient {
         let address = try Address(parsing: text)
         let accounts: [Account] = try accounts(at: address)
         guard let account = accounts.first(where: { $0.keyHint.path != nil }) ?? accounts.first else {
-            throw Failure(.notFound, "\(address) is not watched", next: "Add it with `coldpair-watch wallet add`")
+            throw Failure(.notFound, "\(address) is not watched", next: "Add it with \(watcher: "wallet add")")
         }
         return account
     }
@@ -52,7 +52,7 @@ package struct AccountTable: StoreClient {
         let watched: String = pluralized(wallet.accounts.count, "watched address", "watched addresses")
         throw Failure(
             .notFound, "\(wallet.name.quoted) has \(watched), counted from 0",
-            next: "To watch more, add it again with --count \(UInt64(index) + 1) --force")
+            next: "To watch more, add it again with \(option: "count \(UInt64(index) + 1)") \(option: "force")")
     }
 
     /// The outer join makes a wallet that has lost its addresses read as damage, so it cannot go unwatched in silence.

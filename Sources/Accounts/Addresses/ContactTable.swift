@@ -15,10 +15,10 @@ package struct ContactTable: StoreClient {
         try database.rows("SELECT name, address FROM contacts ORDER BY name LIMIT ?", count, read: Self.readContact)
     }
 
+    /// Contacts are indexed by the ends of their addresses, so the search goes through their look-alikes.
     package func contacts(at addresses: [Address]) throws -> [Contact] {
-        try database.rows(
-            "SELECT name, address FROM contacts WHERE address IN (SELECT value FROM json_each(?)) ORDER BY +name",
-            addresses.map(\.bytes.prefixedHex).json, read: Self.readContact)
+        let wanted = Set(addresses)
+        return try contacts(resembling: addresses).filter { wanted.contains($0.address) }
     }
 
     /// The contacts whose addresses are, or look like, one of these.
@@ -45,7 +45,7 @@ package struct ContactTable: StoreClient {
 
     package func removeContact(named name: String) throws {
         guard try database.run("DELETE FROM contacts WHERE name = ?", name) > 0 else {
-            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See `coldpair-watch contact list`")
+            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See \(watcher: "contact list")")
         }
     }
 

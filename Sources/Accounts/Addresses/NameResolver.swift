@@ -26,7 +26,7 @@ package struct NameResolver: StoreClient {
             }
             throw Failure(
                 .notFound, "\(who.quoted) is not an address, a contact or a wallet",
-                next: "Give the address, or add it with `coldpair-watch contact add`")
+                next: "Give the address, or add it with \(watcher: "contact add")")
         }
         guard matches.allSatisfy({ $0 == address }) else {
             throw Failure(

@@ -18,7 +18,7 @@ package struct WalletTable: StoreClient {
 
     package func wallet(named name: String) throws -> Wallet {
         guard let wallet = try findWallet(named: name) else {
-            throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See `coldpair-watch wallet list`")
+            throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See \(watcher: "wallet list")")
         }
         return wallet
     }
@@ -28,7 +28,7 @@ package struct WalletTable: StoreClient {
         if let capacity = pairing.capacity, count > capacity {
             throw Failure(
                 .usage, "the source gives only \(pluralized(capacity, "address", "addresses"))",
-                next: "Lower --count, or pair again with more accounts")
+                next: "Lower \(option: "count"), or pair again with more accounts")
         }
         return try database.transaction {
             let old: Wallet? = try findWallet(named: name)

@@ -83,7 +83,7 @@ extension Failure {
     package static func unreadableBalance(of token: Address) -> Failure {
         Failure(
             .nodeRefused, "a balance could not be read from the token \(token)",
-            next: "Try another node. If the token is broken, run `coldpair-watch token remove \(token)`")
+            next: "Try another node. If the token is broken, run \(watcher: "token remove \(token)")")
     }
 
 }

@@ -64,7 +64,7 @@ package struct Network: Sendable {
     package var deadFailure: Failure {
         Failure(
             .noNetwork, "\(Chain(id: chainID).title) looks dead, and no public node of it is built in",
-            next: "If you have a node, give it with `coldpair-watch network add \(name) --rpc URL`")
+            next: "If you have a node, give it with \(watcher: "network add \(name)", options: "rpc URL")")
     }
 }
 
@@ -105,7 +105,9 @@ extension Network {
             if let chainID, stated != chainID { throw Failure.wrongChain(of: url, stated: stated, expected: chainID) }
             chainID = stated
         }
-        guard let chainID, !urls.isEmpty else { throw Failure(.usage, "--rpc is missing", next: "Add --rpc URL") }
+        guard let chainID, !urls.isEmpty else {
+            throw Failure(.usage, "--rpc is missing", next: "Add \(option: "rpc URL")")
+        }
         let chain = Chain(id: chainID)
         return Network(
             name: name, chainID: chainID, symbol: symbol ?? (chain.isBuiltIn ? chain.coin.symbol : "ETH"), urls: urls,

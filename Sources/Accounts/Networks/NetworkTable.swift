@@ -50,10 +50,10 @@ package struct NetworkTable: StoreClient {
         guard let name = try given ?? chosenNetworkName() else {
             throw Failure(
                 .noNetwork, "no network is chosen",
-                next: "Run `coldpair-watch network add NAME --rpc URL`, or `coldpair-watch network use mainnet`")
+                next: "Run \(watcher: "network add NAME", options: "rpc URL"), or \(watcher: "network use mainnet")")
         }
         guard let network = try networks().first(where: { NameRule.same($0.name, name) }) else {
-            throw Failure(.notFound, "there is no network \(name.quoted)", next: "See `coldpair-watch network list`")
+            throw Failure(.notFound, "there is no network \(name.quoted)", next: "See \(watcher: "network list")")
         }
         return network
     }
@@ -65,7 +65,7 @@ package struct NetworkTable: StoreClient {
         guard let network = candidates.first(where: { $0.chainID == chainID }) else {
             throw Failure(
                 .wrongChain, "this is for chain id \(chainID), which the network in use does not have",
-                next: "Name a network of that chain with --network, or add one")
+                next: "Name a network of that chain with \(option: "network"), or add one")
         }
         return network
     }

@@ -30,7 +30,7 @@ extension [AssetInfo] {
         guard let currency = matches.first else {
             throw Failure(
                 .notFound, "no token of this network has the symbol \(symbol.quoted)",
-                next: "Add it with `coldpair-watch token add CONTRACT`, or give its contract")
+                next: "Add it with \(watcher: "token add CONTRACT"), or give its contract")
         }
         guard matches.count == 1 else {
             let choices: String = matches.map { $0.token?.description ?? "the coin" }.joined(separator: ", ")

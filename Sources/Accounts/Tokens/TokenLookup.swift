@@ -36,7 +36,7 @@ package struct TokenLookup: SessionClient {
         guard statedDecimals == nil || statedDecimals == decimals else {
             throw Failure(
                 .mismatch, "the contract has \(pluralized(statedDecimals ?? 0, "decimal")), not \(decimals)",
-                next: "Leave --decimals out")
+                next: "Leave \(option: "decimals") out")
         }
         guard let symbol = symbol ?? symbolResult.output.flatMap(ERC20.text(inResult:))?.trimmed, Self.isPlain(symbol)
         else {
@@ -54,7 +54,7 @@ package struct TokenLookup: SessionClient {
     private static func unstated(_ property: String, by contract: Address) -> Failure {
         Failure(
             .usage, "the token \(contract) states no usable \(property)",
-            next: "Give it with `coldpair-watch token add \(contract) --\(property) VALUE`")
+            next: "Give it with \(watcher: "token add \(contract)", options: "\(property) VALUE")")
     }
 
     /// Stores what new contracts call themselves. The flag marks an NFT. One that will not say is "?", with no

@@ -37,7 +37,7 @@ package struct TokenTable: StoreClient {
     package func removeToken(_ text: String, on chainID: ChainID) throws -> Address {
         let added: [AssetInfo] = try addedTokens(on: chainID).map(AssetInfo.init)
         let contract = try Address.looksLike(text) ? Address(parsing: text) : added.currency(withSymbol: text).token
-        let neverAdded = Failure(.notFound, "that token was never added", next: "See `coldpair-watch token list`")
+        let neverAdded = Failure(.notFound, "that token was never added", next: "See \(watcher: "token list")")
         guard let contract else { throw neverAdded }
         let removed = try database.run("DELETE FROM tokens WHERE chain_id = ? AND address = ?", chainID, contract)
         guard removed > 0 else { throw neverAdded }

@@ -94,7 +94,8 @@ package struct LogCandidateSearch: SessionClient {
     private func reportWithheld(_ blocks: ClosedRange<UInt64>, because reason: String, head: UInt64) throws {
         let cause: String = "withholds the logs of blocks \(blocks.lowerBound) to \(blocks.upperBound) (\(reason))"
         guard blocks.upperBound < head else {
-            throw Failure(.nodeRefused, "the node \(cause)", next: "Use a node that serves logs: see `network check`")
+            throw Failure(
+                .nodeRefused, "the node \(cause)", next: "Use a node that serves logs: see \(command: "network check")")
         }
         observer.warn("The node \(cause), so what began there is not listed. Use another node, with --from-block 0.")
     }

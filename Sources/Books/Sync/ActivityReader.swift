@@ -118,7 +118,9 @@ package final class ActivityReader {
             guard let executed = executions[transaction.listed.hash] else {
                 throw Failure(
                     .nodeRefused, "the node has no receipt for \(transaction.listed.hash)",
-                    next: "Try again. If the transaction is old, use a node that indexes all, or a later --from-block")
+                    next:
+                        "Try again. If the transaction is old, use a node that indexes all, or a later \(option: "from-block")"
+                )
             }
             return executed
         }

@@ -122,7 +122,7 @@ package struct CatchUp {
             + result.overflowingTokens.map { token in
                 Failure(
                     .nodeBadReply, "the token \(token) logs amounts whose sum does not fit in 256 bits",
-                    next: "Run `coldpair-watch token remove \(token)`")
+                    next: "Run \(watcher: "token remove \(token)")")
             }
     }
 }

@@ -24,7 +24,9 @@ package struct ForkFinder: SessionClient {
         guard shared != stamps.first, let oldest = stamps.last else {
             throw Failure(
                 .nodeSlow, "the node is at block \(head.number), behind block \(all[0].number), which we have seen",
-                next: "Wait for it, or use another node. If there is no such block, add --from-block \(head.number)")
+                next:
+                    "Wait for it, or use another node. If there is no such block, add \(option: "from-block \(head.number)")"
+            )
         }
         return shared?.number ?? oldest.number - min(oldest.number, network.finalityDepth)
     }

@@ -54,6 +54,7 @@ package final class LogReader {
             }
         }
         if let withheld { return .withheld(last: withheld.last, reason: withheld.reason) }
-        throw firstFailure ?? Failure(.noNetwork, "this network has no node", next: "Give one with `network add`")
+        throw firstFailure
+            ?? Failure(.noNetwork, "this network has no node", next: "Give one with \(command: "network add")")
     }
 }

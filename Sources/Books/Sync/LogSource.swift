@@ -116,7 +116,7 @@ final class LogSource {
         guard !refusal.withholdsAllLogs else { return .withheld(last: blocks.upperBound, reason: refusal.reason) }
         throw Failure(
             .nodeRefused, "the node refuses the logs of block \(blocks.lowerBound): \(refusal.reason)",
-            next: "Use another node, or start later with --from-block")
+            next: "Use another node, or start later with \(option: "from-block")")
     }
 
     /// Bisects for the newest block whose logs are too old for this node, given that the first is.

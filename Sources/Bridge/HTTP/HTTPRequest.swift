@@ -26,20 +26,20 @@ final class HTTPRequest {
         self.path = path
     }
 
-    /// The port that it came in on.
+    /// The port that the request came in on.
     var port: UInt16 { coldpair_http_local_port(connection) }
 
     func header(_ name: String) -> String? {
         MHD_lookup_connection_value(connection, .HEADER_KIND, name).map { String(cString: $0) }
     }
 
-    /// In a time that does not tell how much of the secret was right.
+    /// Compares in a time that does not tell how much of the secret was right.
     func has(_ secret: String, inHeader name: String) -> Bool {
         guard let given = header(name)?.utf8, given.count == secret.utf8.count else { return false }
         return zip(given, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
     }
 
-    /// False once the caller has sent more than is worth reading.
+    /// Returns false once the caller has sent more than is worth reading.
     func receive(_ piece: UnsafeRawBufferPointer, keepingMiB limit: Int) -> Bool {
         bodySize += piece.count
         if bodySize <= limit << 20 { keptBody += piece }
@@ -57,7 +57,8 @@ final class HTTPRequest {
     func checkCallerWaits() throws {
         var byte: UInt8 = 0
         let count: Int = recv(coldpair_http_socket(connection), &byte, 1, Int32(MSG_PEEK | MSG_DONTWAIT))
-        guard count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR)) else { throw CallerGone() }
+        let isOpenAndSilent: Bool = count < 0 && (errno == EAGAIN || errno == EINTR)
+        guard count > 0 || isOpenAndSilent else { throw CallerGone() }
     }
 
     /// The response goes out once the handler has returned. `whenSent` runs only if all of it did, and is released

@@ -39,7 +39,12 @@ extension HTTPResponse {
     init(_ failure: Failure, status: Status) { self.init(failure.json, status: status) }
 
     init(_ failure: Failure) {
-        self.init(
-            failure, status: failure.code == .limit ? .tooLarge : failure.code.exitStatus == 1 ? .failed : .badRequest)
+        let status: Status =
+            switch failure.code {
+            case .limit: .tooLarge
+            case _ where failure.code.exitStatus == 1: .failed
+            default: .badRequest
+            }
+        self.init(failure, status: status)
     }
 }

@@ -25,12 +25,12 @@ final class HTTPServer: Sendable {
         guard let daemon else {
             throw Failure(
                 .system, "cannot listen on port \(port) of 127.0.0.1",
-                next: "Stop the program that has the port, or choose another with --port")
+                next: "Stop the program that has the port, or choose another with \(option: "port")")
         }
         return coldpair_http_port(daemon)
     }
 
-    /// Takes the next piece of the body, or with an empty one answers. False closes the connection.
+    /// Takes the next piece of the body, and answers when the piece is empty. Returns false to close the connection.
     fileprivate func advance(_ request: HTTPRequest, by piece: UnsafeRawBufferPointer) -> Bool {
         guard piece.isEmpty else { return request.receive(piece, keepingMiB: maxBodyMiB(request)) }
         handle(request)
@@ -42,12 +42,12 @@ final class HTTPServer: Sendable {
 private func onRequest(
     server: UnsafeMutableRawPointer?, connection: OpaquePointer?, path: UnsafePointer<CChar>?,
     method: UnsafePointer<CChar>?, version: UnsafePointer<CChar>?, piece: UnsafePointer<CChar>?,
-    unread: UnsafeMutablePointer<Int>?, nonceKey: UnsafeMutablePointer<UnsafeMutableRawPointer?>?
+    unread: UnsafeMutablePointer<Int>?, requestSlot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?
 ) -> MHD_Result {
-    guard let server, let connection, let path, let method, let unread, let nonceKey else { return .NO }
-    guard let request = nonceKey.pointee else {
+    guard let server, let connection, let path, let method, let unread, let requestSlot else { return .NO }
+    guard let request = requestSlot.pointee else {
         let request = HTTPRequest(connection, method: String(cString: method), path: String(cString: path))
-        nonceKey.pointee = Unmanaged.passRetained(request).toOpaque()
+        requestSlot.pointee = Unmanaged.passRetained(request).toOpaque()
         return .YES
     }
     defer { unread.pointee = 0 }
@@ -59,11 +59,11 @@ private func onRequest(
 
 private func onCompletion(
     server: UnsafeMutableRawPointer?, connection: OpaquePointer?,
-    nonceKey: UnsafeMutablePointer<UnsafeMutableRawPointer?>?,
+    requestSlot: UnsafeMutablePointer<UnsafeMutableRawPointer?>?,
     ending: MHD_RequestTerminationCode
 ) {
-    guard let request = nonceKey?.pointee else { return }
-    nonceKey?.pointee = nil
+    guard let request = requestSlot?.pointee else { return }
+    requestSlot?.pointee = nil
     Unmanaged<HTTPRequest>.fromOpaque(request).takeRetainedValue().complete(
         wasSent: ending == .REQUEST_TERMINATED_COMPLETED_OK)
 }

@@ -8,10 +8,10 @@ import Payments
 import Review
 import Transport
 
-/// What the page can do. The request has shown the page's secret.
+/// Serves the page's calls. `Bridge` has checked that the request carries the page's secret.
 struct PageRoute {
     static let maxUploadMiB: Int = 16
-    private static let maxBytesDrawn: Int = 100_000
+    private static let maxAnimatedBytes: Int = 100_000
 
     let bridge: Bridge
     let store: Store
@@ -25,17 +25,17 @@ struct PageRoute {
         case "/page/chain": return HTTPResponse(try view.chain())
         case "/page/history": return HTTPResponse(try view.history())
         case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
-        case "/page/request": return try file(fields())
-        case "/page/send": return HTTPResponse(try send(fields()))
+        case "/page/request": return try requestFile(fields())
+        case "/page/send": return HTTPResponse(try draftPayment(fields()))
         case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: Self.maxUploadMiB)))
-        case "/page/answer": return HTTPResponse(try takeAnswer(request.body(atMostMiB: Self.maxUploadMiB)))
+        case "/page/answer": return HTTPResponse(try acceptResponses(request.body(atMostMiB: Self.maxUploadMiB)))
         default: return try act(path, fields()) ? HTTPResponse([:]) : .notFound
         }
     }
 
     private func fields() throws -> JSON { try JSON(parsing: request.body(atMostMiB: 1)) }
 
-    /// False if there is no such action.
+    /// Runs an action that has no result. Returns false if `path` names none.
     private func act(_ path: String, _ fields: JSON) throws -> Bool {
         let queue = DappRequestQueue(bridge: bridge, store: store)
         switch path {
@@ -48,7 +48,7 @@ struct PageRoute {
         case "/page/disconnect": try SiteTable(store).removeSite(at: fields.required("origin"))
         case "/page/consent": try queue.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
         case "/page/reject": try queue.reject(fields.required("ticket"))
-        case "/page/resend": try send(DraftFinder(store).select(fields.required("id")).payments)
+        case "/page/resend": try broadcast(DraftFinder(store).select(fields.required("id")).payments)
         case "/page/discard":
             try bridge.sessions(store).discard(fields.required("id"))
         default: return false
@@ -56,19 +56,20 @@ struct PageRoute {
         return true
     }
 
-    private func file(_ fields: JSON) throws -> HTTPResponse {
+    private func requestFile(_ fields: JSON) throws -> HTTPResponse {
         let envelope: Envelope = try DraftDelivery(store).envelope(
             of: DraftFinder(store).requestsToShow(fields.required("id")))
         if try fields.optional("form") == "json" {
             return HTTPResponse(type: "application/json", body: try envelope.json().pretty)
         }
-        guard try envelope.urs().map(\.message.count).reduce(0, +) <= Self.maxBytesDrawn else {
+        let size: Int = try envelope.urs().map(\.message.count).reduce(0, +)
+        guard size <= Self.maxAnimatedBytes else {
             throw Failure(.limit, "this request would take minutes to scan", next: "Save it as a file")
         }
         return HTTPResponse(type: "image/gif", body: try FileForm.gif.content(of: envelope, animation: Animation()))
     }
 
-    private func send(_ fields: JSON) throws -> JSON {
+    private func draftPayment(_ fields: JSON) throws -> JSON {
         let session: ChainSession = try bridge.sessions(store).forChain(fields.required("chainId"))
         let account: Account = try AccountTable(store).account(fields.required("from"))
         let order: Order = try OrderBuilder(session).payment(
@@ -76,21 +77,22 @@ struct PageRoute {
             claims: Claims(memo: fields.optional("memo")))
         var options = DraftOptions()
         options.allowed = try Self.allowed(in: fields)
-        switch try DraftOutcome(
-            options: options, draft: { try PaymentDrafter(session).draft(order, from: account, options: $0) })
-        {
+        let outcome = try DraftOutcome(options: options) {
+            try PaymentDrafter(session).draft(order, from: account, options: $0)
+        }
+        switch outcome {
         case .drafted(let draft): return ["id": draft.requests.first?.id]
         case .awaitingConsent(let review): return ["review": review]
         }
     }
 
-    /// One frame of the camera. The page gathers the codes, and offers them as an answer whenever there is a new one.
+    /// Reads the codes in one frame of the camera. The page gathers them, and offers all whenever one is new.
     private func scan(_ picture: Bytes) throws -> JSON {
         guard let format = PictureFormat(of: picture) else { throw Failure.malformed("a picture was expected") }
         return ["codes": try format.codes(in: picture).map { String(decoding: $0, as: UTF8.self) }]
     }
 
-    private func takeAnswer(_ content: Bytes) throws -> JSON {
+    private func acceptResponses(_ content: Bytes) throws -> JSON {
         let responses: [Response] = try Inbox.read(.response, content: content).flatMap(\.responses)
         let acceptance: Acceptance = try ResponseIntake(store).accept(responses) { _ in
             throw Failure(
@@ -101,12 +103,12 @@ struct PageRoute {
         guard acceptance.hasNewSignatures || payments.contains(where: \.isOnItsWay) else {
             throw Failure(.alreadySent, "this answer was taken before", next: "Give the answer to a request that waits")
         }
-        try send(payments)
-        let kept: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
-        return ["sent": payments.count - kept, "signed": acceptance.messages.count + kept]
+        try broadcast(payments)
+        let signedOnly: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
+        return ["sent": payments.count - signedOnly, "signed": acceptance.messages.count + signedOnly]
     }
 
-    private func send(_ payments: [Payment]) throws {
+    private func broadcast(_ payments: [Payment]) throws {
         try bridge.sessions(store).onEachChain(of: payments) { try Broadcaster($0).send($1) }
     }
 

@@ -29,19 +29,19 @@ struct PageView {
             .merging(["knocks": bridge.connectionRequests.all, "chainRequests": chainRequests])
     }
 
-    /// What the forms offer. `hasMore` tells whether any list was cut at `count`.
+    /// The wallets, contacts and assets that the forms offer. `hasMore` tells whether any list was cut at `count`.
     func choices(first count: Int = .max - 1) throws -> JSON {
         let accounts: [Account] = try AccountTable(store).accounts(first: count + 1)
         let contacts: [Contact] = try ContactTable(store).contacts(first: count + 1)
-        let currencies: [AssetInfo] = try TokenTable(store).currencies(
+        let assets: [AssetInfo] = try TokenTable(store).currencies(
             on: NetworkTable(store).network(named: bridge.networkName))
         return [
             "wallets": accounts.prefix(count).map { ["name": $0.label, "address": $0.address] as JSON },
             "contacts": contacts.prefix(count).map(\.name),
-            "assets": currencies.prefix(count).map {
+            "assets": assets.prefix(count).map {
                 ["symbol": $0.denomination.symbol.escaped, "token": $0.token] as JSON
             },
-            "hasMore": max(accounts.count, contacts.count, currencies.count) > count,
+            "hasMore": max(accounts.count, contacts.count, assets.count) > count,
         ]
     }
 
@@ -51,7 +51,7 @@ struct PageView {
             "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
             "alarms": try AlarmTable(store).standing().map(\.message.escaped),
             "sites": try SiteTable(store).sites(),
-            "held": try DappRequestTable(store).callsAwaitingConsent().map {
+            "held": try DappRequestTable(store).awaitingConsent().map {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
@@ -63,21 +63,20 @@ struct PageView {
     /// Asks the node how the payments stand, and for the balances.
     func chain() throws -> JSON {
         let chainID: ChainID = try NetworkTable(store).network(named: bridge.networkName).chainID
-        let followed: [Payment] = try PaymentTable(store).outstandingPayments().filter { !$0.isFinal }
-        let onSitesChains: [ChainID] = try SiteTable(store).sites().compactMap(\.chainID)
-        for (id, payments) in Dictionary(grouping: followed, by: \.chainID)
-        where id == chainID || onSitesChains.contains(id) {
-            try StatusUpdater(bridge.sessions(store).forChain(id)).refresh(payments)
+        let sitesChainIDs: [ChainID] = try SiteTable(store).sites().compactMap(\.chainID)
+        for id in ([chainID] + sitesChainIDs).distinct {
+            let payments: [Payment] = try Overview.paymentsToRefresh(on: id, includingDiscarded: false, in: store)
+            if !payments.isEmpty { try StatusUpdater(bridge.sessions(store).forChain(id)).refresh(payments) }
         }
         let listed: [Account] = try AccountTable(store).accounts(first: Self.maxChoicesPolled)
-        let sheet: BalanceSnapshot = try BalanceReader(bridge.sessions(store).forChain(chainID)).balances(of: listed)
-        let rows: [JSON] = sheet.balances.map {
+        let snapshot: BalanceSnapshot = try BalanceReader(bridge.sessions(store).forChain(chainID)).balances(of: listed)
+        let rows: [JSON] = snapshot.balances.map {
             ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
         }
-        return ["block": sheet.block, "balances": rows]
+        return ["block": snapshot.block, "balances": rows]
     }
 
-    /// What `sync` has read, newest first. Address poisoning is left out, so that nobody copies an address from it.
+    /// The entries that `sync` has read, newest first. Address poisoning is left out, so that nobody copies from it.
     func history() throws -> JSON {
         let books = Books(store, on: try NetworkTable(store).network(named: bridge.networkName))
         let rows: [JSON] = try History(books).latestEntries(Self.maxListed).map { entry in
@@ -94,11 +93,12 @@ struct PageView {
         let requests: [Request] = try DraftFinder(store).requestsToShow(reference)
         let shown = Set(requests.map(\.id))
         let past: [Payment] = try RelatedPayments(store).payments(bearingOn: requests)
-        return try DraftReviewer(store).review(requests, past: past.filter { !shown.contains($0.id) }).forPage(
-            adding: [])
+        let others: [Payment] = past.filter { !shown.contains($0.id) }
+        return try DraftReviewer(store).review(requests, past: others).briefCard().json
     }
 
-    /// A batch waits as one request. `version` changes whenever the request under an id does.
+    /// The drafts that wait for the signer. A batch waits as one request.
+    /// `version` changes whenever the request under an id does.
     private func waiting() throws -> [JSON] {
         let drafts: Selection = try DraftFinder(store).unsignedDrafts()
         let payments: [JSON] = drafts.payments.filter { $0.batch == nil }.map {
@@ -133,32 +133,6 @@ struct PageView {
             "origin": payment.claims.origin,
             "memo": payment.claims.memo?.escaped, "isSignOnly": payment.isSignOnly,
             "isUnsent": payment.isUnsent && !payment.isDiscarded,
-        ]
-    }
-}
-
-extension BatchReview {
-    private static let maxRows: Int = 50
-
-    /// One payment in full, or a row for each of many. The findings are those of all, the gravest first.
-    func forPage(adding more: [Finding]) -> JSON {
-        let leading: [Review] = nonceGroups.compactMap(\.first).map { reviews[$0] }
-        var (summary, lines): (String, [Review.Field]) = ("\(leading.count) payments", [])
-        if leading.count == 1 {
-            (summary, lines) = leading[0].text
-        } else {
-            lines = leading.prefix(Self.maxRows).enumerated().map { ("\($0 + 1)", $1.summary) }
-            if leading.count > lines.count { lines.append(("And", "\(leading.count - lines.count) more")) }
-        }
-        if reviews.count > leading.count {
-            lines.append(("Signed in advance", pluralized(reviews.count - leading.count, "replacement")))
-        }
-        return [
-            "summary": summary.escaped,
-            "lines": lines.map { ["label": $0.label.escaped, "value": $0.value.escaped] as JSON },
-            "findings": (more + findings).sorted { $0.severity > $1.severity }.map {
-                Finding(code: $0.code, severity: $0.severity, message: $0.message.escaped)
-            },
         ]
     }
 }

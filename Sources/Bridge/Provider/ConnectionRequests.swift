@@ -8,7 +8,8 @@ final class ConnectionRequests: Sendable {
 
     var all: [Origin] { origins.withLock { $0 } }
 
-    /// False if it had asked already, or too many have. No site can push another's card from under the pointer.
+    /// Returns false if the site has asked already, or too many have. A new request never displaces an older one, so
+    /// no site can change the card that the person is about to click.
     func add(_ origin: Origin) -> Bool {
         origins.withLock { origins in
             guard !origins.contains(origin), origins.count < Self.maxKept else { return false }

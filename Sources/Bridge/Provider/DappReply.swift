@@ -5,7 +5,7 @@ import Ethereum
 import Node
 import Payments
 
-/// What a caller is told. It is read from the store, so it does not matter which process took the response.
+/// The reply to a dapp's request. It is read from the store, so it does not matter which process took the response.
 enum DappReply {
     case final(Reply)
     /// A refusal that leaves the draft alive, for a retry to join.
@@ -21,55 +21,61 @@ enum DappReply {
     var isFinal: Bool { if case .final = self { true } else { false } }
     var isFinalRefusal: Bool { if case .final(.failure) = self { true } else { false } }
 
-    /// Nil while the call waits.
+    /// Returns nil while the request waits.
     ///
-    /// Whoever drafts the same thing once this is over gets the same id, and that signature is theirs alone.
-    static func of(_ call: DappRequest, in store: Store) throws -> DappReply? {
-        guard let id = call.draft else { return call.refusal.map { .final(.failure($0)) } }
-        let origin: String = call.origin.description
-        let isSignOnly: Bool = call.method == SigningMethod.signTransaction.rawValue
-        if let payment = try PaymentTable(store).payments(withIDs: [id]).first, payment.claims.origin == origin,
-            payment.isSignOnly == isSignOnly, payment.state != .discarded
-        {
-            return isSignOnly ? signing(payment) : sending(payment, refusal: call.refusal)
+    /// Anyone who drafts the same thing later gets the same id. That signature is theirs alone, so a draft counts only
+    /// while it names this site.
+    static func of(_ request: DappRequest, in store: Store) throws -> DappReply? {
+        guard let id = request.draft else { return request.refusal.map { .final(.failure($0)) } }
+        if let payment = try PaymentTable(store).payments(withIDs: [id]).first, request.owns(payment) {
+            return payment.isSignOnly ? signing(payment) : sending(payment, refusal: request.refusal)
         }
-        if let message = try MessageTable(store).messages(withIDStarting: id.description).first,
-            message.request.claims.origin == origin, !message.isDiscarded
-        {
+        if let message = try MessageTable(store).messages(withIDStarting: id.description).first, request.owns(message) {
             return message.signature.map { .final(.success($0.json)) }
         }
         return .final(.failure(.rejected))
     }
 
     private static func sending(_ payment: Payment, refusal: RPCError?) -> DappReply? {
-        // Until its cancel is mined the payment may still be, so a retry must not draft another.
-        if payment.isCalledOff { return payment.isOpen ? .interim(.rejected) : .final(.failure(.rejected)) }
-        if payment.isUnsent { return refusal.map(DappReply.interim) }
-        guard payment.fate != .replaced else { return .final(.failure(.nonceUsed)) }
-        // Where the node cannot show what used the nonce, it may have been this payment.
-        guard payment.fate != .unknown || payment.inclusion != nil, let hash = payment.hash else {
-            return .interim(.nonceUsed)
+        switch DappSendStatus(of: payment) {
+        case .unsent: refusal.map(DappReply.interim)
+        case .sent(let hash): .final(.success(hash.json))
+        case .cancelling: .interim(.rejected)
+        case .cancelled: .final(.failure(.rejected))
+        case .replaced: .final(.failure(.nonceUsed))
+        case .nonceUsedByUnknown: .interim(.nonceUsed)
         }
-        return .final(.success(hash.json))
     }
 
-    /// In geth's form, which is what web3.py reads.
     private static func signing(_ payment: Payment) -> DappReply? {
-        if payment.isCalledOff { return .final(.failure(.rejected)) }
-        guard let signed = payment.attempts.first?.signed else {
-            return payment.isOpen ? nil : .final(.failure(.nonceUsed))
+        switch DappSignStatus(of: payment) {
+        case .unsigned: nil
+        case .signed(let signed): .final(.success(result(for: signed, from: payment.sender)))
+        case .cancelled: .final(.failure(.rejected))
+        case .nonceUsed: .final(.failure(.nonceUsed))
         }
+    }
+
+    /// The result has geth's form, which is what web3.py reads.
+    private static func result(for signed: SignedTransaction, from sender: Address) -> JSON {
         let (transaction, signature) = (signed.transaction, signed.signature)
         let more: JSON = [
-            "from": payment.sender, "input": transaction.call.data.prefixedHex, "hash": signed.hash,
+            "from": sender, "input": transaction.call.data.prefixedHex, "hash": signed.hash,
             "v": signed.v.quantity, "r": signature.r.quantity, "s": signature.s.quantity,
         ]
-        return .final(.success(["raw": signed.raw.prefixedHex, "tx": transaction.json.merging(more)]))
+        return ["raw": signed.raw.prefixedHex, "tx": transaction.json.merging(more)]
     }
 }
 
-extension Payment {
-    fileprivate var isCalledOff: Bool { fate == .cancelled || (fate == .pending && current?.isCancel == true) }
+extension DappRequest {
+    fileprivate func owns(_ payment: Payment) -> Bool {
+        let isSameKind: Bool = payment.isSignOnly == (method == .signTransaction)
+        return isSameKind && payment.claims.origin == origin.description && payment.state != .discarded
+    }
+
+    fileprivate func owns(_ message: Message) -> Bool {
+        message.request.claims.origin == origin.description && !message.isDiscarded
+    }
 }
 
 extension RPCError {

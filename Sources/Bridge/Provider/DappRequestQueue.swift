@@ -26,42 +26,47 @@ struct DappRequestQueue {
         let digest: Hash = try signingCall(method, parameters, from: site, on: chainID).digest(
             from: site.account, on: chainID)
         return try SiteLocks(store).holding(.drafting, of: site.origin) {
-            let earlier: [(call: DappRequest, outcome: DappReply?)] = try DappRequestTable(store).unansweredCalls(
-                from: site.origin
-            ).map {
-                ($0, try DappReply.of($0, in: store))
+            let earlier: [(request: DappRequest, reply: DappReply?)] = try liveRequests(from: site.origin)
+            let original: DappRequest? = earlier.map(\.request).first {
+                $0.digest == digest && !siblings.contains($0.ticket)
             }
-            // What came to nothing is not joined: asking again after a rejection is a new request.
-            try DappRequestTable(store).markAnswered(
-                earlier.filter { $0.outcome?.isFinalRefusal == true }.map(\.call.ticket))
-            let twins: [DappRequest] = earlier.filter { $0.call.digest == digest && $0.outcome?.isFinalRefusal != true }
-                .map(\.call)
-            if let twin = twins.first(where: { !siblings.contains($0.ticket) }) { return try attachRetry(twin) }
-            guard earlier.count(where: { $0.outcome == nil }) < Self.maxWaitingPerSite else {
+            if let original { return try attachRetry(to: original) }
+            guard earlier.count(where: { $0.reply == nil }) < Self.maxWaitingPerSite else {
                 throw RPCError.overLimit(
                     "\(Self.maxWaitingPerSite) requests of this site are waiting. Sign or discard some first.")
             }
-            let call = DappRequest(
+            let request = DappRequest(
                 ticket: try Random.bytes(count: 16).hex, origin: site.origin,
                 title: title.map { String(String.UnicodeScalarView($0.unicodeScalars.prefix(Self.maxTitleLength))) },
-                chainID: chainID, method: method.rawValue, digest: digest)
-            try propose(call, parameters, from: site, allowing: [])
-            return call.ticket
+                chainID: chainID, method: method, digest: digest)
+            try propose(request, parameters, from: site, allowing: [])
+            return request.ticket
         }
     }
 
-    /// Drafts a held call. If it has other dangers by now, it is held again.
+    /// The site's unanswered requests that a retry can join. Those that were refused for good are marked as answered,
+    /// since asking again after a rejection is a new request.
+    private func liveRequests(from origin: Origin) throws -> [(request: DappRequest, reply: DappReply?)] {
+        let table = DappRequestTable(store)
+        let unanswered: [(request: DappRequest, reply: DappReply?)] = try table.unanswered(from: origin).map {
+            ($0, try DappReply.of($0, in: store))
+        }
+        try table.markAnswered(unanswered.filter { $0.reply?.isFinalRefusal == true }.map(\.request.ticket))
+        return unanswered.filter { $0.reply?.isFinalRefusal != true }
+    }
+
+    /// Drafts a request that awaits consent. If it has other dangers by now, it awaits consent again.
     func consent(to ticket: String, allowing codes: Set<Finding.Code>) throws {
-        try SiteLocks(store).holding(.drafting, of: callAwaitingConsent(ticket).call.origin) {
-            let (call, parameters) = try callAwaitingConsent(ticket)
+        try SiteLocks(store).holding(.drafting, of: requestAwaitingConsent(ticket).request.origin) {
+            let (request, parameters) = try requestAwaitingConsent(ticket)
             do {
-                guard let site = try SiteTable(store).site(at: call.origin) else {
-                    throw RPCError.notAllowed(call.origin)
+                guard let site = try SiteTable(store).site(at: request.origin) else {
+                    throw RPCError.notAllowed(request.origin)
                 }
-                try propose(call, parameters, from: site, allowing: codes)
+                try propose(request, parameters, from: site, allowing: codes)
             } catch {
                 let refusal: RPCError = bridge.refusal(for: error)
-                try end(call, with: refusal)
+                try end(request, with: refusal)
                 throw error as? Failure
                     ?? Failure(.declined, "the site is no longer tied to that wallet", next: "It must ask again")
             }
@@ -69,136 +74,120 @@ struct DappRequestQueue {
     }
 
     func reject(_ ticket: String) throws {
-        try SiteLocks(store).holding(.drafting, of: callAwaitingConsent(ticket).call.origin) {
-            try end(callAwaitingConsent(ticket).call, with: .rejected)
+        try SiteLocks(store).holding(.drafting, of: requestAwaitingConsent(ticket).request.origin) {
+            try end(requestAwaitingConsent(ticket).request, with: .rejected)
         }
     }
 
-    private func callAwaitingConsent(_ ticket: String) throws -> (call: DappRequest, parameters: [JSON]) {
-        guard let call = try DappRequestTable(store).call(withTicket: ticket),
-            let awaitingConsent = call.awaitingConsent
+    private func requestAwaitingConsent(_ ticket: String) throws -> (request: DappRequest, parameters: [JSON]) {
+        guard let request = try DappRequestTable(store).request(withTicket: ticket),
+            let awaitingConsent = request.awaitingConsent
         else {
             throw Failure(.notFound, "that request no longer waits for consent", next: "Nothing was changed")
         }
-        return (call, awaitingConsent.parameters)
+        return (request, awaitingConsent.parameters)
     }
 
-    private func end(_ call: DappRequest, with refusal: RPCError) throws {
-        var call: DappRequest = call
-        call.awaitingConsent = nil
-        call.refusal = refusal
-        try DappRequestTable(store).save(call)
+    private func end(_ request: DappRequest, with refusal: RPCError) throws {
+        var request: DappRequest = request
+        request.awaitingConsent = nil
+        request.refusal = refusal
+        try DappRequestTable(store).save(request)
     }
 
-    /// A retry offers the same bytes again, if the node has refused or dropped them.
-    private func attachRetry(_ call: DappRequest) throws -> String {
-        bridge.log("\(call.origin) repeats a call of \(call.method), and gets the answer to the first.")
-        let offered: [Payment] = try PaymentTable(store).payments(withIDs: call.draft.map { [$0] } ?? []).filter {
-            $0.isOpen && $0.current != nil
-        }
+    /// Returns the ticket of the original request, and sends its payment again if that is signed and not mined.
+    private func attachRetry(to request: DappRequest) throws -> String {
+        bridge.log("\(request.origin) repeats a call of \(request.method.rawValue), and gets the answer to the first.")
+        let offered: [Payment] = try request.draft.map(DappRetryRules(store).paymentsToResend) ?? []
         do {
-            if !offered.isEmpty { _ = try Broadcaster(bridge.sessions(store).forChain(call.chainID)).send(offered) }
+            if !offered.isEmpty { _ = try Broadcaster(bridge.sessions(store).forChain(request.chainID)).send(offered) }
         } catch let failure as Failure where failure.code == .nodeRefused {
             bridge.log(failure.message)
         }
-        return call.ticket
+        return request.ticket
     }
 
     private func signingCall(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: ChainID) throws
         -> SigningCall
     {
         let signingCall = try SigningCall(method, parameters, on: chainID)
-        guard signingCall.sender ?? site.account.address == site.account.address else {
+        if let sender = signingCall.sender, sender != site.account.address {
             throw RPCError(code: 4100, message: "That is not the address that \(site.origin) is allowed to use.")
         }
         return signingCall
     }
 
-    private func propose(_ call: DappRequest, _ parameters: [JSON], from site: Site, allowing codes: Set<Finding.Code>)
+    private func propose(
+        _ request: DappRequest, _ parameters: [JSON], from site: Site, allowing codes: Set<Finding.Code>
+    )
         throws
     {
-        guard let method = SigningMethod(rawValue: call.method) else { throw RPCError.unsupported(call.method) }
-        let signingCall: SigningCall = try signingCall(method, parameters, from: site, on: call.chainID)
-        guard signingCall.digest(from: site.account, on: call.chainID) == call.digest else {
+        let signingCall: SigningCall = try signingCall(request.method, parameters, from: site, on: request.chainID)
+        guard signingCall.digest(from: site.account, on: request.chainID) == request.digest else {
             throw RPCError.notAllowed(site.origin)
         }
         var options: DraftOptions = signingCall.options
         options.allowed = codes
-        switch try DraftOutcome(
-            options: options, draft: { try draft(signingCall, for: call, from: site.account, options: $0) })
-        {
+        let outcome = try DraftOutcome(options: options) {
+            try draft(signingCall, for: request, from: site.account, options: $0)
+        }
+        switch outcome {
         case .drafted(let draft):
             let id: String = draft.requests.first?.id.description ?? ""
-            bridge.log("\(call.origin) calls \(call.method): the draft \(id) waits for the signer.")
+            bridge.log("\(request.origin) calls \(request.method.rawValue): the draft \(id) waits for the signer.")
         case .awaitingConsent(let review):
-            var call: DappRequest = call
-            call.awaitingConsent = (parameters, review)
-            try DappRequestTable(store).save(call)
-            bridge.log("\(call.origin) calls \(call.method): a danger waits for consent on the page.")
+            var request: DappRequest = request
+            request.awaitingConsent = DappRequest.PendingConsent(parameters: parameters, review: review)
+            try DappRequestTable(store).save(request)
+            bridge.log("\(request.origin) calls \(request.method.rawValue): a danger waits for consent on the page.")
         }
     }
 
-    /// The draft and the call are stored in one transaction, or a retry could find the one without the other.
-    private func draft(_ signingCall: SigningCall, for call: DappRequest, from account: Account, options: DraftOptions)
-        throws
-        -> Draft
+    /// The draft and the request are stored in one transaction, or a retry could find the one without the other.
+    private func draft(
+        _ signingCall: SigningCall, for request: DappRequest, from account: Account, options: DraftOptions
+    )
+        throws -> Draft
     {
-        let claims = Claims(origin: call.origin.description, title: call.title)
+        let claims = Claims(origin: request.origin.description, title: request.title)
         let draft: Draft
         switch signingCall.content {
         case .message(let payload):
             draft = try store.database.transaction {
                 let draft: Draft = try MessageDrafter(store).draftMessage(
                     payload, from: account, claims: claims, options: options)
-                if !options.isDryRun { try attach(draft, to: call) }
+                if !options.isDryRun { try attach(draft, to: request) }
                 return draft
             }
         case .order(var order):
-            if !options.allowed.contains(.mayPayTwice) { try refuseRetryAtNextNonce(of: order, by: call) }
+            if !options.allowed.contains(.mayPayTwice) {
+                try DappRetryRules(store).refuseRetryAtNextNonce(
+                    of: order.call, unanswered: unansweredDrafts(beside: request))
+            }
             order.claims = claims
-            let session: ChainSession = try bridge.sessions(store).forChain(call.chainID)
+            let session: ChainSession = try bridge.sessions(store).forChain(request.chainID)
             draft = try PaymentDrafter(session).draft(order, from: account, options: options) { draft in
-                try refuseTakeover(by: draft)
-                try attach(draft, to: call)
+                try DappRetryRules(store).refuseTakeover(by: draft)
+                try attach(draft, to: request)
             }
         }
         if options.isDryRun { try requireShowable(draft) }
         return draft
     }
 
-    private func attach(_ draft: Draft, to call: DappRequest) throws {
+    /// The drafts of the same site and chain, of whose outcome the site has not heard.
+    private func unansweredDrafts(beside request: DappRequest) throws -> [UUID] {
+        let unanswered: [DappRequest] = try DappRequestTable(store).unanswered(from: request.origin)
+        return unanswered.filter { $0.chainID == request.chainID }.compactMap(\.draft)
+    }
+
+    private func attach(_ draft: Draft, to request: DappRequest) throws {
         try requireShowable(draft)
-        var call: DappRequest = call
-        (call.draft, call.awaitingConsent) = (draft.requests.first?.id, nil)
-        try DappRequestTable(store).save(call)
+        var request: DappRequest = request
+        (request.draft, request.awaitingConsent) = (draft.requests.first?.id, nil)
+        try DappRequestTable(store).save(request)
     }
 
     /// The site must not wait for a request that the wallet's signer cannot be shown.
     private func requireShowable(_ draft: Draft) throws { _ = try DraftDelivery(store).envelope(of: draft.requests) }
-
-    /// A script that asks the node for its nonce names the next one when it is run again.
-    private func refuseRetryAtNextNonce(of order: Order, by call: DappRequest) throws {
-        let unheard: [UUID] = try DappRequestTable(store).unansweredCalls(from: call.origin).filter {
-            $0.chainID == call.chainID
-        }
-        .compactMap(\.draft)
-        let twin: Payment? = try PaymentTable(store).payments(withIDs: unheard).first {
-            $0.transaction.call == order.call && [.pending, .confirmed, .unknown].contains($0.fate)
-        }
-        guard let twin else { return }
-        throw Failure(
-            .mayPayTwice,
-            "may-pay-twice: the same payment, \(twin.id), has been sent with nonce \(twin.nonce), "
-                + "and the site has not heard of that",
-            next: "Reject this, unless it is meant as a second payment")
-    }
-
-    /// A site can arrive at a transaction that is stored already. It must not get that payment, nor bring back a
-    /// signature that the person has discarded.
-    private func refuseTakeover(by draft: Draft) throws {
-        guard try PaymentTable(store).payments(withIDs: draft.stored.payments.map(\.id)).first?.fate == .unsigned else {
-            throw Failure(
-                .exists, "this very transaction has been drafted before", next: "Change its nonce or its fees")
-        }
-    }
 }

@@ -4,7 +4,7 @@ import Ethereum
 import Failures
 import Node
 
-/// The extension's way in. A browser stops an extension's worker that waits, so nothing here does: a call that takes
+/// Serves the extension. A browser stops an extension's worker that waits, so nothing here does: a call that takes
 /// time gets a ticket, which the extension asks after.
 struct ExtensionRoute {
     /// These tickets stand for a question to the person, which is not stored. A signing call's ticket is random.
@@ -21,7 +21,7 @@ struct ExtensionRoute {
     func serve() throws {
         guard try request.has(BridgeSettings(store).extensionKey(), inHeader: "Coldpair-Key") else {
             return try request.refuse(
-                "this extension was not written for this watcher", next: "Run `coldpair-watch extension DIR` again")
+                "this extension was not written for this watcher", next: "Run \(watcher: "extension DIR") again")
         }
         let message = try JSON(parsing: request.body(atMostMiB: 1))
         guard let origin = try Origin(statedByBrowser: message.required("origin")) else {
@@ -33,7 +33,7 @@ struct ExtensionRoute {
         // The worker may outlive the page that asked, so only the page's own word shows that it has its answer.
         let received: [String] = try message.optional("received") ?? []
         try DappRequestTable(store).markAnswered(
-            received.filter { try provider.outcome(ofTicket: $0)?.isFinal == true })
+            received.filter { try provider.reply(toTicket: $0)?.isFinal == true })
         let answer: JSON = try answer(message, by: provider)
         let state: JSON = ["accounts": try provider.accounts(), "chainId": try provider.chainID().value.quantity]
         try request.send(HTTPResponse(answer.merging(["state": state])))
@@ -56,7 +56,7 @@ struct ExtensionRoute {
     }
 
     /// Where the person can remove the cause of a refusal, the site waits for them. wagmi would take any refusal to add
-    /// a chain for theirs, and end the whole connection.
+    /// a chain as the person's own, and end the whole connection.
     private func question(about call: JSON, refusedWith refusal: RPCError, by provider: Provider) throws -> Question? {
         let isNotAllowed: Bool = refusal == .notAllowed(provider.origin)
         switch call["method"] {
@@ -74,27 +74,30 @@ struct ExtensionRoute {
         }
     }
 
-    /// Nil while the call waits.
+    /// Returns nil while the call waits.
     private func reply(to ticket: String, by provider: Provider) throws -> Reply? {
         switch Question(rawValue: ticket) {
         case .connect: try connection(of: provider.origin) { [$0.account.address].json }
         case .permissions: try connection(of: provider.origin) { Permission.granted(to: $0) }
         case .chain: try chainAddition(by: provider)
-        case nil: try provider.outcome(ofTicket: ticket)?.reply
+        case nil: try provider.reply(toTicket: ticket)?.reply
         }
     }
 
     private func connection(of origin: Origin, result: (Site) -> JSON) throws -> Reply? {
-        // The knock is read first: the page allows a site before it takes the knock away.
-        let isKnocking: Bool = bridge.connectionRequests.all.contains(origin)
+        // The request is read before the site, because the page allows a site before it removes the request.
+        let isAsking: Bool = bridge.connectionRequests.all.contains(origin)
         if let site = try SiteTable(store).site(at: origin) { return .success(result(site)) }
-        return isKnocking ? nil : .failure(.rejected)
+        return isAsking ? nil : .failure(.rejected)
     }
 
     private func chainAddition(by provider: Provider) throws -> Reply? {
         guard let chainID = bridge.chainRequests[provider.origin] else { return .failure(.rejected) }
         let isAllowed: Bool = try SiteTable(store).site(at: provider.origin) != nil
-        if isAllowed, try !provider.move(toChain: chainID) { return nil }
+        if isAllowed {
+            let hasMoved: Bool = try provider.move(toChain: chainID)
+            guard hasMoved else { return nil }
+        }
         bridge.chainRequests[provider.origin] = nil
         return isAllowed ? .success(.null) : .failure(.notAllowed(provider.origin))
     }

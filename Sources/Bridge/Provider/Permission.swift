@@ -11,7 +11,7 @@ enum Permission {
         return .array([["invoker": site.origin, "parentCapability": accounts, "caveats": [caveat]]])
     }
 
-    /// Refuses a request that does not name that one. Others beside it are passed over, as the answer shows.
+    /// Refuses a request that does not name `eth_accounts`. Any other permission in the request is ignored.
     static func requireAccounts(in parameters: [JSON]) throws {
         guard parameters.first?[accounts] != nil else {
             throw Failure(.usage, "the only permission is \(accounts)", next: "Give [{\"\(accounts)\": {}}]")

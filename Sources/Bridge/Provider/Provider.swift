@@ -9,13 +9,13 @@ import Node
 struct Provider {
     enum Step {
         case done(Reply)
-        /// The answer has to cross the gap. `DappRequestQueue` knows when it has.
+        /// The call waits for the signer. `reply(toTicket:)` tells when its answer is in.
         case waiting(ticket: String)
 
         var ticket: String? { if case .waiting(let ticket) = self { ticket } else { nil } }
     }
 
-    /// What goes on to the node. None of these signs, sends, or tells of the node's own accounts and peers.
+    /// These are forwarded to the node. None of them signs, sends, or tells of the node's own accounts and peers.
     private static let readingMethods: Set<String> = [
         "eth_blobBaseFee", "eth_blockNumber", "eth_call", "eth_createAccessList", "eth_estimateGas", "eth_feeHistory",
         "eth_gasPrice", "eth_getBalance", "eth_getBlockByHash", "eth_getBlockByNumber", "eth_getBlockReceipts",
@@ -49,13 +49,13 @@ struct Provider {
         }
     }
 
-    /// Nil while the call waits.
-    func outcome(ofTicket ticket: String) throws -> DappReply? {
+    /// Returns nil while the call waits.
+    func reply(toTicket ticket: String) throws -> DappReply? {
         guard try SiteTable(store).site(at: origin) != nil else { return .interim(.notAllowed(origin)) }
-        guard let call = try DappRequestTable(store).call(withTicket: ticket), call.origin == origin else {
+        guard let request = try DappRequestTable(store).request(withTicket: ticket), request.origin == origin else {
             return .interim(.rejected)
         }
-        return try DappReply.of(call, in: store)
+        return try DappReply.of(request, in: store)
     }
 
     func accounts() throws -> [Address] { try SiteTable(store).site(at: origin).map { [$0.account.address] } ?? [] }
@@ -74,7 +74,7 @@ struct Provider {
         case "wallet_getPermissions": try Permission.granted(to: SiteTable(store).site(at: origin))
         case "wallet_requestPermissions": try requestPermissions(parameters)
         case "wallet_revokePermissions": try revokePermissions(parameters)
-        // The chain's id is all that is read of either. A node that a site names is never used.
+        // Only the chain's id is read from these calls. A node that a site names is never used.
         case "wallet_switchEthereumChain", "wallet_addEthereumChain": try switchChain(parameters)
         case _ where Self.readingMethods.contains(method): try forward(method, parameters)
         default: throw RPCError.unsupported(method)
@@ -87,7 +87,9 @@ struct Provider {
     }
 
     private func requestConnection() throws -> Site {
-        if try SiteTable(store).site(at: origin) == nil, bridge.connectionRequests.add(origin) {
+        if let site = try SiteTable(store).site(at: origin) { return site }
+        let isNewRequest: Bool = bridge.connectionRequests.add(origin)
+        if isNewRequest {
             bridge.log("\(origin) asks to connect. Answer on the page, or with `coldpair-watch site allow`.")
         }
         return try allowedSite()
@@ -112,11 +114,13 @@ struct Provider {
     private func switchChain(_ parameters: [JSON]) throws -> JSON {
         _ = try allowedSite()
         let wanted: ChainID = try Self.chainID(in: parameters)
-        guard try move(toChain: wanted) else { throw RPCError.unknownChain(wanted) }
+        let hasMoved: Bool = try move(toChain: wanted)
+        guard hasMoved else { throw RPCError.unknownChain(wanted) }
         return .null
     }
 
-    /// False unless the person has added or chosen a network of that chain: a site never makes us dial a public node.
+    /// Returns false unless the person has added or chosen a network of that chain, so that a site never makes us
+    /// dial a public node.
     func move(toChain chainID: ChainID) throws -> Bool {
         do {
             _ = try NetworkTable(store).network(forChain: chainID, named: bridge.networkName)
@@ -141,6 +145,7 @@ struct Provider {
 extension Bridge {
     func refusal(for error: any Error) -> RPCError {
         if let refusal = error as? RPCError { return refusal }
-        return RPCError(fitForSites(error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")))
+        return RPCError(
+            redactedForSites(error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")))
     }
 }

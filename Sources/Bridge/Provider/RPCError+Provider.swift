@@ -46,8 +46,17 @@ extension RPCError {
             case _ where failure.code.exitStatus == 3: -32000
             default: -32603
             }
-        // Advice that names an option is meant for the command line.
-        let isForCommands: Bool = failure.nextStep.contains(" --") && failure.code != .noNetwork
-        self.init(code: code, message: isForCommands || failure.code == .malformed ? failure.cause : failure.message)
+        self.init(code: code, message: failure.hasRemedyForDapps ? failure.message : failure.cause)
+    }
+}
+
+extension Failure {
+    /// A dapp cannot add an option to its call, nor fetch a fresh copy of it. But its user can add a network.
+    fileprivate var hasRemedyForDapps: Bool {
+        switch code {
+        case .noNetwork: true
+        case .malformed: false
+        default: !remedy.namesOption
+        }
     }
 }

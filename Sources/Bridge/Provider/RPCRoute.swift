@@ -52,47 +52,47 @@ struct RPCRoute {
         }
     }
 
-    /// Nil if there were only notifications. Those are not run: nobody could ever have their answer.
+    /// Returns nil if there were only notifications. Those are not run: nobody could ever have their answer.
     private func answer(_ body: Bytes, by provider: Provider, noting answered: inout [String]) throws -> JSON? {
         let json: JSON
         do {
             json = try JSON(parsing: body)
         } catch let failure as Failure {
-            return Self.envelope(.failure(RPCError(code: -32700, message: failure.cause)), for: .null)
+            return Self.rpcResponse(.failure(RPCError(code: -32700, message: failure.cause)), for: .null)
         }
         guard case .array(let batch) = json else { return try answer([json], by: provider, noting: &answered).first }
-        guard !batch.isEmpty else { return Self.envelope(.failure(.notACall), for: .null) }
+        guard !batch.isEmpty else { return Self.rpcResponse(.failure(.notACall), for: .null) }
         guard batch.count <= Self.maxBatchLength else {
-            return Self.envelope(
+            return Self.rpcResponse(
                 .failure(.overLimit("A batch holds at most \(Self.maxBatchLength) calls.")), for: .null)
         }
         let answers: [JSON] = try answer(batch, by: provider, noting: &answered)
         return answers.isEmpty ? nil : .array(answers)
     }
 
-    /// All are drafted before any is waited for, so that one trip can sign them.
+    /// All calls are drafted before any is waited for, so that one trip to the signer can sign them.
     private func answer(_ batch: [JSON], by provider: Provider, noting answered: inout [String]) throws -> [JSON] {
-        let calls: [JSON] = batch.filter { $0["id"] != nil || $0["method"] == nil }
+        let calls: [JSON] = batch.filter { !Self.isNotification($0) }
         var steps: [Provider.Step] = []
         for call in calls { steps.append(provider.take(call, after: steps)) }
         return try zip(calls, steps).map { call, step in
             switch step {
             case .done(let reply):
-                return Self.envelope(reply, for: call)
+                return Self.rpcResponse(reply, for: call)
             case .waiting(let ticket):
                 let outcome: DappReply = try wait(for: ticket, by: provider)
                 if outcome.isFinal { answered.append(ticket) }
-                return Self.envelope(outcome.reply, for: call)
+                return Self.rpcResponse(outcome.reply, for: call)
             }
         }
     }
 
     private func wait(for ticket: String, by provider: Provider) throws -> DappReply {
-        let awaitingConsent: Int = bridge.heldConnections.add(1, ordering: .relaxed).newValue
+        let heldCount: Int = bridge.heldConnections.add(1, ordering: .relaxed).newValue
         defer { bridge.heldConnections.subtract(1, ordering: .relaxed) }
         while true {
-            if let outcome = try provider.outcome(ofTicket: ticket) { return outcome }
-            guard awaitingConsent <= Self.maxHeldConnections else {
+            if let outcome = try provider.reply(toTicket: ticket) { return outcome }
+            guard heldCount <= Self.maxHeldConnections else {
                 return .interim(
                     .overLimit("Too many calls are waiting. This one is drafted: repeat it later for its answer."))
             }
@@ -101,7 +101,9 @@ struct RPCRoute {
         }
     }
 
-    private static func envelope(_ reply: Reply, for call: JSON) -> JSON {
+    private static func isNotification(_ call: JSON) -> Bool { call["id"] == nil && call["method"] != nil }
+
+    private static func rpcResponse(_ reply: Reply, for call: JSON) -> JSON {
         (["jsonrpc": "2.0", "id": call["id"]] as JSON).merging(reply.json)
     }
 }

@@ -5,17 +5,6 @@ import Ethereum
 import Failures
 import Payments
 
-enum SigningMethod: String {
-    case sendTransaction = "eth_sendTransaction"
-    case signTransaction = "eth_signTransaction"
-    case personalSign = "personal_sign"
-    case sign = "eth_sign"
-    case typedData = "eth_signTypedData"
-    case typedDataV1 = "eth_signTypedData_v1"
-    case typedDataV3 = "eth_signTypedData_v3"
-    case typedDataV4 = "eth_signTypedData_v4"
-}
-
 /// What a signing call asks for, read from its parameters.
 struct SigningCall {
     enum Content {
@@ -53,7 +42,7 @@ struct SigningCall {
     }
 
     /// Tells a retry from another call. Clients estimate gas and fees anew for each try, so those count only where
-    /// the caller gets the bytes.
+    /// the caller gets the signed bytes.
     func digest(from account: Account, on chainID: ChainID) -> Hash {
         var parts: [any JSONConvertible] = [account.address]
         switch content {
@@ -76,7 +65,8 @@ struct SigningCall {
             next: "Call wallet_switchEthereumChain first")
     }
 
-    /// Wallets have never agreed on the order, so it decides only where both could be the address.
+    /// Wallets have never agreed on the order of the parameters, so `addressComesFirst` decides only where both could
+    /// be the address.
     private static func split(_ parameters: [JSON], addressComesFirst: Bool) throws -> (Address, JSON) {
         let orders: [(address: Int, data: Int)] = addressComesFirst ? [(0, 1), (1, 0)] : [(1, 0), (0, 1)]
         for order in orders where parameters.count >= 2 {

@@ -3,7 +3,7 @@ import Ethereum
 import Failures
 import Payments
 
-// A transaction as a site gives it: JSON-RPC's object, with what it leaves out left to the drafter.
+// A site gives a transaction as JSON-RPC's object. The drafter fills in what the site leaves out.
 extension Order {
     init(siteTransaction object: JSON) throws {
         let type: UInt256? = try object.optional("type") { try $0.looseQuantity() }
@@ -16,7 +16,9 @@ extension Order {
         self.init(try Call(json: object))
         authorizations = try object.optional("authorizationList") ?? []
         let hasTip: Bool = object["maxFeePerGas"] != nil || object["maxPriorityFeePerGas"] != nil
-        guard type == nil || (type == 4) == !authorizations.isEmpty, type != 0 || !hasTip else {
+        let typeFitsAuthorizations: Bool = type == nil || (type == 4) == !authorizations.isEmpty
+        let typeFitsFees: Bool = type != 0 || !hasTip
+        guard typeFitsAuthorizations, typeFitsFees else {
             throw Failure.malformed("the transaction's type contradicts its fees or its authorizations")
         }
         guard call.to != nil || !call.data.isEmpty else {

@@ -21,7 +21,7 @@ package struct Origin: Hashable, Sendable, TextValue, Storable {
         self.init(canonical: canonical)
     }
 
-    /// Nil unless a browser could have written it. No page can pass for `local`, and sandboxed pages all say `null`.
+    /// Fails unless a browser could have written the text. No page can pass for `local`, and sandboxed pages all say `null`.
     package init?(statedByBrowser text: String) {
         guard Self.canonical(text) == text else { return nil }
         self.init(canonical: text)

@@ -8,7 +8,7 @@ import Failures
 package struct Site: Sendable, JSONConvertible {
     package let origin: Origin
     package let account: Account
-    /// The chain that it has switched to. Until it does, it follows the network in use.
+    /// The chain that the site has switched to. Until it does, it follows the network in use.
     package let chainID: ChainID?
 
     package var json: JSON {
@@ -38,10 +38,10 @@ package struct SiteTable: StoreClient {
         try database.run("UPDATE sites SET chain_id = ? WHERE origin = ?", chainID, site.origin)
     }
 
-    /// Its drafts stay, since they may have been signed.
+    /// The site's drafts stay, since they may have been signed.
     package func removeSite(at origin: Origin) throws {
         guard try database.run("DELETE FROM sites WHERE origin = ?", origin) > 0 else {
-            throw Failure(.notFound, "\(origin) is not allowed", next: "See `coldpair-watch site list`")
+            throw Failure(.notFound, "\(origin) is not allowed", next: "See \(watcher: "site list")")
         }
     }
 

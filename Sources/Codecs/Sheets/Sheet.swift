@@ -70,7 +70,7 @@ package struct Sheet<Column: SheetColumn> {
         }
         guard let first = problems.first else { return values }
         let list: String = problems.map { "\nline \($0.line): \($0.failure.cause)" }.joined()
-        let remedies: String = problems.map(\.failure.nextStep).distinct.prefix(3).joined(separator: ". ")
+        let remedies: Remedy = Array(problems.map(\.failure.remedy).distinct.prefix(3)).asSentences
         throw Failure(
             first.failure.code, "\(pluralized(problems.count, "row is", "rows are")) wrong, so none was used:\(list)",
             next: remedies)

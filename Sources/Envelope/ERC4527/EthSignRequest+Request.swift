@@ -7,7 +7,7 @@ extension EthSignRequest {
         guard let path = request.keyHint.path else {
             throw Failure(
                 .usage, "ERC-4527 needs the path of the key, and this wallet came without one",
-                next: "Add the wallet from its signer's pairing, or leave out --erc4527")
+                next: "Add the wallet from its signer's pairing, or leave out \(option: "erc4527")")
         }
         self.init(
             id: request.id, signData: request.payload.bytes, dataType: try DataType(of: request.payload),
@@ -41,7 +41,7 @@ extension EthSignRequest.DataType {
         case .typedDataV1, .authorization, .plainMessage:
             throw Failure(
                 .unsupported, "ERC-4527 cannot carry a request of the kind \(payload.kind.rawValue)",
-                next: "Sign it with coldpair-sign, without --erc4527")
+                next: "Sign it with coldpair-sign, without \(option: "erc4527")")
         }
     }
 

@@ -90,7 +90,7 @@ package struct Pairing: Equatable, Sendable {
         guard depth == 3 || depth == 4 else {
             throw Failure(
                 .badKey, "the extended key is at depth \(depth), so it is not an account's",
-                next: "Export the xpub at m/44'/60'/0', or use `coldpair-sign pair`")
+                next: "Export the xpub at m/44'/60'/0', or use \(signer: "pair")")
         }
         return depth == 3 ? [0] : []
     }

@@ -61,7 +61,8 @@ extension Mnemonic {
         let mayBeShares: Bool = count > 0 && (count.isMultiple(of: 20) || count.isMultiple(of: 33))
         return Failure(
             .badMnemonic, "a mnemonic has 12, 15, 18, 21 or 24 words, not \(count)",
-            next: mayBeShares ? "For SLIP-39 shares, give --format shares" : "Give all the words, and nothing else")
+            next: mayBeShares
+                ? "For SLIP-39 shares, give \(option: "format shares")" : "Give all the words, and nothing else")
     }
 
     private static let badChecksum = Failure(

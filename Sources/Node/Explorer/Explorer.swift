@@ -80,6 +80,6 @@ package final class Explorer {
     private func refusal(_ reason: String) -> Failure {
         Failure(
             .nodeRefused, "the explorer \(http.url) answered with \(reason)",
-            next: "Check its URL and API key, or add the network again without --explorer-api")
+            next: "Check its URL and API key, or add the network again without \(option: "explorer-api")")
     }
 }

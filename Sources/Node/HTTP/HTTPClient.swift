@@ -114,7 +114,7 @@ final class HTTPClient {
         case CURLE_OPERATION_TIMEDOUT:
             Failure(
                 .nodeSlow, "\(url) did not answer within \(pluralized(route.timeoutSeconds, "second"))",
-                next: "Try again, allow longer with --timeout, or use another node")
+                next: "Try again, allow longer with \(option: "timeout"), or use another node")
         case CURLE_WRITE_ERROR: Failure.badReply(from: url, "it is over 128 MiB")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY: Failure.badReply(from: url, "it is not HTTP")
         default: unreachable(because: String(cString: curl_easy_strerror(outcome)).lowercased())

@@ -31,7 +31,7 @@ package struct ServerURL: Equatable, Sendable, CustomStringConvertible {
         else { throw notValid }
         guard schemes.contains(scheme) else {
             throw Failure(
-                .usage, "the URL's scheme is not one of \(schemes.joined(separator: ", "))", next: notValid.nextStep)
+                .usage, "the URL's scheme is not one of \(schemes.joined(separator: ", "))", next: notValid.remedy)
         }
         self.text = text
         self.scheme = scheme

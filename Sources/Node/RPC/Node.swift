@@ -107,6 +107,8 @@ extension Failure {
     package static func wrongChain(of url: ServerURL, stated: ChainID, expected: ChainID) -> Failure {
         Failure(
             .wrongChain, "\(url) serves chain id \(stated), but this network has chain id \(expected)",
-            next: "Give the network a node of its own chain with `network add NAME --rpc URL --force`")
+            next:
+                "Give the network a node of its own chain with \(command: "network add NAME", options: "rpc URL", "force")"
+        )
     }
 }

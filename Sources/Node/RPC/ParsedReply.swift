@@ -56,7 +56,7 @@ struct ParsedReply {
     }
 
     private static func failure(status: Int, from url: ServerURL) -> Failure {
-        let nextStep: String =
+        let remedy: Remedy =
             switch status {
             case 300..<400: "Give the URL that it redirects to"
             case 401, 403: "Check the API key"
@@ -65,6 +65,6 @@ struct ParsedReply {
             }
         return Failure(
             status >= 500 ? .nodeUnreachable : .nodeBadReply, "\(url) answered with HTTP status \(status)",
-            next: nextStep)
+            next: remedy)
     }
 }

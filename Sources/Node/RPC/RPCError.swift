@@ -74,10 +74,10 @@ package struct RPCError: Error, Equatable, Sendable {
     package var reason: String { revertData.flatMap(RevertReason.describe) ?? message.quoted }
 
     package func failure(of method: String) -> Failure {
-        Failure(.nodeRefused, "the node refused \(method): \(reason)", next: nextStep)
+        Failure(.nodeRefused, "the node refused \(method): \(reason)", next: remedy)
     }
 
-    private var nextStep: String {
+    private var remedy: Remedy {
         if isIndexing { return "Wait until the node has indexed its transactions, or use another node" }
         if isAboutMissingState { return "Ask about a later block, or use an archive node" }
         return "Try again, or use another node"

@@ -60,7 +60,7 @@ extension Drafter {
             guard order.authorizations.isEmpty || kind.hasTip else {
                 throw Failure(
                     .usage, "a legacy transaction cannot carry an authorization",
-                    next: "Leave out --legacy and --gas-price")
+                    next: "Leave out \(option: "legacy") and \(option: "gas-price")")
             }
             let transaction = Transaction(
                 kind: order.authorizations.isEmpty ? kind : .delegating, chainID: session.network.chainID,

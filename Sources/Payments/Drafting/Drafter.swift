@@ -28,7 +28,7 @@ package struct Drafter {
         guard !senderState.isContract else {
             throw Failure(
                 .notOurs, "\(account.address) is a contract on \(session.network.name), so no key can sign for it",
-                next: "Have its owner's wallet call it, with `coldpair-watch call`")
+                next: "Have its owner's wallet call it, with \(watcher: "call")")
         }
     }
 

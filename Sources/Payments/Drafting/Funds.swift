@@ -36,7 +36,7 @@ struct Funds {
             "\(senderState.sender) needs \(text(needed, token)) for \(purpose), but has \(text(balance(token), token))\(heldNote)",
             next: held == 0
                 ? "Add funds, or send less"
-                : "Add funds, send less, or discard a draft that `coldpair-watch status` lists")
+                : "Add funds, send less, or discard a draft that \(watcher: "status") lists")
     }
 
     /// Checks the amounts before the simulation, whose error for a lack of funds would be less clear.

@@ -82,7 +82,8 @@ struct NoncePlan {
     private mutating func take(_ nonce: UInt64) throws -> UInt64 {
         guard nonce >= state.latestNonce else {
             throw Failure(
-                .nonceUsed, "nonce \(nonce) has been used; the next is \(state.latestNonce)", next: "Leave --nonce out")
+                .nonceUsed, "nonce \(nonce) has been used; the next is \(state.latestNonce)",
+                next: "Leave \(option: "nonce") out")
         }
         held.insert(nonce)
         return nonce

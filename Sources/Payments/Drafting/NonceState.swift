@@ -70,13 +70,13 @@ extension Payment {
 
     /// The failure that refuses to draft this payment again.
     var riskOfPayingTwice: Failure {
-        let seeStatus: String = "See `coldpair-watch status \(id)`"
-        let (situation, remedy): (String, String) =
+        let seeStatus: Remedy = "See \(watcher: "status \(id)")"
+        let (situation, remedy): (String, Remedy) =
             switch fate {
             case .confirmed: ("\(isDiscarded ? "was discarded" : "looked lost"), but it has been paid", seeStatus)
             case .unknown: ("may have been paid", seeStatus)
             case .dropped where !isDiscarded:
-                ("is signed and can still be mined", "Use `coldpair-watch resend \(id)` or `speedup`")
+                ("is signed and can still be mined", "Use \(watcher: "resend \(id)") or \(command: "speedup")")
             case _ where isOpen && !isDiscarded: ("looked lost, but it is \(fate.rawValue) again", seeStatus)
             case _ where isOpen:
                 (
@@ -88,8 +88,8 @@ extension Payment {
             default: ("lost its nonce \(nonce) in a block that is not final yet", "Wait until that block is final")
             }
         return Failure(
-            .mayPayTwice, "may-pay-twice: the same payment, \(id), \(situation)",
-            next: "\(remedy). To pay again all the same, add --allow may-pay-twice")
+            labelled: .mayPayTwice, "the same payment, \(id), \(situation)",
+            next: "\(remedy). To pay again all the same, add \(allow: .mayPayTwice)")
     }
 }
 

@@ -17,7 +17,7 @@ package struct OrderBuilder: SessionClient {
         if let linkChain = link?.chainID, linkChain != network.chainID {
             throw Failure(
                 .wrongChain, "the link asks for a payment on \(Chain(id: link?.chainID).label), not on \(network.name)",
-                next: "Name that chain's network with --network")
+                next: "Name that chain's network with \(option: "network")")
         }
         let recipient: Address = try link?.recipient ?? withContext("--to") { try NameResolver(store).address(of: who) }
         let currency: AssetInfo =
@@ -35,7 +35,7 @@ package struct OrderBuilder: SessionClient {
             }
         }
         guard amount != nil || link?.amount != nil else {
-            throw Failure(.usage, "--amount is missing", next: "Add --amount X, or --amount max")
+            throw Failure(.usage, "--amount is missing", next: "Add \(option: "amount X"), or \(option: "amount max")")
         }
         return Order(paying: typed ?? link?.amount, of: currency, to: recipient, claims: claims)
     }
@@ -64,7 +64,7 @@ package struct OrderBuilder: SessionClient {
                 next: "Check the wallet and the id")
         }
         guard single.word == nil || count != 0 else {
-            throw Failure(.badAmount, "an ERC-721 NFT is sent whole", next: "Leave --amount out")
+            throw Failure(.badAmount, "an ERC-721 NFT is sent whole", next: "Leave \(option: "amount") out")
         }
         let data: Bytes =
             single.word != nil

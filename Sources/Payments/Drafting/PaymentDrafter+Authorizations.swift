@@ -32,7 +32,7 @@ extension Transaction {
                 throw Failure(
                     .mismatch,
                     "the sender's authorization has nonce \(signed.authorization.nonce), and this transaction needs \(ownNonce)",
-                    next: "Run `coldpair-watch authorize` again, and draft nothing else in between")
+                    next: "Run \(watcher: "authorize") again, and draft nothing else in between")
             }
             ownNonce += 1
         }

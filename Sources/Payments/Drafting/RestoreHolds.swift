@@ -85,7 +85,7 @@ package struct RestoreHolds: SessionClient {
                 .restored,
                 "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
                     + "already",
-                next: "See them with `coldpair-watch acknowledge \(sender)`")
+                next: "See them with \(watcher: "acknowledge \(sender)")")
         }
         guard let kept = hold.afterDrafting(at: count) else { return try acknowledge(sender) }
         try save(kept, on: sender, isAcknowledged: false)

@@ -36,17 +36,19 @@ struct FeeMarket {
         let cap: UInt256 = options.feeCap ?? usualCap
         guard options.tip ?? 0 <= cap else {
             throw Failure(
-                .usage, "--tip is above --max-fee, which includes it", next: "Raise --max-fee, or lower --tip")
+                .usage, "--tip is above --max-fee, which includes it",
+                next: "Raise \(option: "max-fee"), or lower \(option: "tip")")
         }
         return (.feeMarket, Transaction.Fees(cap: cap, tip: min(tip, cap)))
     }
 
     private func feesWithoutBaseFee(on network: Network, options: DraftOptions) throws -> Transaction.Fees {
         guard options.feeCap == nil, options.tip == nil else {
-            throw Failure(.usage, "\(network.name) has no base fee, so no fee cap or tip", next: "Use --gas-price")
+            throw Failure(
+                .usage, "\(network.name) has no base fee, so no fee cap or tip", next: "Use \(option: "gas-price")")
         }
         guard let price = options.gasPrice ?? gasPrice else {
-            throw Failure(.nodeRefused, "the node does not tell its gas price", next: "Give --gas-price")
+            throw Failure(.nodeRefused, "the node does not tell its gas price", next: "Give \(option: "gas-price")")
         }
         return Transaction.Fees(gasPrice: price)
     }

@@ -43,7 +43,7 @@ extension GasEstimator {
         if let ceiling = simulations.map(\.need.ceiling).min(), given > ceiling {
             throw Failure(
                 .usage, "the gas limit \(given) is over the \(ceiling) that \(network.name) allows a transaction",
-                next: "Lower --gas, or leave it out")
+                next: "Lower \(option: "gas"), or leave it out")
         }
         let succeeded: [Simulation] = simulations.filter { $0.outcome.output != nil }
         if let needed = succeeded.compactMap(\.outcome.output).max(), given < needed {
@@ -67,7 +67,8 @@ extension Network {
             throw Failure(
                 .usage,
                 "the fee can reach \(coin.format(fee)), and the nodes of \(name) refuse more than \(coin.format(feeCap))",
-                next: "Lower --max-fee, --gas or --ladder. If your node takes more, say so with `network add --fee-cap`"
+                next:
+                    "Lower \(option: "max-fee"), \(option: "gas") or \(option: "ladder"). If your node takes more, say so with \(command: "network add", options: "fee-cap")"
             )
         }
     }

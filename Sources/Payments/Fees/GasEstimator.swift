@@ -28,9 +28,9 @@ package struct GasEstimator: SessionClient {
         }
         if !problems.isEmpty {
             let failure = Failure(
-                .simulationFailed, "simulation-failed: " + problems.joined(separator: "; "),
+                labelled: .simulationFailed, problems.joined(separator: "; "),
                 next:
-                    "Remove the cause. If it will be gone by the time this is sent, add --allow simulation-failed and --gas"
+                    "Remove the cause. If it will be gone by the time this is sent, add \(allow: .simulationFailed) and \(option: "gas")"
             )
             guard options.allowed.contains(.simulationFailed) else { throw failure }
             observer.warn(failure.cause + ".")

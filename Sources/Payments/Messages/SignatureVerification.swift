@@ -27,7 +27,9 @@ package struct SignatureVerification {
             let cause: String = claimed.map { "\($0) did not sign this message" } ?? "this is not a key's signature"
             throw Failure(
                 .wrongSignature, cause,
-                next: "Check the message byte for byte. For a contract wallet, give --from and choose its network")
+                next:
+                    "Check the message byte for byte. For a contract wallet, give \(option: "from") and choose its network"
+            )
         }
     }
 }

@@ -20,7 +20,7 @@ struct BatchDifference {
         throw Failure(
             .batchChanged, "the rows are not those of the batch \(batch.quoted):" + lines.map { "\n" + $0 }.joined(),
             next: canDiscard
-                ? "To change it, run `coldpair-watch discard \(batch.escaped)` and then this again. A new run of payments needs a new name"
+                ? "To change it, run \(watcher: "discard \(batch.escaped)") and then this again. A new run of payments needs a new name"
                 : "What was sent cannot be changed. Pay further rows under another batch name")
     }
 }

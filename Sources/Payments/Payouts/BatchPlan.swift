@@ -151,9 +151,9 @@ extension Payment {
 }
 
 extension Failure {
-    fileprivate static func mayPayTwice(_ row: Payout, _ reason: String, remedy: String) -> Failure {
+    fileprivate static func mayPayTwice(_ row: Payout, _ reason: String, remedy: Remedy) -> Failure {
         Failure(
-            .mayPayTwice, "may-pay-twice: line \(row.line) pays \(row.summary), and \(reason)",
-            next: "\(remedy). Or add --allow may-pay-twice")
+            labelled: .mayPayTwice, "line \(row.line) pays \(row.summary), and \(reason)",
+            next: "\(remedy). Or add \(allow: .mayPayTwice)")
     }
 }

@@ -67,7 +67,7 @@ extension [Payout] {
         guard currencies.count == 1 else {
             throw Failure(
                 .ambiguous, "the rows pay more than one asset",
-                next: "Give each total with its symbol, as --expect-total '1500 USDC'")
+                next: "Give each total with its symbol, as \(option: "expect-total '1500 USDC'")")
         }
         let (total, wanted) = (
             try filter { $0.currency == currency }.map(\.transfer.amount).sum(),

@@ -79,7 +79,7 @@ struct PayoutReader {
         case (let type?, _):
             throw Failure(
                 .unsupported, "its token_type is \(type.quoted), not native or erc20",
-                next: "Send an NFT with `send --nft`")
+                next: "Send an NFT with \(command: "send", options: "nft")")
         }
     }
 
@@ -91,7 +91,7 @@ struct PayoutReader {
     private func noAsset(_ subject: String) -> Failure {
         Failure(
             .usage, "\(subject) names no token or coin",
-            next: "Fill in a token column, or add --token; the coin is \(session.network.symbol.escaped)")
+            next: "Fill in a token column, or add \(option: "token"); the coin is \(session.network.symbol.escaped)")
     }
 }
 

@@ -44,6 +44,6 @@ extension Selection {
         guard let sent = payments.first(where: { $0.fate == .pending || $0.fate == .confirmed }) else { return self }
         throw Failure(
             .alreadySent, "this payment is \(sent.state.rawValue), so discarding would not stop it",
-            next: sent.isOpen ? "Use `coldpair-watch cancel \(sent.id)`" : "Nothing was changed")
+            next: sent.isOpen ? "Use \(watcher: "cancel \(sent.id)")" : "Nothing was changed")
     }
 }

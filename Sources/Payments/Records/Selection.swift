@@ -34,7 +34,7 @@ package struct DraftFinder: StoreClient {
         guard found.payments.count + found.messages.count > 0 else {
             throw Failure(
                 .notFound, "no payment, message or batch matches \(reference.quoted)",
-                next: "See `coldpair-watch status`")
+                next: "See \(watcher: "status")")
         }
         guard found.payments.count + found.messages.count == 1 else {
             throw Failure(.ambiguous, "more than one draft matches \(reference.quoted)", next: "Give more of the id")

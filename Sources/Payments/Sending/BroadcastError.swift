@@ -35,31 +35,31 @@ struct BroadcastError {
         }
     }
 
-    private func remedy(for refusal: RPCError, isBehindOwn: Bool) -> String {
+    private func remedy(for refusal: RPCError, isBehindOwn: Bool) -> Remedy {
         let id = payment.shortID
         return switch Submission(refusal) {
-        case .underpriced: "Raise its fee with `coldpair-watch speedup \(id)`"
-        case .outbid: "Another transaction has its nonce. To outbid that, run `coldpair-watch speedup \(id)`"
+        case .underpriced: "Raise its fee with \(watcher: "speedup \(id)")"
+        case .outbid: "Another transaction has its nonce. To outbid that, run \(watcher: "speedup \(id)")"
         case _ where isBehindOwn: Self.waitForRoom
-        default: "Remove the cause and run this again, or give it up with `coldpair-watch discard \(id)`"
+        default: "Remove the cause and run this again, or give it up with \(watcher: "discard \(id)")"
         }
     }
 
-    private func remedy(for obstacle: PoolObstacle, isBehindOwn: Bool) -> String {
+    private func remedy(for obstacle: PoolObstacle, isBehindOwn: Bool) -> Remedy {
         switch obstacle {
         case .nonceGap(let missing):
             "Nonce \(missing) must be sent first. Then run this again"
         case .oneAtATime:
-            "A delegated account gets one transaction at a time. Run this again with --wait, which sends them so"
+            "A delegated account gets one transaction at a time. Run this again with \(option: "wait"), which sends them so"
         case .noRoom where isBehindOwn:
             Self.waitForRoom
         case .noRoom:
-            "Its pool may be full. Run this again later, or raise the fee with `coldpair-watch speedup \(payment.shortID)`"
+            "Its pool may be full. Run this again later, or raise the fee with \(watcher: "speedup \(payment.shortID)")"
         }
     }
 
-    private static let waitForRoom: String =
-        "If its pool is full, run this again with --wait, which sends the rest as room comes"
+    private static let waitForRoom: Remedy =
+        "If its pool is full, run this again with \(option: "wait"), which sends the rest as room comes"
 }
 
 /// Why geth would return a hash for a transaction and leave it out of its pool.

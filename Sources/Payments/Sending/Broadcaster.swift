@@ -26,7 +26,7 @@ extension [Delivery] {
         let cause: String =
             payments.count == 1
             ? "the payment is \(first.state.rawValue)" : "\(unpaid.count) of \(payments.count) payments are not made"
-        return Failure(.notPaid, cause, next: "`coldpair-watch status` says what to do")
+        return Failure(.notPaid, cause, next: "\(watcher: "status") says what to do")
     }
 }
 

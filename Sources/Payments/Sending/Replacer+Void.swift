@@ -55,7 +55,7 @@ extension Replacer {
         guard let listed = try node.ask(Query.transaction(hash)).value, listed.hash == hash else {
             throw Failure(
                 .notFound, "no payment has the hash \(hash), and the node of \(network.name) does not know it",
-                next: "Check the hash and the network, and see `coldpair-watch status`")
+                next: "Check the hash and the network, and see \(watcher: "status")")
         }
         guard try !AccountTable(store).accounts(at: listed.sender).isEmpty else {
             throw Failure(
@@ -76,7 +76,7 @@ extension Replacer {
             throw Failure(
                 .nonceUsed,
                 "nonce \(nonceKey.nonce) of \(nonceKey.sender) has been used, so there is nothing to cancel",
-                next: "See `coldpair-watch history` after a `sync`")
+                next: "See \(watcher: "history") after a \(command: "sync")")
         }
         return view.market
     }

@@ -140,7 +140,7 @@ package struct Replacer: SessionClient {
     private static func nothingToReplace(_ payments: [Payment]) -> Failure {
         let cause: String =
             payments.count == 1 ? "this payment is \(payments[0].state.rawValue)" : "no payment here is open"
-        return Failure(.nonceUsed, "\(cause), so there is nothing to replace", next: "See `coldpair-watch status`")
+        return Failure(.nonceUsed, "\(cause), so there is nothing to replace", next: "See \(watcher: "status")")
     }
 }
 

@@ -51,7 +51,7 @@ package struct ResponseIntake: StoreClient {
         guard signed.count == responses.count else {
             throw Failure(
                 .wrongKind, "this response is not to an authorization",
-                next: "Give the answer to `coldpair-watch authorize`")
+                next: "Give the answer to \(watcher: "authorize")")
         }
         _ = try record(answers, on: nil)
         return signed

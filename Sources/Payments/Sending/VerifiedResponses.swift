@@ -29,7 +29,7 @@ package struct VerifiedResponses {
         guard let id = ids.first else { return }
         throw Failure(
             .discarded, "this is an old response: its draft \(id) was discarded",
-            next: "Sign the current request. To use this one all the same, add --allow discarded")
+            next: "Sign the current request. To use this one all the same, add \(allow: .discarded)")
     }
 
     private mutating func add(_ response: Response, _ store: Store) throws {

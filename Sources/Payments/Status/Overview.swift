@@ -1,4 +1,5 @@
 import Database
+import Ethereum
 import Failures
 
 /// The payments and messages on every chain that are neither final nor discarded.
@@ -25,10 +26,20 @@ package struct Overview {
     }
 }
 
+extension Overview {
+    /// The payments of a chain whose status can still change. A discarded one can, since it may have been signed.
+    package static func paymentsToRefresh(on chainID: ChainID, includingDiscarded: Bool, in store: Store) throws
+        -> [Payment]
+    {
+        try PaymentTable(store).unfinishedPayments(on: chainID).filter { includingDiscarded || $0.state != .discarded }
+    }
+}
+
 extension StatusUpdater {
     /// Asks the node about this network's payments and pool. Other chains' payments stay as they were last seen.
     package func overview() throws -> Overview {
-        let refreshed = try refresh(PaymentTable(store).unfinishedPayments(on: network.chainID))
+        let refreshed = try refresh(
+            Overview.paymentsToRefresh(on: network.chainID, includingDiscarded: true, in: store))
         var foreign: [ForeignTransaction] = []
         do {
             foreign = try PoolInspector(session).foreignTransactions(beside: refreshed.payments)

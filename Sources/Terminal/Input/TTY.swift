@@ -27,7 +27,7 @@ package final class TTY {
     /// `otherwise` tells how to go on without a terminal.
     package static func required(for question: String, otherwise: String) throws -> TTY {
         guard let terminal = TTY() else {
-            throw Failure(.noTerminal, "there is no terminal to ask for \(question)", next: otherwise)
+            throw Failure(.noTerminal, "there is no terminal to ask for \(question)", next: "\(otherwise)")
         }
         return terminal
     }

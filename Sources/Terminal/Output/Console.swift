@@ -47,7 +47,7 @@ extension Failure {
     /// A cause may list several things, one to a line. The indent keeps them from passing for other output.
     package var lines: [Line] {
         let causes: [Substring] = "error: \(cause).".split(separator: "\n")
-        return causes.enumerated().map { Line(($0 == 0 ? "" : "  ") + $1, style: .danger) } + [Line("\(nextStep).")]
+        return causes.enumerated().map { Line(($0 == 0 ? "" : "  ") + $1, style: .danger) } + [Line("\(remedy.text).")]
     }
 }
 

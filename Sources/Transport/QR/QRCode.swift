@@ -15,7 +15,8 @@ package struct QRCode: Sendable {
     package init(_ text: String, version: Int = 0) throws {
         guard let code = QRcode_encodeString(text, Int32(version), QR_ECLEVEL_L, QR_MODE_8, 1) else {
             throw Failure(
-                .usage, "this is too long for one QR code", next: "Write an animated .gif, or use a smaller --fragment")
+                .usage, "this is too long for one QR code",
+                next: "Write an animated .gif, or use a smaller \(option: "fragment")")
         }
         defer { QRcode_free(code) }
         self.version = Int(code.pointee.version)

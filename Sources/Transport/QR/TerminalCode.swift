@@ -79,7 +79,7 @@ package struct TerminalCode {
             guard fragment >= Animation.fragmentSizes.lowerBound else {
                 throw Failure(
                     .usage, "the window, \(window.columns) by \(window.rows), is too small for a QR code",
-                    next: "Make it at least 80 by 24, or write a file with --out")
+                    next: "Make it at least 80 by 24, or write a file with \(option: "out")")
             }
         }
     }

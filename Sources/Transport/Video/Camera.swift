@@ -29,7 +29,8 @@ final class Camera {
         guard stat(path, &status) == 0 else { throw Failure.camera(path) }
         guard status.st_mode & S_IFMT != S_IFDIR else {
             throw Failure(
-                .usage, "\(path.escaped) is a folder, not a camera", next: "Give it as INPUT, without --camera")
+                .usage, "\(path.escaped) is a folder, not a camera",
+                next: "Give it as INPUT, without \(option: "camera")")
         }
         guard status.st_mode & S_IFMT == S_IFCHR else {
             let video = try Descriptor(reading: path)

@@ -66,16 +66,16 @@ extension Failure {
     /// The last system call's error, as it bears on a camera.
     static func camera(_ path: String) -> Failure {
         let reason: Int32 = errno
-        let (code, problem, nextStep): (FailureCode, String, String) =
+        let (code, problem, remedy): (FailureCode, String, Remedy) =
             switch reason {
             case ENOENT, ENODEV, ENXIO:
-                (.notFound, "is not there", "Plug it in, or name another with --camera /dev/videoN")
+                (.notFound, "is not there", "Plug it in, or name another with \(option: "camera /dev/videoN")")
             case EACCES, EPERM: (.unreadable, "is not open to you", "Join the group `video`, then log in again")
             case EBUSY: (.locked, "is busy", "Close the program that is using it")
-            case ENOTTY: (.unsupported, "does not capture video", "Name another with --camera /dev/videoN")
+            case ENOTTY: (.unsupported, "does not capture video", "Name another with \(option: "camera /dev/videoN")")
             case ENOTSUP: (.unsupported, "gives neither YUYV nor MJPEG", "Pipe its video in as y4m, through ffmpeg")
             default: (.system, "failed: \(String(cString: strerror(reason)).lowercased())", "Plug it in again")
             }
-        return Failure(code, "the camera \(path.escaped) \(problem)", next: nextStep)
+        return Failure(code, "the camera \(path.escaped) \(problem)", next: remedy)
     }
 }

@@ -117,7 +117,7 @@ package struct Repair {
 extension Failure {
     fileprivate static let opensNothing = Failure(
         .wrongPassword, "the password opens neither the manifest nor any wallet file",
-        next: "Try again; if it is surely right, use `coldpair-sign restore`, or import the words into a new home")
+        next: "Try again; if it is surely right, use \(signer: "restore"), or import the words into a new home")
 
     /// A repair under an earlier password would drop the newer wallets, and bring back a password that may have been
     /// changed for a reason.

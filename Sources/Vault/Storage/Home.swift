@@ -40,7 +40,9 @@ package struct Home {
         guard !isReadOnly else {
             throw Failure(
                 .disk, "the vault in \(folder.escaped) is read-only",
-                next: "To sign or to change it, copy the home to a disk that can be written, and give that as --home")
+                next:
+                    "To sign or to change it, copy the home to a disk that can be written, and give that as \(option: "home")"
+            )
         }
         return try FileLock.holding(lock, body)
     }
@@ -72,6 +74,6 @@ extension Failure {
     static func damaged(_ path: String, _ problem: String) -> Failure {
         Failure(
             .vaultDamaged, "\(path.escaped) \(problem)",
-            next: "Put the right file back, or run `coldpair-sign repair` or `coldpair-sign restore`")
+            next: "Put the right file back, or run \(signer: "repair") or \(signer: "restore")")
     }
 }

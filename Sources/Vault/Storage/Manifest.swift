@@ -25,7 +25,7 @@ package struct Manifest {
     package func wallet(named name: String) throws -> Wallet {
         guard let wallet = wallets.first(where: { $0.name == name }) else {
             let shown: String = NameRule.problem(with: name) == nil ? name.quoted : "of that name"
-            throw Failure(.notFound, "there is no wallet \(shown)", next: "See `coldpair-sign wallet list`")
+            throw Failure(.notFound, "there is no wallet \(shown)", next: "See \(signer: "wallet list")")
         }
         return wallet
     }

@@ -27,7 +27,9 @@ extension Home {
     package var noVault: Failure {
         Failure(
             .notFound, "there is no vault in \(folder.escaped)",
-            next: "Start one with `coldpair-sign wallet create` or `wallet import`, or give another --home")
+            next:
+                "Start one with \(signer: "wallet create") or \(command: "wallet import"), or give another \(option: "home")"
+        )
     }
 
     /// The caller holds the lock.
@@ -38,8 +40,8 @@ extension Home {
         if let stranger = try keystoreFiles().first(where: { name in !files.contains { $0.0 == name } }) {
             throw Failure(
                 .vaultDamaged, "\(kept(stranger).escaped) is not listed in \(self.manifest.escaped)",
-                next: "If you put it there, move it out and use `coldpair-sign wallet import`. If not, the manifest "
-                    + "is an older one: put the right one back, or run `coldpair-sign repair`")
+                next: "If you put it there, move it out and use \(signer: "wallet import"). If not, the manifest "
+                    + "is an older one: put the right one back, or run \(signer: "repair")")
         }
         return Snapshot(
             home: self, manifest: manifest, sealedManifest: sealed, walletFiles: Dictionary(files) { $1 },

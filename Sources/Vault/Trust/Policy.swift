@@ -97,7 +97,7 @@ extension Asset {
         guard let known = (Token.builtIn + tokens).first(where: { $0.chainID == chainID && $0.address == token }) else {
             throw Failure(
                 .notFound, "the token \(token) on \(Chain(id: chainID).label) is unknown, and so are its decimals",
-                next: "Add it first with `coldpair-sign token add`")
+                next: "Add it first with \(signer: "token add")")
         }
         return known.denomination
     }

@@ -18,7 +18,7 @@ extension Trust {
                 guard replacing else {
                     throw Failure(
                         .exists, "the contact \(old.name.quoted) is \(old.address) already",
-                        next: "Choose another name, or add --force to move this one")
+                        next: "Choose another name, or add \(option: "force") to move this one")
                 }
                 change.step("Move the contact \(old.name) from \(old.address) to \(contact.address)") {
                     $0.contacts[place] = contact
@@ -39,7 +39,7 @@ extension Trust {
 
     package func removingContact(named name: String) throws -> TrustChange {
         guard let place = contacts.firstIndex(where: { $0.name.lowercased() == name.lowercased() }) else {
-            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See `coldpair-sign contact list`")
+            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See \(signer: "contact list")")
         }
         var change = TrustChange(.contact, to: self)
         change.step("Remove the contact \(contacts[place].name) at \(contacts[place].address)") {

@@ -20,7 +20,7 @@ extension Trust {
         let matches: [ContractDescriptor] = descriptors.filter {
             $0.name.lowercased() == wanted || (wanted.count >= 4 && $0.id.bytes.hex.hasPrefix(wanted))
         }
-        let next: String = "Give an id from `coldpair-sign descriptor list`"
+        let next: Remedy = "Give an id from \(signer: "descriptor list")"
         guard let descriptor = matches.first else {
             throw Failure(.notFound, "there is no descriptor \(reference.quoted)", next: next)
         }

@@ -32,11 +32,12 @@ extension Trust {
                 && token.chainID == chainID ?? token.chainID
         }
         guard let token = matches.first else {
-            throw Failure(.notFound, "no token \(reference.quoted) was added", next: "See `coldpair-sign token list`")
+            throw Failure(.notFound, "no token \(reference.quoted) was added", next: "See \(signer: "token list")")
         }
         guard matches.count == 1 else {
             throw Failure(
-                .ambiguous, "\(reference.quoted) names several tokens", next: "Give its address and --chain-id")
+                .ambiguous, "\(reference.quoted) names several tokens",
+                next: "Give its address and \(option: "chain-id")")
         }
         var change = TrustChange(.token, to: self)
         change.step("Remove the token \(token.summary)") { $0.tokens.removeAll { $0 == token } }
@@ -70,7 +71,7 @@ private struct TokenIntake {
             guard replacing, !isBuiltIn else {
                 throw Failure(
                     .exists, "the token is known already as \(old.summary.escaped)",
-                    next: isBuiltIn ? "Leave it out: it is built in" : "Add --force to replace it")
+                    next: isBuiltIn ? "Leave it out: it is built in" : "Add \(option: "force") to replace it")
             }
             change.step("Remove the token \(old.summary)") { $0.tokens.removeAll { $0 == old } }
         }

@@ -68,7 +68,7 @@ package struct Export {
     func unfaithful(_ reason: String) -> Failure {
         Failure(
             .unfaithfulExport, "\(wallet.name.quoted) cannot be exported as \(format.rawValue): \(reason)",
-            next: "Use --format \(wallet.kind.rawValue)")
+            next: "Use \(option: "format \(wallet.kind.rawValue)")")
     }
 }
 

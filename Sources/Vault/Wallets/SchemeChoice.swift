@@ -39,7 +39,9 @@ package struct SchemeChoice {
         }
         throw Failure(
             .mismatch, "no scheme that was tried gives \(expected) from this secret",
-            next: "Check the address and any passphrase, or give --coin-type and --account. Nothing was imported")
+            next:
+                "Check the address and any passphrase, or give \(option: "coin-type") and \(option: "account"). Nothing was imported"
+        )
     }
 
     /// Lower accounts come first, so that Ledger Live's second address is not taken for BIP-44's second account.

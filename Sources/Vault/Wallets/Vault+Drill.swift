@@ -24,16 +24,16 @@ extension Vault {
             return .failedDrill("the words are right, but the passphrase does not give", wallet)
         }
         if copy.address == wallet.address { return .failedDrill("the backup holds only the first key of", wallet) }
-        let hint: String = "Shares that were imported with a passphrase need it here too: add --passphrase. "
+        let hint: Remedy = "Shares that were imported with a passphrase need it here too: add \(option: "passphrase"). "
         return .failedDrill(
             "the backup does not give", wallet, hint: copy.kind == .shares && wallet.kind == .shares ? hint : "")
     }
 }
 
 extension Failure {
-    fileprivate static func failedDrill(_ problem: String, _ wallet: Wallet, hint: String = "") -> Failure {
+    fileprivate static func failedDrill(_ problem: String, _ wallet: Wallet, hint: Remedy = "") -> Failure {
         Failure(
             .mismatch, "\(problem) the wallet \(wallet.name.quoted)",
-            next: hint + "Check it again; if it is wrong, make a new one now with `coldpair-sign wallet export`")
+            next: hint + "Check it again; if it is wrong, make a new one now with \(signer: "wallet export")")
     }
 }

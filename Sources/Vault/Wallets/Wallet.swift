@@ -62,7 +62,8 @@ package struct Wallet {
     }
 
     var isGone: Failure {
-        Failure(.notFound, "another command has removed the wallet \(name.quoted)", next: "See `wallet list`")
+        Failure(
+            .notFound, "another command has removed the wallet \(name.quoted)", next: "See \(command: "wallet list")")
     }
 
     /// Returns the address at `path`, if the wallet's public keys alone give it.

@@ -96,6 +96,6 @@ struct FolderImport {
         throw Failure(
             first.code,
             "\(pluralized(wallets.count, "keystore")) came in and \(failures.count) did not, the first being \(first.cause)",
-            next: first.nextStep)
+            next: first.remedy)
     }
 }

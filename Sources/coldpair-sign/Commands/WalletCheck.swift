@@ -41,7 +41,7 @@ extension Invocation {
             if let slip = entry.shares?.slip { throw slip }
             return entry
         } catch let failure as Failure where Self.miscopied.contains(failure.code) {
-            throw Failure(.mismatch, failure.cause, next: failure.nextStep)
+            throw Failure(.mismatch, failure.cause, next: failure.remedy)
         }
     }
 }

@@ -3,8 +3,8 @@ import Database
 import Ethereum
 import Platform
 
-/// Puts one site's calls in order. It may be held while a node or a socket is waited for, since it keeps out
-/// no other site and no command.
+/// A lock that puts one site's calls in order. It may be held while a node or a socket is waited for, since it keeps
+/// out no other site and no command.
 package enum SiteLock: String {
     /// Held from the search for an earlier call until the new one is stored, so that a retry finds the first.
     case drafting

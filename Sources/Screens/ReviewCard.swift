@@ -1,0 +1,70 @@
+import Codecs
+import Failures
+import Review
+import Terminal
+
+/// A review as a sentence, findings and fields. The terminal shows one payment so, and the page every review.
+package struct ReviewCard: Sendable {
+    private let summary: String
+    /// What the request moves in all, where the summary does not tell.
+    private let totals: [Review.Field]
+    private let findings: [Finding]
+    private let fields: [Review.Field]
+
+    init(summary: String, totals: [Review.Field] = [], findings: [Finding], fields: [Review.Field]) {
+        self.summary = summary
+        self.totals = totals
+        self.findings = findings
+        self.fields = fields
+    }
+
+    func screen(in layout: Layout) -> [Line] {
+        sections([
+            layout.paragraph(summary, style: .strong) + layout.fields(totals), findings.screen(in: layout),
+            layout.fields(fields),
+        ])
+    }
+}
+
+extension ReviewCard: JSONConvertible, JSONReadable {
+    /// Outside text is escaped, as it is for a terminal.
+    package var json: JSON {
+        let lines: [JSON] = (totals + fields).map { ["label": $0.label.escaped, "value": $0.value.escaped] }
+        let shown: [Finding] = findings.gravestFirst.map {
+            Finding(code: $0.code, severity: $0.severity, message: $0.message.escaped)
+        }
+        return ["summary": summary.escaped, "lines": lines, "findings": shown]
+    }
+
+    package init(json: JSON) throws {
+        let lines: [JSON] = try json.required("lines")
+        let findings: [JSON] = try json.required("findings")
+        self.init(
+            summary: try json.required("summary"),
+            findings: try findings.map {
+                try Finding(
+                    code: $0.required("code"), severity: $0.required("severity"), message: $0.required("message"))
+            },
+            fields: try lines.map { (label: try $0.required("label"), value: try $0.required("value")) })
+    }
+}
+
+extension BatchReview {
+    private static let maxCardRows: Int = 50
+
+    /// One payment in full, or a row for each of many. Fee bumps and cancels are counted and not listed.
+    package func briefCard(adding more: [Finding] = []) -> ReviewCard {
+        let payments: [Review] = nonceGroups.compactMap(\.first).map { reviews[$0] }
+        let (summary, lines) = payments.count == 1 ? payments[0].text : Self.list(payments)
+        let replacements: Int = reviews.count - payments.count
+        let signedInAdvance: [Review.Field] =
+            replacements > 0 ? [("Signed in advance", pluralized(replacements, "replacement"))] : []
+        return ReviewCard(summary: summary, findings: more + findings, fields: lines + signedInAdvance)
+    }
+
+    private static func list(_ payments: [Review]) -> (summary: String, lines: [Review.Field]) {
+        var rows: [Review.Field] = payments.prefix(maxCardRows).enumerated().map { ("\($0 + 1)", $1.summary) }
+        if payments.count > rows.count { rows.append(("And", "\(payments.count - rows.count) more")) }
+        return ("\(payments.count) payments", rows)
+    }
+}
