@@ -159,8 +159,10 @@ CREATE TABLE log_cursors (
 CREATE TABLE account_codes (
     chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
     block INTEGER NOT NULL, code_hash TEXT NOT NULL, PRIMARY KEY (address, chain_id, block)) STRICT;
-CREATE TABLE unverified_nonces (
-    chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
-    nonce INTEGER NOT NULL, block INTEGER NOT NULL, PRIMARY KEY (chain_id, address, nonce)) STRICT;
+CREATE TABLE open_questions (
+    id INTEGER PRIMARY KEY, chain_id INTEGER NOT NULL,
+    address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
+    block INTEGER NOT NULL, asked_at INTEGER NOT NULL, nonce INTEGER, token TEXT, after_block INTEGER,
+    amount_before TEXT, amount_now TEXT) STRICT;
 CREATE TABLE alarm_checks (
     chain_id INTEGER PRIMARY KEY, block INTEGER NOT NULL, checked_at INTEGER NOT NULL) STRICT;

@@ -134,8 +134,10 @@ package struct HistoryReport {
 extension Coverage {
     package var text: String {
         guard first <= last.number else { return "No block has been read since the watch began." }
+        let gap: String? = firstWithheld.map { " A node withheld logs from block \($0) on, so tokens may be missing." }
         return
             "The books run from block \(first) to block \(last.number), of \(Timestamp.text(last.time) ?? "an unknown time")."
+            + (gap ?? "")
     }
 }
 

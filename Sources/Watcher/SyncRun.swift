@@ -64,10 +64,7 @@ private final class SyncRun {
 
     func run() throws -> SyncResult {
         let outcome: Result<SyncResult, any Error> = Result { try passUntilChainHoldsStill() }
-        if let target {
-            let hasFailed: Bool = if case .failure = outcome { true } else { false }
-            try raiseWhatStaysUnexplained(at: target, afterFailure: hasFailed)
-        }
+        try target?.check.settleQuestions(readFrom: options.fromBlock)
         return try outcome.get()
     }
 
@@ -129,7 +126,7 @@ private final class SyncRun {
             session, states: states, reader: reader, detector: detector, trusted: fork ?? head.number)
         storageFailure = try check.run() ?? storageFailure
         // A baseline that moved past an alarm which is not stored would lose that alarm with this process.
-        if storageFailure == nil, !outbox.hasUnstored { try noteStorageFailure(check.save) }
+        if storageFailure == nil, !outbox.hasUnstored { try noteStorageFailure { try check.save() } }
         try outbox.send(from: books)
 
         let now: Int = Clock.monotonicMilliseconds
@@ -158,33 +155,6 @@ private final class SyncRun {
             session.observer.warn("\(failure.cause), so the newest blocks are not checked yet.")
             try target?.reader.requireSameHead()
         }
-    }
-
-    /// A draft's existence excuses nothing. What the catch-up has not shown to be ours is an alarm, unless the node
-    /// has stopped answering altogether: then the question stays open for the next sync.
-    private func raiseWhatStaysUnexplained(at checked: Checked, afterFailure hasFailed: Bool) throws {
-        let head: BlockRef = checked.states.head
-        let table = UnverifiedNonces(books: books)
-        let waiting: [NonceKey] = (try table.all(upTo: head.number) + checked.check.unverified).distinct
-        let unseen: [NonceKey] = try waiting.filter {
-            try books.nonceUses.uses(of: $0.nonce..<$0.nonce + 1, by: $0.sender).isEmpty
-        }
-        var alarms: [NewAlarm] = hasFailed ? checked.check.doubtfulLosses : []
-        for (address, nonceKeys) in Dictionary(grouping: unseen, by: \.sender) {
-            guard let account = checked.states.accounts[address], let first = nonceKeys.map(\.nonce).min() else {
-                continue
-            }
-            let rules = StateRules(address: address, account: account, head: head)
-            alarms.append(rules.alarm(forNonce: first, hasMore: nonceKeys.count > 1))
-        }
-        if hasFailed, !alarms.isEmpty, try !nodeStillHas(head) { return }
-        try checked.detector.raise(alarms)
-        guard !waiting.isEmpty, !outbox.hasUnstored else { return }
-        try unlessStorageFails { try table.removeAll(upTo: head.number) }
-    }
-
-    private func nodeStillHas(_ head: BlockRef) throws -> Bool {
-        try unlessServerFails { try session.node.ask(.stamp(head.number)) == head } ?? false
     }
 
     /// Runs a step that the rest of the sync can do without. Its failure is thrown at the end.

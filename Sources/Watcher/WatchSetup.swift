@@ -30,9 +30,15 @@ package struct WatchSetup {
         }
     }
 
-    package func startWatch(ofTokens tokens: [Address]) throws {
+    /// Adds a token of the network in use, and notes its balances. One that is watched already keeps its last ones,
+    /// since a fall may have to be judged against them.
+    package func add(_ token: Token) throws {
+        let table = TokenTable(sessions.store)
+        let isWatched: Bool = try table.tokens(on: token.chainID).contains { $0.address == token.address }
+        try table.add(token)
+        guard !isWatched else { return }
         try warningIfServerFails("The next `sync` will note the balances.") {
-            try WatchStarter(sessions.current()).startWatch(ofTokens: tokens)
+            try WatchStarter(sessions.current()).startWatch(ofTokens: [token.address])
         }
     }
 

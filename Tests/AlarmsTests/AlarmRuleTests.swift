@@ -115,3 +115,13 @@ private func judgesATransaction(_ row: TransactionCase) throws {
     var expected = ExpectedOutflows(grants: [], uses: [:])
     #expect(rules.judge(expecting: &expected).alarms.map(\.amount) == row.alarms)
 }
+
+@Test(
+    arguments: [
+        (.inspected, nil, .close), (.unexplained, 1000, .alarm), (.unread, 1000, .wait), (.unread, 401, .wait),
+        (.unread, 400, .alarm), (.unread, nil, .alarm), (.unread, 1001, .alarm),
+    ] as [(OpenQuestion.Finding, UInt64?, OpenQuestion.Verdict)])
+func aQuestionWaitsOnlyForAWhile(finding: OpenQuestion.Finding, askedAt: UInt64?, verdict: OpenQuestion.Verdict) {
+    let question = OpenQuestion(address: owner, subject: .nonce(0), block: 1, askedAt: askedAt)
+    #expect(question.verdict(given: finding, now: 1000) == verdict)
+}

@@ -56,9 +56,14 @@ package struct AlarmTable {
             let explained: [UInt64] = try symptoms(of: alarm.address, on: chainID).filter { alarm.explains($1) }.map(
                 \.0)
             for id in explained {
+                try replace(id, by: event, key: id == explained.first ? key : "\(key) \(id)")
+            }
+            // A nonce and a fall that turn out to be one theft need only one alarm to stand.
+            for id in explained.dropFirst() {
                 try database.run(
-                    "UPDATE alarms SET event = ?, cause = ? WHERE id = ?", event,
-                    id == explained.first ? key : "\(key) \(id)", id)
+                    "UPDATE alarms SET is_cleared = 1 WHERE id = ? AND NOT (SELECT is_cleared FROM alarms WHERE id = ?)",
+                    id,
+                    explained.first)
             }
             guard explained.isEmpty else { return }
             try database.run(
@@ -72,6 +77,20 @@ package struct AlarmTable {
         try database.rows("SELECT block, checked_at FROM alarm_checks WHERE chain_id = ?", chainID) {
             AlarmCheck(block: try $0.next(), time: try $0.next())
         }.first
+    }
+
+    /// Adds to an alarm about this nonce that its transaction has turned out to be harmless. Only the person clears it.
+    func noteHarmless(_ hash: Hash, at nonce: UInt64, of address: Address, on chainID: ChainID) throws {
+        for (id, symptom) in try symptoms(of: address, on: chainID) where symptom == .nonce(nonce) {
+            guard let event: JSON = try database.value("SELECT event FROM alarms WHERE id = ?", id) else { continue }
+            let message: String = try event.required("message")
+            let note: String = "A later sync found that nonce \(nonce) went to \(hash), which is no theft."
+            try replace(id, by: event.merging(["hash": hash, "message": "\(message) \(note)"]), key: "harmless \(id)")
+        }
+    }
+
+    private func replace(_ id: UInt64, by event: JSON, key: String) throws {
+        try database.run("UPDATE alarms SET event = ?, cause = ? WHERE id = ?", event, key, id)
     }
 
     func recordCheck(at block: UInt64, on chainID: ChainID) throws {

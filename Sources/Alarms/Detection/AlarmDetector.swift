@@ -31,13 +31,16 @@ package struct AlarmDetector: ActivityInspector {
 
     package func isGuarded(_ event: TokenEvent) -> Bool { assets.guards(event) }
 
-    package func raise(_ alarms: [NewAlarm]) throws { try outbox.raise(alarms, in: books) }
+    var hasUnstoredAlarms: Bool { outbox.hasUnstored }
+
+    func raise(_ alarms: [NewAlarm]) throws { try outbox.raise(alarms, in: books) }
 
     /// What inspecting some transactions has taught us. It is stored only after their alarms are raised.
     private struct Notes {
         var expected: [Address: ExpectedOutflows] = [:]
         var allowances: [(key: AllowanceKey, block: UInt64, amount: UInt256)] = []
         var payees: [Address] = []
+        var harmless: [(address: Address, nonce: UInt64, hash: Hash)] = []
     }
 
     package func inspect(_ activities: [Activity], for addresses: Set<Address>) throws {
@@ -51,7 +54,24 @@ package struct AlarmDetector: ActivityInspector {
         try books.database.transaction {
             for expected in notes.expected.values { try grants.saveNewUses(of: expected) }
             for (key, block, amount) in notes.allowances { try grants.save(allowance: amount, key, at: block) }
+            for (address, nonce, hash) in notes.harmless {
+                try AlarmTable(books.store).noteHarmless(hash, at: nonce, of: address, on: books.chainID)
+            }
             for payee in notes.payees { try PayeeTable(books.store).remember(payee: payee) }
+        }
+    }
+
+    /// Without its receipt a transaction still shows whether its nonce went to a draft of ours.
+    package func inspect(withoutReceipts transactions: [BlockTransaction]) throws {
+        for transaction in transactions {
+            let (sender, nonce) = (transaction.listed.sender, transaction.listed.nonce)
+            let wasWatched: Bool = transaction.block ?? 0 > starts[sender] ?? .max
+            guard wasWatched, let account = states.accounts[sender] else { continue }
+            if try PaymentTable(books.store).draft(behind: transaction.listed) != nil {
+                try OpenQuestionTable(books: books).close(nonce: nonce, of: sender)
+            } else if try books.nonceUses.uses(of: nonce..<nonce + 1, by: sender).isEmpty {
+                try raise([StateRules(address: sender, account: account, head: states.head).alarm(forNonce: nonce)])
+            }
         }
     }
 
@@ -114,6 +134,9 @@ package struct AlarmDetector: ActivityInspector {
         let judgement: TransactionRules.Judgement = rules.judge(expecting: &expected)
         if rules.hasLosses { notes.expected[address] = expected }
         try raise(judgement.alarms)
+        if judgement.alarms.isEmpty, let nonce = activity.nonce(of: address) {
+            notes.harmless.append((address, nonce, activity.hash))
+        }
         for (token, echo) in judgement.echoes {
             warn(
                 "Our payment \(activity.hash) was logged by both \(token) and \(echo). If one forwards to the other, "

@@ -16,6 +16,7 @@ struct Baseline {
     }
 
     struct Balance {
+        /// The block at which the chain gave this amount.
         let block: UInt64
         let amount: UInt256
     }
@@ -40,12 +41,14 @@ struct Baseline {
             guard let last = try CheckpointTable(books).checkpoint(of: holding, before: trusted + 1),
                 last.block >= starts[holding.address] ?? .max
             else { continue }
-            balances[holding] = Balance(
-                block: max(last.block, accounts[holding.address]?.block ?? 0), amount: last.amount)
+            balances[holding] = Balance(block: last.block, amount: last.amount)
         }
         try readMissingAccounts(asking: session)
         try readMissingBalances(of: states, asking: session)
     }
+
+    /// The last block in which the balance is known not to have fallen unnoticed. It is stored only when it changes.
+    func lastChecked(_ key: BalanceKey) -> UInt64 { max(balances[key]?.block ?? 0, accounts[key.address]?.block ?? 0) }
 
     private mutating func readMissingAccounts(asking session: ChainSession) throws {
         for (block, group) in Dictionary(grouping: accounts.filter { $1.nonce == nil }, by: \.value.block) {

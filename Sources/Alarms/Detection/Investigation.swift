@@ -9,6 +9,13 @@ import Payments
 /// One bounded look for the transactions behind used nonces and fallen balances. No server's failure ends it: what it
 /// could not read just stays unexplained.
 struct Investigation {
+    enum LogSearch {
+        case complete
+        /// The node serves the logs, in ranges too short for a bounded search.
+        case unfinished
+        case failed
+    }
+
     private static let maxNoncesListed: Int = 100
     private static let maxNoncesTraced: Int = 10
     private static let maxTransactionsFromLogs: Int = 200
@@ -53,12 +60,12 @@ struct Investigation {
         add(try attempt { try reader.activities(of: found) } ?? [])
     }
 
-    /// Looks in the logs for what took from these holdings. Returns whether it has seen all that there is.
-    mutating func searchLogs(of holdings: [BalanceKey], after block: UInt64) throws -> Bool {
+    /// Looks in the logs for what took from these holdings.
+    mutating func searchLogs(of holdings: [BalanceKey], after block: UInt64) throws -> LogSearch {
         let owners: [Address] = holdings.map(\.address).distinct
         let contracts: [Address] = holdings.map { $0.token ?? TokenEvent.coinLogger }.distinct + [Permit2.address]
-        let logs = LogReader(
-            session, knownContracts: contracts, searchesAll: false, budget: LogBudget(requests: 40, seconds: 30))
+        let budget = LogBudget(requests: 40, seconds: 30)
+        let logs = LogReader(session, knownContracts: contracts, searchesAll: false, budget: budget)
         var takings: [Hash: UInt64] = [:]
         var next: UInt64 = block + 1
         while next <= reader.head.number, takings.count < Self.maxTransactionsFromLogs {
@@ -72,7 +79,10 @@ struct Investigation {
         let oldest: [(Hash, UInt64)] = unread.sorted { $0.value < $1.value }.prefix(Self.maxTransactionsFromLogs)
             .map { ($0.key, $0.value) }
         add(try attempt { try reader.activities(of: reader.transactions(in: Dictionary(keepingFirst: oldest))) } ?? [])
-        return next > reader.head.number && unread.keys.allSatisfy { activities[$0] != nil }
+        guard unread.keys.allSatisfy({ activities[$0] != nil }) else { return .failed }
+        if next > reader.head.number { return .complete }
+        let wasServed: Bool = next > block + 1
+        return wasServed && budget.isSpent ? .unfinished : .failed
     }
 
     private mutating func add(_ found: [Activity]) {

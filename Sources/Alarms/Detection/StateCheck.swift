@@ -16,10 +16,8 @@ package struct StateCheck {
     private let detector: AlarmDetector
     private let baseline: Baseline
     private var investigation: Investigation
-    /// The used nonces at which a payment was drafted, and whose transactions are still to be found.
-    package private(set) var unverified: [NonceKey] = []
-    /// Losses that a Safe's drafted payments may explain once the books are up to date.
-    package private(set) var doubtfulLosses: [NewAlarm] = []
+    private var questions: [OpenQuestion] = []
+    private var isSaved: Bool = false
 
     private var books: Books { Books(session) }
     private var head: BlockRef { states.head }
@@ -41,34 +39,40 @@ package struct StateCheck {
     /// Raises the alarms. Returns the failure if the database would not take what was learnt on the way.
     package mutating func run() throws -> Failure? {
         try investigation.trace(spansWithNewNonces)
-        let fallen: [BalanceKey] = baseline.balances.filter { states.balances.amounts[$0] ?? .max < $1.amount }.map(
-            \.key)
-        let suspect: [BalanceKey] = try fallen.filter {
-            try ($0.token != nil || mayHaveRunCode($0.address)) && loss(of: $0) > 0
+        let fallen = baseline.balances.filter { states.balances.amounts[$0] ?? .max < $1.amount }.keys
+        let suspect: [BalanceKey] = try fallen.filter { key in
+            let canLeaveWithoutNonce: Bool = key.token != nil || mayHaveRunCode(key.address)
+            return try canLeaveWithoutNonce && loss(of: key, trustingDrafts: true) > 0
         }
-        var areLogsRead: Bool = false
-        if let start = suspect.compactMap({ baseline.balances[$0]?.block }).min() {
-            areLogsRead = try investigation.searchLogs(of: suspect, after: start)
+        var logSearch: Investigation.LogSearch = .failed
+        if let start = suspect.map(baseline.lastChecked).min() {
+            logSearch = try investigation.searchLogs(of: suspect, after: start)
         }
         let storageFailure: Failure? = try unlessStorageFails {
             try detector.inspect(activities, for: Set(states.accounts.keys))
         }
         let alarmed: Set<Address> = try judgeNoncesAndCode()
-        // Where the logs show all that a token did, the rest of its fall is its own arithmetic, such as a rebase.
-        let unexplained: [BalanceKey] = fallen.filter { $0.token == nil ? !alarmed.contains($0.address) : !areLogsRead }
-        try judgeFalls(of: unexplained)
+        var alarms: [NewAlarm] = []
+        for key in fallen where key.token != nil {
+            alarms += try judgeTokenFall(of: key, logSearch: suspect.contains(key) ? logSearch : .failed)
+        }
+        for key in fallen where key.token == nil && !alarmed.contains(key.address) {
+            alarms += try judgeCoinFall(of: key)
+        }
+        if !alarms.isEmpty { try requireHeadUnlessUnreachable() }
+        try detector.raise(alarms)
         return storageFailure
     }
 
     /// Makes the head's state the baseline of the next check.
-    package func save() throws {
+    package mutating func save() throws {
         try books.database.transaction {
             try BlockTable(books).remember(head)
             try ActivityWriter(books).save(activities, for: Set(states.accounts.keys))
             for (block, accounts) in baseline.openings { try AccountStateTable(books).saveChanged(accounts, at: block) }
             try AccountStateTable(books).saveChanged(states.accounts, at: head.number)
             try CheckpointTable(books).saveChanged(states.balances.amounts, at: head)
-            try UnverifiedNonces(books: books).add(unverified, at: head.number)
+            try OpenQuestionTable(books: books).add(questions)
             try LastBalanceTable(session.store).saveLastKnown(
                 states.balances.amounts, at: head.number, on: books.chainID, ifChanged: true)
             for token in states.balances.unreadable {
@@ -76,6 +80,13 @@ package struct StateCheck {
             }
             if states.failure == nil { try AlarmTable(session.store).recordCheck(at: head.number, on: books.chainID) }
         }
+        isSaved = true
+    }
+
+    /// After a catch-up, raises an alarm for each open question that the books have not answered.
+    package func settleQuestions(readFrom fromBlock: UInt64?) throws {
+        try QuestionSettlement(detector: detector, states: states, fromBlock: fromBlock).run(
+            alsoFor: isSaved ? [] : questions)
     }
 
     private var activities: [Activity] {
@@ -106,39 +117,55 @@ package struct StateCheck {
                 authorizations: try DraftedAuthorizations(session.store).authorizations(of: address, on: books.chainID),
                 earlierCode: earlierCode)
             alarms += judgement.alarms
-            unverified += judgement.unverified.map { NonceKey($0, of: address, on: books.chainID) }
+            questions += judgement.unverified.map {
+                OpenQuestion(address: address, subject: .nonce($0), block: head.number)
+            }
         }
         try detector.raise(alarms)
         return Set(alarms.map(\.address))
     }
 
-    private mutating func judgeFalls(of holdings: [BalanceKey]) throws {
-        var alarms: [NewAlarm] = []
-        for holding in holdings {
-            let loss: UInt256 = try loss(of: holding)
-            guard loss > 0, let account = states.accounts[holding.address], let before = baseline.balances[holding]
-            else { continue }
-            let rules = StateRules(address: holding.address, account: account, head: head)
-            let unit: Denomination = detector.assets.unit(of: holding.token)
-            let alarm: NewAlarm = rules.alarm(forLoss: loss, of: holding.token, in: unit, after: before.block)
-            if holding.token != nil {
-                alarms.append(alarm)
-            } else if !mayHaveRunCode(holding.address) {
-                // More left than the drafts could take, so one of these nonces was not used by its draft.
-                let nonce: UInt64? = unverified.first { $0.sender == holding.address }?.nonce
-                alarms += nonce.map { [rules.alarm(forNonce: $0)] } ?? []
-            } else {
-                var expected: ExpectedOutflows = try detector.expectedOutflows(of: holding.address)
-                if loss > expected.mostCoin {
-                    alarms.append(alarm)
-                } else if !expected.explainsLoss(ofCoin: loss, at: head.number) {
-                    doubtfulLosses.append(alarm)
-                }
-            }
-        }
-        guard !alarms.isEmpty else { return }
-        try requireHeadUnlessUnreachable()
-        try detector.raise(alarms)
+    private mutating func judgeTokenFall(of key: BalanceKey, logSearch: Investigation.LogSearch) throws -> [NewAlarm] {
+        // Where the logs show all that a token did, the rest of its fall is its own arithmetic, such as a rebase.
+        guard logSearch != .complete, try loss(of: key, trustingDrafts: false) > 0 else { return [] }
+        let loss: UInt256 = try loss(of: key, trustingDrafts: true)
+        if loss > 0, logSearch == .failed { return alarms(forLoss: loss, of: key) }
+        askAboutFall(of: key)
+        return []
+    }
+
+    private mutating func judgeCoinFall(of key: BalanceKey) throws -> [NewAlarm] {
+        let loss: UInt256 = try loss(of: key, trustingDrafts: true)
+        guard loss > 0 else { return [] }
+        guard mayHaveRunCode(key.address) else { return alarmsForOverdrawnDrafts(of: key.address) }
+        var expected: ExpectedOutflows = try detector.expectedOutflows(of: key.address)
+        if loss > expected.mostCoin { return alarms(forLoss: loss, of: key) }
+        // Income beside a Safe's payment hides its amount until the books are up to date.
+        if !expected.explainsLoss(ofCoin: loss, at: head.number) { askAboutFall(of: key) }
+        return []
+    }
+
+    /// More left than the drafts could take, so one of their nonces went to another transaction.
+    private func alarmsForOverdrawnDrafts(of address: Address) -> [NewAlarm] {
+        let unverified = investigation.openNonces[address]?.filter { $1 == .unverified }.keys
+        guard let nonce = unverified?.min(), let rules = rules(for: address) else { return [] }
+        return [rules.alarm(forNonce: nonce)]
+    }
+
+    private func alarms(forLoss loss: UInt256, of key: BalanceKey) -> [NewAlarm] {
+        guard let rules = rules(for: key.address) else { return [] }
+        let unit: Denomination = detector.assets.unit(of: key.token)
+        return [rules.alarm(forLoss: loss, of: key.token, in: unit, after: baseline.lastChecked(key))]
+    }
+
+    private mutating func askAboutFall(of key: BalanceKey) {
+        guard let before = baseline.balances[key], let now = states.balances.amounts[key] else { return }
+        let fall = OpenQuestion.Fall(token: key.token, after: before.block, before: before.amount, now: now)
+        questions.append(OpenQuestion(address: key.address, subject: .fall(fall), block: head.number))
+    }
+
+    private func rules(for address: Address) -> StateRules? {
+        states.accounts[address].map { StateRules(address: address, account: $0, head: head) }
     }
 
     /// A balance falls too when the block that paid it is replaced while we read.
@@ -155,8 +182,9 @@ package struct StateCheck {
         return hadCode || states.accounts[address]?.code.isEmpty == false
     }
 
-    /// How much of the holding's fall is still unaccounted for.
-    private func loss(of holding: BalanceKey) throws -> UInt256 {
+    /// How much of the holding's fall is still unaccounted for. With `trustingDrafts`, our drafts whose receipts are
+    /// unread count as if they had taken all that they could.
+    private func loss(of holding: BalanceKey, trustingDrafts: Bool) throws -> UInt256 {
         guard let before = baseline.balances[holding], let now = states.balances.amounts[holding] else { return 0 }
         var movements: [Movement] = activities.filter { $0.stamp.number > before.block }.flatMap {
             $0.movements(of: holding.address)
@@ -166,7 +194,8 @@ package struct StateCheck {
         }
         return StateRules.loss(
             from: before.amount, to: now, movements: movements, of: holding.token,
-            draftedAtMost: try mostTakenByUnreadDrafts(from: holding).plusOrMax(mostDrawnByOurCalls(from: holding)))
+            draftedAtMost: trustingDrafts
+                ? try mostTakenByUnreadDrafts(from: holding).plusOrMax(mostDrawnByOurCalls(from: holding)) : 0)
     }
 
     /// Of the drafts at one nonce only one can have been mined.

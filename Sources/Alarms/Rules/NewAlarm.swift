@@ -13,7 +13,7 @@ package struct NewAlarm {
     }
 
     var kind: Alarm.Kind
-    package let address: Address
+    let address: Address
     /// It completes a sentence that starts with the wallet's name.
     var description: String
     /// What makes it the same alarm when it is met again, in whatever block.
@@ -21,12 +21,14 @@ package struct NewAlarm {
     let block: UInt64
     let time: UInt64
     var hash: Hash?
-    package var nonce: UInt64?
+    var nonce: UInt64?
     var token: Address?
     var recipient: Address?
     var amount: UInt256?
     /// The first block in which a balance can have fallen, where the alarm knows no more than that it has.
     var firstBlock: UInt64?
+    /// Whether a payment was drafted at the nonce, and no node has shown which transaction used it.
+    var hasUnconfirmedDraft: Bool = false
 
     /// Whether this tells what lay behind an earlier alarm, and so belongs in that one.
     func explains(_ symptom: Symptom) -> Bool {
@@ -42,11 +44,13 @@ package struct NewAlarm {
     /// What the person and their command are told. `account` is nil if the address has been removed meanwhile.
     func event(of account: Account?, on network: Network) -> JSON {
         let place: String = hash.map { "in transaction \($0)" } ?? "by block \(block)"
+        let doubt: String =
+            hasUnconfirmedDraft ? "and it could not be shown to be our draft" : "with no draft of ours behind it"
         var event: JSON = [
             "kind": kind.rawValue, "network": network.name, "chainId": network.chainID, "wallet": account?.wallet,
             "address": address, "block": block, "time": Timestamp.text(time), "hash": hash,
-            "message": "\(account?.label ?? address.description) \(description) on \(network.name), \(place), "
-                + "with no draft of ours behind it.",
+            "message":
+                "\(account?.label ?? address.description) \(description) on \(network.name), \(place), \(doubt).",
         ]
         if let amount { event = event.merging(["token": token, "amount": amount]) }
         if hash != nil || kind == .nonceUsed || kind == .delegation { event = event.merging(["to": recipient]) }
@@ -62,7 +66,9 @@ extension NewAlarm.Symptom {
         guard event["hash"] == .null else { return nil }
         if let nonce: UInt64 = try event.optional("nonce") {
             self = .nonce(nonce)
-        } else if let first: UInt64 = try event.optional("firstBlock") {
+        } else if event["firstBlock"] != nil || event["kind"] == .string(Alarm.Kind.tokenSent.rawValue) {
+            // Release 0.1.0 did not store where a fall can have begun.
+            let first: UInt64 = try event.optional("firstBlock") ?? 0
             self = .fall(token: try event.optional("token"), blocks: try first...max(first, event.required("block")))
         } else {
             return nil

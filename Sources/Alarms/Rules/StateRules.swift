@@ -5,7 +5,7 @@ import Ethereum
 import Node
 
 /// Decides what in one account's nonce, code and balances is an alarm. It asks neither node nor database.
-package struct StateRules {
+struct StateRules {
     /// A used nonce whose transaction has not been inspected.
     enum OpenNonce: Equatable {
         /// Nothing was drafted for it, or the transaction that used it is not the draft.
@@ -22,15 +22,9 @@ package struct StateRules {
         var unverified: [UInt64] = []
     }
 
-    package let address: Address
+    let address: Address
     let account: AccountStates.Account
-    package let head: BlockRef
-
-    package init(address: Address, account: AccountStates.Account, head: BlockRef) {
-        self.address = address
-        self.account = account
-        self.head = head
-    }
+    let head: BlockRef
 
     /// `authorizations` are those that we drafted for the account, and `earlierCode` is nil if it was never read.
     func judge(_ nonces: [UInt64: OpenNonce], authorizations: [Authorization], earlierCode: Hash?) -> NonceJudgement {
@@ -57,7 +51,7 @@ package struct StateRules {
         return judgement
     }
 
-    package func alarm(forNonce nonce: UInt64, hasMore: Bool = false, setCode: Bool = false) -> NewAlarm {
+    func alarm(forNonce nonce: UInt64, hasMore: Bool = false, setCode: Bool = false) -> NewAlarm {
         let delegate: Address? = setCode ? account.code.delegate : nil
         let use: String = "used its nonce \(nonce)" + (hasMore ? " and later ones" : "")
         return NewAlarm(
@@ -88,7 +82,7 @@ package struct StateRules {
         return available.minus(accounted) ?? 0
     }
 
-    package func alarm(forLoss loss: UInt256, of token: Address?, in unit: Denomination, after block: UInt64)
+    func alarm(forLoss loss: UInt256, of token: Address?, in unit: Denomination, after block: UInt64)
         -> NewAlarm
     {
         NewAlarm(

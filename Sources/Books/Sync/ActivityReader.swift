@@ -46,9 +46,9 @@ package final class ActivityReader {
         }
     }
 
-    /// Finds transactions whose blocks are known. Those beyond the node's index are taken from the blocks themselves.
+    /// Finds transactions whose blocks are known. Those that the node does not look up are taken from the blocks themselves.
     package func transactions(in blocks: [Hash: UInt64]) throws -> [BlockTransaction] {
-        let indexed: [BlockTransaction] = try minedTransactions(Array(blocks.keys))
+        let indexed: [BlockTransaction] = try unlessServerFails { try minedTransactions(Array(blocks.keys)) } ?? []
         let missing: Set<Hash> = Set(blocks.keys).subtracting(indexed.map(\.listed.hash))
         let contents: [BlockContent] = try contents(of: missing.compactMap { blocks[$0] }.distinct, keeping: missing)
         return indexed + contents.flatMap(\.transactions).filter { missing.contains($0.listed.hash) }

@@ -35,7 +35,8 @@ struct CoinSearch {
     func run() throws -> Outcome {
         var outcome = Outcome()
         let spans: [StateSpan] = try cursors.flatMap { try unreadSpans(of: $0, from: $1.next) }
-        try bookOwnTransactions(in: spans)
+        // The later sources find our transactions too, if the node will not look them up.
+        _ = try unlessServerFails { try bookOwnTransactions(in: spans) }
         if let explorer = session.explorer {
             do {
                 try ExplorerPass(catchUp, explorer: explorer).run(for: explorerRanges(spans))
@@ -184,7 +185,7 @@ struct CoinSearch {
             let contents: [BlockContent] = try reader.contents(of: blocks)
             let addresses = Set(open.filter { $0.blocks.overlaps(blocks[0]...last) }.map(\.address))
             let withdrawals: [Movement] = session.network.withdrawsCoin ? contents.flatMap(\.withdrawalMovements) : []
-            let activities: [Activity] = try reader.activities(of: contents.flatMap(\.transactions))
+            let activities: [Activity] = try activities(of: contents.flatMap(\.transactions))
             try catchUp.book(activities, withdrawals: withdrawals, for: addresses) {
                 guard !keepingCursors, let stamp = contents.last?.stamp else { return }
                 try catchUp.advanceCursors(of: addresses, past: stamp)
@@ -193,6 +194,15 @@ struct CoinSearch {
             open.removeAll { $0.end.block < next }
             if untilExplained, !activities.isEmpty || !withdrawals.isEmpty { open = try open.filter(isUnexplained) }
             try catchUp.betweenSteps()
+        }
+    }
+
+    private func activities(of transactions: [BlockTransaction]) throws -> [Activity] {
+        do {
+            return try reader.activities(of: transactions)
+        } catch let failure as Failure where failure.isAboutServer {
+            try catchUp.inspector.inspect(withoutReceipts: transactions)
+            throw failure
         }
     }
 

@@ -68,13 +68,17 @@ struct LogPass {
 
     private func activities(in found: [PlacedLog], of addresses: Set<Address>) throws -> [Activity] {
         let traced: [PlacedLog] = try found.filter { try needsItsTransaction($0, for: addresses) }
+        var transactions: [BlockTransaction] = []
         do {
-            let transactions: [BlockTransaction] = try reader.transactions(
+            transactions = try reader.transactions(
                 in: Dictionary(keepingFirst: traced.map { ($0.transaction, $0.block) }))
             return try reader.activities(of: transactions, logs: found)
         } catch let failure as Failure where failure.isAboutServer {
             // The logs alone show a loss, and no failure may keep that from being an alarm.
-            let foreign: [PlacedLog] = try traced.filter { try !isOurs($0) }
+            let drafted = Set(
+                try transactions.filter { try PaymentTable(session.store).draft(behind: $0.listed) != nil }.map(
+                    \.listed.hash))
+            let foreign: [PlacedLog] = try traced.filter { try !drafted.contains($0.transaction) && !isOurs($0) }
             let activities: [Activity] = try reader.activities(of: [], logs: foreign)
             try reader.requireSameHead()
             try catchUp.inspector.inspect(activities, for: addresses)

@@ -14,9 +14,11 @@ package final class LogBudget {
         deadline = Clock.monotonicMilliseconds + 1000 * seconds
     }
 
+    package var isSpent: Bool { requestsLeft < 0 || Clock.monotonicMilliseconds > deadline }
+
     fileprivate func spend() throws {
         requestsLeft -= 1
-        guard requestsLeft < 0 || Clock.monotonicMilliseconds > deadline else { return }
+        guard isSpent else { return }
         throw Failure(.nodeSlow, "the logs take too long to search", next: "Use a node that takes longer ranges")
     }
 }

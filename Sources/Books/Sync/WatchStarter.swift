@@ -30,12 +30,11 @@ package struct WatchStarter: SessionClient {
         let addresses: [Address] = Array(try WatchStartTable(books).watchStarts().keys)
         guard !addresses.isEmpty else { return }
         let head: BlockRef = try node.ask(.head)
-        let unread: [BalanceKey] = try addresses.flatMap { address in
+        let keys: [BalanceKey] = addresses.flatMap { address in
             tokens.map { BalanceKey(address: address, token: $0) }
         }
-        .filter { try CheckpointTable(books).checkpoint(of: $0, before: head.number + 1) == nil }
-        guard try !unread.isEmpty && rememberBlocks(upTo: head) else { return }
-        try checkpoint(unread, at: head)
+        guard try rememberBlocks(upTo: head) else { return }
+        try checkpoint(keys, at: head)
         try readOpenings(isThorough: true)
     }
 

@@ -6,7 +6,7 @@ import Node
 /// How far an address's blocks have been read.
 package struct Cursor {
     var first: UInt64
-    var next: UInt64
+    package var next: UInt64
 
     /// Each kind of reading keeps its cursors in a table of its own.
     package enum Table: String {
@@ -19,6 +19,8 @@ package struct Cursor {
 package struct Coverage: Sendable {
     package let first: UInt64
     package let last: BlockRef
+    /// The first block whose logs a node has withheld, if any still are unread.
+    package let firstWithheld: UInt64?
 }
 
 extension [Address: UInt64] {
@@ -38,7 +40,7 @@ package struct CursorTable: BooksClient {
     package init(_ books: Books) { self.books = books }
 
     /// The cursors of the addresses that are watched now.
-    func cursors(_ table: Cursor.Table = .history) throws -> [Address: Cursor] {
+    package func cursors(_ table: Cursor.Table = .history) throws -> [Address: Cursor] {
         let sql: String = """
             SELECT address, first_block, next_block FROM \(table.rawValue) JOIN watched USING (address) WHERE chain_id = ?
             """
@@ -86,7 +88,8 @@ package struct CursorTable: BooksClient {
             let next = cursors.map(\.next).min(),
             let last = try BlockTable(books).stamps().first(where: { $0.number < next })
         else { return nil }
-        return Coverage(first: first, last: last)
+        let withheld: [Address: UInt64] = try LogCursorTable(books: books).firstWithheld()
+        return Coverage(first: first, last: last, firstWithheld: accounts.compactMap { withheld[$0.address] }.min())
     }
 
 }

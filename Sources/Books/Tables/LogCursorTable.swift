@@ -3,7 +3,7 @@ import Ethereum
 
 /// How far each address's logs have been read. They have a cursor of their own, since a node may refuse logs and
 /// still serve all that the coin's history needs.
-struct LogCursorTable {
+package struct LogCursorTable {
     let books: Books
 
     package init(books: Books) {
@@ -11,7 +11,7 @@ struct LogCursorTable {
     }
 
     /// For each watched address, the first block whose logs are unread.
-    func nextBlocks() throws -> [Address: UInt64] {
+    package func nextBlocks() throws -> [Address: UInt64] {
         Dictionary(
             keepingFirst: try books.database.rows(
                 """
@@ -23,7 +23,7 @@ struct LogCursorTable {
     }
 
     /// For each address that has any, the first block that was passed over because its logs were withheld.
-    func firstWithheld() throws -> [Address: UInt64] {
+    package func firstWithheld() throws -> [Address: UInt64] {
         Dictionary(
             keepingFirst: try books.database.rows(
                 """

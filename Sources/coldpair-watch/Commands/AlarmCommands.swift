@@ -9,9 +9,12 @@ extension Command {
     static let alarmList = Command("alarm list", summary: "List the alarms that stand, on every network") {
         invocation in
         let alarms: [Alarm] = try AlarmTable(invocation.store()).standing()
+        let layout: Layout = invocation.console.layout
+        let advice: [Line] = layout.paragraph(
+            "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "
+                + "Then run `alarm clear`.")
         try invocation.console.result(
-            ["alarms": alarms],
-            alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(invocation.console.layout) })
+            ["alarms": alarms], alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(layout) } + advice)
     }
 
     static let alarmClear = Command(

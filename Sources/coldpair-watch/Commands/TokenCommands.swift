@@ -28,8 +28,7 @@ extension Command {
         let token: Token = try TokenLookup(session).token(
             at: contract, symbol: invocation.value(.tokenSymbol),
             decimals: invocation.number(.decimals, in: 0...UInt8.max))
-        try TokenTable(session.store).add(token)
-        try WatchSetup(invocation.sessions(session.store)).startWatch(ofTokens: [token.address])
+        try WatchSetup(invocation.sessions(session.store)).add(token)
         let (symbol, decimals) = (token.denomination.symbol, token.denomination.decimals)
         for other in try TokenCatalogue(session.store).namesakes(of: token, on: session.network) {
             invocation.console.warn(

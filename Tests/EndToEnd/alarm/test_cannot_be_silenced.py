@@ -254,3 +254,65 @@ def test_status_and_balance_say_when_the_alarm_last_looked(watcher, net, command
     net.faults.errors.clear()
     assert watcher.json(command)["alarmCheck"]["block"] == looked
     assert f"ago, at block {looked}." in watcher.ok(command).text
+
+
+@pytest.mark.parametrize("trouble", ["forgotten", "no receipt"])
+def test_a_call_whose_receipt_is_read_late_excuses_only_what_it_took(watcher, net, trouble):
+    token, contract = token_with_old_allowance(watcher, net), net.deploy(bytecode("forwarder"))
+    call = ["--to", contract, "--function", "forward(address,uint256)", BOB, 0]
+    mine_draft(net, watcher.draft("call", "--from", "cold", *call))
+    net.send(token, calldata(PULL, ALICE, CAROL, 900 * USD))
+    net.mine(140 if trouble == "forgotten" else 0)
+    net.use_profile("publicnode")
+    if trouble == "no receipt":
+        net.faults.hidden_methods.add("eth_getLogs")
+        OUTAGES["504"](net.faults, "eth_getTransactionReceipt")
+        watcher.fails(1, "node-unreachable", "sync")
+        net.faults.http_status.clear()
+    assert losses(alarms(watcher)) == [("token-sent", 900 * USD)]
+
+
+def test_a_thief_at_a_drafts_nonce_is_found_without_receipts(watcher, net):
+    net.rpc("eth_sendRawTransaction", signed_elsewhere(only(watcher.send(BOB, "1")), to=CAROL))
+    net.mine(140)
+    net.use_profile("geth")
+    OUTAGES["504"](net.faults, "eth_getTransactionReceipt")
+    assert [alarm["nonce"] for alarm in alarms(watcher)] == [0]
+
+
+@pytest.mark.parametrize("was_removed", [True, False])
+def test_adding_a_token_again_hides_no_theft(watcher, net, was_removed):
+    token = add_token(watcher, net, amount=0)
+    approve(watcher, net, token, net.faucet)
+    synced(watcher)
+    if was_removed:
+        watcher.ok("token", "remove", token)
+    net.token_transfer(token, ALICE, 1000 * USD)
+    synced(watcher)
+    net.faults.hidden_methods.add("eth_getLogs")
+    watcher.ok("token", "add", token)
+    net.send(token, calldata(PULL, ALICE, CAROL, 900 * USD))
+    watcher.ok("token", "add", token)
+    assert losses(alarms(watcher)) == [("token-sent", 900 * USD)]
+
+
+@pytest.mark.parametrize("is_skipped", [True, False])
+def test_a_theft_beyond_the_bounded_search(watcher, net, is_skipped):
+    token = token_with_old_allowance(watcher, net)
+    net.mine(420)
+    net.send(token, calldata(PULL, ALICE, CAROL, 900 * USD))
+    net.mine()
+    net.use_profile("alchemy-free")
+    options = ["--from-block", net.block_number()] if is_skipped else []
+    assert losses(alarms(watcher, *options)) == [("token-sent", 900 * USD)]
+
+
+def test_one_theft_ends_as_one_alarm(watcher, net):
+    token = add_token(watcher, net)
+    synced(watcher)
+    stolen = steal(net, token, calldata("transfer(address,uint256)", CAROL, 5 * USD))
+    net.mine(140)
+    net.use_profile("publicnode")
+    assert [alarm["hash"] for alarm in alarms(watcher)] == [stolen]
+    assert "new wallet" in watcher.ok("alarm", "list").text
+    assert "withheld logs" in watcher.ok("history").text

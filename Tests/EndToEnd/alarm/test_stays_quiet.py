@@ -2,9 +2,9 @@
 
 import pytest
 
-from devnet import ETHER, PROFILES
-from harness import ALICE, BOB
-from harness.tracking import USD, add_token, amounts, mine_draft, synced
+from devnet import ETHER, PROFILES, bytecode, calldata
+from harness import ALICE, BOB, CAROL
+from harness.tracking import USD, add_token, alarms, amounts, draft_safe_payment, mine_draft, synced
 
 
 def pay(watcher, signer, *payment):
@@ -85,3 +85,63 @@ def test_a_taxed_payment(watcher, net):
     add_token(watcher, net, "taxed")
     mine_draft(net, watcher.send(BOB, "100", "--token", "USD"))
     synced(watcher)
+
+
+@pytest.mark.parametrize("method", ["eth_getTransactionByHash", "eth_getTransactionReceipt"])
+@pytest.mark.parametrize("is_broadcast_here", [True, False])
+def test_our_old_payment_while_one_method_fails(watcher, signer, net, method, is_broadcast_here):
+    add_token(watcher, net)
+    synced(watcher)
+    if is_broadcast_here:
+        pay(watcher, signer, BOB, "30", "--token", "USD")
+    else:
+        mine_draft(net, watcher.send(BOB, "30", "--token", "USD"))
+    net.mine(140)
+    net.use_profile("geth")
+    net.faults.http_status[method] = (504, "")
+    assert watcher.run("sync").status != 3
+    net.faults.http_status.clear()
+    synced(watcher)
+
+
+def test_a_rebase_beyond_the_bounded_search(watcher, net):
+    token = add_token(watcher, net, "rebasing")
+    synced(watcher)
+    net.rebase(token, 90)
+    net.mine(420)
+    net.use_profile("alchemy-free")
+    watcher.ok("sync")
+
+
+def test_a_fork_between_two_checks(watcher, net):
+    add_token(watcher, net)
+    synced(watcher)
+    mine_draft(net, watcher.send(BOB, "30", "--token", "USD"))
+    net.mine(3)
+    watcher.ok("wallet", "add", "other", CAROL)
+    net.mine()
+    net.faults.hidden_methods.add("eth_getLogs")
+    synced(watcher)
+    net.reorg(1)
+    synced(watcher)
+
+
+def test_a_safes_payment_beside_income_while_logs_fail(watcher, net):
+    safe, forward = net.deploy(bytecode("forwarder")), "forward(address,uint256)"
+    net.fund(safe, 100)
+    watcher.ok("wallet", "add", "safe", safe)
+    draft_safe_payment(watcher, safe, BOB, 50)
+    net.fund(safe, 20)
+    net.send(safe, calldata(forward, BOB, 50))
+    net.faults.errors["eth_getLogs"] = "internal error"
+    watcher.fails(1, "node-refused", "sync")
+    net.faults.errors.clear()
+    watcher.ok("sync")
+
+
+def test_an_alarm_says_so_when_its_nonce_turns_out_harmless(watcher, net):
+    bridged = net.deposit(ALICE, mint=ETHER, value=ETHER)
+    net.mine(140)
+    net.use_profile("geth")
+    (alarm,) = alarms(watcher)
+    assert alarm["hash"] == bridged and alarm["message"].endswith("which is no theft.")
