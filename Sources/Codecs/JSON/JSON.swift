@@ -23,10 +23,10 @@ package enum JSON: Equatable, Sendable {
         return members.first { $0.key.hasSameBytes(as: key) }?.value
     }
 
-    /// This object with the members of `other` after its own.
+    /// This object with the members of `other` after its own. They replace any that have the same keys.
     package func merging(_ other: JSON) -> JSON {
         guard case .object(let first) = self, case .object(let second) = other else { return self }
-        return .object(first + second)
+        return .object(first.filter { member in !second.contains { $0.key == member.key } } + second)
     }
 
     /// This object without its null members, for formats that leave optional keys out.

@@ -65,8 +65,10 @@ final class GIFReader {
         guard let palette = (frame.ColorMap ?? file.pointee.SColorMap)?.pointee, frame.Width > 0, frame.Height > 0,
             frame.Left + frame.Width <= canvas.width, frame.Top + frame.Height <= canvas.height
         else { throw Failure.damagedPicture() }
-        let greys: Bytes = UnsafeBufferPointer(start: palette.Colors, count: Int(palette.ColorCount)).map {
-            UInt8((77 * Int($0.Red) + 150 * Int($0.Green) + 29 * Int($0.Blue)) >> 8)
+        let greys: Bytes = UnsafeBufferPointer(start: palette.Colors, count: Int(palette.ColorCount)).map { colour in
+            let (red, green, blue): (Int, Int, Int) = (Int(colour.Red), Int(colour.Green), Int(colour.Blue))
+            let weighted: Int = 77 * red + 150 * green + 29 * blue
+            return UInt8(weighted >> 8)
         }
         let passes: [(first: Int, step: Int)] = frame.Interlace ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)]
         var picture: Picture = canvas
