@@ -141,6 +141,12 @@ ALTER TABLE payments ADD COLUMN token TEXT;
 ALTER TABLE payments ADD COLUMN amount TEXT;
 CREATE INDEX payments_by_reference ON payments (chain_id, reference) WHERE reference IS NOT NULL;
 CREATE INDEX payments_by_transfer ON payments (chain_id, recipient_ends, recipient, amount, token, nonce);
+ALTER TABLE payments ADD COLUMN ran_out_of_gas INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE payments ADD COLUMN first_drafted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE payments ADD COLUMN last_drafted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX payments_by_draft_order ON payments (last_drafted);
+CREATE INDEX payments_by_transfer_and_draft_order
+    ON payments (chain_id, recipient_ends, recipient, amount, token, last_drafted);
 CREATE INDEX payments_unnoticed ON payments (chain_id, sender, nonce)
     WHERE NOT is_released AND (state = 'unknown' OR is_discarded AND state = 'confirmed');
 CREATE INDEX payments_taken_over ON payments (chain_id, sender, nonce) WHERE former_batches != '[]';

@@ -20,6 +20,7 @@ package struct Receipt: JSONReadable, Sendable {
     package let blockHash: Hash
     package let succeeded: Bool
     package let logs: [Log]
+    package let gasUsed: UInt64?
 
     package init(json: JSON) throws { try self.init(json: json, of: nil) }
 
@@ -30,6 +31,7 @@ package struct Receipt: JSONReadable, Sendable {
         block = try json.required("blockNumber") { try $0.count() }
         blockHash = try json.required("blockHash")
         logs = try json.required("logs")
+        gasUsed = try json.optional("gasUsed") { try $0.count() }
         let status: UInt256? = try json.optional("status") { try $0.quantity() }
         let root: Bytes? = status == nil ? try json.optional("root") { try $0.data() } : nil
         if let status {

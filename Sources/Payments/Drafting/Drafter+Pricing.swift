@@ -4,7 +4,7 @@ import Failures
 
 extension Drafter {
     /// Checks the funds, simulates, and prices each order at its nonce.
-    package func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
+    package mutating func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
         let funds = Funds(
             senderState, replacing: Set(nonces), coin: session.network.coin,
             claimed: orders.map { ($0.transfer?.token, $0.claims.token) })
@@ -12,29 +12,61 @@ extension Drafter {
         try funds.requireAmounts(of: orders)
         let simulations: [Simulation] = try GasEstimator(session).simulate(
             orders, from: account.address, market: senderState.market, options: options)
+        estimates = options.gas == nil || options.isGasFromSite ? simulations : []
+        return try payments(for: simulations, at: nonces, funds: funds)
+    }
+
+    private func payments(for simulations: [Simulation], at nonces: [UInt64], funds: Funds) throws -> [Payment] {
+        let orders: [Order] = simulations.map(\.order)
         let transactions: [Transaction] = try transactions(for: simulations, at: nonces)
         let l1FeeReserves: [UInt256] = try SenderStateReader(session).l1FeeReserves(
             for: transactions, senderState: senderState)
+        let gasLimits: [UInt64] = try affordableGas(
+            of: transactions, simulatedAs: simulations, spare: funds.spare(nil).minus(l1FeeReserves.sum()) ?? 0)
         let cancelGas: UInt64 = options.feeBumps > 0 ? try GasEstimator(session).cancelGas(of: account.address) : 0
 
         let payments: [Payment] = try orders.indices.map { index in
             var transaction: Transaction = transactions[index]
-            if orders[index].sendsAll, transaction.call.data.isEmpty {
+            transaction.gas = gasLimits[index]
+            if orders[index].sendsAllCoin {
                 transaction.call.value = try allButFee(
                     of: transaction, l1FeeReserve: l1FeeReserves[index], funds: funds)
             }
             let attempts: [Attempt] = try transaction.ladder(
                 from: account.address, feeBumps: options.feeBumps, cancelGas: cancelGas)
             for attempt in attempts {
-                try session.network.requireAcceptable(attempt.transaction, from: account.address)
+                try namingFork { try session.network.requireAcceptable(attempt.transaction, from: account.address) }
             }
             return Payment(
                 chainID: session.network.chainID, sender: account.address, keyHint: account.keyHint,
                 claims: orders[index].claims, attempts: attempts,
                 l1FeeReserve: l1FeeReserves[index], isSignOnly: options.isSignOnly)
         }
-        try funds.requireWorstCase(of: payments)
+        try namingFork { try funds.requireWorstCase(of: payments) }
         return payments
+    }
+
+    /// Each transaction's gas limit, with as much of the fork's room as the `spare` coin pays for.
+    private func affordableGas(of transactions: [Transaction], simulatedAs simulations: [Simulation], spare: UInt256)
+        throws -> [UInt64]
+    {
+        // `max` pays for its room out of its amount.
+        guard !simulations.contains(where: \.order.sendsAllCoin) else { return transactions.map(\.gas) }
+        let rooms: [GasRoom] = try zip(transactions, simulations).map { transaction, simulation in
+            GasRoom(
+                least: max(simulation.need.required, options.gas ?? 0), limit: transaction.gas,
+                price: try transaction.fees.bumped(times: options.feeBumps).cap)
+        }
+        let forFees: UInt256 = try spare.minus(transactions.map(\.call.value).sum()) ?? 0
+        return try GasEstimator(session).gasLimits(of: rooms, within: forFees)
+    }
+
+    private func namingFork(_ checkFee: () throws -> Void) throws {
+        do {
+            try checkFee()
+        } catch let failure as Failure {
+            throw failure.namingFork(behind: estimates)
+        }
     }
 
     private func withSpareAmount(_ order: Order, funds: Funds) throws -> Order {
@@ -66,7 +98,7 @@ extension Drafter {
                 kind: order.authorizations.isEmpty ? kind : .delegating, chainID: session.network.chainID,
                 nonce: nonces[index],
                 call: order.call, gas: gasLimits[index], fees: fees, authorizations: order.authorizations)
-            try session.network.requireAcceptable(transaction, from: account.address)
+            try namingFork { try session.network.requireAcceptable(transaction, from: account.address) }
             try transaction.checkAuthorizations(sender: account.address)
             return transaction
         }
@@ -77,7 +109,7 @@ extension Drafter {
         var top: Transaction = transaction
         top.fees = try transaction.fees.bumped(times: options.feeBumps)
         let fee: UInt256 = try top.worstCaseFee().plus(l1FeeReserve)
-        try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent")
+        try namingFork { try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent") }
         return try funds.spare(nil).minus(fee) ?? 0
     }
 }

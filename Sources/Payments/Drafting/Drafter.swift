@@ -12,6 +12,8 @@ package struct Drafter {
     let options: DraftOptions
     let senderState: SenderState
     var plan: NoncePlan
+    /// The simulations that set the gas limits. There are none where the person has set the limit.
+    var estimates: [Simulation] = []
 
     /// `lastSeen` and `related` are passed on to `SenderStateReader.senderState`.
     package init(
@@ -40,7 +42,7 @@ package struct Drafter {
     /// Reviews the payments, with any that are emitted again beside them, and stores them.
     package func finish(_ payments: [Payment], beside kept: [Payment] = []) throws -> Draft {
         let unstored: Draft = try again(kept, beside: payments)
-        try unstored.review.refuseDangers(beyond: options.allowed)
+        try refuseDangers(in: unstored.review)
         warnOfForeignTransaction(aheadOf: payments)
         guard !options.isDryRun else { return unstored }
 
@@ -61,6 +63,15 @@ package struct Drafter {
         let review: BatchReview = try DraftReviewer(session.store).review(
             requests, past: past, nextNonces: [account.address: NoncePlan(senderState).lowestFree])
         return Draft(requests: requests, review: review, stored: Selection())
+    }
+
+    private func refuseDangers(in review: BatchReview) throws {
+        do {
+            try review.refuseDangers(beyond: options.allowed)
+        } catch let failure as Failure {
+            let isForFee: Bool = review.findings.dangers(beyond: options.allowed).contains { $0.code == .highFee }
+            throw isForFee ? failure.namingFork(behind: estimates) : failure
+        }
     }
 
     private func warnOfForeignTransaction(aheadOf payments: [Payment]) {

@@ -109,6 +109,7 @@ extension Payment {
     /// This draft merged with an earlier one of the same transaction. The old attempts stay, since they may be signed.
     private func reviving(_ old: Payment) -> Payment {
         var revived: Payment = self
+        revived.firstDrafted = old.firstDrafted
         let oldIDs = Set(old.attempts.map(\.id))
         revived.attempts = old.attempts + attempts.filter { !oldIDs.contains($0.id) }
         for index in revived.attempts.indices where old.isDiscarded && revived.attempts[index].isCancel {

@@ -18,6 +18,7 @@ package struct PaymentDrafter: SessionClient {
             try StatusUpdater(session).refresh(order.paymentsToRefresh(among: lastSeen))
             var drafter = try Drafter(session, from: account, orders: [order], options: options, lastSeen: lastSeen)
             let nonces: [UInt64] = try drafter.assignNonces(earlier: [drafter.senderState.nonces.repeated(by: order)])
+            try warnOfOldVersions(of: order, at: nonces, in: drafter.senderState.nonces)
             let payments: [Payment] = try drafter.price([order], at: nonces)
             guard !options.isDryRun else { return try drafter.finish(payments) }
             return try store.database.transaction {
@@ -25,6 +26,18 @@ package struct PaymentDrafter: SessionClient {
                 try whenStored(draft)
                 return draft
             }
+        }
+    }
+
+    /// Another amount may be a correction or a new debt, and only the person knows which. They are told until they
+    /// keep a later payment to that payee.
+    private func warnOfOldVersions(of order: Order, at nonces: [UInt64], in state: NonceState) throws {
+        for old in state.atRisk where order.mayCorrect(old) && !nonces.contains(old.nonce) {
+            guard try !RelatedPayments(store).hasSuccessor(old) else { continue }
+            let outcome: String = old.fate == .confirmed ? "it has been paid" : "if it was signed it may be paid too"
+            observer.warn(
+                "\(old.summary(coin: network.coin)) was discarded, but \(outcome). If this draft corrects it, "
+                    + "discard this one, or it pays twice. See `status \(old.shortID)`.")
         }
     }
 }

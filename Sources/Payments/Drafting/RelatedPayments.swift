@@ -14,7 +14,7 @@ package struct RelatedPayments: StoreClient {
     /// something may have been paid unnoticed.
     func paymentsBearingOnNonces(of sender: Address, on chainID: ChainID, including ids: [UUID]) throws -> [Payment] {
         let condition: String = """
-            payments.id IN (
+            +sender = ?2 AND payments.id IN (
                 SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND NOT is_final
                 UNION SELECT (
                     SELECT id FROM payments WHERE chain_id = ?1 AND sender = ?2 AND is_final ORDER BY nonce DESC LIMIT 1)
@@ -26,7 +26,7 @@ package struct RelatedPayments: StoreClient {
         return try PaymentTable(store).payments(where: condition, chainID, sender, ids.json)
     }
 
-    /// The payments that `BatchHistory` needs: the batch's own, and those that may have paid one of its rows.
+    /// The payments that `BatchHistory` needs: the batch's own, and any sender's that may have paid one of its rows.
     func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: ChainID) throws -> [UUID] {
         let condition: String = """
             chain_id = ? AND sender = ? AND former_batches != '[]'
@@ -37,11 +37,29 @@ package struct RelatedPayments: StoreClient {
             + PaymentTable(store).payments(where: condition, chainID, sender, batch)
         guard let scope = BatchHistory.Scope(of: batch, rows: rows, payments: past) else { return [] }
         let later: [UUID] = try scope.references.keys.flatMap { transfer in
-            try ids(
-                where: "\(Self.sameTransfer) AND nonce >= ? AND +sender = ?",
-                Self.values(of: transfer, on: chainID) + [scope.firstNonce, sender])
+            let same: [any Storable] = Self.values(of: transfer, on: chainID)
+            let draftedLater: [UUID] = try ids(
+                where: "\(Self.sameTransfer) AND last_drafted >= ?", same + [scope.firstDrafted])
+            let minedLater: [UUID] = try ids(
+                where: "\(Self.sameTransfer) AND nonce >= ? AND +sender = ?", same + [scope.firstNonce, sender])
+            return draftedLater + minedLater
         }
-        return past.map(\.id) + later
+        return (past.map(\.id) + later).distinct
+    }
+
+    func payments(among ids: [UUID], notFrom sender: Address) throws -> [Payment] {
+        try PaymentTable(store).payments(
+            where: "payments.id IN (SELECT value FROM json_each(?)) AND sender != ?", ids.json, sender)
+    }
+
+    /// Whether a payment to the same payee was drafted after this one, and kept.
+    func hasSuccessor(_ payment: Payment) throws -> Bool {
+        guard let transfer = payment.transfer else { return false }
+        let values: [any Storable] = [
+            payment.chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.token, payment.lastDrafted,
+        ]
+        let condition: String = "recipient = ? AND token IS ? AND +last_drafted > ? AND NOT is_discarded"
+        return try !ids(where: "\(Self.sameEnds) AND \(condition) LIMIT 1", values).isEmpty
     }
 
     /// Gathers enough earlier payments for a review of the requests to raise every finding that all of them would.

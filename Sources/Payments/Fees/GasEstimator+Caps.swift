@@ -20,6 +20,18 @@ extension GasEstimator {
         }
     }
 
+    /// Room that may never be used must not be what the balance falls short of. If it is short even without the room,
+    /// the limits are the least, so that the refusal names what is really needed.
+    func gasLimits(of rooms: [GasRoom], within budget: UInt256) throws -> [UInt64] {
+        guard let limits = try rooms.limits(within: budget) else { return rooms.map(\.least) }
+        if let (room, limit) = zip(rooms, limits).first(where: { $1 < $0.limit }) {
+            observer.warn(
+                "The gas limit is \(limit), since the balance covers no more. At the Amsterdam fork's prices this "
+                    + "could need up to \(room.limit), and would then fail and still cost its fee.")
+        }
+        return limits
+    }
+
     private func estimatedLimits(for simulations: [Simulation], atPrices prices: [UInt256], options: DraftOptions)
         -> [UInt64]
     {
@@ -53,6 +65,20 @@ extension GasEstimator {
                 "After the Amsterdam fork this may need \(need.required) gas. With \(given) it would then fail and "
                     + "still cost its fee.")
         }
+    }
+}
+
+extension Failure {
+    /// This refusal of a fee, with a word on the fork if that is what raised the gas of one of the orders.
+    func namingFork(behind simulations: [Simulation]) -> Failure {
+        guard let raised = simulations.first(where: \.need.isRaisedByFork), let today = raised.outcome.output else {
+            return self
+        }
+        return Failure(
+            code, cause,
+            next:
+                "\(nextStep). The fee counts the \(raised.need.required) gas that the Amsterdam fork may charge, where "
+                + "today's estimate is \(today). A lower --gas lowers it, but may fail once the fork is there")
     }
 }
 

@@ -11,6 +11,19 @@ struct Simulation {
     let need: GasNeed
 }
 
+/// Why a transaction would fail if it were mined now. Its description completes "it would fail with".
+enum PredictedFailure: CustomStringConvertible {
+    case revert(reason: String)
+    case shortOfGas(needed: UInt64, limit: UInt64)
+
+    var description: String {
+        switch self {
+        case .revert(let reason): reason
+        case .shortOfGas(let needed, let limit): "too little gas: it now needs \(needed), and its limit is \(limit)"
+        }
+    }
+}
+
 /// Simulates orders on the node, and gives each its gas limit.
 package struct GasEstimator: SessionClient {
     package let session: ChainSession
@@ -44,33 +57,44 @@ package struct GasEstimator: SessionClient {
     }
 
     /// The transactions with their gas estimated afresh, for replacements whose fees are already set. No limit falls,
-    /// unless `options` gives one. They are refused if they pass the network's caps.
-    func withFreshGas(_ transactions: [Transaction], from sender: Address, market: FeeMarket, options: DraftOptions)
+    /// unless `options` gives one. They are refused if they pass the network's caps. `spare` is the coin that
+    /// they may take, where that is to bound the fork's room.
+    func withFreshGas(
+        _ transactions: [Transaction], from sender: Address, market: FeeMarket, options: DraftOptions,
+        spare: UInt256 = .max
+    )
         throws -> [Transaction]
     {
         let simulations: [Simulation] = try run(
             transactions.map(Order.init(repeating:)), from: sender, under: market.head)
         let limits: [UInt64] = try gasLimits(for: simulations, atPrices: transactions.map(\.fees.cap), options: options)
-        return try transactions.indices.map { index in
-            var transaction: Transaction = transactions[index]
+        let rooms: [GasRoom] = transactions.indices.map { index in
+            let old: Transaction = transactions[index]
             // A call may fail now only because it waits for an earlier nonce, so it keeps the limit that it has.
             let fresh: UInt64 = simulations[index].outcome.output == nil ? 0 : limits[index]
-            transaction.gas = options.gas ?? max(transaction.gas, fresh)
+            let limit: UInt64 = options.gas ?? max(old.gas, fresh)
+            let least: UInt64 = options.gas ?? max(old.gas, simulations[index].need.required)
+            return GasRoom(least: least, limit: limit, price: old.fees.cap)
+        }
+        let forFees: UInt256 = try spare.minus(transactions.map(\.call.value).sum()) ?? 0
+        return try zip(transactions, gasLimits(of: rooms, within: forFees)).map { old, limit in
+            var transaction: Transaction = old
+            transaction.gas = limit
             try network.requireAcceptable(transaction, from: sender)
             return transaction
         }
     }
 
-    /// For each transaction, why it would fail if it were mined now, or nil. The reason completes "it would fail
-    /// with". Each is run alone, so one that builds on an earlier nonce may be misjudged.
-    func predictedFailures(of transactions: [Transaction], from sender: Address) throws -> [String?] {
+    /// For each transaction, why it would fail if it were mined now, or nil. Each is run alone, so one that builds on
+    /// an earlier nonce may be misjudged.
+    func predictedFailures(of transactions: [Transaction], from sender: Address) throws -> [PredictedFailure?] {
         let outcomes: [Execution<UInt64>] = try session.ask(
             each: transactions.map { trial(of: Order(repeating: $0), from: sender) }, doing: "Simulating")
         return zip(transactions, outcomes).map { transaction, outcome in
             switch outcome {
-            case .failed(let reason): reason
+            case .failed(let reason): PredictedFailure.revert(reason: reason)
             case .succeeded(let needed) where needed.isClearlyAbove(transaction.gas):
-                "too little gas: it now needs \(needed), and its limit is \(transaction.gas)"
+                PredictedFailure.shortOfGas(needed: needed, limit: transaction.gas)
             case .succeeded: nil
             }
         }

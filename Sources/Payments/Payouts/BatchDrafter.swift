@@ -22,11 +22,18 @@ package struct BatchDrafter: SessionClient {
             try StatusUpdater(session).refresh(BatchPlan.paymentsToRefresh(for: batch, among: lastSeen))
             try StatusUpdater(session).recheckFailuresOnAllNodes(PaymentTable(store).payments(inBatch: batch))
 
+            let related: [UUID] = try RelatedPayments(store).paymentIDs(
+                around: batch, rows: payouts, of: account.address, on: network.chainID)
+            let otherSenders: [Payment] = try StatusUpdater(session).refresh(
+                RelatedPayments(store).payments(among: related, notFrom: account.address)
+            ).payments
+
             var drafter = try Drafter(
                 session, from: account, orders: payouts.map(\.order), options: options, lastSeen: lastSeen,
-                related: RelatedPayments(store).paymentIDs(
-                    around: batch, rows: payouts, of: account.address, on: network.chainID))
-            let plan = try BatchPlan(payouts, batch: batch, plan: &drafter.plan, options: options, coin: network.coin)
+                related: related)
+            let plan = try BatchPlan(
+                payouts, batch: batch, plan: &drafter.plan, otherSenders: otherSenders, options: options,
+                coin: network.coin)
             report(on: plan)
             guard !plan.nonces.isEmpty else { return try drafter.again(plan.lastRequest) }
             let payments: [Payment] = try drafter.price(plan.orders(from: account.address), at: plan.nonces)

@@ -12,9 +12,13 @@ struct BatchPlan {
     /// A nonce for each of `rows`, and then those that get a cancel.
     let nonces: [UInt64]
 
-    /// Takes its nonces from `plan`, and refuses a file that could pay a row twice.
-    init(_ payouts: [Payout], batch: String, plan: inout NoncePlan, options: DraftOptions, coin: Denomination) throws {
-        history = BatchHistory(of: batch, rows: payouts, payments: plan.state.payments)
+    /// Takes its nonces from `plan`, and refuses a file that could pay a row twice. `otherSenders` are the
+    /// payments from our other addresses that may stand in for a row.
+    init(
+        _ payouts: [Payout], batch: String, plan: inout NoncePlan, otherSenders: [Payment], options: DraftOptions,
+        coin: Denomination
+    ) throws {
+        history = BatchHistory(of: batch, rows: payouts, payments: plan.state.payments, otherSenders: otherSenders)
         var standing = RowMatcher(payouts, with: history.standing)
         standing.pairByReference()
         standing.pairUnreferencedByContent(in: batch)
@@ -76,7 +80,7 @@ extension BatchHistory {
     }
 
     fileprivate func refuseRowsPaidElsewhere(_ rows: [Payout]) throws {
-        let paid: [Payment] = standIns.filter { !$0.leavesItsRowUnpaid }
+        let paid: [Payment] = standIns.filter { !$0.leavesItsRowUnpaid } + otherSendersStandIns
         var same = RowMatcher(rows, with: paid)
         same.pairByContent()
         // A row that the batch never had in this form may be a correction of one that was paid elsewhere.
@@ -85,6 +89,13 @@ extension BatchHistory {
         var corrected = RowMatcher(known.rowsLeft, with: paid)
         corrected.pairByPayee()
         guard let (row, payment) = same.firstPair ?? corrected.firstPair else { return }
+        guard payment.state != .discarded else {
+            throw Failure.mayPayTwice(
+                row,
+                "that row was drafted again from \(payment.sender) as \(payment.shortID), which was discarded "
+                    + "but may have been signed",
+                remedy: "Run `coldpair-watch cancel \(payment.shortID)`, and wait until its nonce is used for good")
+        }
         throw Failure.mayPayTwice(
             row, "that row was drafted again as \(payment.shortID), which is \(payment.state.rawValue)",
             remedy: "Take the row out")

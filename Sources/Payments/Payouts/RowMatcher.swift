@@ -25,7 +25,7 @@ struct RowMatcher {
         }
         for index in rows.indices where pairs[index].isEmpty {
             guard let key = keyOfRow(rows[index]) else { continue }
-            while let next = waiting[key]?.first, next.nonce == (pairs[index].first ?? next).nonce {
+            while let next = waiting[key]?.first, next.nonceKey == (pairs[index].first ?? next).nonceKey {
                 pairs[index].append(next)
                 waiting[key]?.removeFirst()
             }

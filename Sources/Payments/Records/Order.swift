@@ -29,6 +29,7 @@ package struct Order: Sendable {
     init(voidingNonceOf sender: Address) { self.init(Call(to: sender)) }
 
     var transfer: Transfer? { Transfer(call) }
+    var sendsAllCoin: Bool { sendsAll && call.data.isEmpty }
 
     mutating func setAmount(_ amount: UInt256) {
         guard let transfer else { return }
@@ -42,9 +43,15 @@ package struct Order: Sendable {
     /// An order for all that can be spared has no amount yet, and repeats nothing.
     func repeats(_ payment: Payment) -> Bool { !sendsAll && isSame(as: payment) }
 
+    /// Whether it may be that discarded payment with another amount.
+    func mayCorrect(_ payment: Payment) -> Bool {
+        guard let transfer, payment.isDiscarded, !repeats(payment) else { return false }
+        return transfer.payee == payment.transfer?.payee
+    }
+
     /// Those of the sender's unfinished payments that the node must be asked about before this is drafted.
     func paymentsToRefresh(among unfinished: [Payment]) -> [Payment] {
-        unfinished.filter { repeats($0) && $0.mayHaveChanged }
+        unfinished.filter { (repeats($0) || mayCorrect($0)) && $0.mayHaveChanged }
     }
 }
 

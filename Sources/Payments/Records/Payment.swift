@@ -26,6 +26,8 @@ package struct Payment: Equatable, Sendable {
         package let isFinal: Bool
         /// What reached the recipient, where a token delivered less than the payment's amount.
         package var shortAmount: UInt256?
+        /// Whether the payment failed with its gas used up.
+        var ranOutOfGas: Bool = false
     }
 
     package let chainID: ChainID
@@ -51,6 +53,11 @@ package struct Payment: Equatable, Sendable {
     package var inclusion: Inclusion?
     /// The attempt that a node was last seen to hold, while the payment is pending.
     var pooled: UUID?
+    /// Its place in the order of drafting, which nonces do not give: a freed nonce goes to a later draft. The store
+    /// sets it. All payments from release 0.1.0 share place 0.
+    var firstDrafted: UInt64?
+    /// The same, for the last time that it was drafted or brought back after a discard.
+    var lastDrafted: UInt64?
 
     package var id: UUID { attempts[0].id }
     /// Enough of the id to name it in a command.
@@ -87,6 +94,20 @@ package struct Payment: Equatable, Sendable {
     package var createdContract: Address? {
         guard transaction.call.to == nil, fate == .confirmed else { return nil }
         return Address(createdBy: sender, nonce: nonce)
+    }
+
+    /// The payment with `place` for each place in the order of drafting that it lacks.
+    func placed(at place: UInt64) -> Payment {
+        var payment: Payment = self
+        payment.firstDrafted = firstDrafted ?? place
+        payment.lastDrafted = lastDrafted ?? place
+        return payment
+    }
+
+    /// Takes back a discard. That is a new decision to pay, so the payment moves to the end of the order of drafting.
+    mutating func reinstate() {
+        isDiscarded = false
+        lastDrafted = nil
     }
 
     func maySend(_ attempt: Attempt) -> Bool { !isSignOnly || attempt.isCancel }

@@ -69,7 +69,9 @@ package struct PaymentTable: StoreClient {
     func save(_ payments: [Payment]) throws {
         guard !payments.isEmpty else { return }
         try database.transaction {
-            for payment in payments { try save(payment) }
+            let lastPlace: UInt64? = try database.value(
+                "SELECT last_drafted FROM payments ORDER BY last_drafted DESC LIMIT 1")
+            for payment in payments { try save(payment.placed(at: (lastPlace ?? 0) + 1)) }
         }
     }
 
@@ -78,8 +80,9 @@ package struct PaymentTable: StoreClient {
             INSERT OR REPLACE INTO payments (
                 id, chain_id, sender, nonce, path, fingerprint, claims, batch, round, surcharge, state, is_discarded,
                 is_released, pooled, landed_hash, landed_block, is_final, is_sign_only, former_batches,
-                short_amount, reference, recipient, recipient_ends, token, amount)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                short_amount, reference, recipient, recipient_ends, token, amount, ran_out_of_gas, first_drafted,
+                last_drafted)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """
         let transfer: Transfer? = payment.transfer
         try database.run(
@@ -89,7 +92,7 @@ package struct PaymentTable: StoreClient {
             payment.inclusion?.block, payment.isFinal, payment.isSignOnly, payment.formerBatches.json,
             payment.inclusion?.shortAmount,
             payment.claims.reference, transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.token,
-            transfer?.amount)
+            transfer?.amount, payment.inclusion?.ranOutOfGas ?? false, payment.firstDrafted, payment.lastDrafted)
         for (position, attempt) in payment.attempts.enumerated() {
             try database.run(
                 """
@@ -106,7 +109,8 @@ package struct PaymentTable: StoreClient {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
                 chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,
-                pooled, is_sign_only, former_batches, landed_hash, landed_block, is_final, short_amount
+                pooled, is_sign_only, former_batches, first_drafted, last_drafted, landed_hash, landed_block, is_final,
+                short_amount, ran_out_of_gas
             FROM payments JOIN attempts ON payment = payments.id
             WHERE \(condition) ORDER BY chain_id, sender, nonce, payments.id, position
             """
@@ -136,9 +140,12 @@ package struct PaymentTable: StoreClient {
             pooled: try row.next())
         payment.isSignOnly = try row.next()
         payment.formerBatches = try row.next([String].init(json:))
+        payment.firstDrafted = try row.next()
+        payment.lastDrafted = try row.next()
         if let hash: Hash = try row.next() {
             payment.inclusion = Payment.Inclusion(
-                hash: hash, block: try row.next(), isFinal: try row.next(), shortAmount: try row.next())
+                hash: hash, block: try row.next(), isFinal: try row.next(), shortAmount: try row.next(),
+                ranOutOfGas: try row.next())
         }
         return payment
     }

@@ -8,6 +8,12 @@ extension Broadcaster {
     private static let maxPauseMilliseconds: Int = 4000
     private static let maxFailuresInARow: Int = 5
 
+    /// What a wait carries from one round to the next.
+    private struct Memory {
+        var preflight: Preflight
+        var watch = PoolWatch()
+    }
+
     /// Sends the payments and follows them until each one's nonce is used. It sends again what the node drops or had no
     /// room for, and the next fee bump when the base fee rises. The store is locked only while something is sent.
     package func deliverAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Delivery {
@@ -15,10 +21,10 @@ extension Broadcaster {
         defer { observer.progress(nil) }
         var standing = try StatusUpdater(session).refresh(payments)
         guard let view = standing.view else { return Delivery(standing: standing, rejections: []) }
-        try warnOfFailures(among: standing.payments, in: view)
-        var round = try offerRound(standing.payments, in: view)
+        var memory = Memory(preflight: Preflight(session))
+        var round = try offerRound(standing.payments, in: view, memory: &memory)
         while true {
-            round = try wait(from: round, until: deadline)
+            round = try wait(from: round, until: deadline, memory: &memory)
             // A round looks only at what has moved, so every payment is looked at once more before it is reported.
             standing = try StatusUpdater(session).refresh(round.standing.payments)
             let delivery = try conclude(standing, rejections: round.rejections)
@@ -29,7 +35,7 @@ extension Broadcaster {
     }
 
     /// Runs rounds until nothing is on its way, a payment is rejected, or the time is up.
-    private func wait(from start: Delivery, until deadline: Int) throws -> Delivery {
+    private func wait(from start: Delivery, until deadline: Int, memory: inout Memory) throws -> Delivery {
         var round = start
         var pause = Self.shortestPauseMilliseconds
         var failures = 0
@@ -41,7 +47,7 @@ extension Broadcaster {
             observer.progress("Waiting for \(waiting.count) of \(payments.count). Nonce \(first.nonce): \(advice)")
             Clock.sleep(milliseconds: pause)
             do {
-                round = try nextRound(payments)
+                round = try nextRound(payments, memory: &memory)
                 failures = 0
             } catch let failure as Failure where [.nodeUnreachable, .nodeSlow, .nodeBadReply].contains(failure.code) {
                 failures += 1
@@ -56,7 +62,7 @@ extension Broadcaster {
 
     /// The senders' nonce counts say which payments have been mined, so the node is asked about only those and about
     /// each sender's next. A wait therefore costs a few calls for each payment, however many blocks it takes.
-    private func nextRound(_ payments: [Payment]) throws -> Delivery {
+    private func nextRound(_ payments: [Payment], memory: inout Memory) throws -> Delivery {
         let view = try ChainView(of: payments.map(\.sender).distinct, by: session)
         let moved = payments.filter { $0.isOpen == view.isUsed($0.nonceKey) }
         let unmined = payments.filter { $0.isOnItsWay && !view.isUsed($0.nonceKey) }
@@ -69,16 +75,20 @@ extension Broadcaster {
         fresh += try StatusUpdater(session).refresh(suspects, in: view).payments
 
         let byID = Dictionary(keepingFirst: fresh.reversed().map { ($0.id, $0) })
-        return try offerRound(payments.map { byID[$0.id] ?? $0 }, in: view)
+        return try offerRound(payments.map { byID[$0.id] ?? $0 }, in: view, memory: &memory)
     }
 
     /// A rejection ends the wait only if nothing of that sender's is in the pool, since mining that may make room.
-    private func offerRound(_ payments: [Payment], in view: ChainView) throws -> Delivery {
-        let (offered, rejections) = try offer(payments, in: view.market, waitsForRoom: true)
-        let lasting = rejections.filter { rejection in
-            let rejected = rejection.payment
-            return rejected.fate != .pending && !offered.contains { $0.isPending(aheadOf: rejected) }
+    /// A transaction that the node took and does not show is first watched for some blocks.
+    private func offerRound(_ payments: [Payment], in view: ChainView, memory: inout Memory) throws -> Delivery {
+        try memory.preflight.check(payments, in: view)
+        memory.watch.head = view.market.head.number
+        let (offered, rejections) = try offer(payments, in: view.market, after: memory.preflight, watch: memory.watch)
+        let firstInLine = rejections.filter { rejection in
+            !offered.contains { $0.isPending(aheadOf: rejection.payment) }
         }
+        memory.watch.note(firstInLine, among: offered)
+        let lasting = firstInLine.filter { $0.payment.fate != .pending && !memory.watch.excuses($0) }
         return Delivery(standing: PaymentStatuses(payments: offered, view: view), rejections: lasting)
     }
 }

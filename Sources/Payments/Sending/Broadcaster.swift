@@ -50,8 +50,9 @@ package struct Broadcaster: SessionClient {
             guard let view = before.view, before.payments.contains(where: { $0.isDue(in: view.market) }) else {
                 return Delivery(standing: before, rejections: [])
             }
-            try warnOfFailures(among: before.payments, in: view)
-            let offered = try offer(before.payments, in: view.market, waitsForRoom: false)
+            var preflight = Preflight(session)
+            try preflight.check(before.payments, in: view)
+            let offered = try offer(before.payments, in: view.market, after: preflight, watch: nil)
             let after = try StatusUpdater(session).refresh(payments)
 
             // A payment that a slow node did not show yet was assumed to be pending, and may turn out to be dropped.
@@ -73,8 +74,8 @@ package struct Broadcaster: SessionClient {
     }
 
     /// Sends what is due, and returns all the payments as they are then. After a rejection the sender's later payments
-    /// are kept back, since they could only wait behind it.
-    func offer(_ payments: [Payment], in market: FeeMarket, waitsForRoom: Bool) throws -> (
+    /// are kept back, since they could only wait behind it. `watch` is nil unless the caller waits.
+    func offer(_ payments: [Payment], in market: FeeMarket, after preflight: Preflight, watch: PoolWatch?) throws -> (
         payments: [Payment], rejections: [BroadcastError]
     ) {
         try store.exclusively {
@@ -88,9 +89,13 @@ package struct Broadcaster: SessionClient {
                 let isKeptBack = rejections.contains { $0.payment.sender == sender }
                 if !isKeptBack, payments[index].isDue(in: market) {
                     if payments.count > 1 { observer.progress("Sending: \(index + 1) of \(payments.count)") }
-                    let behindOwn: Submitter.Patience = waitsForRoom ? .untilThereIsRoom : .afterEarlierPayment
-                    let patience = sendersInPool.contains(sender) ? behindOwn : .full
-                    let rejection = try offer(&payments[index], in: market, by: &submitter, patience: patience)
+                    // During a wait another command may have cancelled or discarded it.
+                    payments[index] =
+                        try PaymentTable(store).payments(withIDs: [payments[index].id]).first ?? payments[index]
+                    let feeLevels: [Attempt] = preflight.feeLevels(of: payments[index], in: market)
+                    let rejection = try offer(
+                        &payments[index], at: watch?.remaining(of: feeLevels) ?? feeLevels, by: &submitter,
+                        isBehindOwn: sendersInPool.contains(sender), watch: watch)
                     if let rejection { rejections.append(rejection) }
                 }
                 if payments[index].fate == .pending { sendersInPool.insert(sender) }
@@ -100,13 +105,17 @@ package struct Broadcaster: SessionClient {
     }
 
     private func offer(
-        _ payment: inout Payment, in market: FeeMarket, by submitter: inout Submitter, patience: Submitter.Patience
+        _ payment: inout Payment, at feeLevels: [Attempt], by submitter: inout Submitter, isBehindOwn: Bool,
+        watch: PoolWatch?
     ) throws -> BroadcastError? {
-        // During a wait another command may have cancelled or discarded it.
-        payment = try PaymentTable(store).payments(withIDs: [payment.id]).first ?? payment
-        let feeLevels = payment.feeLevelsToSend(in: market)
-        guard !feeLevels.isEmpty else { return nil }
+        guard let first = feeLevels.first else { return nil }
         if let rejection = try submitter.rival(of: payment, before: feeLevels) { return rejection }
+        let patience: Submitter.Patience =
+            if let watch {
+                isBehindOwn || watch.isWatching(first) ? .untilThereIsRoom : .withoutClimbing
+            } else {
+                isBehindOwn ? .afterEarlierPayment : .full
+            }
         return try submitter.submit(&payment, climbing: feeLevels, patience: patience)
     }
 }

@@ -81,7 +81,7 @@ package struct Replacer: SessionClient {
             UInt64
         >
     {
-        let reasons = try Broadcaster(session).failuresIfKnown(of: feeLevels, from: sender)
+        let reasons = try Preflight(session).failuresIfKnown(of: feeLevels, from: sender)
         let failing: [Transaction] = zip(feeLevels, reasons).filter { $1 != nil }.map(\.0)
         guard !failing.isEmpty else { return [] }
         let fresh = try GasEstimator(session).withFreshGas(
@@ -96,13 +96,20 @@ package struct Replacer: SessionClient {
         throws -> Draft
     {
         let senderState: SenderState = try SenderStateReader(session).senderState(payments[0].sender, tokens: [])
+        let funds = Funds(senderState, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
         let attempts = try replacements(
-            of: payments, cancelling: cancelling, in: senderState.market, options: options, rival: rival)
+            of: payments, cancelling: cancelling, in: senderState.market, options: options, rival: rival,
+            spare: funds.spare(nil))
         let requests = zip(payments, attempts).map { $0.request(for: $1) }
 
-        let funds = Funds(senderState, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
         let costs: [UInt256] = try attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }
-        try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
+        do {
+            try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
+        } catch let failure as Failure where !cancelling {
+            throw Failure(
+                failure.code, failure.cause,
+                next: "Add funds, or call it off with `coldpair-watch cancel \(payments[0].shortID)` and send less")
+        }
         let review: BatchReview = try DraftReviewer(store).review(
             requests, past: RelatedPayments(store).payments(bearingOn: requests),
             nextNonces: [senderState.sender: payments[0].nonce])
@@ -113,7 +120,8 @@ package struct Replacer: SessionClient {
 
     /// One attempt for each payment, with its gas estimated afresh, since a fork or the state may have raised it.
     private func replacements(
-        of payments: [Payment], cancelling: Bool, in market: FeeMarket, options: DraftOptions, rival: Transaction.Fees?
+        of payments: [Payment], cancelling: Bool, in market: FeeMarket, options: DraftOptions, rival: Transaction.Fees?,
+        spare: UInt256
     ) throws -> [Attempt] {
         let sender = payments[0].sender
         let gasToCancel: UInt64 = try options.gas ?? GasEstimator(session).cancelGas(of: sender)
@@ -133,7 +141,7 @@ package struct Replacer: SessionClient {
             return transaction
         }
         let transactions = try GasEstimator(session).withFreshGas(
-            priced, from: sender, market: market, options: options)
+            priced, from: sender, market: market, options: options, spare: spare)
         return zip(transactions, cancels).map { Attempt($0, from: sender, isCancel: $1, isReplacement: true) }
     }
 

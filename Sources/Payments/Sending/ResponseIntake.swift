@@ -12,7 +12,7 @@ package struct Acceptance {
     package let messages: [Message]
     package let hasNewSignatures: Bool
     /// If the responses are old ones, the ids of the drafts that wait for the signer. The person may have meant to
-    /// answer those. A response is old if it was taken in before, or if its payments' nonces are used.
+    /// answer those. A response is old if it was taken in and sent before, or if its payments' nonces are used.
     package let stillWaiting: [UUID]
 }
 
@@ -36,7 +36,8 @@ package struct ResponseIntake: StoreClient {
         let payments = try record(answers, on: network?.chainID)
 
         let answersOnlyUsedNonces = answers.messages.isEmpty && !payments.contains(where: \.isOpen)
-        let isOld = answers.unsolicited.isEmpty && (!answers.hasNewSignatures || answersOnlyUsedNonces)
+        let bringsNothingNew = !answers.hasNewSignatures && !payments.contains(where: \.awaitsFirstSending)
+        let isOld = answers.unsolicited.isEmpty && (bringsNothingNew || answersOnlyUsedNonces)
         let unsigned = isOld ? try DraftFinder(store).unsignedDrafts() : Selection()
         return Acceptance(
             payments: payments, messages: answers.messages, hasNewSignatures: answers.hasNewSignatures,
@@ -80,7 +81,7 @@ package struct ResponseIntake: StoreClient {
                 for attempt in answered.attempts {
                     if let signature = attempt.signature { payments[index].record(signature, for: attempt.id) }
                 }
-                if answered.state == .discarded { payments[index].isDiscarded = false }
+                if answered.state == .discarded { payments[index].reinstate() }
             }
             if let chainID {
                 payments += try answers.unsolicited.distinct.map { try Payment(adopting: $0, on: chainID) }
@@ -95,6 +96,11 @@ package struct ResponseIntake: StoreClient {
 }
 
 extension Payment {
+    /// Whether no node is known to have taken the transaction that is to go out.
+    fileprivate var awaitsFirstSending: Bool {
+        isOnItsWay && (fate == .signed || (fate == .pending && pooled != current?.id))
+    }
+
     fileprivate init(adopting unsolicited: VerifiedTransaction, on chainID: ChainID) throws {
         guard unsolicited.transaction.nonce <= .largestCount else {
             throw Failure.malformed("no account will ever reach this transaction's nonce")

@@ -26,10 +26,15 @@ struct Submitter {
     enum Patience {
         /// The node is asked again, and then offered the next fee bump if that can help.
         case full
+        /// The node is asked again, and the fee stays as it is. The caller watches the payment for some blocks.
+        case withoutClimbing
         /// This is `full`, unless the node is known to show transactions late. The caller checks again afterwards.
         case afterEarlierPayment
-        /// Nothing more is tried. The caller sends the payment again as the sender's earlier ones are mined.
+        /// Nothing more is tried. The caller sends the payment again as blocks are mined.
         case untilThereIsRoom
+
+        fileprivate var climbs: Bool { self == .full || self == .afterEarlierPayment }
+        fileprivate var trustsLateNode: Bool { self == .afterEarlierPayment || self == .untilThereIsRoom }
     }
 
     /// Offers the attempts in turn, for as long as a higher fee can help. Only on request does it outbid a transaction
@@ -61,7 +66,7 @@ struct Submitter {
                 cause = .notPooled(obstacle)
                 if payment.fate != .pending { payment = payment.with(fate: .dropped) }
                 try PaymentTable(session.store).save([payment])
-                if obstacle != .noRoom || patience == .untilThereIsRoom { break climb }
+                if obstacle != .noRoom || !patience.climbs { break climb }
             }
         }
         return cause.map { BroadcastError(payment: payment, cause: $0) }
@@ -87,7 +92,7 @@ struct Submitter {
         case .outbid(let refusal): return .outbid(refusal)
         case .refused(let refusal): return .refused(refusal)
         case .accepted where isShown: return .pooled
-        case .accepted where showsLate && patience != .full: return .pooled
+        case .accepted where showsLate && patience.trustsLateNode: return .pooled
         case .accepted: break
         }
         var answer = try look(for: signed, from: sender)

@@ -18,6 +18,9 @@ extension PaymentStatuses {
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
         case .signed where payment.isSignOnly, .dropped where payment.isSignOnly:
             return "It was signed for a site, and coldpair never sends it. `cancel \(id)` makes it void."
+        case .signed where payment.current != nil:
+            return "It went to a node, which refused it or gave no answer. A node may have it, so do not draft it "
+                + "again. `resend \(id)` sends it."
         case .signed:
             return "It is signed, but no node has taken it. `resend \(id)` sends it."
         case .pending:
@@ -30,9 +33,10 @@ extension PaymentStatuses {
         case .confirmed, .final:
             return payment.isDiscarded ? "It was discarded, but it had been signed and it is paid." : nil
         case .failed where !payment.transaction.authorizations.isEmpty:
-            return "Its call reverted, but its delegations are in force. `authorize --revoke` removes one."
+            return
+                "Its call \(failure(of: payment)), but its delegations are in force. `authorize --revoke` removes one."
         case .failed:
-            return "It reverted: nothing was paid but the fee. " + paidAgainNote(payment)
+            return "It \(failure(of: payment)): nothing was paid but the fee. " + paidAgainNote(payment)
         case .replaced:
             return "Its nonce went to the transaction \(payment.inclusion?.hash.description ?? ""). "
                 + paidAgainNote(payment)
@@ -64,6 +68,10 @@ extension PaymentStatuses {
                 + "\(Denomination.gwei.format(view.market.threshold)). Use `speedup \(id)` or `cancel \(id)`."
         }
         return current.isCancel ? "Its cancel is out, and waits for a block." : nil
+    }
+
+    private func failure(of payment: Payment) -> String {
+        payment.inclusion?.ranOutOfGas == true ? "ran out of gas" : "reverted"
     }
 
     private func paidAgainNote(_ payment: Payment) -> String {

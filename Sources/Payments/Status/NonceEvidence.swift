@@ -32,13 +32,21 @@ struct Mined {
     /// The token transfers that its logs show leaving its sender.
     var transfers: [Transfer] = []
     var isFinal: Bool = false
+    var gasUsed: UInt64?
+
+    /// A call keeps back a 64th of its gas, so a contract behind a proxy runs out with that much left.
+    var ranOutOfGas: Bool {
+        let limit: UInt64 = signed.transaction.gas
+        return !succeeded && (gasUsed ?? 0) >= limit - limit / 64
+    }
 }
 
 extension Mined {
     init(_ signed: SignedTransaction, from sender: Address, receipt: Receipt, isFinal: Bool) {
         self.init(
             signed: signed, block: receipt.block, succeeded: receipt.succeeded,
-            transfers: receipt.logs.compactMap { Self.transfer(in: $0, from: sender) }, isFinal: isFinal)
+            transfers: receipt.logs.compactMap { Self.transfer(in: $0, from: sender) }, isFinal: isFinal,
+            gasUsed: receipt.gasUsed)
     }
 
     /// How much of the transfer's token reached its recipient. It is nil if the token logged no such transfer.

@@ -6,10 +6,10 @@ import Ethereum
 ///     -----------------------  ----------------------------------------------------------------------------
 ///     unused                   pending    if the pool holds one of its transactions
 ///                              dropped    if one went to a node, and the pool does not hold it
-///                              signed     if one is signed, and no node has taken it
+///                              signed     if one is signed, and no node is known to have taken it
 ///                              unsigned   otherwise
 ///     mined                    confirmed  if that transaction makes the payment
-///                              failed     if it would have, but reverted
+///                              failed     if it would have, but reverted or ran out of gas
 ///                              unknown    if it succeeded, but no log shows most of the token arriving
 ///                              cancelled  if it is the payment's own cancel
 ///                              replaced   otherwise
@@ -86,6 +86,7 @@ enum StatusRule {
     private static func recordOutcome(of mined: Mined, in payment: Payment) -> Payment {
         var payment = payment
         payment.fate = mined.succeeded ? .confirmed : .failed
+        payment.inclusion?.ranOutOfGas = mined.ranOutOfGas
         guard mined.succeeded, let transfer = payment.transfer, transfer.token != nil else { return payment }
         guard let received = mined.amountReceived(of: transfer) else {
             payment.fate = .unknown

@@ -33,7 +33,8 @@ struct ModelWatcher {
         let lastSeen = unfinished
         refresh(BatchPlan.paymentsToRefresh(for: batch, among: lastSeen))
         var nonces = NoncePlan(try senderState(lastSeen: lastSeen))
-        let plan = try BatchPlan(rows, batch: batch, plan: &nonces, options: options, coin: Sample.network.coin)
+        let plan = try BatchPlan(
+            rows, batch: batch, plan: &nonces, otherSenders: [], options: options, coin: Sample.network.coin)
         let drafted = plan.enrolling(try price(plan.orders(from: Sample.sender), at: plan.nonces, options: options))
         save(nonces.records(of: drafted))
         return drafted
@@ -63,7 +64,7 @@ struct ModelWatcher {
                 for attempt in payment.attempts where attempt.transaction == transaction {
                     payment.record(Sample.signature, for: attempt.id)
                 }
-                if payment.state == .discarded { payment.isDiscarded = false }
+                if payment.state == .discarded { payment.reinstate() }
                 save([payment])
             }
         }
@@ -164,14 +165,15 @@ struct ModelWatcher {
     }
 
     private mutating func save(_ changed: [Payment]) {
-        for payment in changed {
+        let place = (payments.compactMap(\.lastDrafted).max() ?? 0) + 1
+        for payment in changed.map({ $0.placed(at: place) }) {
             if let index = payments.firstIndex(where: { $0.id == payment.id }) {
                 payments[index] = payment
                 continue
             }
             let key = (payment.nonce, payment.id.description)
-            let place = payments.firstIndex { $0.nonce >= key.0 && ($0.nonce, $0.id.description) > key }
-            payments.insert(payment, at: place ?? payments.count)
+            let index = payments.firstIndex { $0.nonce >= key.0 && ($0.nonce, $0.id.description) > key }
+            payments.insert(payment, at: index ?? payments.count)
         }
     }
 }

@@ -131,6 +131,28 @@ struct ModelWorld {
         papers.drafted[batch, default: []].formUnion(drafted.compactMap(\.transaction.debt))
     }
 
+    /// A batch is drafted behind another draft. That one is discarded, and its nonce goes to a payment of the batch's
+    /// row. The person then gives up the batch, and has its nonce used for good.
+    mutating func payRowByHandAtFreedNonce() throws {
+        let (options, row) = (DraftOptions(), transfer(for: 1, by: papers))
+        let ahead = try watcher.send(Order(Sample.transfer(to: 97, 1).call), options: options)
+        papers.files["june"] = [(1, "1")]
+        papers.drafted["june"] = [1]
+        // The row's request is left out of `requests`, since with it the person has asked for the debt twice.
+        _ = try watcher.pay([Sample.row(row, reference: "1", in: "june")], batch: "june", options: options)
+        try watcher.discard(Selection(payments: ahead))
+        try send(1, options: options)
+        run(.completeNewest)
+        try discard("june")
+        emit(try watcher.send(Order(Sample.transfer(to: 96, 1).call), options: options), under: options)
+        run(.completeNewest)
+        do {
+            try pay("june", correcting: nil)
+        } catch let failure as Failure where failure.code == .mayPayTwice {
+            note("refused: \(failure.cause)")
+        }
+    }
+
     private mutating func discard(_ batch: String) throws {
         note("discards \(batch)")
         let payments = watcher.payments.filter { $0.belongs(to: batch) }.withoutSuperseded

@@ -16,6 +16,15 @@ func nothingIsPaidTwiceAndEveryStateHasAWayOut(group: UInt64) throws {
 @Test(arguments: [1035, 1299, 2553] as [UInt64])
 func rareOrdersOfCommandsAreSafeToo(seed: UInt64) throws { try check(seed: seed, steps: 60) }
 
+/// Random steps seldom pay a row by hand at a nonce below its batch, so these runs start from there.
+@Test(arguments: UInt64(0)..<8)
+func aRowPaidByHandAtAFreedNonceIsNotPaidAgain(seed: UInt64) throws {
+    var world = ModelWorld(seed: seed)
+    try world.payRowByHandAtFreedNonce()
+    let fault = try world.firstFault(within: 10)
+    #expect(fault == nil, "\(world.log.joined(separator: "\n"))")
+}
+
 /// A failure prints its seed and the steps that led to it.
 private func check(seed: UInt64, steps: Int) throws {
     var world = ModelWorld(seed: seed)

@@ -21,6 +21,8 @@ private struct Past: Sendable {
     var batch: String?
     var reference: String?
     var round = 1
+    /// Its place in the order of drafting, where that is not its place in the table.
+    var place: UInt64?
 
     init(_ transfer: Transfer, at nonce: UInt64, _ fate: Payment.State = .unsigned) {
         (self.transfer, self.nonce, self.fate) = (transfer, nonce, fate)
@@ -28,6 +30,8 @@ private struct Past: Sendable {
 
     var discarded: Past { changing { $0.isDiscarded = true } }
     var final: Past { changing { $0.isFinal = true } }
+
+    func drafted(_ place: UInt64) -> Past { changing { $0.place = place } }
 
     func row(_ reference: String?, of batch: String = "june", round: Int = 1) -> Past {
         let reference = Sample.row(transfer, reference: reference, in: batch).reference
@@ -63,7 +67,7 @@ private func state(_ past: [Past], lastSeenAs fate: Payment.State? = nil) throws
         if !payment.isOpen {
             payment.inclusion = Payment.Inclusion(hash: Hash(word: 1), block: 1, isFinal: past.isFinal)
         }
-        return payment
+        return payment.placed(at: past.place ?? UInt64(index + 1))
     }
     let mined = payments.filter { !$0.isOpen }.map { $0.nonce + 1 }.max() ?? 0
     let lastSeen = fate.map { fate in payments.map { $0.with(fate: fate) } } ?? []
@@ -174,6 +178,12 @@ private let batchCases: [BatchCase] = [
     BatchCase(
         "last month's payment", [Past(toA, at: 0, .confirmed).final, cancelledRow], rows: [(toA, "1")], .nonces([2])),
     BatchCase(
+        "paid by hand at a freed nonce", [Past(toA, at: 0, .confirmed).final.drafted(3), cancelledRow],
+        rows: [(toA, "1")], .refused(.mayPayTwice)),
+    BatchCase(
+        "drafted in an unknown order", [Past(toA, at: 0, .confirmed).final.drafted(0), cancelledRow.drafted(0)],
+        rows: [(toA, "1")], .refused(.mayPayTwice)),
+    BatchCase(
         "a discarded twin outside comes before a reused reference",
         [Past(toC, at: 0).discarded.row("1"), Past(toA, at: 1).discarded], rows: [(toA, "1")], .nonces([1, 0])),
     BatchCase(
@@ -205,7 +215,9 @@ private func aBatchDraftsEachRowOnce(_ test: BatchCase) throws {
     var nonces = NoncePlan(try state(test.past))
     let rows = test.rows.map { Sample.row($0, reference: $1, in: "june") }
     let outcome = try Expected {
-        try BatchPlan(rows, batch: "june", plan: &nonces, options: DraftOptions(), coin: Sample.network.coin).nonces
+        try BatchPlan(
+            rows, batch: "june", plan: &nonces, otherSenders: [], options: DraftOptions(), coin: Sample.network.coin
+        ).nonces
     }
     #expect(outcome == test.expected)
 }

@@ -57,3 +57,19 @@ func aDraftReadsNoMorePaymentsInAnOlderHome(age: UInt64) throws {
         #expect(try RelatedPayments(store).payments(bearingOn: requests(at: age)).count == 10)
     }
 }
+
+@Test(arguments: [30, 300] as [UInt64])
+func aRerunReadsOnlyWhatWasDraftedSinceItsBatch(age: UInt64) throws {
+    try withAgedStore(count: age) { store in
+        var row = try Sample.draft(Order(usual.call), nonce: age + 1)
+        row.batch = "june"
+        let byHand = try Sample.draft(Order(usual.call), nonce: age)
+        try PaymentTable(store).save([row])
+        try PaymentTable(store).save([byHand])
+        // Storing the past again must not make it later.
+        try PaymentTable(store).save(PaymentTable(store).payments(on: 1))
+        let rows = [Sample.row(usual, reference: nil, in: "june")]
+        let ids = try RelatedPayments(store).paymentIDs(around: "june", rows: rows, of: Sample.sender, on: 1)
+        #expect(ids == [row.id, byHand.id])
+    }
+}
