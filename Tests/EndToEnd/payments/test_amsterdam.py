@@ -161,3 +161,37 @@ def test_a_first_delegation_crosses_the_fork(watcher, signer, net):
 def test_the_signer_takes_a_cancel_at_amsterdams_price(signer, gas, is_unminable):
     cancel = signing.request(signer, signing.payment(0, 0, ALICE, gas=gas))
     assert ("cannot-be-mined" in signer.ok("--json", "review", cancel).text) == is_unminable
+
+
+@MAINNET
+def test_room_gives_way_to_a_thin_balance(watcher, net):
+    token = add_token(watcher, net)
+    net.token_transfer(token, BOB, 1)
+    price = 500 * 10**9
+    fees = ["--token", "USD", "--max-fee", "500gwei"]
+    roomy = only(watcher.send(BOB, "5", *fees))
+    watcher.ok("discard", roomy["id"])
+    affordable = number(roomy, "gas") - 50_000
+    spent = net.balance(ALICE) - affordable * price - 21_000 * 10**11
+    net.fund(CAROL, 1)
+    watcher.send(
+        CAROL, f"{spent // ETHER}.{spent % ETHER:018}", "--max-fee", "100gwei", "--gas", 21_000
+    )
+    assert (
+        "the balance covers no more"
+        in watcher.ok(*payment(BOB, "5", *fees, "--out", "cut.json")).text
+    )
+    assert number(only(watcher.folder / "cut.json"), "gas") == affordable
+
+
+@MAINNET
+@pytest.mark.parametrize(
+    ("amount", "fee", "reason"),
+    [("9.99", "100gwei", "worst-case fee"), ("1", "1000gwei", "high-fee")],
+)
+def test_a_refusal_that_the_forks_gas_causes_names_it(watcher, amount, fee, reason):
+    draft = payment(BOB, amount, "--max-fee", fee, "--dry-run")
+    refused = watcher.run(*draft)
+    assert refused.status != 0
+    assert reason in refused.text and "Amsterdam" in refused.text and "--gas" in refused.text
+    watcher.ok(*draft, "--gas", 21_000)

@@ -169,3 +169,18 @@ def test_a_draft_points_out_another_wallets_transaction_in_the_pool(watcher, net
     net.rpc("eth_sendRawTransaction", raw)
     text = watcher.ok(*payment(BOB, "2", "--dry-run")).text
     assert "Another wallet's transaction waits in the node's pool with nonce 1" in text
+
+
+def test_a_corrected_amount_is_warned_of_if_the_discarded_draft_was_paid(watcher, net):
+    old = only(watcher.send(A, "1"))
+    watcher.ok("discard", old["id"])
+    assert "was discarded" not in watcher.ok(*payment(A, "1.1", "--dry-run")).text
+    mine(net, old)
+    assert "it has been paid" in watcher.ok(*payment(A, "1.1", "--out", "new.json")).text
+    assert "was discarded" not in watcher.ok(*payment(A, "2", "--dry-run")).text
+
+
+def test_a_corrected_amount_is_warned_of_if_it_gets_another_nonce(watcher):
+    for path in [watcher.send(B, "1"), watcher.send(A, "1")]:
+        watcher.ok("discard", only(path)["id"])
+    assert "may be paid too" in watcher.ok(*payment(A, "1.1", "--dry-run")).text

@@ -70,7 +70,7 @@ def other_wallet_sends(net, key=None, nonce=0):
 # Accepted, but not pooled
 
 
-@pytest.mark.parametrize("wait", [[], ["--wait"]])
+@pytest.mark.parametrize("wait", [[], ["--wait-seconds", 1]])
 def test_a_payment_that_is_not_pooled_is_dropped_and_stops_its_batch(watcher, net, signer, wait):
     response = signer.sign(pay(watcher, (A, 1), (B, 2)))
     net.automine = False
@@ -181,7 +181,56 @@ def test_waiting_sends_again_all_that_the_pool_loses(watcher, net, signer):
     assert states(result) == ["confirmed"] * 3 and lost == hashes(response)
 
 
+def test_waiting_outlasts_a_relay_that_hides_its_transactions(watcher, net, signer):
+    response = signer.sign(watcher.send(BOB, "1", "--ladder", 3, *CHEAP))
+    net.automine = False
+    net.faults.results[LOOKUP] = None
+    net.reset_counts()
+    with meanwhile(lambda: net.methods().count(SEND) >= 4 and net.pending() and net.mine()):
+        (entry,) = watcher.json("broadcast", response, "--wait-seconds", 60)["transactions"]
+    assert (entry["state"], entry["hash"]) == ("confirmed", hashes(response)[0])
+
+
+def test_waiting_climbs_and_gives_up_only_as_blocks_pass(watcher, net, signer):
+    response = signer.sign(watcher.send(BOB, "1", "--ladder", 1, *CHEAP))
+    net.automine = False
+    net.set_pool_limit(0)
+    first_seen = {}
+
+    def mine_and_note_what_was_sent():
+        head = int(net.rpc("eth_blockNumber"), 16)
+        for tx_hash in net.unpooled():
+            first_seen.setdefault(tx_hash, head)
+        if first_seen and net.methods().count(SEND) >= 2:
+            net.reset_counts()
+            net.mine(25)
+
+    net.reset_counts()
+    with meanwhile(mine_and_note_what_was_sent):
+        watcher.fails(1, "node-refused", "broadcast", response, "--wait-seconds", 60)
+    low, high = (first_seen[tx_hash] for tx_hash in hashes(response)[:2])
+    assert high - low >= 25
+
+
 # What a payment came to
+
+
+def test_a_response_that_the_node_refused_is_not_called_old(watcher, net, signer):
+    response = signer.sign(watcher.send(BOB, "1"))
+    watcher.send(CAROL, "1")
+    net.faults.errors[SEND] = "not today"
+    watcher.fails(1, "node-refused", "broadcast", response)
+    net.faults.errors.clear()
+    assert "old one" not in watcher.ok("broadcast", response).text
+    assert net.balance(BOB) == ETHER
+
+
+def test_a_lost_answer_is_not_taken_for_a_refusal(watcher, net, signer):
+    response = signer.sign(watcher.send(BOB, "1"))
+    net.faults.http_status[SEND] = (504, "timeout")
+    assert watcher.run("broadcast", response).status == 1
+    net.faults.http_status.clear()
+    assert "A node may have it" in status(watcher)[0]["advice"]
 
 
 def test_an_old_response_says_what_still_waits(watcher, net, signer):
@@ -330,11 +379,54 @@ def test_a_payment_short_of_gas_is_warned_of_and_sped_up_with_more(watcher, net,
     assert net.balance(BOB) == ETHER
 
 
+@pytest.mark.parametrize("is_waiting", [False, True])
+def test_a_ladder_does_not_climb_to_a_level_that_is_short_of_gas(watcher, net, signer, is_waiting):
+    response = signer.sign(watcher.send(BOB, "1", "--ladder", 1, *CHEAP))
+    net.automine = False
+
+    def fork_once_it_is_out():
+        if net.pending() and not forked:
+            forked.append(True)
+            net.activate_amsterdam()
+            net.set_base_fee(12 * GWEI)
+
+    forked = []
+    if is_waiting:
+        with meanwhile(fork_once_it_is_out):
+            said = watcher.run("broadcast", response, "--wait-seconds", 4).text
+    else:
+        watcher.ok("broadcast", response)
+        fork_once_it_is_out()
+        said = watcher.ok("broadcast", response).text
+    assert said.count("would now fail with too little gas") == 1
+    assert net.pending() == hashes(response)[:1]
+
+
+def test_max_that_is_short_of_gas_is_pointed_to_cancel(watcher, net, signer):
+    path = watcher.send(BOB, "max", *CHEAP)
+    net.activate_amsterdam()
+    net.automine = False
+    said = watcher.ok("broadcast", signer.sign(path)).text
+    assert "too little to pay for more gas" in said and "fresh gas limit" not in said
+    assert "cancel" in watcher.run("speedup", only(path)["id"]).text
+    watcher.ok("broadcast", signer.sign(watcher.draft("cancel", only(path)["id"])))
+    net.mine()
+    assert state(watcher, only(path)) == "cancelled"
+
+
+def test_running_out_of_gas_is_not_called_a_revert(watcher, net, signer):
+    response = signer.sign(watcher.send(BOB, "1"))
+    net.activate_amsterdam()
+    watcher.run("broadcast", response)
+    assert "It ran out of gas" in watcher.ok("status", "--offline").text
+
+
 def test_a_call_that_would_now_revert_is_warned_of(watcher, net, signer):
     token = add_token(watcher, net)
     response = signer.sign(watcher.send(BOB, "1", "--token", "USD"))
     net.freeze_token(token)
     assert "would now fail" in watcher.ok("broadcast", response).text
+    assert "It reverted" in watcher.ok("status").text
 
 
 def test_a_node_that_will_not_simulate_still_gets_the_payment(watcher, net, signer):

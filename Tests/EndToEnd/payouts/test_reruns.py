@@ -3,9 +3,11 @@
 import pytest
 
 from devnet import ETHER
-from harness import ALICE
+from harness import ALICE, account
 from harness.payments import (
     finalise,
+    nonces,
+    only,
     pay_arguments,
     requests_in,
     signed_elsewhere,
@@ -87,3 +89,48 @@ def test_a_log_of_less_than_the_amount_is_no_payment(watcher, net, signer):
     short = [receipt["logs"][0] | {"data": f"0x{1:064x}"}]
     net.faults.results["eth_getTransactionReceipt"] = receipt | {"logs": short}
     assert [entry["state"] for entry in status(watcher, "june")] == ["unknown"]
+
+
+@pytest.mark.parametrize("amount", ["1", "1.1"])
+def test_a_row_paid_by_hand_at_a_freed_nonce_is_not_paid_again(watcher, net, signer, amount):
+    ahead = watcher.send(D, "0.1")
+    pay(watcher, (A, 1, "r1"))
+    watcher.ok("discard", only(ahead)["id"])
+    by_hand = watcher.send(A, amount)
+    assert nonces(by_hand) == [0]
+    watcher.ok("broadcast", signer.sign(by_hand), "--wait")
+    watcher.ok("discard", "june")
+    finalise(net)
+    assert only(by_hand)["id"][:8] in refusal(watcher, "may-pay-twice", (A, amount, "r1"))
+
+
+def send_from_second_address(watcher, net):
+    net.fund(account(1).address, 5 * ETHER)
+    return watcher.draft("send", "--from", "cold/1", "--to", A, "--amount", "1")
+
+
+def test_a_row_paid_from_another_address_is_not_paid_again(watcher, net, signer):
+    pay(watcher, (A, 1))
+    watcher.ok("discard", "june")
+    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net)), "--wait")
+    finalise(net)
+    assert "final" in refusal(watcher, "may-pay-twice", (A, 1))
+
+
+def test_another_addresss_discarded_draft_holds_a_row_until_it_is_void(watcher, net, signer):
+    pay(watcher, (A, 1))
+    watcher.ok("discard", "june")
+    by_hand = only(send_from_second_address(watcher, net))["id"]
+    watcher.ok("discard", by_hand)
+    assert "may have been signed" in refusal(watcher, "may-pay-twice", (A, 1))
+    watcher.ok("broadcast", signer.sign(watcher.draft("cancel", by_hand)), "--wait")
+    finalise(net)
+    assert placed(pay(watcher, (A, 1))) == {0: (A, 1)}
+
+
+def test_another_addresss_earlier_payment_is_not_taken_for_a_row(watcher, net, signer):
+    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net)), "--wait")
+    pay(watcher, (A, 1))
+    watcher.ok("discard", "june")
+    finalise(net)
+    assert placed(pay(watcher, (A, 1))) == {0: (A, 1)}
