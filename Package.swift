@@ -11,8 +11,9 @@ func cLibrary(_ name: String) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)")
 }
 
-func tests(_ module: String) -> Target {
-    .testTarget(name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"], swiftSettings: strict)
+func tests(_ module: String, with others: [Target.Dependency] = []) -> Target {
+    .testTarget(
+        name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"] + others, swiftSettings: strict)
 }
 
 func linked(statically archives: [String] = [], dynamically libraries: [String] = []) -> [LinkerSetting] {
@@ -89,7 +90,7 @@ let package = Package(
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
         tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("AddressBook"),
-        tests("Accounts"), tests("Payments"), tests("Books"), tests("Alarms"), tests("Bridge"),
+        tests("Accounts"), tests("Payments", with: ["Books"]), tests("Books"), tests("Alarms"), tests("Bridge"),
         fuzzing,
     ]
 )

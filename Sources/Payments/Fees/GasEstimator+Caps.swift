@@ -76,9 +76,10 @@ extension Failure {
         }
         return Failure(
             code, cause,
-            next:
-                "\(nextStep). The fee counts the \(raised.need.required) gas that the Amsterdam fork may charge, where "
-                + "today's estimate is \(today). A lower --gas lowers it, but may fail once the fork is there")
+            next: """
+                \(remedy). The fee counts the \(raised.need.required) gas that the Amsterdam fork may charge, where \
+                today's estimate is \(today). A lower \(option: "gas") lowers it, but may fail once the fork is there
+                """)
     }
 }
 

@@ -94,7 +94,7 @@ extension BatchHistory {
                 row,
                 "that row was drafted again from \(payment.sender) as \(payment.shortID), which was discarded "
                     + "but may have been signed",
-                remedy: "Run `coldpair-watch cancel \(payment.shortID)`, and wait until its nonce is used for good")
+                remedy: "Run \(watcher: "cancel \(payment.shortID)"), and wait until its nonce is used for good")
         }
         throw Failure.mayPayTwice(
             row, "that row was drafted again as \(payment.shortID), which is \(payment.state.rawValue)",

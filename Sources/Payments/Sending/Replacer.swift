@@ -108,7 +108,7 @@ package struct Replacer: SessionClient {
         } catch let failure as Failure where !cancelling {
             throw Failure(
                 failure.code, failure.cause,
-                next: "Add funds, or call it off with `coldpair-watch cancel \(payments[0].shortID)` and send less")
+                next: "Add funds, or call it off with \(watcher: "cancel \(payments[0].shortID)") and send less")
         }
         let review: BatchReview = try DraftReviewer(store).review(
             requests, past: RelatedPayments(store).payments(bearingOn: requests),
