@@ -169,7 +169,7 @@ def test_room_gives_way_to_a_thin_balance(watcher, net):
     net.token_transfer(token, BOB, 1)
     price = 500 * 10**9
     fees = ["--token", "USD", "--max-fee", "500gwei"]
-    roomy = only(watcher.send(BOB, "5", *fees))
+    roomy = only(watcher.send(BOB, "4", *fees))
     watcher.ok("discard", roomy["id"])
     affordable = number(roomy, "gas") - 50_000
     spent = net.balance(ALICE) - affordable * price - 21_000 * 10**11

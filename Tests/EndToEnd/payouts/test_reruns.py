@@ -104,7 +104,8 @@ def test_a_row_paid_by_hand_at_a_freed_nonce_is_not_paid_again(watcher, net, sig
     assert only(by_hand)["id"][:8] in refusal(watcher, "may-pay-twice", (A, amount, "r1"))
 
 
-def send_from_second_address(watcher, net):
+def send_from_second_address(watcher, net, signer):
+    watcher.ok("wallet", "add", "cold", signer.pair(), "--count", 2, "--force")
     net.fund(account(1).address, 5 * ETHER)
     return watcher.draft("send", "--from", "cold/1", "--to", A, "--amount", "1")
 
@@ -112,7 +113,7 @@ def send_from_second_address(watcher, net):
 def test_a_row_paid_from_another_address_is_not_paid_again(watcher, net, signer):
     pay(watcher, (A, 1))
     watcher.ok("discard", "june")
-    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net)), "--wait")
+    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net, signer)), "--wait")
     finalise(net)
     assert "final" in refusal(watcher, "may-pay-twice", (A, 1))
 
@@ -120,7 +121,7 @@ def test_a_row_paid_from_another_address_is_not_paid_again(watcher, net, signer)
 def test_another_addresss_discarded_draft_holds_a_row_until_it_is_void(watcher, net, signer):
     pay(watcher, (A, 1))
     watcher.ok("discard", "june")
-    by_hand = only(send_from_second_address(watcher, net))["id"]
+    by_hand = only(send_from_second_address(watcher, net, signer))["id"]
     watcher.ok("discard", by_hand)
     assert "may have been signed" in refusal(watcher, "may-pay-twice", (A, 1))
     watcher.ok("broadcast", signer.sign(watcher.draft("cancel", by_hand)), "--wait")
@@ -129,7 +130,7 @@ def test_another_addresss_discarded_draft_holds_a_row_until_it_is_void(watcher, 
 
 
 def test_another_addresss_earlier_payment_is_not_taken_for_a_row(watcher, net, signer):
-    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net)), "--wait")
+    watcher.ok("broadcast", signer.sign(send_from_second_address(watcher, net, signer)), "--wait")
     pay(watcher, (A, 1))
     watcher.ok("discard", "june")
     finalise(net)
