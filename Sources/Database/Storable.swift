@@ -100,6 +100,11 @@ extension ChainID: Storable {
     package init(stored: Cell) throws { self.init(try UInt64(stored: stored)) }
 }
 
+extension AssetID: Storable {
+    package var stored: Cell { contract.stored }
+    package init(stored: Cell) throws { self.init(contract: try Address?(stored: stored)) }
+}
+
 extension UUID: Storable {}
 extension Hash: Storable {}
 extension UInt256: Storable {}

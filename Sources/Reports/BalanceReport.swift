@@ -68,7 +68,7 @@ extension BalanceSnapshot {
 }
 
 extension AssetInfo {
-    fileprivate var json: JSON { ["token": token, "symbol": denomination.symbol, "decimals": denomination.decimals] }
+    fileprivate var json: JSON { ["token": id, "symbol": denomination.symbol, "decimals": denomination.decimals] }
 }
 
 extension Balance {

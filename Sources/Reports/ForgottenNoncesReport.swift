@@ -11,7 +11,7 @@ extension ForgottenNonces {
             nonce, found in
             guard let found else { return ("Nonce \(nonce)", "still in the pool, or the node cannot find it") }
             let payment: String? = Transfer(found.call).flatMap { transfer in
-                currencies.first { $0.token == transfer.token }
+                currencies.first { $0.id == transfer.asset }
                     .map { "\($0.denomination.format(transfer.amount)) to \(transfer.recipient)" }
             }
             let call: String = found.call.to.map { "a call to \($0)" } ?? "a new contract"

@@ -77,7 +77,7 @@ package struct HistoryReport {
             "time": time.flatMap(Timestamp.text) ?? "", "wallet": account.label, "address": account.address.description,
             "direction": isChange ? (amount.isNegative ? "out" : "in") : kind, "flags": isChange ? kind : "",
             "amount": currency.denomination.number(amount.magnitude), "amount_raw": "\(amount.magnitude)",
-            "symbol": Optional(currency.denomination.symbol).cell, "token": currency.token?.description ?? "",
+            "symbol": Optional(currency.denomination.symbol).cell, "token": currency.id.contract?.description ?? "",
             "chain_id": "\(books.network.chainID)",
         ]
         return Self.columns.map { named[$0] ?? "" }
@@ -122,7 +122,7 @@ package struct HistoryReport {
             entry.flags.map(\.rawValue).joined(separator: " "),
         ]
         let exact: [String?] = [
-            movement.token?.description, movement.item?.description, movement.amount.description,
+            movement.asset.contract?.description, movement.item?.description, movement.amount.description,
             movement.fee?.description, entry.chainID.description, movement.block.description,
             movement.hash?.description,
             movement.logIndex?.description,

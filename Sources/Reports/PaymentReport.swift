@@ -93,16 +93,16 @@ extension Payment {
     fileprivate func json(advice: String?) -> JSON {
         [
             "id": id, "from": sender, "nonce": nonce, "hash": hash, "state": state.rawValue, "chainId": chainID,
-            "to": transfer?.recipient ?? transaction.call.to, "token": transfer?.token,
+            "to": transfer?.recipient ?? transaction.call.to, "token": transfer?.asset.contract,
             "amount": transfer?.amount ?? transaction.call.value, "received": received,
-            "block": inclusion?.block, "replacedBy": fate == .replaced ? inclusion?.hash : nil,
+            "block": inclusion?.block, "replacedBy": status.outcome == .replaced ? inclusion?.hash : nil,
             "contract": createdContract,
             "batch": batch, "reference": claims.reference, "memo": claims.memo, "advice": advice,
         ]
     }
 
     /// What reached the recipient of a transfer that has been made.
-    private var received: UInt256? { fate == .confirmed ? inclusion?.shortAmount ?? transfer?.amount : nil }
+    private var received: UInt256? { status.outcome == .confirmed ? inclusion?.shortAmount ?? transfer?.amount : nil }
 
     fileprivate var style: Line.Style {
         [.failed, .dropped, .replaced, .unknown].contains(state) ? .warning : .strong
@@ -119,7 +119,7 @@ extension Payment {
 
     fileprivate func purpose(among currencies: [AssetInfo]) -> String {
         guard let transfer else { return transaction.call.to.map { "call \($0)" } ?? "create a contract" }
-        let denomination: Denomination? = currencies.first { $0.token == transfer.token }?.denomination ?? claims.token
+        let denomination: Denomination? = currencies.first { $0.id == transfer.asset }?.denomination ?? claims.token
         let text: (UInt256) -> String = { denomination?.format($0) ?? "\($0) units" }
         let shortfall = inclusion?.shortAmount.map { ", of which \(text($0)) arrived" } ?? ""
         return "pay \(text(transfer.amount)) to \(transfer.recipient)\(shortfall)"

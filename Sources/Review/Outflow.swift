@@ -1,15 +1,14 @@
 import Ethereum
 
 /// A chain's coin, or a token or NFT contract on it.
-package struct Asset: Hashable, Sendable {
+package struct ChainAsset: Hashable, Sendable {
     /// The chain is nil if the signature is valid on every chain.
     package let chainID: ChainID?
-    /// Nil for the coin.
-    package let token: Address?
+    package let id: AssetID
 
-    package init(chainID: ChainID?, token: Address?) {
+    package init(chainID: ChainID?, id: AssetID) {
         self.chainID = chainID
-        self.token = token
+        self.id = id
     }
 }
 
@@ -24,12 +23,12 @@ package struct Outflow: Hashable, Sendable {
     }
 
     package let kind: Kind
-    package let asset: Asset
+    package let asset: ChainAsset
     package let amount: UInt256
     /// The party is the recipient or the spender. It is nil for a contract that the transaction creates.
     package let party: Address?
 
-    package init(kind: Kind, asset: Asset, amount: UInt256, party: Address?) {
+    package init(kind: Kind, asset: ChainAsset, amount: UInt256, party: Address?) {
         self.kind = kind
         self.asset = asset
         self.amount = amount
@@ -40,6 +39,6 @@ package struct Outflow: Hashable, Sendable {
     /// 0.
     package var transfer: Transfer? {
         guard kind != .allowance, let party else { return nil }
-        return Transfer(recipient: party, token: asset.token, amount: kind == .nft ? 0 : amount)
+        return Transfer(recipient: party, asset: asset.id, amount: kind == .nft ? 0 : amount)
     }
 }

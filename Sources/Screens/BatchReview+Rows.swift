@@ -16,13 +16,13 @@ extension BatchReview {
     /// An entry is what one `FeeBumpGroup` shows, independent of the entries before it.
     private enum Entry {
         case full([Line])
-        case plain(Heading, Asset, row: [Line], details: [Line])
+        case plain(Heading, ChainAsset, row: [Line], details: [Line])
     }
 
     func rows(in layout: Layout) -> [Line] {
         var lines: [Line] = []
         var heading: Heading?
-        var tokensShown: Set<Asset> = []
+        var tokensShown: Set<ChainAsset> = []
         for entry in Parallel.map(nonceGroups.indices, { entries(at: $0, in: layout) }).joined() {
             switch entry {
             case .full(let text):
@@ -32,7 +32,7 @@ extension BatchReview {
                 if shared != heading { lines += [""] + self.lines(of: shared, in: layout) }
                 heading = shared
                 lines += row
-                if let token = asset.token, directory.denomination(of: asset) != nil {
+                if let token = asset.id.contract, directory.denomination(of: asset) != nil {
                     let isFirstUse = tokensShown.insert(asset).inserted
                     if isFirstUse || directory.isAmbiguous(asset) {
                         lines += layout.row("token contract \(token)", indent: 4)
@@ -51,7 +51,7 @@ extension BatchReview {
                 let (summary, fields) = group.text(directory: directory)
                 return .full(layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields))
             }
-            let asset = Asset(chainID: transaction.chainID, token: transfer.token)
+            let asset = ChainAsset(chainID: transaction.chainID, id: transfer.asset)
             let amount: String = directory.describe(transfer.amount, of: asset)
             return .plain(
                 Heading(from: group.first.request.from, chainID: transaction.chainID, kind: transaction.kind), asset,

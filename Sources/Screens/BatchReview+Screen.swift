@@ -44,7 +44,7 @@ extension BatchReview {
     }
 
     private func amount(of total: Total) -> String {
-        if total.kind == .nft { return "\(total.amount) of the collection \(total.asset.token ?? .zero)" }
+        if total.kind == .nft { return "\(total.amount) of the collection \(total.asset.id.contract ?? .zero)" }
         return total.amount == .max
             ? "unlimited \(directory.describe(total.asset))" : directory.describe(total.amount, of: total.asset)
     }

@@ -46,7 +46,7 @@ struct FeeBumpGroup {
         let fields: [Review.Field] = lines.flatMap { field -> [Review.Field] in
             switch field.label {
             case Review.feeLabel:
-                [(field.label, directory.describe(fee, of: Asset(chainID: first.chainID, token: nil)))]
+                [(field.label, directory.describe(fee, of: ChainAsset(chainID: first.chainID, id: .coin)))]
             case Review.gasLabel: [field] + alternatives
             default: [field]
             }

@@ -66,10 +66,11 @@ func aLossIsWhatNoMovementOrDraftAccountsFor(
 ) {
     let movements = [(owner, payee, sent), (payee, owner, received)].map {
         Movement(
-            time: 0, block: 1, position: 0, address: owner, hash: nil, token: usd, sender: $0, recipient: $1, amount: $2
+            time: 0, block: 1, position: 0, address: owner, hash: nil, asset: .token(usd), sender: $0, recipient: $1,
+            amount: $2
         )
     }
-    #expect(StateRules.loss(from: 100, to: now, movements: movements, of: usd, draftedAtMost: drafted) == loss)
+    #expect(StateRules.loss(from: 100, to: now, movements: movements, of: .token(usd), draftedAtMost: drafted) == loss)
 }
 
 private func sent(_ amount: UInt256, of token: Address = usd, to recipient: Address = payee) -> TokenEvent {

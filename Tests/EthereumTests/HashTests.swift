@@ -24,7 +24,7 @@ struct HashTests {
     /// The values are ERC-8213's.
     @Test func calldataDigestCoversTheLength() throws {
         let payee = try Address(parsing: "0x4675c7e5baafbffbca748158becba61ef3b0a263")
-        let call = Transfer(recipient: payee, token: .zero, amount: 1_000_000_000_000_000_000).call
+        let call = Transfer(recipient: payee, asset: AssetID(contract: .zero), amount: 1_000_000_000_000_000_000).call
         #expect("\(call.calldataDigest)" == "0x812cee5d9cc7461c04bbcd7b70af9c28b243ac5d74d3453b008b93b7dac69985")
         #expect(
             "\(Call(to: payee).calldataDigest)" == "0x290decd9548b62a8d60345a988386fc84ba6bc95484008f6362f93160ef3e563")

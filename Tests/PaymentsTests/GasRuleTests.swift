@@ -8,7 +8,7 @@ import Testing
 
 private let bob = Address(constant: "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed")
 private let coinPayment = Call(to: bob, value: 1)
-private let tokenPayment = Transfer(recipient: bob, token: bob, amount: 1).call
+private let tokenPayment = Transfer(recipient: bob, asset: AssetID(contract: bob), amount: 1).call
 
 private func need(
     _ call: Call, _ amsterdam: AmsterdamStatus, estimate: UInt64?, recipient: RecipientState? = nil,

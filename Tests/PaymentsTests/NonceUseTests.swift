@@ -11,14 +11,13 @@ import Testing
 private let alice = Address(constant: "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266")
 private let booked = Hash(keccak: [1])
 
-private func payment(nonce: UInt64, inclusion: Payment.Inclusion? = nil) -> Payment {
+private func payment(nonce: UInt64, inclusion: ChainStatus.Inclusion? = nil) -> Payment {
     let transaction = Transaction(
         kind: .feeMarket, chainID: 1, nonce: nonce, call: Call(to: alice), gas: 21_000,
         fees: Transaction.Fees(gasPrice: 1))
     var payment = Payment(
         chainID: 1, sender: alice, keyHint: KeyHint(), claims: Claims(), attempts: [Attempt(transaction, from: alice)])
-    payment.fate = inclusion == nil ? .unsigned : .confirmed
-    payment.inclusion = inclusion
+    payment.status = inclusion.map { .mined($0, .confirmed) } ?? .unsigned
     return payment
 }
 
@@ -26,10 +25,10 @@ private func payment(nonce: UInt64, inclusion: Payment.Inclusion? = nil) -> Paym
     try withTemporaryFolder { folder in
         let store = try Store(home: folder.path)
         try PaymentTable(store).save([
-            payment(nonce: 0, inclusion: Payment.Inclusion(hash: booked, block: 6, isFinal: true)),
-            payment(nonce: 1, inclusion: Payment.Inclusion(hash: booked, block: 7, isFinal: false)),
-            payment(nonce: 2, inclusion: Payment.Inclusion(hash: booked, block: 6, isFinal: false)),
-            payment(nonce: 3, inclusion: Payment.Inclusion(hash: Hash(keccak: [2]), block: 7, isFinal: false)),
+            payment(nonce: 0, inclusion: ChainStatus.Inclusion(hash: booked, block: 6, isFinal: true)),
+            payment(nonce: 1, inclusion: ChainStatus.Inclusion(hash: booked, block: 7, isFinal: false)),
+            payment(nonce: 2, inclusion: ChainStatus.Inclusion(hash: booked, block: 6, isFinal: false)),
+            payment(nonce: 3, inclusion: ChainStatus.Inclusion(hash: Hash(keccak: [2]), block: 7, isFinal: false)),
             payment(nonce: 4),
             payment(nonce: 5),
         ])

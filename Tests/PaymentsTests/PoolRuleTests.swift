@@ -53,7 +53,9 @@ private func aPooledNonceThatWeDidNotSendIsForeign(_ row: Pool) {
             kind: .feeMarket, chainID: 1, nonce: 5 + UInt64(offset), call: Call(to: alice), gas: 21_000,
             fees: Transaction.Fees(gasPrice: 1))
         let attempts = [Attempt(transaction, from: alice)]
-        return Payment(chainID: 1, sender: alice, keyHint: KeyHint(), claims: Claims(), attempts: attempts, fate: state)
+        return Payment(
+            chainID: 1, sender: alice, keyHint: KeyHint(), claims: Claims(), attempts: attempts,
+            status: ChainStatus(state))
     }
     #expect(ForeignTransaction.firstNonce(mined: 5, pending: row.pending, beside: payments) == row.foreign)
 }

@@ -31,13 +31,13 @@ private func payment(_ state: Payment.State, making first: Transaction = transac
     payment.isDiscarded = state == .discarded
     if state == .unsigned || state == .discarded { return payment }
     for index in payment.attempts.indices { payment.attempts[index].signature = signature }
-    if state == .signed { return payment.with(fate: .signed) }
+    if state == .signed { return payment.with(.signed) }
     payment = payment.pending(as: payment.attempts[0])
     switch state {
     case .pending: return payment
     case .confirmed: return StatusRule.decide([payment], given: mined(first))[0]
     case .replaced: return StatusRule.decide([payment], given: mined(transaction(Call(to: carol))))[0]
-    default: return payment.with(fate: state)
+    default: return payment.with(ChainStatus(state))
     }
 }
 
@@ -117,26 +117,32 @@ private func aStatusFollowsTheEvidence(_ row: Transition) {
 }
 
 private let tokenOutcomes: [(logged: [Transfer], state: Payment.State, short: UInt256?)] = [
-    ([Transfer(recipient: bob, token: token, amount: 100)], .confirmed, nil),
+    ([Transfer(recipient: bob, asset: AssetID(contract: token), amount: 100)], .confirmed, nil),
     (
-        [Transfer(recipient: bob, token: token, amount: 99), Transfer(recipient: carol, token: token, amount: 1)],
+        [
+            Transfer(recipient: bob, asset: AssetID(contract: token), amount: 99),
+            Transfer(recipient: carol, asset: AssetID(contract: token), amount: 1),
+        ],
         .confirmed, 99
     ),
     (
-        [Transfer(recipient: bob, token: token, amount: 60), Transfer(recipient: bob, token: token, amount: 40)],
+        [
+            Transfer(recipient: bob, asset: AssetID(contract: token), amount: 60),
+            Transfer(recipient: bob, asset: AssetID(contract: token), amount: 40),
+        ],
         .confirmed, nil
     ),
-    ([Transfer(recipient: bob, token: token, amount: 51)], .confirmed, 51),
-    ([Transfer(recipient: bob, token: token, amount: 50)], .unknown, 50),
-    ([Transfer(recipient: bob, token: token, amount: 0)], .unknown, 0),
-    ([Transfer(recipient: carol, token: token, amount: 100)], .unknown, nil),
-    ([Transfer(recipient: bob, token: carol, amount: 100)], .unknown, nil),
+    ([Transfer(recipient: bob, asset: AssetID(contract: token), amount: 51)], .confirmed, 51),
+    ([Transfer(recipient: bob, asset: AssetID(contract: token), amount: 50)], .unknown, 50),
+    ([Transfer(recipient: bob, asset: AssetID(contract: token), amount: 0)], .unknown, 0),
+    ([Transfer(recipient: carol, asset: AssetID(contract: token), amount: 100)], .unknown, nil),
+    ([Transfer(recipient: bob, asset: AssetID(contract: carol), amount: 100)], .unknown, nil),
     ([], .unknown, nil),
 ]
 
 @Test(arguments: tokenOutcomes)
 func aTokenPaymentIsJudgedByItsLogs(logged: [Transfer], state: Payment.State, short: UInt256?) {
-    let transfer = transaction(Transfer(recipient: bob, token: token, amount: 100).call)
+    let transfer = transaction(Transfer(recipient: bob, asset: AssetID(contract: token), amount: 100).call)
     let new = StatusRule.decide([payment(.pending, making: transfer)], given: mined(transfer, transfers: logged))[0]
     #expect(new.state == state)
     #expect(new.inclusion?.shortAmount == short)
@@ -149,7 +155,7 @@ func aTokenPaymentIsJudgedByItsLogs(logged: [Transfer], state: Payment.State, sh
 
 @Test(arguments: [(false, Payment.State.unsigned), (true, .signed)])
 func aSignedCancelCountsOnlyOnceItWasAskedFor(isAskedFor: Bool, state: Payment.State) {
-    var draft = payment(.unsigned).with(fate: .signed)
+    var draft = payment(.unsigned).with(.signed)
     draft.attempts[1].signature = signature
     draft.attempts[1].isChosen = isAskedFor
     #expect(StatusRule.decide([draft], given: Seen.emptyPool.evidence)[0].state == state)

@@ -48,7 +48,7 @@ struct CallTests {
     }
 
     @Test func leftoverBytesAndCoinThatGoesAlongAreShown() throws {
-        var payment = Transfer(recipient: alice, token: usdc, amount: 1).call
+        var payment = Transfer(recipient: alice, asset: .token(usdc), amount: 1).call
         payment.data += [0xca, 0xfe]
         payment.value = ether
         let review = try review(payment)
@@ -111,7 +111,7 @@ struct CallTests {
                     ? try aggregate(outer, mayFail: choice == 1) : try multiSend([outer], operation: UInt8(choice - 2))
                 outer.value = ether
             }
-            #expect(try review(outer).outflows.contains { $0.asset.token == nil && $0.amount == ether })
+            #expect(try review(outer).outflows.contains { $0.asset.id == .coin && $0.amount == ether })
         }
         let stranded = try review(aggregate(Call(to: alice, value: ether), mayFail: true))
         #expect(stranded.dangers == [.burnAddress] && !stranded.isCountable)
@@ -136,7 +136,7 @@ struct CallTests {
     }
 
     @Test func aLookalikeIsFoundInACallThatCannotBeRead() throws {
-        var payment = Transfer(recipient: forger, token: usdc, amount: 1).call
+        var payment = Transfer(recipient: forger, asset: .token(usdc), amount: 1).call
         payment.data[4] = 1
         #expect(try review(payment).dangers == [.lookalikeAddress])
     }

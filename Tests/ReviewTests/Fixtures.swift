@@ -108,6 +108,6 @@ extension Review {
 
 extension Outflow {
     init(_ kind: Kind, _ amount: UInt256, of token: Address?, to party: Address?) {
-        self.init(kind: kind, asset: Asset(chainID: 1, token: token), amount: amount, party: party)
+        self.init(kind: kind, asset: ChainAsset(chainID: 1, id: AssetID(contract: token)), amount: amount, party: party)
     }
 }

@@ -121,7 +121,7 @@ struct PermitTests {
         ]
         let message: JSON = ["details": details, "spender": stranger, "sigDeadline": 1]
         let genuine = try review(typedData(Self.batch, for: permit2, message))
-        #expect(genuine.outflows.map(\.asset.token) == [usdc, weth] && genuine.codes == [.unlimitedApproval])
+        #expect(genuine.outflows.map(\.asset.id.contract) == [usdc, weth] && genuine.codes == [.unlimitedApproval])
         #expect(
             try review(typedData(Self.batch, for: contract, message)).codes == [.unlimitedApproval, .unknownTypedData])
     }

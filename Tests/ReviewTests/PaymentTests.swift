@@ -18,7 +18,7 @@ struct PaymentTests {
     }
 
     @Test func aTokenShowsInWholeUnitsWithItsContract() throws {
-        let review = try review(Transfer(recipient: alice, token: usdc, amount: 1_000_123_450).call)
+        let review = try review(Transfer(recipient: alice, asset: .token(usdc), amount: 1_000_123_450).call)
         #expect(review.value("Amount") == "1000.12345 USDC")
         #expect(review.value("Token contract") == "\(usdc) (the USDC token)")
         #expect(review.outflows == [Outflow(.payment, 1_000_123_450, of: usdc, to: alice)])
@@ -26,7 +26,7 @@ struct PaymentTests {
     }
 
     @Test func anUnknownTokenShowsContractRecipientAndRawAmountWhateverIsClaimed() throws {
-        let call = Transfer(recipient: stranger, token: contract, amount: 5_000_000).call
+        let call = Transfer(recipient: stranger, asset: .token(contract), amount: 5_000_000).call
         let review = try review(request(call, claims: Claims(token: Denomination(symbol: "GOLD", decimals: 6))))
         #expect(review.summary == "Send 5000000 units of the unknown token \(contract) to \(stranger).")
         #expect(review.value("Token (unverified)") == "\"GOLD\" with 6 decimals")
@@ -40,7 +40,8 @@ struct PaymentTests {
         ] as [(Address?, String, UInt8, Bool)])
     func aClaimIsHeldAgainstWhatIsKnown(token: Address?, symbol: String, decimals: UInt8, isMismatch: Bool) throws {
         let claims = Claims(token: Denomination(symbol: symbol, decimals: decimals))
-        let review = try review(request(Transfer(recipient: alice, token: token, amount: 1).call, claims: claims))
+        let review = try review(
+            request(Transfer(recipient: alice, asset: AssetID(contract: token), amount: 1).call, claims: claims))
         #expect(review.dangers == (isMismatch ? [.claimMismatch] : []))
     }
 
@@ -50,7 +51,10 @@ struct PaymentTests {
             (forger, nil, .lookalikeAddress), (forger, usdc, .lookalikeAddress),
         ] as [(Address, Address?, Finding.Code)])
     func aRecipientCanBeADanger(recipient: Address, token: Address?, code: Finding.Code) throws {
-        #expect(try review(Transfer(recipient: recipient, token: token, amount: 1).call).dangers == [code])
+        #expect(
+            try review(Transfer(recipient: recipient, asset: AssetID(contract: token), amount: 1).call).dangers == [
+                code
+            ])
     }
 
     @Test func aContactIsNoLookalike() throws {

@@ -8,7 +8,7 @@ import Testing
 
 struct PropertyTests {
     static func calls() throws -> [Call] {
-        let payment = Transfer(recipient: alice, token: usdc, amount: 1234).call
+        let payment = Transfer(recipient: alice, asset: .token(usdc), amount: 1234).call
         let word = Hash(keccak: "word")
         return [
             Call(to: alice, value: ether), Call(to: me), Call(to: nil, value: 1, data: [0x60, 0x80]),

@@ -121,7 +121,7 @@ struct SafeTests {
             try call(usdc, "approve(address,uint256)", stranger, UInt256.max), Call(to: forger, value: 1),
             Call(to: .zero, value: 1),
             try call(safe, "changeThreshold(uint256)", 1), try call(safe, "approveHash(bytes32)", Hash(keccak: "")),
-            Transfer(recipient: alice, token: contract, amount: 1).call, Call(to: contract, data: [1]),
+            Transfer(recipient: alice, asset: .token(contract), amount: 1).call, Call(to: contract, data: [1]),
             try execTransaction(payment, operation: 1),
         ]
         let nested = try (0..<3).reduce(multiSend(calls)) { inner, _ in

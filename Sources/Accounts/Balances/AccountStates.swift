@@ -73,8 +73,8 @@ package struct AccountStateReader: SessionClient {
     /// Reads the coin, and then each token by itself. It stops at a node that no longer answers.
     private func readEachAsset(of keys: [BalanceKey], at block: UInt64) throws -> BalanceReading {
         var all = BalanceReading(
-            amounts: try BalanceReader(session).readSingly(keys.filter { $0.token == nil }, at: block))
-        for (token, group) in Dictionary(grouping: keys, by: \.token) where token != nil {
+            amounts: try BalanceReader(session).readSingly(keys.filter { $0.asset == .coin }, at: block))
+        for (asset, group) in Dictionary(grouping: keys, by: \.asset) where asset != .coin {
             do {
                 let amounts: [BalanceKey: UInt256]? = try unlessPruned {
                     try BalanceReader(session).readSingly(group, at: block)

@@ -6,23 +6,22 @@ import Node
 /// Names the balance of one address in one asset.
 package struct BalanceKey: Hashable, Sendable {
     package let address: Address
-    /// The token is nil for the coin.
-    package let token: Address?
+    package let asset: AssetID
 
-    package init(address: Address, token: Address?) {
+    package init(address: Address, asset: AssetID) {
         self.address = address
-        self.token = token
+        self.asset = asset
     }
 
     /// The token as it is written in a table's primary key, where the coin is an empty string.
-    package var tokenKey: String { token?.bytes.prefixedHex ?? "" }
+    package var tokenKey: String { asset.contract?.bytes.prefixedHex ?? "" }
 
     package static func all(of addresses: [Address], in currencies: [AssetInfo]) -> [BalanceKey] {
-        addresses.flatMap { address in currencies.map { BalanceKey(address: address, token: $0.token) } }
+        addresses.flatMap { address in currencies.map { BalanceKey(address: address, asset: $0.id) } }
     }
 
     var call: Call {
-        guard let token else { return Multicall3.balanceCall(of: address) }
+        guard case .token(let token) = asset else { return Multicall3.balanceCall(of: address) }
         return Call(to: token, data: ERC20.balanceOf.calldata([.address(address)]))
     }
 }
@@ -31,6 +30,6 @@ extension BalanceKey {
     /// Reads the columns `address` and `token`.
     package init(_ row: Row) throws {
         address = try row.next()
-        token = try row.next { (key: String) in key.isEmpty ? nil : try Address(parsing: key) }
+        asset = try row.next { (key: String) in key.isEmpty ? .coin : .token(try Address(parsing: key)) }
     }
 }

@@ -28,19 +28,19 @@ package struct BalanceReader: SessionClient {
         var reading = BalanceReading(amounts: try readTogether(keys, at: block))
         let rest: [BalanceKey] = keys.filter { reading.amounts[$0] == nil }
         reading.amounts.merge(try readSingly(rest, at: block)) { first, _ in first }
-        let silent: [Address] = rest.filter { reading.amounts[$0] == nil }.compactMap(\.token).distinct
+        let silent: [Address] = rest.filter { reading.amounts[$0] == nil }.compactMap(\.asset.contract).distinct
         let codes: [Bytes] = try node.ask(.all(silent.map { .code(of: $0, at: block) }))
         reading.absent = Set(zip(silent, codes).filter(\.1.isEmpty).map(\.0))
         reading.unreadable = Set(silent).subtracting(reading.absent)
-        for key in rest where key.token.map(reading.absent.contains) == true { reading.amounts[key] = 0 }
+        for key in rest where key.asset.contract.map(reading.absent.contains) == true { reading.amounts[key] = 0 }
         return reading
     }
 
     /// Reads each balance by a call of its own. A token that gives no number is left out.
     func readSingly(_ keys: [BalanceKey], at block: UInt64) throws -> [BalanceKey: UInt256] {
         let queries: [Query<UInt256?>] = keys.map { key in
-            key.token == nil
-                ? Query<UInt256>.balance(of: key.address, in: nil, at: .number(block)).map { $0 }
+            key.asset == .coin
+                ? Query<UInt256>.balance(of: key.address, in: .coin, at: .number(block)).map { $0 }
                 : Query<Execution<Bytes>>.call(key.call, at: .number(block)).map(\.word)
         }
         let answers: [UInt256?] = try session.ask(each: queries, doing: "Reading balances")

@@ -29,11 +29,11 @@ package struct BalanceSnapshot: Sendable {
         self.ageSeconds = ageSeconds
         balances = accounts.flatMap { account in
             currencies.compactMap { currency in
-                amounts[BalanceKey(address: account.address, token: currency.token)]
+                amounts[BalanceKey(address: account.address, asset: currency.id)]
                     .map { Balance(account: account, currency: currency, amount: $0) }
             }
         }.filter { balance in
-            let isAlwaysListed = balance.currency.token.map(added.contains) ?? true
+            let isAlwaysListed = balance.currency.id.contract.map(added.contains) ?? true
             return isAlwaysListed || balance.amount > 0
         }
     }
@@ -45,7 +45,7 @@ extension [Balance] {
         var counted: Set<BalanceKey> = []
         var sums: [AssetInfo: UInt256] = [:]
         for balance in self
-        where counted.insert(BalanceKey(address: balance.account.address, token: balance.currency.token)).inserted {
+        where counted.insert(BalanceKey(address: balance.account.address, asset: balance.currency.id)).inserted {
             sums[balance.currency] = try balance.amount.plus(sums[balance.currency] ?? 0)
         }
         return map(\.currency).distinct.map { ($0, sums[$0] ?? 0) }

@@ -4,17 +4,16 @@ import Failures
 
 /// The coin of a network, or one of its ERC-20 tokens.
 package struct AssetInfo: Hashable, Sendable {
-    /// The token is nil for the coin.
-    package let token: Address?
+    package let id: AssetID
     package let denomination: Denomination
 
     package init(coinOf network: Network) {
-        token = nil
+        id = .coin
         denomination = network.coin
     }
 
     package init(_ token: Token) {
-        self.token = token.address
+        id = .token(token.address)
         denomination = token.denomination
     }
 }
@@ -33,7 +32,7 @@ extension [AssetInfo] {
                 next: "Add it with \(watcher: "token add CONTRACT"), or give its contract")
         }
         guard matches.count == 1 else {
-            let choices: String = matches.map { $0.token?.description ?? "the coin" }.joined(separator: ", ")
+            let choices: String = matches.map { $0.id.contract?.description ?? "the coin" }.joined(separator: ", ")
             throw Failure(
                 .ambiguous, "the symbol \(symbol.quoted) is ambiguous: it belongs to \(choices)",
                 next: "Give the contract, or remove the token that you do not mean")

@@ -79,7 +79,7 @@ package struct TokenCatalogue: StoreClient {
     package func namesakes(of token: Token, on network: Network) throws -> [AssetInfo] {
         let others: [Token] = try catalogue(on: network).filter { $0.standing != .unverified }.map(\.token)
         return ([AssetInfo(coinOf: network)] + others.map(AssetInfo.init)).filter {
-            $0.token != token.address && $0.denomination.symbol.skeleton == token.denomination.symbol.skeleton
+            $0.id != .token(token.address) && $0.denomination.symbol.skeleton == token.denomination.symbol.skeleton
         }
     }
 

@@ -15,7 +15,7 @@ package struct TokenLookup: SessionClient {
         guard Address.looksLike(text) else { return try known.currency(withSymbol: text) }
         let contract = try Address(parsing: text)
         if Token.isCoin(contract, on: network.chainID) { return AssetInfo(coinOf: network) }
-        return try known.first { $0.token == contract } ?? AssetInfo(token(at: contract))
+        return try known.first { $0.id == .token(contract) } ?? AssetInfo(token(at: contract))
     }
 
     /// Asks a contract for its symbol and decimals. Both are optional in ERC-20, so the person may give them.

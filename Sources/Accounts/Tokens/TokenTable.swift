@@ -36,7 +36,8 @@ package struct TokenTable: StoreClient {
     /// `text` is a symbol or a contract. Returns the contract.
     package func removeToken(_ text: String, on chainID: ChainID) throws -> Address {
         let added: [AssetInfo] = try addedTokens(on: chainID).map(AssetInfo.init)
-        let contract = try Address.looksLike(text) ? Address(parsing: text) : added.currency(withSymbol: text).token
+        let contract =
+            try Address.looksLike(text) ? Address(parsing: text) : added.currency(withSymbol: text).id.contract
         let neverAdded = Failure(.notFound, "that token was never added", next: "See \(watcher: "token list")")
         guard let contract else { throw neverAdded }
         let removed = try database.run("DELETE FROM tokens WHERE chain_id = ? AND address = ?", chainID, contract)

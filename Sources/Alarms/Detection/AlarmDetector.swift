@@ -154,9 +154,10 @@ package struct AlarmDetector: ActivityInspector {
     /// The most coin that transactions of ours, which called the account's own code, can have made it pay.
     private func coinDrawnByOurCalls(from address: Address, after start: UInt64, upTo end: UInt64) throws -> UInt256 {
         var callers: [UUID] = []
-        try MovementTable(books).forEachMovement(of: BalanceKey(address: address, token: nil), after: start, upTo: end)
-        { movement in
-            if movement.token == nil, movement.recipient == address, let id = movement.payment { callers.append(id) }
+        try MovementTable(books).forEachMovement(
+            of: BalanceKey(address: address, asset: .coin), after: start, upTo: end
+        ) { movement in
+            if movement.asset == .coin, movement.recipient == address, let id = movement.payment { callers.append(id) }
         }
         return try PaymentTable(books.store).payments(withIDs: callers).reduce(0) {
             try $1.mostCoin(drawnFrom: address).plusOrMax($0)
@@ -170,6 +171,6 @@ extension Payment {
     /// The most coin that this can make an account with code pay, by calling it.
     func mostCoin(drawnFrom address: Address) throws -> UInt256 {
         guard transaction.call.to == address, !transaction.call.data.isEmpty else { return 0 }
-        return try DraftedOutflows(of: transaction, from: sender, on: chainID).most(of: nil)
+        return try DraftedOutflows(of: transaction, from: sender, on: chainID).most(of: .coin)
     }
 }

@@ -63,7 +63,8 @@ struct Investigation {
     /// Looks in the logs for what took from these holdings.
     mutating func searchLogs(of holdings: [BalanceKey], after block: UInt64) throws -> LogSearch {
         let owners: [Address] = holdings.map(\.address).distinct
-        let contracts: [Address] = holdings.map { $0.token ?? TokenEvent.coinLogger }.distinct + [Permit2.address]
+        let contracts: [Address] =
+            holdings.map { $0.asset.contract ?? TokenEvent.coinLogger }.distinct + [Permit2.address]
         let budget = LogBudget(requests: 40, seconds: 30)
         let logs = LogReader(session, knownContracts: contracts, searchesAll: false, budget: budget)
         var takings: [Hash: UInt64] = [:]

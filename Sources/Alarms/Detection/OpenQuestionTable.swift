@@ -18,7 +18,7 @@ struct OpenQuestionTable {
                 INSERT INTO open_questions (
                     chain_id, address, block, asked_at, nonce, token, after_block, amount_before, amount_now)
                 SELECT ?, address, ?, ?, ?, ?, ?, ?, ? FROM watched WHERE address = ?
-                """, books.chainID, question.block, Clock.now, nonce, fall?.token, fall?.after, fall?.before, fall?.now,
+                """, books.chainID, question.block, Clock.now, nonce, fall?.asset, fall?.after, fall?.before, fall?.now,
                 question.address)
         }
     }
@@ -35,7 +35,7 @@ struct OpenQuestionTable {
             let nonce: UInt64? = try row.next()
             let subject: OpenQuestion.Subject =
                 try nonce.map { .nonce($0) }
-                ?? .fall(OpenQuestion.Fall(token: row.next(), after: row.next(), before: row.next(), now: row.next()))
+                ?? .fall(OpenQuestion.Fall(asset: row.next(), after: row.next(), before: row.next(), now: row.next()))
             return (id, OpenQuestion(address: address, subject: subject, block: block, askedAt: askedAt))
         }
     }

@@ -54,7 +54,7 @@ struct QuestionSettlement {
         case .nonce(let nonce):
             if try !books.nonceUses.uses(of: nonce..<nonce + 1, by: address).isEmpty { return .inspected }
             return isCoinRead ? .unexplained : .unread
-        case .fall(let fall) where fall.token == nil:
+        case .fall(let fall) where fall.asset == .coin:
             // Each remainder of coin is judged as it is worked out.
             return isCoinRead ? .inspected : .unread
         case .fall(let fall):
@@ -69,11 +69,11 @@ struct QuestionSettlement {
 
     private func loss(in fall: OpenQuestion.Fall, of question: OpenQuestion) throws -> UInt256 {
         var movements: [Movement] = []
-        let key = BalanceKey(address: question.address, token: fall.token)
+        let key = BalanceKey(address: question.address, asset: AssetID(contract: fall.asset.contract))
         try MovementTable(books).forEachMovement(of: key, after: fall.after, upTo: question.block) {
             movements.append($0)
         }
-        return StateRules.loss(from: fall.before, to: fall.now, movements: movements, of: fall.token, draftedAtMost: 0)
+        return StateRules.loss(from: fall.before, to: fall.now, movements: movements, of: fall.asset, draftedAtMost: 0)
     }
 
     /// One alarm tells of all of an address's nonces.
@@ -89,9 +89,9 @@ struct QuestionSettlement {
                     nonces.append(nonce)
                 case .fall(let fall):
                     let loss: UInt256 = try loss(in: fall, of: question)
-                    let unit: Denomination = detector.assets.unit(of: fall.token)
+                    let unit: Denomination = detector.assets.unit(of: fall.asset)
                     if loss > 0 {
-                        alarms.append(rules.alarm(forLoss: loss, of: fall.token, in: unit, after: fall.after))
+                        alarms.append(rules.alarm(forLoss: loss, of: fall.asset, in: unit, after: fall.after))
                     }
                 }
             }

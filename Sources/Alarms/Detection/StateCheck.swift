@@ -41,7 +41,7 @@ package struct StateCheck {
         try investigation.trace(spansWithNewNonces)
         let fallen = baseline.balances.filter { states.balances.amounts[$0] ?? .max < $1.amount }.keys
         let suspect: [BalanceKey] = try fallen.filter { key in
-            let canLeaveWithoutNonce: Bool = key.token != nil || mayHaveRunCode(key.address)
+            let canLeaveWithoutNonce: Bool = key.asset != .coin || mayHaveRunCode(key.address)
             return try canLeaveWithoutNonce && loss(of: key, trustingDrafts: true) > 0
         }
         var logSearch: Investigation.LogSearch = .failed
@@ -53,10 +53,10 @@ package struct StateCheck {
         }
         let alarmed: Set<Address> = try judgeNoncesAndCode()
         var alarms: [NewAlarm] = []
-        for key in fallen where key.token != nil {
+        for key in fallen where key.asset != .coin {
             alarms += try judgeTokenFall(of: key, logSearch: suspect.contains(key) ? logSearch : .failed)
         }
-        for key in fallen where key.token == nil && !alarmed.contains(key.address) {
+        for key in fallen where key.asset == .coin && !alarmed.contains(key.address) {
             alarms += try judgeCoinFall(of: key)
         }
         if !alarms.isEmpty { try requireHeadUnlessUnreachable() }
@@ -154,13 +154,13 @@ package struct StateCheck {
 
     private func alarms(forLoss loss: UInt256, of key: BalanceKey) -> [NewAlarm] {
         guard let rules = rules(for: key.address) else { return [] }
-        let unit: Denomination = detector.assets.unit(of: key.token)
-        return [rules.alarm(forLoss: loss, of: key.token, in: unit, after: baseline.lastChecked(key))]
+        let unit: Denomination = detector.assets.unit(of: key.asset)
+        return [rules.alarm(forLoss: loss, of: key.asset, in: unit, after: baseline.lastChecked(key))]
     }
 
     private mutating func askAboutFall(of key: BalanceKey) {
         guard let before = baseline.balances[key], let now = states.balances.amounts[key] else { return }
-        let fall = OpenQuestion.Fall(token: key.token, after: before.block, before: before.amount, now: now)
+        let fall = OpenQuestion.Fall(asset: key.asset, after: before.block, before: before.amount, now: now)
         questions.append(OpenQuestion(address: key.address, subject: .fall(fall), block: head.number))
     }
 
@@ -193,7 +193,7 @@ package struct StateCheck {
             if movement.hash.flatMap({ investigation.activities[$0] }) == nil { movements.append(movement) }
         }
         return StateRules.loss(
-            from: before.amount, to: now, movements: movements, of: holding.token,
+            from: before.amount, to: now, movements: movements, of: holding.asset,
             draftedAtMost: trustingDrafts
                 ? try mostTakenByUnreadDrafts(from: holding).plusOrMax(mostDrawnByOurCalls(from: holding)) : 0)
     }
@@ -204,8 +204,9 @@ package struct StateCheck {
         for draft in investigation.unreadDrafts where draft.sender == holding.address {
             guard investigation.openNonces[draft.sender]?[draft.nonce] != .foreign else { continue }
             let most: UInt256 =
-                try holding.token.map { token in
-                    try DraftedOutflows(of: draft.transaction, from: draft.sender, on: draft.chainID).most(of: token)
+                try holding.asset.contract.map { token in
+                    try DraftedOutflows(of: draft.transaction, from: draft.sender, on: draft.chainID).most(
+                        of: .token(token))
                 } ?? draft.worstCaseCost()
             mostByNonce[draft.nonce] = max(most, mostByNonce[draft.nonce] ?? 0)
         }
@@ -214,7 +215,7 @@ package struct StateCheck {
 
     /// Before Amsterdam no receipt shows the coin that an account's code pays when we call it.
     private func mostDrawnByOurCalls(from holding: BalanceKey) throws -> UInt256 {
-        guard holding.token == nil, mayHaveRunCode(holding.address) else { return 0 }
+        guard holding.asset == .coin, mayHaveRunCode(holding.address) else { return 0 }
         let mined: [Payment] = try PaymentTable(session.store).payments(withIDs: activities.compactMap(\.payment))
         return try (mined + investigation.unreadDrafts).reduce(0) {
             try $1.mostCoin(drawnFrom: holding.address).plusOrMax($0)

@@ -14,7 +14,7 @@ struct DraftedOutflows {
     init(of call: Call, from sender: Address, on chainID: ChainID, transaction: Transaction?) throws {
         target = call.to
         if let transfer = Transfer(call) {
-            let asset = Asset(chainID: chainID, token: transfer.token)
+            let asset = ChainAsset(chainID: chainID, id: transfer.asset)
             outflows = [Outflow(kind: .payment, asset: asset, amount: transfer.amount, party: transfer.recipient)]
             return
         }
@@ -30,10 +30,10 @@ struct DraftedOutflows {
 
     var isOpaque: Bool { outflows == nil }
 
-    /// The most that it lets out of one asset. `token` is nil for the coin.
-    func most(of token: Address?) -> UInt256 {
+    /// The most that it lets out of one asset.
+    func most(of asset: AssetID) -> UInt256 {
         guard let outflows else { return .max }
-        return outflows.filter { $0.kind != .allowance && $0.asset.token == token }.reduce(0) {
+        return outflows.filter { $0.kind != .allowance && $0.asset.id == asset }.reduce(0) {
             $1.amount.plusOrMax($0)
         }
     }
@@ -41,7 +41,9 @@ struct DraftedOutflows {
     /// A token logs an allowance as it then stands, which need not be the amount that was drafted.
     func covers(approval event: TokenEvent) -> Bool {
         guard let outflows, event.token != target else { return true }
-        return outflows.contains { $0.kind == .allowance && $0.asset.token == event.token && $0.party == event.to }
+        return outflows.contains {
+            $0.kind == .allowance && $0.asset.id.contract == event.token && $0.party == event.to
+        }
     }
 
     /// Only the owner can unwrap, and some wrapped coins log that as a transfer to nobody.
@@ -53,8 +55,8 @@ struct DraftedOutflows {
     /// that, since both log.
     func tokenEchoed(by event: TokenEvent) -> Address? {
         outflows?.first {
-            $0.kind == .payment && $0.asset.token != nil && $0.asset.token != event.token && $0.party == event.to
+            $0.kind == .payment && $0.asset.id != .coin && $0.asset.id.contract != event.token && $0.party == event.to
                 && $0.amount == event.amount
-        }?.asset.token
+        }?.asset.id.contract
     }
 }

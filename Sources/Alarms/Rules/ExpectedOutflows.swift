@@ -73,7 +73,7 @@ struct ExpectedOutflows {
 
     mutating func explainsApproval(_ event: TokenEvent, in evidence: Evidence) -> Bool {
         let matching: [Grant] = grants.filter {
-            $0.outflow.kind == .allowance && $0.outflow.asset.token == event.token && $0.outflow.party == event.to
+            $0.outflow.kind == .allowance && $0.outflow.asset.id.contract == event.token && $0.outflow.party == event.to
                 && $0.outflow.amount == event.amount
         }
         for grant in matching where !grant.isWithdrawn || evidence.carriesSignature(of: grant.message) {
@@ -84,15 +84,15 @@ struct ExpectedOutflows {
 
     /// The largest allowance that a permit of ours has given the spender in this transaction.
     func approved(_ token: Address, to spender: Address, in evidence: Evidence) -> UInt256 {
-        grants.filter { $0.outflow.asset.token == token && $0.outflow.party == spender }
+        grants.filter { $0.outflow.asset.id.contract == token && $0.outflow.party == spender }
             .filter { uses[Use(grant: $0.name, purpose: .approval)]?.hash == evidence.hash }
             .map(\.outflow.amount).max() ?? 0
     }
 
-    mutating func explainsTransfer(of amount: UInt256, in token: Address?, to recipient: Address, _ evidence: Evidence)
+    mutating func explainsTransfer(of amount: UInt256, in asset: AssetID, to recipient: Address, _ evidence: Evidence)
         -> Bool
     {
-        for grant in grants where grant.outflow.asset.token == token {
+        for grant in grants where grant.outflow.asset.id == asset {
             let total: UInt256 = amount.plusOrMax(drawn[grant.name] ?? 0)
             guard total <= grant.outflow.amount, isAtWork(grant, paying: recipient, in: evidence) else { continue }
             guard claim(grant, for: .transfer, in: evidence) else { continue }
@@ -120,7 +120,7 @@ struct ExpectedOutflows {
     private func unusedCoinPayments(at block: UInt64?) -> [Grant] {
         grants.filter { grant in
             let isUsedElsewhere: Bool = uses.contains { $0.key.grant == grant.name && $0.value.block != block }
-            return grant.outflow.asset.token == nil && !grant.isWithdrawn && !isUsedElsewhere
+            return grant.outflow.asset.id == .coin && !grant.isWithdrawn && !isUsedElsewhere
         }
     }
 

@@ -8,8 +8,7 @@ package struct NewAlarm {
     /// What an alarm says that rests on the account's state alone. The transaction behind it may be found later.
     enum Symptom: Equatable {
         case nonce(UInt64)
-        /// The token is nil for the coin.
-        case fall(token: Address?, blocks: ClosedRange<UInt64>)
+        case fall(asset: AssetID, blocks: ClosedRange<UInt64>)
     }
 
     var kind: Alarm.Kind
@@ -22,7 +21,7 @@ package struct NewAlarm {
     let time: UInt64
     var hash: Hash?
     var nonce: UInt64?
-    var token: Address?
+    var asset: AssetID = .coin
     var recipient: Address?
     var amount: UInt256?
     /// The first block in which a balance can have fallen, where the alarm knows no more than that it has.
@@ -37,7 +36,7 @@ package struct NewAlarm {
             return hash != nil && nonce == used
         case .fall(let fallen, let blocks):
             let isLoss: Bool = kind == .tokenSent || kind == .coinSent
-            return isLoss && firstBlock == nil && token == fallen && blocks.contains(block)
+            return isLoss && firstBlock == nil && asset == fallen && blocks.contains(block)
         }
     }
 
@@ -52,7 +51,7 @@ package struct NewAlarm {
             "message":
                 "\(account?.label ?? address.description) \(description) on \(network.name), \(place), \(doubt).",
         ]
-        if let amount { event = event.merging(["token": token, "amount": amount]) }
+        if let amount { event = event.merging(["token": asset, "amount": amount]) }
         if hash != nil || kind == .nonceUsed || kind == .delegation { event = event.merging(["to": recipient]) }
         if let nonce { event = event.merging(["nonce": nonce]) }
         if let firstBlock { event = event.merging(["firstBlock": firstBlock]) }
@@ -69,7 +68,9 @@ extension NewAlarm.Symptom {
         } else if event["firstBlock"] != nil || event["kind"] == .string(Alarm.Kind.tokenSent.rawValue) {
             // Release 0.1.0 did not store where a fall can have begun.
             let first: UInt64 = try event.optional("firstBlock") ?? 0
-            self = .fall(token: try event.optional("token"), blocks: try first...max(first, event.required("block")))
+            self = .fall(
+                asset: AssetID(contract: try event.optional("token")),
+                blocks: try first...max(first, event.required("block")))
         } else {
             return nil
         }

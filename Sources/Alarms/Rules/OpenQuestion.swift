@@ -5,8 +5,7 @@ import Node
 /// else it becomes an alarm: a draft's existence excuses nothing.
 struct OpenQuestion: Hashable {
     struct Fall: Hashable {
-        /// This is nil for the coin.
-        let token: Address?
+        let asset: AssetID
         /// The balance was `before` at the end of this block.
         let after: UInt64
         let before: UInt256

@@ -72,22 +72,22 @@ struct StateRules {
 
     /// How much of a fall neither the transactions that we have inspected nor our unread drafts account for.
     static func loss(
-        from before: UInt256, to now: UInt256, movements: [Movement], of token: Address?, draftedAtMost drafted: UInt256
+        from before: UInt256, to now: UInt256, movements: [Movement], of asset: AssetID, draftedAtMost drafted: UInt256
     ) -> UInt256 {
         // The sums saturate, so that a token which logs absurd amounts cannot stop the check.
-        let available: UInt256 = movements.reduce(before) { $1.received(of: token).plusOrMax($0) }
+        let available: UInt256 = movements.reduce(before) { $1.received(of: asset).plusOrMax($0) }
         let accounted: UInt256 = movements.reduce(now.plusOrMax(drafted)) {
-            $1.sent(of: token).plusOrMax($1.fee(in: token)).plusOrMax($0)
+            $1.sent(of: asset).plusOrMax($1.fee(in: asset)).plusOrMax($0)
         }
         return available.minus(accounted) ?? 0
     }
 
-    func alarm(forLoss loss: UInt256, of token: Address?, in unit: Denomination, after block: UInt64)
+    func alarm(forLoss loss: UInt256, of asset: AssetID, in unit: Denomination, after block: UInt64)
         -> NewAlarm
     {
         NewAlarm(
-            kind: token == nil ? .coinSent : .tokenSent, address: address, description: "lost \(unit.format(loss))",
-            deduplicationKey: "fall \(token ?? .zero) \(block) \(loss)", block: head.number, time: head.time,
-            token: token, amount: loss, firstBlock: min(block + 1, head.number))
+            kind: asset == .coin ? .coinSent : .tokenSent, address: address, description: "lost \(unit.format(loss))",
+            deduplicationKey: "fall \(asset.contract ?? .zero) \(block) \(loss)", block: head.number, time: head.time,
+            asset: asset, amount: loss, firstBlock: min(block + 1, head.number))
     }
 }

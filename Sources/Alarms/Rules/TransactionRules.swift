@@ -14,7 +14,7 @@ struct GuardedAssets {
             && [.transfer, .wrapping, .allowance, .permit2].contains(event.kind)
     }
 
-    func unit(of token: Address?) -> Denomination { token.flatMap { tokens[$0] } ?? coin }
+    func unit(of asset: AssetID) -> Denomination { asset.contract.flatMap { tokens[$0] } ?? coin }
 }
 
 /// One owner's allowance of one token to one spender.
@@ -85,7 +85,7 @@ struct TransactionRules {
             if draft?.covers(approval: event) == true { continue }
             if expected.explainsApproval(event, in: evidence) { continue }
             if isWhatIsLeft(event, expecting: expected) { continue }
-            alarms.append(alarm(.tokenApproved, event.token, to: event.to, event.amount))
+            alarms.append(alarm(.tokenApproved, .token(event.token), to: event.to, event.amount))
         }
         return alarms
     }
@@ -104,25 +104,27 @@ struct TransactionRules {
         var judgement = Judgement()
         // The transaction's own value is part of what the draft showed.
         let ownValue: UInt256 = activity.sender == address ? activity.executed?.transaction.call.value ?? 0 : 0
-        var spent: [Address?: UInt256] = [nil: ownValue]
-        func isWithinDraft(_ amount: UInt256, of token: Address?) -> Bool {
-            let total: UInt256 = amount.plusOrMax(spent[token] ?? 0)
-            guard let draft, total <= draft.most(of: token) else { return false }
-            spent[token] = total
+        var spent: [AssetID: UInt256] = [.coin: ownValue]
+        func isWithinDraft(_ amount: UInt256, of asset: AssetID) -> Bool {
+            let total: UInt256 = amount.plusOrMax(spent[asset] ?? 0)
+            guard let draft, total <= draft.most(of: asset) else { return false }
+            spent[asset] = total
             return true
         }
 
         for event in ownEvents where event.kind.isMovement {
-            if draft?.covers(burning: event) == true || isWithinDraft(event.amount, of: event.token) { continue }
+            if draft?.covers(burning: event) == true || isWithinDraft(event.amount, of: .token(event.token)) {
+                continue
+            }
             if let paid = draft?.tokenEchoed(by: event), !judgement.echoes.contains(where: { $0.echo == event.token }) {
                 judgement.echoes.append((paid, event.token))
-            } else if !expected.explainsTransfer(of: event.amount, in: event.token, to: event.to, evidence) {
-                judgement.alarms.append(alarm(.tokenSent, event.token, to: event.to, event.amount))
+            } else if !expected.explainsTransfer(of: event.amount, in: .token(event.token), to: event.to, evidence) {
+                judgement.alarms.append(alarm(.tokenSent, .token(event.token), to: event.to, event.amount))
             }
         }
-        for payment in coinPayments where !isWithinDraft(payment.amount, of: nil) {
-            if expected.explainsTransfer(of: payment.amount, in: nil, to: payment.recipient, evidence) { continue }
-            judgement.alarms.append(alarm(.coinSent, nil, to: payment.recipient, payment.amount))
+        for payment in coinPayments where !isWithinDraft(payment.amount, of: .coin) {
+            if expected.explainsTransfer(of: payment.amount, in: .coin, to: payment.recipient, evidence) { continue }
+            judgement.alarms.append(alarm(.coinSent, .coin, to: payment.recipient, payment.amount))
         }
         return judgement
     }
@@ -131,19 +133,19 @@ struct TransactionRules {
         let call: Call? = activity.executed?.transaction.call
         let amount: UInt256 = activity.executed?.receipt.succeeded == true ? call?.value ?? 0 : 0
         let payment: String = " to send \(assets.coin.format(amount)) to \(call?.to?.description ?? "a new contract")"
-        var alarm: NewAlarm = alarm(.nonceUsed, nil, to: call?.to, amount)
+        var alarm: NewAlarm = alarm(.nonceUsed, .coin, to: call?.to, amount)
         alarm.description = "used its nonce \(nonce)" + (amount > 0 ? payment : "")
         return alarm
     }
 
-    private func alarm(_ kind: Alarm.Kind, _ token: Address?, to party: Address?, _ amount: UInt256) -> NewAlarm {
-        let text: String = assets.unit(of: token).format(allowance: amount)
+    private func alarm(_ kind: Alarm.Kind, _ asset: AssetID, to party: Address?, _ amount: UInt256) -> NewAlarm {
+        let text: String = assets.unit(of: asset).format(allowance: amount)
         let other: Address = party ?? .zero
         return NewAlarm(
             kind: kind, address: address,
             description: kind == .tokenApproved ? "allowed \(other) to take \(text)" : "sent \(text) to \(other)",
-            deduplicationKey: "\(kind.rawValue) \(activity.hash) \(token ?? .zero) \(other) \(amount)",
-            block: activity.stamp.number, time: activity.stamp.time, hash: activity.hash, token: token,
+            deduplicationKey: "\(kind.rawValue) \(activity.hash) \(asset.contract ?? .zero) \(other) \(amount)",
+            block: activity.stamp.number, time: activity.stamp.time, hash: activity.hash, asset: asset,
             recipient: party,
             amount: amount)
     }

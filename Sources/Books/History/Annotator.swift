@@ -35,7 +35,7 @@ struct Annotator {
     }
 
     private func denomination(of movement: Movement) -> Denomination {
-        guard let token = movement.token else { return books.network.coin }
+        guard let token = movement.asset.contract else { return books.network.coin }
         guard movement.item == nil else { return Denomination(symbol: stated[token]?.symbol ?? "?", decimals: 0) }
         return tokens[token]?.token.denomination ?? Denomination(symbol: "?", decimals: 0)
     }
@@ -46,13 +46,13 @@ struct Annotator {
     }
 
     private func flags(of movement: Movement, in denomination: Denomination) throws -> [Entry.Flag] {
-        let known: KnownToken? = movement.token.flatMap { tokens[$0] }
+        let known: KnownToken? = movement.asset.contract.flatMap { tokens[$0] }
         let isNFT: Bool = movement.item != nil
         let isUnasked: Bool = !movement.isSigned && movement.payment == nil
         let isLookalike: Bool = try isUnasked && isLookalike(movement.counterparty)
         // An NFT that an operator takes must show.
         let isOwnNFT: Bool = isNFT && (!isUnasked || (movement.sender == movement.address && !isLookalike))
-        let isUnverified: Bool = movement.token != nil && known?.standing != .added && !isOwnNFT
+        let isUnverified: Bool = movement.asset != .coin && known?.standing != .added && !isOwnNFT
         let isFake: Bool = isUnverified && known?.borrowsSymbol == true
         let isZero: Bool = isUnasked && movement.amount == 0
         let isDust: Bool =

@@ -40,7 +40,7 @@ extension Entry: JSONConvertible {
         [
             "wallet": account.wallet, "address": movement.address, "chainId": chainID, "hash": movement.hash,
             "block": movement.block, "time": Timestamp.text(movement.time), "logIndex": movement.logIndex,
-            "token": movement.token, "tokenId": movement.item, "symbol": denomination.symbol,
+            "token": movement.asset, "tokenId": movement.item, "symbol": denomination.symbol,
             "decimals": denomination.decimals, "from": movement.sender, "to": movement.recipient,
             "amount": movement.amount, "fee": movement.fee ?? 0, "contact": contact, "reference": claims.reference,
             "memo": claims.memo, "flags": flags.map(\.rawValue),
@@ -59,7 +59,7 @@ package struct Unexplained: Sendable, JSONConvertible {
 
     package var json: JSON {
         [
-            "wallet": account.wallet, "address": account.address, "token": currency.token,
+            "wallet": account.wallet, "address": account.address, "token": currency.id.contract,
             "symbol": currency.denomination.symbol, "decimals": currency.denomination.decimals, "amount": amount,
             "block": block,
         ]
@@ -108,7 +108,7 @@ package struct History: BooksClient {
         return try CheckpointTable(books).withRemainders().compactMap { checkpoint in
             guard (period.start..<period.end).contains(checkpoint.time), let amount = checkpoint.remainder,
                 let account = byAddress[checkpoint.holding.address],
-                let currency = currencies.first(where: { $0.token == checkpoint.holding.token })
+                let currency = currencies.first(where: { $0.id == checkpoint.holding.asset })
             else { return nil }
             return Unexplained(
                 account: account, currency: currency, amount: amount, block: checkpoint.block, time: checkpoint.time)

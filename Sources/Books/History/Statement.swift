@@ -20,7 +20,7 @@ package struct StatementLine: Sendable, JSONConvertible {
 
     package var json: JSON {
         [
-            "wallet": account.wallet, "address": account.address, "token": currency.token,
+            "wallet": account.wallet, "address": account.address, "token": currency.id.contract,
             "symbol": currency.denomination.symbol, "decimals": currency.denomination.decimals, "opening": opening,
             "in": received, "out": sent, "fees": fees, "unexplained": unexplained, "closing": closing,
             "openingDerived": isOpeningDerived,
@@ -47,7 +47,7 @@ package struct StatementBuilder: BooksClient {
             if let lastRead, lastRead.time < period.start { return [] }
             return try currencies.compactMap { try line(of: account, in: $0, during: period, cursor: cursor) }
                 .filter {
-                    $0.currency.token == nil || $0.balanceHistory.contains { $0.balance != .zero } || $0.received > 0
+                    $0.currency.id == .coin || $0.balanceHistory.contains { $0.balance != .zero } || $0.received > 0
                 }
         }
     }
@@ -55,7 +55,7 @@ package struct StatementBuilder: BooksClient {
     private func line(of account: Account, in currency: AssetInfo, during period: Period, cursor: Cursor) throws
         -> StatementLine?
     {
-        let holding = BalanceKey(address: account.address, token: currency.token)
+        let holding = BalanceKey(address: account.address, asset: currency.id)
         let checkpoints: [Checkpoint] = try CheckpointTable(books).checkpoints(of: holding).filter {
             $0.block < cursor.next
         }
@@ -69,14 +69,14 @@ package struct StatementBuilder: BooksClient {
         var changes: [(time: UInt64, change: SignedAmount)] = []
         try MovementTable(books).forEachMovement(of: holding, after: base?.block, upTo: .largestCount) { movement in
             guard movement.time < period.end else { return }
-            let change: SignedAmount = try movement.change(in: currency.token)
+            let change: SignedAmount = try movement.change(in: currency.id)
             guard movement.time >= period.start else {
                 line.opening = try line.opening.plus(change)
                 return
             }
-            line.received = try line.received.plus(movement.received(of: currency.token))
-            line.sent = try line.sent.plus(movement.sent(of: currency.token))
-            line.fees = try line.fees.plus(movement.fee(in: currency.token))
+            line.received = try line.received.plus(movement.received(of: currency.id))
+            line.sent = try line.sent.plus(movement.sent(of: currency.id))
+            line.fees = try line.fees.plus(movement.fee(in: currency.id))
             if change != .zero { changes.append((movement.time, change)) }
         }
         for checkpoint in checkpoints where (period.start..<period.end).contains(checkpoint.time) {

@@ -46,13 +46,13 @@ package struct Activity {
             }
         var logged: [Movement] = events.filter(\.event.kind.isMovement).compactMap { log, part, event in
             var moved: Movement? = movement(of: address, event.from, event.to, event.amount, step: log, part: part)
-            moved?.token = event.token
+            moved?.asset = .token(event.token)
             moved?.item = event.item
             return moved
         }
         guard let own = ownMovement(of: address) else { return paid + logged }
         // A token payment is one entry, with its fee.
-        let carrier: Int? = logged.firstIndex { $0.sender == address && $0.token == own.recipient }
+        let carrier: Int? = logged.firstIndex { $0.sender == address && $0.asset == .token(own.recipient) }
         if let carrier, own.fee != nil, own.amount == 0 {
             logged[carrier].fee = own.fee
             return paid + logged

@@ -48,9 +48,9 @@ package struct AddressDiscovery: SessionClient {
         let holdings = BalanceKey.all(of: addresses + [nobody], in: try TokenTable(store).currencies(on: network))
         let held: [BalanceKey] = try BalanceReader(session).read(holdings, at: block).amounts.filter { $1 > 0 }.map(
             \.key)
-        let everywhere: Set<Address?> = Set(held.filter { $0.address == nobody }.map(\.token))
+        let everywhere: Set<AssetID> = Set(held.filter { $0.address == nobody }.map(\.asset))
         let senders: [Address] = try nonceCounts(of: addresses, at: block).filter { $1 > 0 }.map(\.key)
-        return Set(senders + held.filter { !everywhere.contains($0.token) }.map(\.address))
+        return Set(senders + held.filter { !everywhere.contains($0.asset) }.map(\.address))
     }
 
     func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {

@@ -115,7 +115,7 @@ package struct CatchUp {
         try CheckpointTable(books).saveChanged(states.balances.amounts, at: head)
         let result: Reconciliation = try Reconciler(books).reconciliation(
             of: states.balances.amounts, upTo: head.number)
-        try inspector.inspect(remainders: result.checkpoints.filter { $0.holding.token == nil })
+        try inspector.inspect(remainders: result.checkpoints.filter { $0.holding.asset == .coin })
         try books.database.transaction {
             try CheckpointTable(books).saveRemainders(of: result.checkpoints)
             try advanceCursors(of: keepingCursors ? [] : addresses, past: head)

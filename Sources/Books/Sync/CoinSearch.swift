@@ -66,7 +66,7 @@ struct CoinSearch {
 
     /// The spans between the balances that we have kept, from the cursor to the head.
     private func unreadSpans(of address: Address, from next: UInt64) throws -> [StateSpan] {
-        let coin = BalanceKey(address: address, token: nil)
+        let coin = BalanceKey(address: address, asset: .coin)
         let first: UInt64 = max(next, 1)
         guard first <= head.number, let balance = catchUp.states.balances.amounts[coin],
             let nonce = catchUp.states.accounts[address]?.nonce
@@ -91,7 +91,7 @@ struct CoinSearch {
     /// Coin leaves an account without code only by a nonce. So once all its nonces are known and the sum is right,
     /// it has received nothing else either.
     private func isUnexplained(_ span: StateSpan) throws -> Bool {
-        let coin = BalanceKey(address: span.address, token: nil)
+        let coin = BalanceKey(address: span.address, asset: .coin)
         let moved: SignedAmount = try MovementTable(books).change(
             in: coin, after: span.start.block, upTo: span.end.block)
         guard try SignedAmount(span.start.balance).plus(moved) == SignedAmount(span.end.balance) else { return true }
@@ -134,7 +134,7 @@ struct CoinSearch {
             firstBlocks[span.address] = cursors[span.address]?.next
         }
         let stamps: [BlockRef] = try BlockTable(books).stamps()
-        for checkpoint in try CheckpointTable(books).withRemainders() where checkpoint.holding.token == nil {
+        for checkpoint in try CheckpointTable(books).withRemainders() where checkpoint.holding.asset == .coin {
             let address: Address = checkpoint.holding.address
             guard let cursor = cursors[address], let end = stamps.first(where: { $0.number < cursor.next }),
                 checkpoint.time + 3600 > end.time
@@ -170,7 +170,7 @@ struct CoinSearch {
         for span in spans where span.end.block < head.number {
             let stamp: BlockRef = try reader.stamp(of: span.end.block)
             try CheckpointTable(books).save(
-                [BalanceKey(address: span.address, token: nil): span.end.balance], at: stamp)
+                [BalanceKey(address: span.address, asset: .coin): span.end.balance], at: stamp)
         }
     }
 

@@ -38,7 +38,7 @@ package struct Reconciler: BooksClient {
         where amounts[checkpoint.holding] != nil {
             let holding: BalanceKey = checkpoint.holding
             let hasItsLogs: Bool = checkpoint.block < nextLogs[holding.address] ?? 0
-            guard let cursor = cursors[holding.address], holding.token == nil || hasItsLogs else { continue }
+            guard let cursor = cursors[holding.address], holding.asset == .coin || hasItsLogs else { continue }
             do {
                 let previous: Checkpoint? = try CheckpointTable(books).checkpoint(of: holding, before: checkpoint.block)
                 checkpoint.remainder = try Reconciliation.remainder(
@@ -48,7 +48,7 @@ package struct Reconciler: BooksClient {
                 )
                 result.checkpoints.append(checkpoint)
             } catch let failure as Failure where failure.code == .badAmount {
-                guard let token = holding.token else { throw failure }
+                guard let token = holding.asset.contract else { throw failure }
                 result.overflowingTokens.append(token)
             }
         }

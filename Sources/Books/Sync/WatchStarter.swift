@@ -31,7 +31,7 @@ package struct WatchStarter: SessionClient {
         guard !addresses.isEmpty else { return }
         let head: BlockRef = try node.ask(.head)
         let keys: [BalanceKey] = addresses.flatMap { address in
-            tokens.map { BalanceKey(address: address, token: $0) }
+            tokens.map { BalanceKey(address: address, asset: .token($0)) }
         }
         guard try rememberBlocks(upTo: head) else { return }
         try checkpoint(keys, at: head)

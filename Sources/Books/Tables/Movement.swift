@@ -20,7 +20,7 @@ package struct Movement: Sendable {
     package let address: Address
     /// A withdrawal from the beacon chain has no hash.
     package let hash: Hash?
-    package var token: Address?
+    package var asset: AssetID = .coin
     /// An NFT's id.
     package var item: UInt256?
     package let sender: Address
@@ -39,16 +39,16 @@ package struct Movement: Sendable {
 
     /// The balances that it changes: its asset's, and the coin's if it carries a fee.
     var holdings: [BalanceKey] {
-        [BalanceKey(address: address, token: token)] + (fee == nil ? [] : [BalanceKey(address: address, token: nil)])
+        [BalanceKey(address: address, asset: asset)] + (fee == nil ? [] : [BalanceKey(address: address, asset: .coin)])
     }
 
-    package func received(of asset: Address?) -> UInt256 {
-        token == asset && item == nil && recipient == address ? amount : 0
+    package func received(of other: AssetID) -> UInt256 {
+        asset == other && item == nil && recipient == address ? amount : 0
     }
-    package func sent(of asset: Address?) -> UInt256 { token == asset && item == nil && sender == address ? amount : 0 }
-    package func fee(in asset: Address?) -> UInt256 { asset == nil ? fee ?? 0 : 0 }
+    package func sent(of other: AssetID) -> UInt256 { asset == other && item == nil && sender == address ? amount : 0 }
+    package func fee(in other: AssetID) -> UInt256 { other == .coin ? fee ?? 0 : 0 }
 
-    func change(in asset: Address?) throws -> SignedAmount {
-        try SignedAmount(received(of: asset)).minus(SignedAmount(sent(of: asset))).minus(SignedAmount(fee(in: asset)))
+    func change(in other: AssetID) throws -> SignedAmount {
+        try SignedAmount(received(of: other)).minus(SignedAmount(sent(of: other))).minus(SignedAmount(fee(in: other)))
     }
 }

@@ -16,7 +16,7 @@ package struct MovementTable: BooksClient {
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """, chainID,
             movement.time, movement.block, movement.position, movement.step, movement.part, movement.address,
-            movement.hash, movement.token, movement.item, movement.sender, movement.recipient, movement.amount,
+            movement.hash, movement.asset, movement.item, movement.sender, movement.recipient, movement.amount,
             movement.fee, movement.isSigned, movement.isFailed, movement.payment)
     }
 
@@ -52,7 +52,7 @@ package struct MovementTable: BooksClient {
     /// The sum of the holding's movements.
     func change(in holding: BalanceKey, after start: UInt64?, upTo end: UInt64) throws -> SignedAmount {
         var sum: SignedAmount = .zero
-        try forEachMovement(of: holding, after: start, upTo: end) { sum = try sum.plus($0.change(in: holding.token)) }
+        try forEachMovement(of: holding, after: start, upTo: end) { sum = try sum.plus($0.change(in: holding.asset)) }
         return sum
     }
 
@@ -67,7 +67,7 @@ package struct MovementTable: BooksClient {
     {
         let blocks: String = "chain_id = ? AND address = ? AND block >= ? AND block <= ?"
         let values: [any Storable] = [chainID, holding.address, start.map { $0 + 1 } ?? 0, end]
-        guard let token = holding.token else {
+        guard let token = holding.asset.contract else {
             return (
                 "movements INDEXED BY movements_of_coin WHERE \(blocks) AND (token IS NULL OR fee IS NOT NULL)", values
             )
@@ -85,7 +85,7 @@ extension Movement {
     fileprivate init(_ row: Row) throws {
         try self.init(
             time: row.next(), block: row.next(), position: row.next(), step: row.next(), part: row.next(),
-            address: row.next(), hash: row.next(), token: row.next(), item: row.next(), sender: row.next(),
+            address: row.next(), hash: row.next(), asset: row.next(), item: row.next(), sender: row.next(),
             recipient: row.next(), amount: row.next(), fee: row.next(), isSigned: row.next(), isFailed: row.next(),
             payment: row.next())
     }

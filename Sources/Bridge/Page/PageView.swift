@@ -39,7 +39,7 @@ struct PageView {
             "wallets": accounts.prefix(count).map { ["name": $0.label, "address": $0.address] as JSON },
             "contacts": contacts.prefix(count).map(\.name),
             "assets": assets.prefix(count).map {
-                ["symbol": $0.denomination.symbol.escaped, "token": $0.token] as JSON
+                ["symbol": $0.denomination.symbol.escaped, "token": $0.id] as JSON
             },
             "hasMore": max(accounts.count, contacts.count, assets.count) > count,
         ]

@@ -72,7 +72,7 @@ enum Version2: Migration {
             try database.run(
                 "UPDATE payments SET reference = ?, recipient = ?, recipient_ends = ?, token = ?, amount = ? WHERE id = ?",
                 reference,
-                transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.token, transfer?.amount, id)
+                transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.asset, transfer?.amount, id)
         }
     }
 }

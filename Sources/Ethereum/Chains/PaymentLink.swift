@@ -5,14 +5,14 @@ import Failures
 package struct PaymentLink: Equatable, Sendable {
     package let recipient: Address
     package let chainID: ChainID?
-    package let token: Address?
+    package let asset: AssetID
     /// The amount is in the asset's smallest unit.
     package let amount: UInt256?
 
-    package init(recipient: Address, chainID: ChainID?, token: Address?, amount: UInt256?) {
+    package init(recipient: Address, chainID: ChainID?, asset: AssetID, amount: UInt256?) {
         self.recipient = recipient
         self.chainID = chainID
-        self.token = token
+        self.asset = asset
         self.amount = amount
     }
 
@@ -46,11 +46,11 @@ extension PaymentLink: TextValue {
             guard let payee = parameters.removeValue(forKey: "address") else { throw Self.bad("names no recipient") }
             if let value, value != 0 { throw Self.bad("sends both coin and a token") }
             recipient = try Address(parsing: String(payee))
-            token = try Address(parsing: String(target))
+            asset = .token(try Address(parsing: String(target)))
             amount = try parameters.removeValue(forKey: "uint256").map(Self.number)
         } else {
             recipient = try Address(parsing: String(target))
-            token = nil
+            asset = .coin
             amount = value
         }
         if let unknown = parameters.keys.min() {
@@ -60,7 +60,9 @@ extension PaymentLink: TextValue {
 
     package var description: String {
         let chain: String = chainID.map { "@\($0)" } ?? ""
-        guard let token else { return "ethereum:\(recipient)\(chain)" + (amount.map { "?value=\($0)" } ?? "") }
+        guard case .token(let token) = asset else {
+            return "ethereum:\(recipient)\(chain)" + (amount.map { "?value=\($0)" } ?? "")
+        }
         return "ethereum:\(token)\(chain)/transfer?address=\(recipient)" + (amount.map { "&uint256=\($0)" } ?? "")
     }
 

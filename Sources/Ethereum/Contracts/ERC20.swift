@@ -20,13 +20,12 @@ package enum ERC20 {
 /// A plain payment: an amount of the coin or of one token, to one recipient.
 package struct Transfer: Hashable, Sendable {
     package let recipient: Address
-    /// Nil for the coin.
-    package let token: Address?
+    package let asset: AssetID
     package let amount: UInt256
 
-    package init(recipient: Address, token: Address?, amount: UInt256) {
+    package init(recipient: Address, asset: AssetID, amount: UInt256) {
         self.recipient = recipient
-        self.token = token
+        self.asset = asset
         self.amount = amount
     }
 
@@ -34,17 +33,17 @@ package struct Transfer: Hashable, Sendable {
     package init?(_ call: Call) {
         guard let target = call.to else { return nil }
         if call.data.isEmpty {
-            self.init(recipient: target, token: nil, amount: call.value)
+            self.init(recipient: target, asset: .coin, amount: call.value)
             return
         }
         guard call.value == 0, let decoding = ERC20.transfer.decode(calldata: call.data), decoding.leftover.isEmpty,
             let recipient = decoding.values[0].address, let amount = decoding.values[1].uint
         else { return nil }
-        self.init(recipient: recipient, token: target, amount: amount)
+        self.init(recipient: recipient, asset: .token(target), amount: amount)
     }
 
     package var call: Call {
-        guard let token else { return Call(to: recipient, value: amount) }
+        guard case .token(let token) = asset else { return Call(to: recipient, value: amount) }
         return Call(to: token, data: ERC20.transfer.calldata([.address(recipient), .uint(amount)]))
     }
 }

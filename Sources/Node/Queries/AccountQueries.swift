@@ -31,8 +31,10 @@ extension Query<UInt256?> {
 
 extension Query<UInt256> {
     /// The balance of an ERC-20 token, or of the coin if `token` is nil.
-    package static func balance(of address: Address, in token: Address?, at block: BlockTag) -> Query {
-        guard let token else { return Query("eth_getBalance", address, block) { try $0.quantity() } }
+    package static func balance(of address: Address, in asset: AssetID, at block: BlockTag) -> Query {
+        guard case .token(let token) = asset else {
+            return Query("eth_getBalance", address, block) { try $0.quantity() }
+        }
         let call = Call(to: token, data: ERC20.balanceOf.calldata([.address(address)]))
         return Query<Execution<Bytes>>.call(call, at: block).map { outcome in
             guard let amount = outcome.word else { throw outcome.failure(toRead: "a balance", of: token) }

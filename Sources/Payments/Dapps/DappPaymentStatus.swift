@@ -13,12 +13,12 @@ package enum DappSendStatus: Equatable {
     case nonceUsedByUnknown
 
     package init(of payment: Payment) {
-        let isUnaccountedFor: Bool = payment.fate == .unknown && payment.inclusion == nil
+        let isUnaccountedFor: Bool = payment.status.state == .unknown && payment.inclusion == nil
         if payment.isCalledOff {
             self = payment.isOpen ? .cancelling : .cancelled
         } else if payment.isUnsent {
             self = .unsent
-        } else if payment.fate == .replaced {
+        } else if payment.status.outcome == .replaced {
             self = .replaced
         } else if let hash = payment.hash, !isUnaccountedFor {
             self = .sent(hash)
@@ -50,7 +50,7 @@ package enum DappSignStatus {
 extension Payment {
     /// Whether its cancel is out or has been mined.
     fileprivate var isCalledOff: Bool {
-        let isCancelOut: Bool = fate == .pending && current?.isCancel == true
-        return isCancelOut || fate == .cancelled
+        let isCancelOut: Bool = status.isPending && current?.isCancel == true
+        return isCancelOut || status.outcome == .cancelled
     }
 }

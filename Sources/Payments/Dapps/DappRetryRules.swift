@@ -18,7 +18,7 @@ package struct DappRetryRules: StoreClient {
     static func refuseRepeat(of call: Call, among payments: [Payment]) throws {
         let mayBePaid: Set<Payment.State> = [.pending, .confirmed, .unknown]
         let sameCall: [Payment] = payments.filter { $0.transaction.call == call }
-        guard let earlier = sameCall.first(where: { mayBePaid.contains($0.fate) }) else { return }
+        guard let earlier = sameCall.first(where: { mayBePaid.contains($0.status.state) }) else { return }
         throw Failure(
             labelled: .mayPayTwice,
             "the same payment, \(earlier.id), has been sent with nonce \(earlier.nonce), "
@@ -30,7 +30,7 @@ package struct DappRetryRules: StoreClient {
     /// signature that the person has discarded.
     package func refuseTakeover(by draft: Draft) throws {
         let stored: Payment? = try PaymentTable(store).payments(withIDs: draft.stored.payments.map(\.id)).first
-        guard stored?.fate == .unsigned else {
+        guard stored?.status == .unsigned else {
             throw Failure(
                 .exists, "this very transaction has been drafted before", next: "Change its nonce or its fees")
         }

@@ -26,7 +26,7 @@ package struct DraftDelivery: StoreClient {
         try store.exclusively {
             let payments: [Payment] = try PaymentTable(store).payments(withIDs: draft.stored.payments.map(\.id)).filter
             {
-                $0.fate == .unsigned
+                $0.status == .unsigned
             }
             try Discarder(store).markDiscarded(Selection(payments: payments, messages: draft.stored.messages))
         }

@@ -30,7 +30,7 @@ package struct DraftReviewer: StoreClient {
         let reviews: [Review] = calls.isEmpty ? [] : try BatchReview(calls, knowing: knowledge(for: calls)).reviews
         return requests.compactMap(\.plainTransfer)
             + reviews.flatMap(\.outflows).compactMap { outflow in
-                outflow.party.map { Transfer(recipient: $0, token: outflow.asset.token, amount: outflow.amount) }
+                outflow.party.map { Transfer(recipient: $0, asset: outflow.asset.id, amount: outflow.amount) }
             }
     }
 
@@ -51,7 +51,8 @@ package struct DraftReviewer: StoreClient {
         guard transfers.count == requests.count else {
             return (try ContactTable(store).contacts(), try AccountTable(store).all())
         }
-        let shown: [Address] = requests.compactMap(\.from) + transfers.map(\.recipient) + transfers.compactMap(\.token)
+        let shown: [Address] =
+            requests.compactMap(\.from) + transfers.map(\.recipient) + transfers.compactMap(\.asset.contract)
         return (
             try ContactTable(store).contacts(resembling: shown), try AccountTable(store).accounts(resembling: shown)
         )

@@ -7,7 +7,7 @@ extension Drafter {
     package mutating func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
         let funds = Funds(
             senderState, replacing: Set(nonces), coin: session.network.coin,
-            claimed: orders.map { ($0.transfer?.token, $0.claims.token) })
+            claimed: orders.map { ($0.transfer?.asset ?? .coin, $0.claims.token) })
         let orders: [Order] = try orders.map { try withSpareAmount($0, funds: funds) }
         try funds.requireAmounts(of: orders)
         let simulations: [Simulation] = try GasEstimator(session).simulate(
@@ -22,7 +22,7 @@ extension Drafter {
         let l1FeeReserves: [UInt256] = try SenderStateReader(session).l1FeeReserves(
             for: transactions, senderState: senderState)
         let gasLimits: [UInt64] = try affordableGas(
-            of: transactions, simulatedAs: simulations, spare: funds.spare(nil).minus(l1FeeReserves.sum()) ?? 0)
+            of: transactions, simulatedAs: simulations, spare: funds.spare(.coin).minus(l1FeeReserves.sum()) ?? 0)
         let cancelGas: UInt64 = options.feeBumps > 0 ? try GasEstimator(session).cancelGas(of: account.address) : 0
 
         let payments: [Payment] = try orders.indices.map { index in
@@ -71,9 +71,9 @@ extension Drafter {
 
     private func withSpareAmount(_ order: Order, funds: Funds) throws -> Order {
         guard order.sendsAll else { return order }
-        try funds.require(1, of: order.transfer?.token, for: "anything to be sent")
+        try funds.require(1, of: order.transfer?.asset ?? .coin, for: "anything to be sent")
         var order: Order = order
-        order.setAmount(try funds.spare(order.transfer?.token))
+        order.setAmount(try funds.spare(order.transfer?.asset ?? .coin))
         return order
     }
 
@@ -109,7 +109,7 @@ extension Drafter {
         var top: Transaction = transaction
         top.fees = try transaction.fees.bumped(times: options.feeBumps)
         let fee: UInt256 = try top.worstCaseFee().plus(l1FeeReserve)
-        try namingFork { try funds.require(fee.plus(1), of: nil, for: "the worst-case fee and anything to be sent") }
-        return try funds.spare(nil).minus(fee) ?? 0
+        try namingFork { try funds.require(fee.plus(1), of: .coin, for: "the worst-case fee and anything to be sent") }
+        return try funds.spare(.coin).minus(fee) ?? 0
     }
 }

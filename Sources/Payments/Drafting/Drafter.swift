@@ -25,7 +25,8 @@ package struct Drafter {
         self.account = account
         self.options = options
         senderState = try SenderStateReader(session).senderState(
-            account.address, tokens: orders.compactMap(\.transfer?.token), lastSeen: lastSeen, related: related)
+            account.address, tokens: orders.compactMap(\.transfer?.asset.contract), lastSeen: lastSeen, related: related
+        )
         plan = NoncePlan(senderState)
         guard !senderState.isContract else {
             throw Failure(

@@ -115,7 +115,7 @@ extension Payment {
         for index in revived.attempts.indices where old.isDiscarded && revived.attempts[index].isCancel {
             revived.attempts[index].isChosen = false
         }
-        revived.fate = revived.isSigned ? old.fate : .unsigned
+        revived.status = revived.isSigned ? old.status : .unsigned
         return revived
     }
 }

@@ -39,7 +39,7 @@ struct NonceState {
 
     /// The first nonce that the node's pool holds for a transaction which no draft here explains.
     var foreignPooledNonce: UInt64? {
-        let drafted = Set(payments.filter { $0.fate != .dropped }.flatMap(\.nonces))
+        let drafted = Set(payments.filter { $0.status != .dropped }.flatMap(\.nonces))
         return (latestNonce..<pendingCount).first { !drafted.contains($0) }
     }
 }
@@ -49,11 +49,11 @@ extension Payment {
     var mayBePaidUnnoticed: Bool {
         if isDuplicateAllowed { return false }
         if failedOrReplaced { return !isFinal }
-        return isDiscarded || fate == .dropped || fate == .unknown
+        return isDiscarded || status == .dropped || status.state == .unknown
     }
 
     /// Whether the node must be asked about this payment to tell if drafting it again is a risk.
-    var mayHaveChanged: Bool { mayBePaidUnnoticed || fate == .pending || fate == .confirmed }
+    var mayHaveChanged: Bool { mayBePaidUnnoticed || status.isPending || status.outcome == .confirmed }
 
     /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
     /// reference is not enough, since a file can give an old reference to any payment.
@@ -63,7 +63,8 @@ extension Payment {
 
     /// Whether this payment's nonce went to `other`, a discarded draft that paid the same recipient another amount.
     fileprivate func lostToOldVersion(_ other: Payment) -> Bool {
-        let wasPaidUnnoticed: Bool = other.isDiscarded && other.fate == .confirmed && !other.isDuplicateAllowed
+        let wasPaidUnnoticed: Bool =
+            other.isDiscarded && other.status.outcome == .confirmed && !other.isDuplicateAllowed
         guard wasPaidUnnoticed, let transfer, let paid = other.transfer else { return false }
         return paid.payee == transfer.payee && paid.amount != transfer.amount
     }
@@ -72,12 +73,12 @@ extension Payment {
     var riskOfPayingTwice: Failure {
         let seeStatus: Remedy = "See \(watcher: "status \(id)")"
         let (situation, remedy): (String, Remedy) =
-            switch fate {
+            switch status.state {
             case .confirmed: ("\(isDiscarded ? "was discarded" : "looked lost"), but it has been paid", seeStatus)
             case .unknown: ("may have been paid", seeStatus)
             case .dropped where !isDiscarded:
                 ("is signed and can still be mined", "Use \(watcher: "resend \(id)") or \(command: "speedup")")
-            case _ where isOpen && !isDiscarded: ("looked lost, but it is \(fate.rawValue) again", seeStatus)
+            case _ where isOpen && !isDiscarded: ("looked lost, but it is \(status.state.rawValue) again", seeStatus)
             case _ where isOpen:
                 (
                     "may have been signed, and another draft now holds its nonce \(nonce)",
@@ -97,8 +98,8 @@ extension Transfer {
     /// Who is paid and in what, whatever the amount.
     struct Payee: Hashable {
         let recipient: Address
-        let token: Address?
+        let asset: AssetID
     }
 
-    var payee: Payee { Payee(recipient: recipient, token: token) }
+    var payee: Payee { Payee(recipient: recipient, asset: asset) }
 }

@@ -21,14 +21,15 @@ package struct OrderBuilder: SessionClient {
         }
         let recipient: Address = try link?.recipient ?? withContext("--to") { try NameResolver(store).address(of: who) }
         let currency: AssetInfo =
-            try (token ?? link?.token?.description).map(TokenLookup(session).currency) ?? AssetInfo(coinOf: network)
+            try (token ?? link?.asset.contract?.description).map(TokenLookup(session).currency)
+            ?? AssetInfo(coinOf: network)
         let typed: UInt256? = try amount.flatMap { text in
             text.lowercased() == "max" ? nil : try withContext("--amount") { try currency.denomination.parse(text) }
         }
-        if let link, link.token != nil || link.amount != nil {
-            let linksToken: Address? = link.token.flatMap { Token.isCoin($0, on: network.chainID) ? nil : $0 }
+        if let link, link.asset != .coin || link.amount != nil {
+            let linksToken: Address? = link.asset.contract.flatMap { Token.isCoin($0, on: network.chainID) ? nil : $0 }
             let isSameAmount: Bool = amount == nil || link.amount == nil || link.amount == typed
-            guard linksToken == currency.token, isSameAmount else {
+            guard linksToken == currency.id.contract, isSameAmount else {
                 throw Failure(
                     .usage, "--amount or --token differs from what the link asks for",
                     next: "Leave it out, or give the recipient, \(link.recipient), in place of the link")

@@ -34,7 +34,8 @@ package struct PaymentDrafter: SessionClient {
     private func warnOfOldVersions(of order: Order, at nonces: [UInt64], in state: NonceState) throws {
         for old in state.atRisk where order.mayCorrect(old) && !nonces.contains(old.nonce) {
             guard try !RelatedPayments(store).hasSuccessor(old) else { continue }
-            let outcome: String = old.fate == .confirmed ? "it has been paid" : "if it was signed it may be paid too"
+            let outcome: String =
+                old.status.outcome == .confirmed ? "it has been paid" : "if it was signed it may be paid too"
             observer.warn(
                 "\(old.summary(coin: network.coin)) was discarded, but \(outcome). If this draft corrects it, "
                     + "discard this one, or it pays twice. See `status \(old.shortID)`.")

@@ -56,7 +56,8 @@ package struct RelatedPayments: StoreClient {
     func hasSuccessor(_ payment: Payment) throws -> Bool {
         guard let transfer = payment.transfer else { return false }
         let values: [any Storable] = [
-            payment.chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.token, payment.lastDrafted,
+            payment.chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.asset.contract,
+            payment.lastDrafted,
         ]
         let condition: String = "recipient = ? AND token IS ? AND +last_drafted > ? AND NOT is_discarded"
         return try !ids(where: "\(Self.sameEnds) AND \(condition) LIMIT 1", values).isEmpty
@@ -112,6 +113,6 @@ package struct RelatedPayments: StoreClient {
     private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
 
     private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
-        [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.token]
+        [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.asset.contract]
     }
 }

@@ -15,7 +15,7 @@ struct RestoreHold {
 
     /// The nonces that the person must be shown. `payments` are the refreshed ones at the explainable nonces.
     func forgottenNonces(upTo next: UInt64, payments: [Payment]) -> Range<UInt64>? {
-        let sent: [Payment] = payments.filter { [.pending, .confirmed, .failed, .cancelled].contains($0.fate) }
+        let sent: [Payment] = payments.filter { [.pending, .confirmed, .failed, .cancelled].contains($0.status.state) }
         let own = Set(sent.flatMap(\.nonces))
         let explainable: Range<UInt64> = explainableNonces(upTo: next)
         if let first = explainable.first(where: { !own.contains($0) }) { return min(first, count)..<next }

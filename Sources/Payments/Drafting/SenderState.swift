@@ -11,8 +11,7 @@ struct SenderState {
     let nonces: NonceState
     let market: FeeMarket
     let chargesL1Fee: Bool
-    /// The balances by token, with nil for the coin.
-    let balances: [Address?: UInt256]
+    let balances: [AssetID: UInt256]
     let code: Bytes
 
     /// The sender's payments that can bear on a new draft. The final past is mostly left out.
@@ -37,7 +36,7 @@ package struct SenderStateReader: SessionClient {
     func senderState(_ sender: Address, tokens: [Address], lastSeen: [Payment] = [], related: [UUID] = []) throws
         -> SenderState
     {
-        let currencies: [Address?] = [nil] + tokens.distinct
+        let currencies: [AssetID] = [.coin] + tokens.distinct.map(AssetID.token)
         // The nonce is read before the balances, so a payment mined in between is counted twice rather than missed.
         let (mined, pending, balances, market, chargesL1Fee, code) = try node.ask(
             together: .transactionCount(of: sender, at: .latest), .transactionCount(of: sender, at: .pending),

@@ -118,7 +118,7 @@ package struct GasEstimator: SessionClient {
 
     private func trial(of order: Order, from sender: Address) -> Query<Execution<UInt64>> {
         let gas: Query<Execution<UInt64>> = .gas(for: order.call, from: sender, authorizations: order.authorizations)
-        guard order.transfer?.token != nil else { return gas }
+        guard order.transfer?.asset.contract != nil else { return gas }
         // Some tokens return false where others revert, and USDT returns nothing at all.
         return gas.and(.call(order.call, from: sender)).map { gas, call in
             if case .failed(let reason) = call { return .failed(reason: reason) }
@@ -132,7 +132,7 @@ package struct GasEstimator: SessionClient {
         let isPlainPayment: Bool = call.data.isEmpty && call.value > 0 && order.authorizations.isEmpty
         guard isPlainPayment, let recipient = call.to, recipient != sender else { return .just(nil) }
         let nonce: Query<UInt64> = .transactionCount(of: recipient, at: .latest)
-        let balance: Query<UInt256> = .balance(of: recipient, in: nil, at: .latest)
+        let balance: Query<UInt256> = .balance(of: recipient, in: .coin, at: .latest)
         return nonce.and(balance).map { RecipientState(nonce: $0.0, balance: $0.1) }
     }
 }

@@ -69,7 +69,7 @@ struct GasRule {
         }
         if order.call.data.isEmpty, estimate <= Fork.plainGas { return Fork.plainGas }
         // A recipient who empties their token balance meanwhile makes the transfer fill a fresh storage slot.
-        return estimate + max(estimate / 4, order.transfer?.token == nil ? 0 : 20_000)
+        return estimate + max(estimate / 4, order.transfer?.asset.contract == nil ? 0 : 20_000)
     }
 
     private func limitsWithRoom(of order: Order, estimate: UInt64?, recipient: RecipientState?, usual: UInt64)
@@ -96,7 +96,7 @@ struct GasRule {
         let authorizations: UInt64 = Self.new.dearestAuthorization * UInt64(order.authorizations.count)
         let afterFork: UInt64 = amsterdam == .due ? max(usual, Self.repriced(estimate, of: order)) : usual
         // A token transfer and a deployment come close to the bound. Most other calls stay far under it.
-        let isBoundClose: Bool = order.transfer?.token != nil || order.call.to == nil
+        let isBoundClose: Bool = order.transfer?.asset.contract != nil || order.call.to == nil
         // A recipient who empties their token balance makes the call fill a new slot. `max` of the coin moves no token.
         let emptiedSlot: UInt64 = order.sendsAll && order.call.data.isEmpty ? 0 : Self.new.newSlot
         return ((isBoundClose ? afterFork : usual) + authorizations, afterFork + authorizations + emptiedSlot)
@@ -106,7 +106,7 @@ struct GasRule {
     /// so all of it is taken to go on what rises most: code, or for a token transfer, which deploys none, new slots.
     private static func repriced(_ gas: UInt64, of order: Order) -> UInt64 {
         let (newPrice, oldPrice): (UInt64, UInt64) =
-            order.transfer?.token == nil
+            order.transfer?.asset.contract == nil
             ? (new.codeByte, old.codeByte) : (new.slotRewrite + new.newSlot, old.slotRewrite + old.newSlot)
         let factor: UInt64 = (newPrice + oldPrice - 1) / oldPrice
         let execution: UInt64 = factor * (max(gas, Fork.plainGas) - Fork.plainGas)

@@ -54,7 +54,7 @@ package struct BatchDrafter: SessionClient {
     private func report(on plan: BatchPlan) {
         let earlier: [Payment] = plan.history.own
         guard !earlier.isEmpty else { return }
-        let paid: Int = earlier.count { $0.fate == .confirmed && $0.claims.reference != nil }
+        let paid: Int = earlier.count { $0.status.outcome == .confirmed && $0.claims.reference != nil }
         let drafted: String =
             plan.rows.isEmpty
             ? "No row is drafted anew" : "\(pluralized(plan.rows.count, "row is", "rows are")) drafted anew"

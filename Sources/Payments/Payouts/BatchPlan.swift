@@ -149,7 +149,7 @@ extension NoncePlan {
     /// A removed row needs a cancel if later rows would wait for its nonce, or if it is known to be signed.
     fileprivate func noncesToVoid(of earlier: [Payment], beside held: [UInt64]) -> [UInt64] {
         let removed: [Payment] = earlier.filter { $0.isOpen && isUnused($0.nonce) }
-        let signed: [UInt64] = removed.filter { $0.fate != .unsigned }.map(\.nonce)
+        let signed: [UInt64] = removed.filter { $0.status != .unsigned }.map(\.nonce)
         guard let highest = (held + signed).max() else { return [] }
         return removed.map(\.nonce).distinct.filter { $0 <= highest }
     }

@@ -9,7 +9,7 @@ enum DerivedReference {
     /// Rows that are equal are told apart by their `occurrence`.
     static func make(for transfer: Transfer, occurrence: UInt64, in batch: String) -> String {
         let content: Bytes =
-            transfer.recipient.bytes + (transfer.token ?? .zero).bytes + transfer.amount.word
+            transfer.recipient.bytes + (transfer.asset.contract ?? .zero).bytes + transfer.amount.word
             + occurrence.bigEndianBytes
         return "\(batch)-\(Hash(keccak: content).bytes.hex.prefix(digits))"
     }

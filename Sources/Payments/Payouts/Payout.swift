@@ -59,7 +59,7 @@ extension [Payout] {
         let name: String = String(expected.dropFirst(number.count)).trimmed
         let currencies: [AssetInfo] = map(\.currency).distinct.filter { currency in
             name.isEmpty || NameRule.same(currency.denomination.symbol, name)
-                || NameRule.same(currency.token?.description ?? "", name)
+                || NameRule.same(currency.id.contract?.description ?? "", name)
         }
         guard let currency = currencies.first else {
             throw Failure(.mismatch, "no row pays \(name.quoted)", next: "Check the file")

@@ -51,7 +51,7 @@ struct PayoutReader {
         try splitAmounts.check(row)
         let amount: UInt256 = try currency.denomination.parse(mark.normalized(row.required(.amount)))
         guard amount > 0 else { throw Failure(.badAmount, "its amount is 0", next: "Remove a row that pays nothing") }
-        let transfer = Transfer(recipient: recipient, token: currency.token, amount: amount)
+        let transfer = Transfer(recipient: recipient, asset: currency.id, amount: amount)
         let reference: String = row[.reference] ?? derivedReference(for: transfer)
         if let first = referenceLines.updateValue(row.line, forKey: reference) {
             throw Failure(

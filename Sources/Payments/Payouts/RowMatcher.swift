@@ -74,7 +74,7 @@ struct RowMatcher {
     /// Pairs the rows whose recipient was corrected.
     mutating func pairByAmount() {
         pair(
-            by: { $0.transfer.amount.word + ($0.transfer.token?.bytes ?? []) },
-            { payment in payment.transfer.map { $0.amount.word + ($0.token?.bytes ?? []) } })
+            by: { $0.transfer.amount.word + ($0.transfer.asset.contract?.bytes ?? []) },
+            { payment in payment.transfer.map { $0.amount.word + ($0.asset.contract?.bytes ?? []) } })
     }
 }

@@ -36,7 +36,7 @@ extension Payment {
         guard let index = attempts.firstIndex(where: { $0.id == id }) else { return }
         // A signer may sign one transaction in many ways. The bytes that a node may have are the ones to follow.
         if attempts[index].signature == nil { attempts[index].signature = signature }
-        if fate == .unsigned, isSigned { fate = .signed }
+        if status == .unsigned, isSigned { status = .signed }
     }
 
     mutating func choose(_ attempt: Attempt) {

@@ -41,7 +41,9 @@ extension Selection {
         guard batch == nil else {
             return Selection(payments: payments.filter { $0.isUnsent || $0.failedOrReplaced }, batch: batch)
         }
-        guard let sent = payments.first(where: { $0.fate == .pending || $0.fate == .confirmed }) else { return self }
+        guard let sent = payments.first(where: { $0.status.isPending || $0.status.outcome == .confirmed }) else {
+            return self
+        }
         throw Failure(
             .alreadySent, "this payment is \(sent.state.rawValue), so discarding would not stop it",
             next: sent.isOpen ? "Use \(watcher: "cancel \(sent.id)")" : "Nothing was changed")

@@ -20,8 +20,8 @@ package struct Order: Sendable {
 
     /// A nil amount sends everything.
     package init(paying amount: UInt256?, of currency: AssetInfo, to recipient: Address, claims: Claims = Claims()) {
-        self.init(Transfer(recipient: recipient, token: currency.token, amount: amount ?? 0).call, claims: claims)
-        self.claims.token = currency.token == nil ? nil : currency.denomination
+        self.init(Transfer(recipient: recipient, asset: currency.id, amount: amount ?? 0).call, claims: claims)
+        self.claims.token = currency.id == .coin ? nil : currency.denomination
         sendsAll = amount == nil
     }
 
@@ -33,7 +33,7 @@ package struct Order: Sendable {
 
     mutating func setAmount(_ amount: UInt256) {
         guard let transfer else { return }
-        call = Transfer(recipient: transfer.recipient, token: transfer.token, amount: amount).call
+        call = Transfer(recipient: transfer.recipient, asset: transfer.asset, amount: amount).call
     }
 
     func isSame(as payment: Payment) -> Bool {

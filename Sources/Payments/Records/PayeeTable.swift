@@ -29,7 +29,7 @@ package struct PayeeTable: StoreClient {
             .compactMap(payee(resembling:)).distinct.map { payee in
                 PastRequest(
                     from: .zero, chainID: nil, nonce: nil, signingHash: Hash(word: 0), intent: Hash(word: 0),
-                    isCancel: false, transfers: [Transfer(recipient: payee, token: nil, amount: 0)], reference: nil)
+                    isCancel: false, transfers: [Transfer(recipient: payee, asset: .coin, amount: 0)], reference: nil)
             }
     }
 }

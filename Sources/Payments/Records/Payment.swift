@@ -19,17 +19,6 @@ package struct Payment: Equatable, Sendable {
         case unknown
     }
 
-    /// The transaction that used the nonce, whether or not it is one of the payment's own.
-    package struct Inclusion: Equatable, Sendable {
-        package let hash: Hash
-        package let block: UInt64
-        package let isFinal: Bool
-        /// What reached the recipient, where a token delivered less than the payment's amount.
-        package var shortAmount: UInt256?
-        /// Whether the payment failed with its gas used up.
-        var ranOutOfGas: Bool = false
-    }
-
     package let chainID: ChainID
     package let sender: Address
     package var keyHint: KeyHint
@@ -46,13 +35,10 @@ package struct Payment: Equatable, Sendable {
     /// Whether a site asked for the signed bytes alone. We never send those; only a cancel may go out.
     package var isSignOnly: Bool = false
     /// The payment's status on the chain. `state` adds finality and discarding.
-    package var fate: State = .unsigned
+    package var status: ChainStatus = .unsigned
     package var isDiscarded: Bool = false
     /// Whether the person has chosen to pay the same again, knowing that this one may be paid too.
     var isDuplicateAllowed: Bool = false
-    package var inclusion: Inclusion?
-    /// The attempt that a node was last seen to hold, while the payment is pending.
-    var pooled: UUID?
     /// Its place in the order of drafting, which nonces do not give: a freed nonce goes to a later draft. The store
     /// sets it. All payments from release 0.1.0 share place 0.
     var firstDrafted: UInt64?
@@ -65,23 +51,26 @@ package struct Payment: Equatable, Sendable {
     package var transaction: Transaction { attempts[0].transaction }
     package var nonce: UInt64 { transaction.nonce }
     package var transfer: Transfer? { transaction.authorizations.isEmpty ? Transfer(transaction.call) : nil }
+    package var inclusion: ChainStatus.Inclusion? { status.inclusion }
     package var isFinal: Bool { inclusion?.isFinal ?? false }
 
     /// The status that a person sees. Discarding does not hide a payment that is pending or has been made.
     package var state: State {
-        if fate == .confirmed { return isFinal ? .final : .confirmed }
-        return isDiscarded && fate != .pending ? .discarded : fate
+        if status.outcome == .confirmed { return isFinal ? .final : .confirmed }
+        return isDiscarded && !status.isPending ? .discarded : status.state
     }
 
     /// Whether its nonce was still unused when the node was last asked.
-    package var isOpen: Bool { isUnsent || fate == .pending }
-    package var isUnsent: Bool { fate == .unsigned || fate == .signed || fate == .dropped }
+    package var isOpen: Bool { isUnsent || status.isPending }
+    package var isUnsent: Bool { status == .unsigned || status == .signed || status == .dropped }
     /// Whether the nonce was used and the payment not made.
-    var failedOrReplaced: Bool { fate == .failed || fate == .replaced || fate == .cancelled }
+    var failedOrReplaced: Bool {
+        status.outcome == .failed || status.outcome == .replaced || status.outcome == .cancelled
+    }
 
     /// The hash of the payment's own mined transaction, or else of the one that was sent or would be sent first.
     package var hash: Hash? {
-        if let inclusion, fate != .replaced { return inclusion.hash }
+        if let inclusion, status.outcome != .replaced { return inclusion.hash }
         return (current ?? attempts.first { $0.signature != nil && !$0.isCancel })?.hash
     }
 
@@ -92,7 +81,7 @@ package struct Payment: Equatable, Sendable {
 
     /// The address of the contract that it has created.
     package var createdContract: Address? {
-        guard transaction.call.to == nil, fate == .confirmed else { return nil }
+        guard transaction.call.to == nil, status.outcome == .confirmed else { return nil }
         return Address(createdBy: sender, nonce: nonce)
     }
 

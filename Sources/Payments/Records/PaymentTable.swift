@@ -88,10 +88,11 @@ package struct PaymentTable: StoreClient {
         try database.run(
             sql, payment.id, payment.chainID, payment.sender, payment.nonce, payment.keyHint.path,
             payment.keyHint.fingerprint, payment.claims.json, payment.batch, payment.round, payment.l1FeeReserve,
-            payment.fate, payment.isDiscarded, payment.isDuplicateAllowed, payment.pooled, payment.inclusion?.hash,
+            payment.status.state, payment.isDiscarded, payment.isDuplicateAllowed, payment.status.pooledAttempt,
+            payment.inclusion?.hash,
             payment.inclusion?.block, payment.isFinal, payment.isSignOnly, payment.formerBatches.json,
             payment.inclusion?.shortAmount,
-            payment.claims.reference, transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.token,
+            payment.claims.reference, transfer?.recipient, transfer?.recipient.lookalikeKey, transfer?.asset.contract,
             transfer?.amount, payment.inclusion?.ranOutOfGas ?? false, payment.firstDrafted, payment.lastDrafted)
         for (position, attempt) in payment.attempts.enumerated() {
             try database.run(
@@ -108,9 +109,9 @@ package struct PaymentTable: StoreClient {
     func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
-                chain_id, sender, path, fingerprint, claims, batch, round, surcharge, state, is_discarded, is_released,
-                pooled, is_sign_only, former_batches, first_drafted, last_drafted, landed_hash, landed_block, is_final,
-                short_amount, ran_out_of_gas
+                chain_id, sender, path, fingerprint, claims, batch, round, surcharge, is_discarded, is_released,
+                is_sign_only, former_batches, first_drafted, last_drafted, state, pooled, landed_hash, landed_block,
+                is_final, short_amount, ran_out_of_gas
             FROM payments JOIN attempts ON payment = payments.id
             WHERE \(condition) ORDER BY chain_id, sender, nonce, payments.id, position
             """
@@ -135,18 +136,18 @@ package struct PaymentTable: StoreClient {
             chainID: try row.next(), sender: try row.next(),
             keyHint: KeyHint(path: try row.next(), fingerprint: try row.next()),
             claims: try row.next(Claims.init(json:)), attempts: [attempt], batch: try row.next(), round: try row.next(),
-            l1FeeReserve: try row.next(), fate: try row.next(), isDiscarded: try row.next(),
-            isDuplicateAllowed: try row.next(),
-            pooled: try row.next())
+            l1FeeReserve: try row.next(), isDiscarded: try row.next(),
+            isDuplicateAllowed: try row.next())
         payment.isSignOnly = try row.next()
         payment.formerBatches = try row.next([String].init(json:))
         payment.firstDrafted = try row.next()
         payment.lastDrafted = try row.next()
-        if let hash: Hash = try row.next() {
-            payment.inclusion = Payment.Inclusion(
-                hash: hash, block: try row.next(), isFinal: try row.next(), shortAmount: try row.next(),
-                ranOutOfGas: try row.next())
+        let (state, pooled, hash): (Payment.State, UUID?, Hash?) = try (row.next(), row.next(), row.next())
+        let inclusion: ChainStatus.Inclusion? = try hash.map {
+            try ChainStatus.Inclusion(
+                hash: $0, block: row.next(), isFinal: row.next(), shortAmount: row.next(), ranOutOfGas: row.next())
         }
+        payment.status = ChainStatus(state, pooled: pooled, inclusion: inclusion)
         return payment
     }
 

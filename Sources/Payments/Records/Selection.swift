@@ -57,7 +57,7 @@ package struct DraftFinder: StoreClient {
 
     package func unsignedDrafts() throws -> Selection {
         let waiting: [Payment] = try PaymentTable(store).outstandingPayments().filter { payment in
-            payment.fate == .unsigned || (payment.isOpen && payment.awaitedReplacement != nil)
+            payment.status == .unsigned || (payment.isOpen && payment.awaitedReplacement != nil)
         }
         return Selection(payments: waiting, messages: try MessageTable(store).unsignedMessages())
     }

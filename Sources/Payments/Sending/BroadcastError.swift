@@ -86,5 +86,5 @@ enum PoolObstacle: Equatable, Sendable {
 
 extension Payment {
     /// Whether this payment is in the pool, and must be mined before the other can be.
-    func isPending(aheadOf other: Payment) -> Bool { fate == .pending && sender == other.sender && nonce < other.nonce }
+    func isPending(aheadOf other: Payment) -> Bool { status.isPending && sender == other.sender && nonce < other.nonce }
 }

@@ -70,8 +70,8 @@ extension Broadcaster {
         var fresh = try StatusUpdater(session).refresh(moved + next, in: view).payments
 
         // A pool that has lost one of a sender's payments may have lost the later ones with it.
-        let losers = Set(fresh.filter { $0.fate == .dropped }.map(\.sender))
-        let suspects = unmined.filter { $0.fate == .pending && losers.contains($0.sender) }
+        let losers = Set(fresh.filter { $0.status == .dropped }.map(\.sender))
+        let suspects = unmined.filter { $0.status.isPending && losers.contains($0.sender) }
         fresh += try StatusUpdater(session).refresh(suspects, in: view).payments
 
         let byID = Dictionary(keepingFirst: fresh.reversed().map { ($0.id, $0) })
@@ -88,7 +88,7 @@ extension Broadcaster {
             !offered.contains { $0.isPending(aheadOf: rejection.payment) }
         }
         memory.watch.note(firstInLine, among: offered)
-        let lasting = firstInLine.filter { $0.payment.fate != .pending && !memory.watch.excuses($0) }
+        let lasting = firstInLine.filter { !$0.payment.status.isPending && !memory.watch.excuses($0) }
         return Delivery(standing: PaymentStatuses(payments: offered, view: view), rejections: lasting)
     }
 }

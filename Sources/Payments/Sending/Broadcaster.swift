@@ -56,8 +56,8 @@ package struct Broadcaster: SessionClient {
             let after = try StatusUpdater(session).refresh(payments)
 
             // A payment that a slow node did not show yet was assumed to be pending, and may turn out to be dropped.
-            let believed = Set(offered.payments.filter { $0.fate == .pending }.map(\.id))
-            let vanished = after.payments.filter { $0.fate == .dropped && believed.contains($0.id) }
+            let believed = Set(offered.payments.filter { $0.status.isPending }.map(\.id))
+            let vanished = after.payments.filter { $0.status == .dropped && believed.contains($0.id) }
             let unpooled = vanished.map { BroadcastError(payment: $0, cause: .notPooled(.noRoom)) }
             return try conclude(after, rejections: unpooled + offered.rejections)
         }
@@ -98,7 +98,7 @@ package struct Broadcaster: SessionClient {
                         isBehindOwn: sendersInPool.contains(sender), watch: watch)
                     if let rejection { rejections.append(rejection) }
                 }
-                if payments[index].fate == .pending { sendersInPool.insert(sender) }
+                if payments[index].status.isPending { sendersInPool.insert(sender) }
             }
             return (payments, rejections)
         }
@@ -123,7 +123,7 @@ package struct Broadcaster: SessionClient {
 extension BroadcastError {
     /// "Insufficient funds" can be the answer to a transaction that was mined a moment ago, and a node can pool late.
     fileprivate func stillHolds(for now: Payment) -> Bool {
-        let wasPooledAfterAll = now.fate == .pending && now.pooled == now.current?.id
+        let wasPooledAfterAll = now.status.isPending && now.status.pooledAttempt == now.current?.id
         return now.isOpen && !(refusal == nil && wasPooledAfterAll)
     }
 }
@@ -145,7 +145,7 @@ extension Payment {
     func feeLevelsToSend(in market: FeeMarket) -> [Attempt] {
         guard isOpen, !isDiscarded else { return [] }
         let feeLevels: [Attempt] = signedFeeBumps.fromFirstMinable(in: market)
-        return fate == .pending && feeLevels.first?.id == pooled ? [] : feeLevels
+        return status.isPending && feeLevels.first?.id == status.pooledAttempt ? [] : feeLevels
     }
 
     fileprivate func isDue(in market: FeeMarket) -> Bool { !feeLevelsToSend(in: market).isEmpty }

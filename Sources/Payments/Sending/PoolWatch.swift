@@ -29,7 +29,7 @@ struct PoolWatch {
 
     /// Starts to watch what the node has not pooled, and forgets what its pool now holds.
     mutating func note(_ rejections: [BroadcastError], among payments: [Payment]) {
-        for id in payments.compactMap(\.pooled) { missed[id] = nil }
+        for id in payments.compactMap(\.status.pooledAttempt) { missed[id] = nil }
         for rejection in rejections {
             guard case .notPooled(let obstacle) = rejection.cause, let id = rejection.payment.current?.id else {
                 continue

@@ -48,7 +48,7 @@ struct Preflight {
         guard let shortLimit = shortLimits[payment.id], !due.isEmpty else { return due }
         let sound: [Attempt] = due.filter { $0.isCancel || $0.transaction.gas > shortLimit }
         guard sound.isEmpty else { return sound }
-        return payment.signedFeeBumps.prefix(1).filter { $0.id != payment.pooled }
+        return payment.signedFeeBumps.prefix(1).filter { $0.id != payment.status.pooledAttempt }
     }
 
     /// A node that will not simulate may still take a transaction, so its refusal stops nothing.
@@ -78,7 +78,7 @@ struct Preflight {
         let held: String = payment.signedFeeBumps.count > 1 ? "Its higher fee levels are not sent. " : ""
         var faster: Transaction = payment.current?.transaction ?? payment.transaction
         (faster.gas, faster.fees) = (needed, try faster.fees.bumped())
-        let balance: UInt256 = try session.node.ask(.balance(of: payment.sender, in: nil, at: .latest))
+        let balance: UInt256 = try session.node.ask(.balance(of: payment.sender, in: .coin, at: .latest))
         guard try faster.worstCaseFee().plus(faster.call.value) <= balance else {
             return held + "Its amount leaves too little to pay for more gas. Until it is mined, `cancel \(id)` calls "
                 + "it off, and you can then send less."

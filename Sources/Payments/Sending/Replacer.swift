@@ -99,12 +99,12 @@ package struct Replacer: SessionClient {
         let funds = Funds(senderState, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
         let attempts = try replacements(
             of: payments, cancelling: cancelling, in: senderState.market, options: options, rival: rival,
-            spare: funds.spare(nil))
+            spare: funds.spare(.coin))
         let requests = zip(payments, attempts).map { $0.request(for: $1) }
 
         let costs: [UInt256] = try attempts.map { try $0.transaction.worstCaseFee().plus($0.transaction.call.value) }
         do {
-            try funds.require(costs.sum(), of: nil, for: "the amount and the raised fee")
+            try funds.require(costs.sum(), of: .coin, for: "the amount and the raised fee")
         } catch let failure as Failure where !cancelling {
             throw Failure(
                 failure.code, failure.cause,

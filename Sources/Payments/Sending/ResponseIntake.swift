@@ -98,7 +98,7 @@ package struct ResponseIntake: StoreClient {
 extension Payment {
     /// Whether no node is known to have taken the transaction that is to go out.
     fileprivate var awaitsFirstSending: Bool {
-        isOnItsWay && (fate == .signed || (fate == .pending && pooled != current?.id))
+        isOnItsWay && (status == .signed || (status.isPending && status.pooledAttempt != current?.id))
     }
 
     fileprivate init(adopting unsolicited: VerifiedTransaction, on chainID: ChainID) throws {
@@ -109,6 +109,6 @@ extension Payment {
         attempt.signature = unsolicited.signed.signature
         self.init(
             chainID: chainID, sender: unsolicited.sender, keyHint: KeyHint(), claims: Claims(), attempts: [attempt],
-            fate: .signed)
+            status: .signed)
     }
 }

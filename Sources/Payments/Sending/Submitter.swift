@@ -57,14 +57,14 @@ struct Submitter {
                 return nil
             case .tooCheap(let refusal):
                 cause = .refused(refusal)
-            case .outbid(let refusal) where outbidsRivals || payment.fate == .pending:
+            case .outbid(let refusal) where outbidsRivals || payment.status.isPending:
                 cause = .refused(refusal)
             case .outbid(let refusal), .refused(let refusal):
                 cause = .refused(refusal)
                 break climb
             case .notPooled(let obstacle):
                 cause = .notPooled(obstacle)
-                if payment.fate != .pending { payment = payment.with(fate: .dropped) }
+                if !payment.status.isPending { payment = payment.with(.dropped) }
                 try PaymentTable(session.store).save([payment])
                 if obstacle != .noRoom || !patience.climbs { break climb }
             }
@@ -75,7 +75,7 @@ struct Submitter {
     /// Resends the attempt that left the pool, to learn whether the person replaced it from another wallet. Sending a
     /// fee bump instead would undo that replacement.
     func rival(of payment: Payment, before feeLevels: [Attempt]) throws -> BroadcastError? {
-        guard payment.fate == .dropped, let current = payment.current, let signed = current.signed else { return nil }
+        guard payment.status == .dropped, let current = payment.current, let signed = current.signed else { return nil }
         let wouldClimb = current.id != feeLevels.first?.id
         guard wouldClimb else { return nil }
         guard case .outbid(let refusal) = try send(signed).submission else { return nil }

@@ -42,7 +42,7 @@ extension PaymentStatuses {
                 + paidAgainNote(payment)
         case .cancelled, .discarded:
             return nil
-        case .unknown where payment.inclusion != nil:
+        case .unknown where payment.status.outcome == .unproven:
             return
                 "It was mined, but the token's logs do not show most of the amount arriving. Check the recipient's balance before paying again."
         case .unknown:

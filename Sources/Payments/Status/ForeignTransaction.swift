@@ -26,7 +26,7 @@ package struct ForeignTransaction {
     /// sender's next nonce without the pool and with it.
     static func firstNonce(mined: UInt64, pending: UInt64, beside payments: [Payment]) -> UInt64? {
         guard mined < pending else { return nil }
-        let explained = Set(payments.filter { $0.fate == .pending || $0.inclusion != nil }.flatMap(\.nonces))
+        let explained = Set(payments.filter { $0.status.isPending || $0.inclusion != nil }.flatMap(\.nonces))
         return (mined..<pending).first { !explained.contains($0) }
     }
 }

@@ -14,8 +14,9 @@ extension StatusUpdater {
         let opinions: [[Bool]] = try node.askEveryNode(.all(queries))
         let doubted: [Payment] = unpaid.indices.filter { index in opinions.contains { $0[index] } }.map { unpaid[$0] }
         for payment in doubted {
-            observer.warn("\(payment.shortID) was seen as \(payment.fate.rawValue), but a node shows it as paid.")
+            observer.warn(
+                "\(payment.shortID) was seen as \(payment.status.state.rawValue), but a node shows it as paid.")
         }
-        try PaymentTable(store).save(doubted.map { $0.with(fate: .unknown) })
+        try PaymentTable(store).save(doubted.map { $0.with(.nonceUsedByUnknown) })
     }
 }

@@ -86,7 +86,7 @@ struct Tracker {
     /// The cheap ways come first: hashes that we have heard of, then blocks that we have heard of, then a search.
     private func otherCandidates(for nonceKeys: [NonceKey: [Payment]]) throws -> [Candidate] {
         guard !nonceKeys.isEmpty else { return [] }
-        let recorded: [Payment.Inclusion] = nonceKeys.values.flatMap { $0.compactMap(\.inclusion) }
+        let recorded: [ChainStatus.Inclusion] = nonceKeys.values.flatMap { $0.compactMap(\.inclusion) }
         let booked: [TransactionLocation] = try nonceKeys.keys.compactMap(
             NonceUseTable(session.store, on: session.network.chainID).use(of:))
         let sightings = booked + recorded.map { TransactionLocation(hash: $0.hash, block: $0.block) }

@@ -107,7 +107,7 @@ struct DuplicateCheck {
             && payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.nonceKey)
         {
             let amount: String = directory.describe(
-                transfer.amount, of: Asset(chainID: signing.chainID, token: transfer.token))
+                transfer.amount, of: ChainAsset(chainID: signing.chainID, id: transfer.asset))
             findings.append(
                 Finding(
                     .repeatPayment,

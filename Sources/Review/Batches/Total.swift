@@ -14,18 +14,18 @@ package struct Total: Hashable, Sendable {
 
     fileprivate struct Key: Hashable {
         let kind: Kind
-        let asset: Asset
+        let asset: ChainAsset
     }
 
     package let kind: Kind
-    package let asset: Asset
+    package let asset: ChainAsset
     /// The largest number stands for any sum that does not fit.
     package let amount: UInt256
 
     func json(directory: ReviewIndex) -> JSON {
         let denomination: Denomination? = kind == .nft ? nil : directory.denomination(of: asset)
         return [
-            "kind": kind.rawValue, "chainId": asset.chainID, "token": asset.token, "symbol": denomination?.symbol,
+            "kind": kind.rawValue, "chainId": asset.chainID, "token": asset.id, "symbol": denomination?.symbol,
             "decimals": denomination?.decimals, "amount": amount,
         ]
     }
@@ -68,7 +68,7 @@ extension Review {
         }
         guard let transaction = request.payload.transaction else { return sent }
         return sent + [
-            (Total.Key(kind: .fee, asset: Asset(chainID: chainID, token: nil)), transaction.worstCaseFeeOrMax)
+            (Total.Key(kind: .fee, asset: ChainAsset(chainID: chainID, id: .coin)), transaction.worstCaseFeeOrMax)
         ]
     }
 }

@@ -30,7 +30,7 @@ extension Inspection {
                 )
             }
         }
-        if value > 0 { pay(value, of: nil, to: target, source: source(caller)) }
+        if value > 0 { pay(value, of: .coin, to: target, source: source(caller)) }
     }
 
     /// Inspects calls that a contract makes, or passes on, in turn.
@@ -61,23 +61,27 @@ extension Inspection {
     }
 
     private func inspectPayment(of value: UInt256, to recipient: Address, by caller: Address?) {
-        guard value == 0, recipient == caller else { return pay(value, of: nil, to: recipient, source: source(caller)) }
+        guard value == 0, recipient == caller else {
+            return pay(value, of: .coin, to: recipient, source: source(caller))
+        }
         say("Send nothing\(source(caller)).")
         if !isInnerCall, request.payload.transaction?.authorizations.isEmpty != false {
             say("This only uses up a nonce, which cancels all else that is signed with it.")
         }
         show("To", address: recipient)
-        show("Amount", describe(0, of: nil))
+        show("Amount", describe(0, of: .coin))
     }
 
     private func inspectCreation(_ call: Call) {
-        say(call.value == 0 ? "Create a contract." : "Create a contract, and give it \(describe(call.value, of: nil)).")
+        say(
+            call.value == 0
+                ? "Create a contract." : "Create a contract, and give it \(describe(call.value, of: .coin)).")
         if let from = request.from, let nonce = request.payload.transaction?.nonce {
             show("New contract", "\(Address(createdBy: from, nonce: nonce))")
         }
-        show("Amount", describe(call.value, of: nil))
+        show("Amount", describe(call.value, of: .coin))
         show("Creation code", describe(call.data))
-        if call.value > 0 { count(Outflow(kind: .payment, asset: asset(nil), amount: call.value, party: nil)) }
+        if call.value > 0 { count(Outflow(kind: .payment, asset: asset(.coin), amount: call.value, party: nil)) }
         raiseUncountable(.unknownCall, "This creates a contract, whose code cannot be read here.")
     }
 }

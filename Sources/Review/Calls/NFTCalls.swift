@@ -36,7 +36,7 @@ extension Inspection {
         show(ids.count == 1 ? "NFT number" : "NFT numbers", ids.map(\.description).joined(separator: ", "))
         show("How many", amounts.map(\.description).joined(separator: ", "))
         if let data = arguments["data"].bytes, !data.isEmpty { show("Data for recipient", describe(data)) }
-        checkBurn(recipient: recipient, token: call.target)
+        checkBurn(recipient: recipient, of: .token(call.target))
         count(Outflow(kind: .nft, asset: asset(call.target), amount: total, party: recipient))
     }
 

@@ -32,14 +32,16 @@ extension KnownFunction {
 extension Inspection {
     fileprivate func transfer(_ call: DecodedCall) {
         pay(
-            call.arguments.uint("amount"), of: call.target, to: call.arguments.address("to"),
+            call.arguments.uint("amount"), of: .token(call.target), to: call.arguments.address("to"),
             source: source(call.caller))
     }
 
     fileprivate func transferFrom(_ call: DecodedCall) {
         let owner: Address = call.arguments.address("from")
         show("Taken from", address: owner)
-        pay(call.arguments.uint("amount"), of: call.target, to: call.arguments.address("to"), source: source(owner))
+        pay(
+            call.arguments.uint("amount"), of: .token(call.target), to: call.arguments.address("to"),
+            source: source(owner))
         mentionNFT(call)
     }
 
@@ -104,16 +106,16 @@ extension Inspection {
     fileprivate func wrap(_ call: DecodedCall) {
         let amount: UInt256 = call.unexplainedValue
         call.unexplainedValue = 0
-        say("Wrap \(describe(amount, of: nil))\(source(call.caller)) into \(describe(amount, of: call.target)).")
-        show("Amount to wrap", describe(amount, of: nil))
+        say("Wrap \(describe(amount, of: .coin))\(source(call.caller)) into \(describe(amount, of: call.target)).")
+        show("Amount to wrap", describe(amount, of: .coin))
         inspect(token: call.target)
-        count(Outflow(kind: .payment, asset: asset(nil), amount: amount, party: call.target))
+        count(Outflow(kind: .payment, asset: asset(.coin), amount: amount, party: call.target))
         checkRelay(call.caller, holding: "wraps")
     }
 
     fileprivate func unwrap(_ call: DecodedCall) {
         let amount: UInt256 = call.arguments.uint("amount")
-        say("Unwrap \(describe(amount, of: call.target))\(source(call.caller)) into \(describe(amount, of: nil)).")
+        say("Unwrap \(describe(amount, of: call.target))\(source(call.caller)) into \(describe(amount, of: .coin)).")
         show("Amount to unwrap", describe(amount, of: call.target))
         inspect(token: call.target)
     }

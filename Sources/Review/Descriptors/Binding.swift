@@ -5,8 +5,8 @@ import Failures
 /// A binding says which contracts a descriptor applies to. Proxies and factories never match, since only the chain
 /// could identify them.
 struct Binding: Sendable {
-    /// Each deployment is a chain and a contract address, held as an `Asset`.
-    let deployments: [Asset]
+    /// Each deployment is a chain and a contract address, held as an `ChainAsset`.
+    let deployments: [ChainAsset]
     let isForMessages: Bool
     private let domain: [JSON.Member]
     private let domainHash: Hash?
@@ -17,9 +17,9 @@ struct Binding: Sendable {
         deployments =
             try context.optional("deployments") { list in
                 try list.elements {
-                    Asset(
+                    ChainAsset(
                         chainID: try $0.required("chainId", ChainID.init(json:)),
-                        token: try $0.required("address", Address.init(json:)))
+                        id: .token(try $0.required("address", Address.init(json:))))
                 }
             } ?? []
         domain = isForMessages ? try context.optional("domain") { try $0.members() } ?? [] : []
@@ -33,7 +33,7 @@ struct Binding: Sendable {
 
     func covers(_ data: TypedData) -> Bool {
         guard data.hasStandardDomain else { return false }
-        let place = Asset(chainID: data.chainID?.asChainID, token: data.verifyingContract)
+        let place = ChainAsset(chainID: data.chainID?.asChainID, id: AssetID(contract: data.verifyingContract))
         let matchesDeployment = deployments.isEmpty || deployments.contains(place)
         let matchesDomainHash = domainHash == nil || domainHash == data.domainHash
         return matchesDeployment && matchesDomainHash
@@ -41,7 +41,7 @@ struct Binding: Sendable {
     }
 
     var fields: [Review.Field] {
-        deployments.map { ("Contract", "\($0.token ?? .zero) on \(Chain(id: $0.chainID).label)") }
+        deployments.map { ("Contract", "\($0.id.contract ?? .zero) on \(Chain(id: $0.chainID).label)") }
             + domain.map { ("domain.\($0.key)", String(decoding: $0.value.compact, as: UTF8.self)) }
             + (domainHash.map { [("Domain Hash", "\($0)")] } ?? [])
     }

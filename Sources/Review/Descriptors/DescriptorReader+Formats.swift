@@ -30,7 +30,7 @@ extension DescriptorReader {
 
     private func text(of number: UInt256, as format: Display.Format, _ parameters: Parameters) -> String? {
         switch format {
-        case .amount: inspection.describe(number, of: nil)
+        case .amount: inspection.describe(number, of: .coin)
         case .nftName: parameters("collection")?.asAddress.map { "\(number) of the collection \($0)" }
         case .date:
             parameters("encoding")?.matches(.string("blockheight")) == true
@@ -63,7 +63,8 @@ extension DescriptorReader {
             return "\(amount) units of a token that is not named"
         }
         let token: Address? = Self.addresses(parameters("nativeCurrencyAddress")).contains(address) ? nil : address
-        let asset = Asset(chainID: parameters("chainId")?.asNumber?.asChainID ?? inspection.chainID, token: token)
+        let asset = ChainAsset(
+            chainID: parameters("chainId")?.asNumber?.asChainID ?? inspection.chainID, id: AssetID(contract: token))
         let known: Denomination? =
             inspection.directory.denomination(of: asset)
             ?? (descriptor.binding.deployments.contains(asset) ? descriptor.token : nil)

@@ -21,7 +21,7 @@ extension Inspection {
     /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.
     private func checkBurn(ofRecipientsIn datum: DecodedValue) {
         for member in datum.members where ["to", "recipient"].contains(member.name.trimmingPrefix("_")) {
-            if let recipient = member.value.address { checkBurn(recipient: recipient, token: nil) }
+            if let recipient = member.value.address { checkBurn(recipient: recipient, of: .coin) }
         }
         for inner in datum.elements ?? datum.members.map(\.value) { checkBurn(ofRecipientsIn: inner) }
     }
@@ -46,7 +46,7 @@ extension Inspection {
     func descriptorOutput(of call: Call, by caller: Address?) -> (
         decoded: (name: String, arguments: DecodedValue, leftover: Bytes), output: DescriptorOutput
     )? {
-        for descriptor in directory.descriptors(at: asset(call.to)) {
+        for descriptor in directory.descriptors(at: asset(AssetID(contract: call.to))) {
             guard let (function, display) = descriptor.functions[Bytes(call.data.prefix(4))],
                 let decoding = decode(call.data, as: function),
                 spend(steps: (call.data.count - decoding.leftover.count) / 32)

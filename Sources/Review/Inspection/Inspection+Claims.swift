@@ -19,12 +19,12 @@ extension Inspection {
         return fitsSomeOutflow ? nil : contradictions.compactMap(\.self).first
     }
 
-    private func contradiction(of claimed: Denomination, by asset: Asset) -> String? {
+    private func contradiction(of claimed: Denomination, by asset: ChainAsset) -> String? {
         guard let known = directory.denomination(of: asset) else {
             guard directory.knowsToken(symbol: claimed.symbol, chainID: chainID) else { return nil }
-            return "the token of that name has another contract than \(asset.token ?? .zero)"
+            return "the token of that name has another contract than \(asset.id.contract ?? .zero)"
         }
-        let isUnnamedCoin: Bool = asset.token == nil && !chain.isBuiltIn
+        let isUnnamedCoin: Bool = asset.id == .coin && !chain.isBuiltIn
         let isSameName: Bool = isUnnamedCoin || known.symbol.lowercased() == claimed.symbol.lowercased()
         return isSameName && known.decimals == claimed.decimals ? nil : "it is \(known.spelledOut)"
     }

@@ -5,13 +5,13 @@ extension Inspection {
     static let unlimited = UInt256(high: 1, low: 0)
 
     /// `source` is empty for the signer's own funds, and otherwise reads ` from 0x…`.
-    func pay(_ amount: UInt256, of token: Address?, to recipient: Address, source: @autoclosure () -> String) {
-        say("Send \(describe(amount, of: token))\(source()) to \(describe(recipient)).")
+    func pay(_ amount: UInt256, of id: AssetID, to recipient: Address, source: @autoclosure () -> String) {
+        say("Send \(describe(amount, of: id))\(source()) to \(describe(recipient)).")
         show("To", address: recipient)
-        show("Amount", describe(amount, of: token))
-        if let token { inspect(token: token) }
-        checkBurn(recipient: recipient, token: token)
-        count(Outflow(kind: .payment, asset: asset(token), amount: amount, party: recipient))
+        show("Amount", describe(amount, of: id))
+        if case .token(let token) = id { inspect(token: token) }
+        checkBurn(recipient: recipient, of: id)
+        count(Outflow(kind: .payment, asset: asset(id), amount: amount, party: recipient))
     }
 
     /// A standing allowance replaces the one before it, so an amount of 0 revokes it.
@@ -49,11 +49,11 @@ extension Inspection {
         raise(.unknownToken, "The token \(token) is not known here, so its amounts are shown in its smallest unit.")
     }
 
-    func checkBurn(recipient: Address, token: Address?) {
+    func checkBurn(recipient: Address, of id: AssetID) {
         checkRelay(recipient, holding: "is sent")
         if recipient == .zero {
             raise(.burnAddress, "The recipient is the zero address. Nobody can get back what is sent there.")
-        } else if recipient == token {
+        } else if recipient == id.contract {
             raise(
                 .burnAddress,
                 "The recipient \(recipient) is the token's own contract, which rarely gives anything back.")

@@ -30,12 +30,13 @@ extension Inspection {
 
     private func inspectFee(of transaction: Transaction) {
         let fee: UInt256 = transaction.worstCaseFeeOrMax
-        show(Review.feeLabel, fee == .max ? "more than can be counted" : describe(fee, of: nil))
+        show(Review.feeLabel, fee == .max ? "more than can be counted" : describe(fee, of: .coin))
         show(Review.gasLabel, transaction.price)
         guard fee > chain.highFee else { return }
         raise(
             .highFee,
-            "The fee can reach \(describe(fee, of: nil)). More than \(describe(chain.highFee, of: nil)) is unusual.")
+            "The fee can reach \(describe(fee, of: .coin)). More than \(describe(chain.highFee, of: .coin)) is unusual."
+        )
     }
 
     private func inspect(_ signed: SignedAuthorization) {

@@ -9,7 +9,8 @@ extension Inspection {
 
     var chain: Chain { directory.chain(chainID) }
 
-    func asset(_ token: Address?) -> Asset { Asset(chainID: chainID, token: token) }
+    func asset(_ id: AssetID) -> ChainAsset { ChainAsset(chainID: chainID, id: id) }
+    func asset(_ token: Address) -> ChainAsset { asset(.token(token)) }
 
     func describe(_ address: Address) -> String {
         guard let symbol = directory.denomination(of: asset(address))?.symbol else {
@@ -18,7 +19,8 @@ extension Inspection {
         return "\(address) (the \(symbol.escaped) token)"
     }
 
-    func describe(_ amount: UInt256, of token: Address?) -> String { directory.describe(amount, of: asset(token)) }
+    func describe(_ amount: UInt256, of id: AssetID) -> String { directory.describe(amount, of: asset(id)) }
+    func describe(_ amount: UInt256, of token: Address) -> String { describe(amount, of: .token(token)) }
 
     /// Nobody reads pages of hex, so a hash stands for the end of long data.
     func describe(_ bytes: Bytes) -> String {

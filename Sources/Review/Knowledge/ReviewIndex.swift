@@ -7,10 +7,10 @@ package final class ReviewIndex: Sendable {
     private let names: [Address: String]
     private let lookalikes: Lookalikes
     private let chains: [Chain]
-    private let denominations: [Asset: Denomination]
+    private let denominations: [ChainAsset: Denomination]
     /// Counts the tokens of each chain by the skeleton of their symbol.
     private let symbolCounts: [ChainID?: [String: Int]]
-    private let callDescriptors: [Asset: [ContractDescriptor]]
+    private let callDescriptors: [ChainAsset: [ContractDescriptor]]
     let messageDescriptors: [ContractDescriptor]
 
     package init(_ knowledge: ReviewContext) {
@@ -29,7 +29,9 @@ package final class ReviewIndex: Sendable {
         chains = Chain.builtIn + knowledge.chains
         self.lookalikes = lookalikes
         denominations = Dictionary(
-            (Token.builtIn + knowledge.tokens).map { (Asset(chainID: $0.chainID, token: $0.address), $0.denomination) },
+            (Token.builtIn + knowledge.tokens).map {
+                (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0.denomination)
+            },
             uniquingKeysWith: { _, added in added })
         symbolCounts = denominations.reduce(into: [:]) { counts, token in
             counts[token.key.chainID, default: [:]][token.value.symbol.skeleton, default: 0] += 1
@@ -47,20 +49,20 @@ package final class ReviewIndex: Sendable {
     package func chain(_ id: ChainID?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }
 
     /// Returns nil for an unknown token.
-    package func denomination(of asset: Asset) -> Denomination? {
-        asset.token == nil ? chain(asset.chainID).coin : denominations[asset]
+    package func denomination(of asset: ChainAsset) -> Denomination? {
+        asset.id == .coin ? chain(asset.chainID).coin : denominations[asset]
     }
 
     /// Returns text such as `1.5 USDC`. The amount of an unknown token is raw, since its decimals would be a guess.
-    package func describe(_ amount: UInt256, of asset: Asset) -> String {
+    package func describe(_ amount: UInt256, of asset: ChainAsset) -> String {
         denomination(of: asset)?.format(amount) ?? "\(amount) units of \(describe(asset))"
     }
 
-    package func describe(_ asset: Asset) -> String {
-        denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.token ?? .zero)"
+    package func describe(_ asset: ChainAsset) -> String {
+        denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.id.contract ?? .zero)"
     }
 
-    func descriptors(at contract: Asset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
+    func descriptors(at contract: ChainAsset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
 
     /// Returns the named address that an unnamed `address` could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
@@ -70,7 +72,7 @@ package final class ReviewIndex: Sendable {
     }
 
     /// Whether a known token's symbol could mean another token too, or the coin.
-    package func isAmbiguous(_ asset: Asset) -> Bool {
+    package func isAmbiguous(_ asset: ChainAsset) -> Bool {
         guard let symbol = denominations[asset]?.symbol.skeleton else { return false }
         let clashesWithToken = symbolCounts[asset.chainID]?[symbol] != 1
         let clashesWithCoin = symbol == chain(asset.chainID).coin.symbol.skeleton

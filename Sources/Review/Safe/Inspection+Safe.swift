@@ -48,7 +48,7 @@ extension Inspection {
                 "The code at \(call.target) runs as the Safe. Whatever the data seems to say, it can take everything "
                     + "and replace the owners.")
         }
-        if call.value > 0 { show("Value (not sent)", describe(call.value, of: nil)) }
+        if call.value > 0 { show("Value (not sent)", describe(call.value, of: .coin)) }
         guard let batch, let decoding else { return show("Data", describe(call.data)) }
         inspect(batch: batch, of: safe)
         show(leftover: decoding.leftover)
@@ -67,7 +67,8 @@ extension Inspection {
             return
         }
         let payee: String = receiver == .zero ? "whoever sends the transaction" : describe(receiver)
-        let refund: String = "\(describe(price, of: token == .zero ? nil : token)) for each unit of gas to \(payee)"
+        let refund: String =
+            "\(describe(price, of: token == .zero ? AssetID.coin : .token(token))) for each unit of gas to \(payee)"
         say("Refund \(refund).")
         show("Refund", refund)
         if token != .zero { inspect(token: token) }

@@ -57,7 +57,7 @@ extension SignatureRecord {
     private static func cbor(of outflow: Outflow) -> CBOR {
         .array([
             .text(outflow.kind.rawValue), CBOR(outflow.asset.chainID?.value, CBOR.unsigned),
-            CBOR(outflow.asset.token) { .bytes($0.bytes) }, .bytes(outflow.amount.minimalBytes),
+            CBOR(outflow.asset.id.contract) { .bytes($0.bytes) }, .bytes(outflow.amount.minimalBytes),
             CBOR(outflow.party) { .bytes($0.bytes) },
         ])
     }
@@ -67,9 +67,9 @@ extension SignatureRecord {
         guard let amount = UInt256(bigEndian: try items[3].bytes()) else {
             throw Failure.malformed("an amount has over 256 bits")
         }
-        let asset = Asset(
+        let asset = ChainAsset(
             chainID: try items[1].unlessNull { try ChainID($0.unsigned()) },
-            token: try items[2].unlessNull(address(from:)))
+            id: AssetID(contract: try items[2].unlessNull(address(from:))))
         return Outflow(
             kind: try items[0].name(), asset: asset, amount: amount, party: try items[4].unlessNull(address(from:)))
     }

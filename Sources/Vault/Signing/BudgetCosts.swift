@@ -15,7 +15,7 @@ struct BudgetCosts {
         }
     }
 
-    private var largest: [Purpose: [Asset: UInt256]] = [:]
+    private var largest: [Purpose: [ChainAsset: UInt256]] = [:]
     private let purposes: [Purpose]
 
     init(of reviews: [Review], after journal: [JournalEntry]) {
@@ -29,7 +29,7 @@ struct BudgetCosts {
     }
 
     /// Records that the request at `index` lets `amount` of `asset` leave, and returns the part not charged before.
-    mutating func charge(_ amount: UInt256, of asset: Asset, at index: Int) -> UInt256 {
+    mutating func charge(_ amount: UInt256, of asset: ChainAsset, at index: Int) -> UInt256 {
         let counted: UInt256 = largest[purposes[index]]?[asset] ?? 0
         largest[purposes[index]]?[asset] = max(amount, counted)
         return amount.minus(counted) ?? 0
@@ -37,5 +37,5 @@ struct BudgetCosts {
 }
 
 extension [Outflow] {
-    var totals: [Asset: UInt256] { Dictionary(map { ($0.asset, $0.amount) }) { $0.plusOrMax($1) } }
+    var totals: [ChainAsset: UInt256] { Dictionary(map { ($0.asset, $0.amount) }) { $0.plusOrMax($1) } }
 }

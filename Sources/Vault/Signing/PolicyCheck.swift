@@ -28,10 +28,10 @@ struct PolicyCheck {
             breaches += review.outflows.map { recipientBreach($0, from: review.request.from) }
         }
         if policy.limits != nil {
-            let totals: [Asset: UInt256] = review.outflows.totals
+            let totals: [ChainAsset: UInt256] = review.outflows.totals
             for asset in review.outflows.map(\.asset).distinct {
                 // A token amount of 0 may really be the NFT with that number, so it counts as 1.
-                let least: UInt256 = asset.token == nil ? 0 : 1
+                let least: UInt256 = asset.id == .coin ? 0 : 1
                 breaches.append(limitBreach(max(totals[asset] ?? 0, least), of: asset, at: index))
             }
         }
@@ -77,11 +77,11 @@ struct PolicyCheck {
         return "The policy allows only contacts, and \(party) is not one."
     }
 
-    private mutating func limitBreach(_ amount: UInt256, of asset: Asset, at index: Int) -> String? {
+    private mutating func limitBreach(_ amount: UInt256, of asset: ChainAsset, at index: Int) -> String? {
         guard amount > 0 else { return nil }
         let chain = Chain(id: asset.chainID)
         guard let limit = policy.limit(on: asset) else {
-            let name: String = asset.token.map { "the token \($0)" } ?? "the coin"
+            let name: String = asset.id.contract.map { "the token \($0)" } ?? "the coin"
             return "The policy's limits do not list \(name) on \(chain.label)."
         }
         let unit: Denomination = limit.denomination

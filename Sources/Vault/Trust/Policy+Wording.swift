@@ -24,7 +24,7 @@ extension Policy {
 extension Policy.Limit {
     /// Names the limited asset with its whole address, as in `USDC (0xA0b8…) on Ethereum (chain id 1)`.
     package var subject: String {
-        "\(denomination.symbol)\(asset.token.map { " (\($0))" } ?? "") on \(Chain(id: asset.chainID).label)"
+        "\(denomination.symbol)\(asset.id.contract.map { " (\($0))" } ?? "") on \(Chain(id: asset.chainID).label)"
     }
 
     fileprivate var rule: String {

@@ -6,7 +6,7 @@ import Review
 /// The policy says what the signer refuses, whatever the person answers.
 package struct Policy: Equatable {
     package struct Limit: Equatable {
-        package let asset: Asset
+        package let asset: ChainAsset
         /// The denomination is fixed when the policy is set, so that a later change of tokens cannot move a limit.
         package let denomination: Denomination
         package let perRequest: UInt256?
@@ -30,7 +30,7 @@ package struct Policy: Equatable {
 
     package var hasBudget: Bool { limits?.contains { $0.budget != nil } ?? false }
 
-    func limit(on asset: Asset) -> Limit? { limits?.first { $0.asset == asset } }
+    func limit(on asset: ChainAsset) -> Limit? { limits?.first { $0.asset == asset } }
 }
 
 extension Policy: JSONConvertible {
@@ -47,7 +47,7 @@ extension Policy: JSONConvertible {
         try self.init(json: json) { limit, _ in try Denomination(json: limit) }
     }
 
-    private init(json: JSON, denomination: (JSON, Asset) throws -> Denomination) throws {
+    private init(json: JSON, denomination: (JSON, ChainAsset) throws -> Denomination) throws {
         try json.refuseKeys(otherThan: ["chains", "recipients", "maxTotalFee", "maxBatchFee", "limits"])
         chains = try json.optional("chains")
         recipients = try json.optional("recipients")
@@ -55,7 +55,7 @@ extension Policy: JSONConvertible {
         maxBatchFee = try json.optional("maxBatchFee", Self.coin.amount)
         limits = try json.optional("limits") { list in
             try list.elements { limit in
-                let asset = try Asset(members: limit)
+                let asset = try ChainAsset(members: limit)
                 let unit: Denomination = try denomination(limit, asset)
                 return Limit(
                     asset: asset, denomination: unit, perRequest: try limit.optional("perRequest", unit.amount),
@@ -85,15 +85,17 @@ extension Policy.Limit: JSONConvertible {
     }
 }
 
-extension Asset {
-    var members: JSON { ["chainId": chainID, "token": token] }
+extension ChainAsset {
+    var members: JSON { ["chainId": chainID, "token": id] }
 
     init(members json: JSON) throws {
-        self.init(chainID: try json.required("chainId", ChainID.init(json:)), token: try json.optional("token"))
+        self.init(
+            chainID: try json.required("chainId", ChainID.init(json:)),
+            id: AssetID(contract: try json.optional("token")))
     }
 
     fileprivate func denomination(among tokens: [Token]) throws -> Denomination {
-        guard let token else { return Chain(id: chainID).coin }
+        guard case .token(let token) = id else { return Chain(id: chainID).coin }
         guard let known = (Token.builtIn + tokens).first(where: { $0.chainID == chainID && $0.address == token }) else {
             throw Failure(
                 .notFound, "the token \(token) on \(Chain(id: chainID).label) is unknown, and so are its decimals",

@@ -6,7 +6,7 @@ import Review
 package struct Spending {
     /// Spending is unknown after a restore or a repair, and every budget then counts as spent.
     package internal(set) var isUnknown: Bool = false
-    private var amounts: [(asset: Asset, amount: UInt256)] = []
+    private var amounts: [(asset: ChainAsset, amount: UInt256)] = []
 
     init(isUnknown: Bool = false) { self.isUnknown = isUnknown }
 
@@ -16,7 +16,7 @@ package struct Spending {
         return limit.budget.map { isUnknown ? 0 : $0.minus(spent) ?? 0 }
     }
 
-    mutating func add(_ amount: UInt256, of asset: Asset) {
+    mutating func add(_ amount: UInt256, of asset: ChainAsset) {
         if let place = amounts.firstIndex(where: { $0.asset == asset }) {
             amounts[place].amount = amounts[place].amount.plusOrMax(amount)
         } else {
@@ -33,7 +33,7 @@ extension Spending: JSONConvertible, JSONReadable {
     package init(json: JSON) throws {
         isUnknown = try json.required("unknown")
         amounts = try json.required("spent") { list in
-            try list.elements { (try Asset(members: $0), try UInt256(parsing: $0.required("amount"))) }
+            try list.elements { (try ChainAsset(members: $0), try UInt256(parsing: $0.required("amount"))) }
         }
     }
 }

@@ -48,7 +48,7 @@ extension Trust {
 private struct TokenIntake {
     var change: TrustChange
     private let replacing: Bool
-    private var known: [Asset: Token] = [:]
+    private var known: [ChainAsset: Token] = [:]
     private var bySymbol: [String: Token] = [:]
 
     init(into trust: Trust, replacing: Bool) {
@@ -89,6 +89,6 @@ extension Token {
         "\(denomination.symbol) at \(address) on \(Chain(id: chainID).label), with \(pluralized(denomination.decimals, "decimal"))"
     }
 
-    fileprivate var asset: Asset { Asset(chainID: chainID, token: address) }
+    fileprivate var asset: ChainAsset { ChainAsset(chainID: chainID, id: .token(address)) }
     fileprivate var symbolOnChain: String { "\(chainID) \(denomination.symbol.skeleton)" }
 }

@@ -53,7 +53,7 @@ struct LogReport {
 
     private func json(of record: SignatureRecord) -> JSON {
         let outflows: [JSON] = record.outflows.map {
-            ["kind": $0.kind.rawValue, "to": $0.party, "token": $0.asset.token, "amount": "\($0.amount)"]
+            ["kind": $0.kind.rawValue, "to": $0.party, "token": $0.asset.id, "amount": "\($0.amount)"]
         }
         let signing: PastRequest = record.signing
         return [
@@ -74,7 +74,7 @@ struct LogReport {
         return record.outflows.map { outflow in
             let unit: Denomination? = outflow.kind == .nft ? nil : directory.denomination(of: outflow.asset)
             return shared + [
-                outflow.kind.rawValue, text(outflow.party), text(outflow.asset.token), unit?.symbol ?? "",
+                outflow.kind.rawValue, text(outflow.party), text(outflow.asset.id.contract), unit?.symbol ?? "",
                 unit?.number(outflow.amount) ?? "", "\(outflow.amount)",
             ]
         }
@@ -86,7 +86,7 @@ struct LogReport {
             let party: String = outflow.party.map(directory.describe) ?? "a new contract"
             let amount: String =
                 outflow.kind == .nft
-                ? "\(outflow.amount) of the NFTs of \(text(outflow.asset.token))"
+                ? "\(outflow.amount) of the NFTs of \(text(outflow.asset.id.contract))"
                 : directory.describe(outflow.amount, of: outflow.asset)
             return (outflow.kind == .allowance ? "Allows" : "Sends", "\(amount) to \(party)")
         }

@@ -54,7 +54,7 @@ extension Manifest {
 
     fileprivate var policyReport: JSON {
         let list: [JSON] = budgets.map { limit, whole, left in
-            ["chainId": limit.asset.chainID, "token": limit.asset.token, "budget": "\(whole)", "remaining": "\(left)"]
+            ["chainId": limit.asset.chainID, "token": limit.asset.id, "budget": "\(whole)", "remaining": "\(left)"]
         }
         return ["policy": trust.policy, "budgets": list]
     }

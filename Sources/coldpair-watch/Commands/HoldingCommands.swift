@@ -68,7 +68,7 @@ extension Command {
         let account: Account = try invocation.sender(in: session.store)
         let spender: Address? = try invocation.value(.spender, NameResolver(session.store).address(of:))
         let token: Address? = try invocation.value(.approved) {
-            try Address.looksLike($0) ? Address(parsing: $0) : TokenLookup(session).currency($0).token ?? .zero
+            try Address.looksLike($0) ? Address(parsing: $0) : TokenLookup(session).currency($0).id.contract ?? .zero
         }
         let found = try ApprovalFinder(session).approvals(
             of: [account], fromBlock: invocation.firstBlock(), spender: spender)

@@ -46,14 +46,14 @@ extension Invocation {
     /// A bare address needs no network. An amount or a token does.
     fileprivate func link(to address: Address, in store: Store) throws -> PaymentLink {
         guard try has(.amount) || has(.token) || has(.network) || NetworkTable(store).chosenNetworkName() != nil else {
-            return PaymentLink(recipient: address, chainID: nil, token: nil, amount: nil)
+            return PaymentLink(recipient: address, chainID: nil, asset: .coin, amount: nil)
         }
         let network: Network = try network(in: store)
         let currency: AssetInfo =
             try value(.token, { try TokenLookup(sessions(store).on(network)).currency($0) })
             ?? AssetInfo(coinOf: network)
         return PaymentLink(
-            recipient: address, chainID: network.chainID, token: currency.token,
+            recipient: address, chainID: network.chainID, asset: currency.id,
             amount: try value(.amount, currency.denomination.parse))
     }
 }

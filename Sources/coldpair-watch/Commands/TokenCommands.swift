@@ -32,7 +32,7 @@ extension Command {
         let (symbol, decimals) = (token.denomination.symbol, token.denomination.decimals)
         for other in try TokenCatalogue(session.store).namesakes(of: token, on: session.network) {
             invocation.console.warn(
-                "\(other.token?.description ?? "The coin") is also called \(other.denomination.symbol). One of them may be a fake."
+                "\(other.id.contract?.description ?? "The coin") is also called \(other.denomination.symbol). One of them may be a fake."
             )
         }
         try invocation.console.result(

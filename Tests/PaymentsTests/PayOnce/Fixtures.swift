@@ -16,7 +16,7 @@ enum Sample {
     }
 
     static func transfer(to number: Int, _ amount: UInt256) -> Transfer {
-        Transfer(recipient: recipient(number), token: nil, amount: amount)
+        Transfer(recipient: recipient(number), asset: .coin, amount: amount)
     }
 
     static func transaction(_ call: Call, nonce: UInt64, feeCap: UInt256 = 100) -> Transaction {

@@ -253,7 +253,7 @@ extension Transaction {
 }
 
 extension Payment {
-    fileprivate var looksLost: Bool { isDiscarded || failedOrReplaced || fate == .dropped }
+    fileprivate var looksLost: Bool { isDiscarded || failedOrReplaced || status == .dropped }
 
     /// The references that the person writes are single digits.
     fileprivate func hasNoReference(but reference: String?) -> Bool {

@@ -94,7 +94,7 @@ extension ModelWorld {
             watcher.refresh(watcher.unfinished)
             acknowledge()
             guard let payment = watcher.unfinished.first(where: { $0.state != .discarded }) else { return nil }
-            if payment.fate == .pending {
+            if payment.status.isPending {
                 // It is in the pool and was not mined, so it waits for a free nonce, which the next draft takes.
                 let filler = Sample.transfer(to: 98, UInt256(watcher.chain.latestNonce + 1))
                 _ = try watcher.send(Order(filler.call), options: DraftOptions())
@@ -107,7 +107,7 @@ extension ModelWorld {
             case "resend":
                 watcher.resend([payment])
                 // The pool may hold a rival at its nonce, for which the advice goes on to name `speedup`.
-                let isOutbid = watcher.payments.contains { $0.id == payment.id && $0.fate == .dropped }
+                let isOutbid = watcher.payments.contains { $0.id == payment.id && $0.status == .dropped }
                 if isOutbid, advisedCommands(for: payment).contains("speedup") {
                     _ = try watcher.replace(payment, cancelling: false)
                 }

@@ -15,7 +15,7 @@ private let moreToB = Sample.transfer(to: 2, 21)
 private struct Past: Sendable {
     let transfer: Transfer
     let nonce: UInt64
-    var fate: Payment.State = .unsigned
+    var state: Payment.State = .unsigned
     var isDiscarded = false
     var isFinal = false
     var batch: String?
@@ -24,8 +24,8 @@ private struct Past: Sendable {
     /// Its place in the order of drafting, where that is not its place in the table.
     var place: UInt64?
 
-    init(_ transfer: Transfer, at nonce: UInt64, _ fate: Payment.State = .unsigned) {
-        (self.transfer, self.nonce, self.fate) = (transfer, nonce, fate)
+    init(_ transfer: Transfer, at nonce: UInt64, _ state: Payment.State = .unsigned) {
+        (self.transfer, self.nonce, self.state) = (transfer, nonce, state)
     }
 
     var discarded: Past { changing { $0.isDiscarded = true } }
@@ -58,19 +58,17 @@ private enum Expected: Equatable, Sendable {
     }
 }
 
-private func state(_ past: [Past], lastSeenAs fate: Payment.State? = nil) throws -> NonceState {
+private func state(_ past: [Past], lastSeenAs seen: Payment.State? = nil) throws -> NonceState {
     let payments = try past.enumerated().map { index, past in
         let order = Order(past.transfer.call, claims: Claims(reference: past.reference))
         var payment = try Sample.draft(order, nonce: past.nonce, feeCap: UInt256(UInt64(100 + index)))
-        (payment.fate, payment.isDiscarded) = (past.fate, past.isDiscarded)
+        let inclusion = ChainStatus.Inclusion(hash: Hash(word: 1), block: 1, isFinal: past.isFinal)
+        (payment.status, payment.isDiscarded) = (ChainStatus(past.state, inclusion: inclusion), past.isDiscarded)
         (payment.batch, payment.round) = (past.batch, past.round)
-        if !payment.isOpen {
-            payment.inclusion = Payment.Inclusion(hash: Hash(word: 1), block: 1, isFinal: past.isFinal)
-        }
         return payment.placed(at: past.place ?? UInt64(index + 1))
     }
     let mined = payments.filter { !$0.isOpen }.map { $0.nonce + 1 }.max() ?? 0
-    let lastSeen = fate.map { fate in payments.map { $0.with(fate: fate) } } ?? []
+    let lastSeen = seen.map { seen in payments.map { $0.with(ChainStatus(seen)) } } ?? []
     return NonceState(latestNonce: mined, pendingCount: mined, payments: payments, lastSeen: lastSeen)
 }
 

@@ -20,8 +20,8 @@ private func withAgedStore(count: UInt64, _ body: (Store) throws -> Void) throws
             (0..<count).map { nonce in
                 let order = Order(nonce == 3 ? rare.call : usual.call, claims: Claims(reference: "INV-\(nonce)"))
                 var payment = try Sample.draft(order, nonce: nonce)
-                payment.fate = .confirmed
-                payment.inclusion = Payment.Inclusion(hash: Hash(word: 1), block: nonce, isFinal: true)
+                payment.status = .mined(
+                    ChainStatus.Inclusion(hash: Hash(word: 1), block: nonce, isFinal: true), .confirmed)
                 return payment
             })
         try body(store)

@@ -51,7 +51,7 @@ extension Mined {
 
     /// How much of the transfer's token reached its recipient. It is nil if the token logged no such transfer.
     func amountReceived(of transfer: Transfer) -> UInt256? {
-        let logged = transfers.filter { $0.token == transfer.token && $0.recipient == transfer.recipient }
+        let logged = transfers.filter { $0.asset == transfer.asset && $0.recipient == transfer.recipient }
         return logged.isEmpty ? nil : logged.reduce(UInt256(0)) { $0.plusOrMax($1.amount) }
     }
 
@@ -61,6 +61,6 @@ extension Mined {
             let recipient = Address(exactly: Bytes(log.topics[2].bytes.suffix(20))),
             let amount = UInt256(bigEndian: log.data.prefix(32))
         else { return nil }
-        return Transfer(recipient: recipient, token: log.contract, amount: amount)
+        return Transfer(recipient: recipient, asset: .token(log.contract), amount: amount)
     }
 }
