@@ -26,27 +26,6 @@ package struct RelatedPayments: StoreClient {
         return try PaymentTable(store).payments(where: condition, chainID, sender, ids.json)
     }
 
-    /// The payments that `BatchHistory` needs: the batch's own, and any sender's that may have paid one of its rows.
-    func paymentIDs(around batch: String, rows: [Payout], of sender: Address, on chainID: ChainID) throws -> [UUID] {
-        let condition: String = """
-            chain_id = ? AND sender = ? AND former_batches != '[]'
-                AND EXISTS (SELECT 1 FROM json_each(former_batches) WHERE value = ? COLLATE NOCASE)
-            """
-        let past: [Payment] =
-            try PaymentTable(store).payments(inBatch: batch)
-            + PaymentTable(store).payments(where: condition, chainID, sender, batch)
-        guard let scope = BatchHistory.Scope(of: batch, rows: rows, payments: past) else { return [] }
-        let later: [UUID] = try scope.references.keys.flatMap { transfer in
-            let same: [any Storable] = Self.values(of: transfer, on: chainID)
-            let draftedLater: [UUID] = try ids(
-                where: "\(Self.sameTransfer) AND last_drafted >= ?", same + [scope.firstDrafted])
-            let minedLater: [UUID] = try ids(
-                where: "\(Self.sameTransfer) AND nonce >= ? AND +sender = ?", same + [scope.firstNonce, sender])
-            return draftedLater + minedLater
-        }
-        return (past.map(\.id) + later).distinct
-    }
-
     func payments(among ids: [UUID], notFrom sender: Address) throws -> [Payment] {
         try PaymentTable(store).payments(
             where: "payments.id IN (SELECT value FROM json_each(?)) AND sender != ?", ids.json, sender)
@@ -105,14 +84,14 @@ package struct RelatedPayments: StoreClient {
         return try ids(where: "\(condition) AND \(counts) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
     }
 
-    private func ids(where condition: String, _ values: [any Storable]) throws -> [UUID] {
+    func ids(where condition: String, _ values: [any Storable]) throws -> [UUID] {
         try database.rows("SELECT id FROM payments WHERE \(condition)", values) { try $0.next() }
     }
 
     private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
-    private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
+    static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
 
-    private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
+    static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
         [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.asset.contract]
     }
 }

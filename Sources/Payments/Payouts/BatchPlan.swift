@@ -127,21 +127,21 @@ extension BatchHistory {
     /// since references get renumbered and an old signature pays whom it names.
     fileprivate func predecessors(of rows: [Payout], atRisk: [Payment]) -> [[Payment]] {
         let standingIDs = Set(standing.map(\.id))
-        var pairer = RowMatcher(rows, with: atRisk.filter { !standingIDs.contains($0.id) })
-        pairer.pairExactly()
-        pairer.pairByContent()
+        var matcher = RowMatcher(rows, with: atRisk.filter { !standingIDs.contains($0.id) })
+        matcher.pairExactly()
+        matcher.pairByContent()
 
         let correctable = Set((vacated + standIns).map(\.id))
-        pairer.keepUnpaired { correctable.contains($0.id) }
-        pairer.pairByPayeeAndReference()
-        pairer.pairByPayee()
+        matcher.keepUnpaired { correctable.contains($0.id) }
+        matcher.pairByPayeeAndReference()
+        matcher.pairByPayee()
 
         // A mere reference or amount ties no row to a payment whose nonce another row has taken over.
-        let takenOver = Set((standing + pairer.pairs.joined()).map(\.nonce))
-        pairer.keepUnpaired { $0.belongs(to: batch) && !takenOver.contains($0.nonce) }
-        pairer.pairByReference()
-        pairer.pairByAmount()
-        return pairer.pairs
+        let takenOver = Set((standing + matcher.pairs.joined()).map(\.nonce))
+        matcher.keepUnpaired { $0.belongs(to: batch) && !takenOver.contains($0.nonce) }
+        matcher.pairByReference()
+        matcher.pairByAmount()
+        return matcher.pairs
     }
 }
 

@@ -50,7 +50,8 @@ package struct VerifiedResponses {
         let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerNonce
         for payment in drafts {
             for attempt in payment.attempts where attempt.id.description.hasPrefix(prefix) {
-                guard response.signed?.transaction ?? attempt.transaction == attempt.transaction,
+                let statesOtherBytes: Bool = response.signed.map { $0.transaction != attempt.transaction } ?? false
+                guard !statesOtherBytes,
                     response.signature.signer(of: attempt.transaction.signingHash) == payment.sender
                 else { continue }
                 hasNewSignatures = hasNewSignatures || attempt.signature == nil
