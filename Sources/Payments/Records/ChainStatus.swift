@@ -55,7 +55,7 @@ package enum ChainStatus: Equatable, Sendable {
         }
     }
 
-    /// Puts a status together from its columns. One that lacks its transaction is unknown, so that it may be paid.
+    /// Puts a status together from its columns. One that lacks its transaction is unknown, since it may already have been paid.
     init(_ state: Payment.State, pooled: UUID? = nil, inclusion: Inclusion? = nil) {
         func mined(_ outcome: Outcome) -> ChainStatus { inclusion.map { .mined($0, outcome) } ?? .nonceUsedByUnknown }
         self =

@@ -5,7 +5,7 @@ import Failures
 /// A binding says which contracts a descriptor applies to. Proxies and factories never match, since only the chain
 /// could identify them.
 struct Binding: Sendable {
-    /// Each deployment is a chain and a contract address, held as an `ChainAsset`.
+    /// Each deployment is a chain and a contract address, held as a `ChainAsset`.
     let deployments: [ChainAsset]
     let isForMessages: Bool
     private let domain: [JSON.Member]
