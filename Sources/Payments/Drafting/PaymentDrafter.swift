@@ -1,5 +1,6 @@
 import Accounts
 import Ethereum
+import Failures
 
 /// Drafts a single transaction.
 package struct PaymentDrafter: SessionClient {
@@ -16,6 +17,7 @@ package struct PaymentDrafter: SessionClient {
             let lastSeen: [Payment] = try PaymentTable(store).unfinishedPayments(
                 of: account.address, on: network.chainID)
             try StatusUpdater(session).refresh(order.paymentsToRefresh(among: lastSeen))
+            if !options.allowed.contains(.mayPayTwice) { try refuseRepeat(of: order, byOthersThan: account.address) }
             var drafter = try Drafter(session, from: account, orders: [order], options: options, lastSeen: lastSeen)
             let nonces: [UInt64] = try drafter.assignNonces(earlier: [drafter.senderState.nonces.repeated(by: order)])
             try warnOfOldVersions(of: order, at: nonces, in: drafter.senderState.nonces)
@@ -27,6 +29,21 @@ package struct PaymentDrafter: SessionClient {
                 return draft
             }
         }
+    }
+
+    /// A draft from another address has a nonce of its own, so this one cannot take its place.
+    private func refuseRepeat(of order: Order, byOthersThan sender: Address) throws {
+        guard let transfer = order.transfer, transfer.amount > 0 else { return }
+        let related = RelatedPayments(store)
+        let abandoned: [Payment] = try related.abandoned(transfer, besides: sender, on: network.chainID)
+            .filter { try $0.mayBePaidUnnoticed && !related.hasSuccessor($0) }
+        guard let old = try StatusUpdater(session).refresh(abandoned).payments.first(where: \.mayBePaidUnnoticed) else {
+            return
+        }
+        throw Failure(
+            labelled: .mayPayTwice,
+            "the same payment was drafted from \(old.sender) as \(old.id), and if that was signed it may be paid too",
+            next: "See \(watcher: "status \(old.id)"). If it was never signed, add \(allow: .mayPayTwice)")
     }
 
     /// Another amount may be a correction or a new debt, and only the person knows which. They are told until they

@@ -31,6 +31,14 @@ package struct RelatedPayments: StoreClient {
             where: "payments.id IN (SELECT value FROM json_each(?)) AND sender != ?", ids.json, sender)
     }
 
+    /// Other addresses' drafts of this very transfer that were given up or look lost.
+    func abandoned(_ transfer: Transfer, besides sender: Address, on chainID: ChainID) throws -> [Payment] {
+        let condition: String = "+sender != ? AND (is_discarded OR state IN ('dropped', 'unknown'))"
+        let found: [UUID] = try ids(
+            where: "\(Self.sameTransfer) AND \(condition)", Self.values(of: transfer, on: chainID) + [sender])
+        return try PaymentTable(store).payments(withIDs: found)
+    }
+
     /// Whether a payment to the same payee was drafted after this one, and kept.
     func hasSuccessor(_ payment: Payment) throws -> Bool {
         guard let transfer = payment.transfer else { return false }

@@ -184,3 +184,15 @@ def test_a_corrected_amount_is_warned_of_if_it_gets_another_nonce(watcher):
     for path in [watcher.send(B, "1"), watcher.send(A, "1")]:
         watcher.ok("discard", only(path)["id"])
     assert "may be paid too" in watcher.ok(*payment(A, "1.1", "--dry-run")).text
+
+
+def test_a_discarded_payment_is_not_sent_from_another_address_unasked(watcher, net):
+    net.fund(account(1).address, 5 * ETHER)
+    watcher.ok("wallet", "scan", "cold")
+    old = only(watcher.send(A, "1"))
+    watcher.ok("discard", old["id"])
+    again = ["send", "--from", "cold/1", "--to", A, "--amount", "1"]
+    assert old["id"] in watcher.fails(3, "may-pay-twice", *again)
+    watcher.ok(*again, "--dry-run", "--allow", "may-pay-twice")
+    complete(watcher, net, watcher.send(D, "1"))
+    watcher.draft(*again)
