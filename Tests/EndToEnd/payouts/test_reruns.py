@@ -107,7 +107,8 @@ def test_a_row_paid_by_hand_at_a_freed_nonce_is_not_paid_again(watcher, net, sig
 def send_from_second_address(watcher, net, signer):
     watcher.ok("wallet", "add", "cold", signer.pair(), "--count", 2, "--force")
     net.fund(account(1).address, 5 * ETHER)
-    return watcher.draft("send", "--from", "cold/1", "--to", A, "--amount", "1")
+    send = ["send", "--from", "cold/1", "--to", A, "--amount", "1"]
+    return watcher.draft(*send, "--allow", "may-pay-twice")
 
 
 def test_a_row_paid_from_another_address_is_not_paid_again(watcher, net, signer):
