@@ -19,6 +19,7 @@ from devnet import ETHER, Devnet
 YEARS = Past(payments=50_000, contacts=5000)
 TOKENS = 300
 WALLETS = 10_000
+FEW_WALLETS = 100  # enough to fill the list that a poll holds
 QUIET_ADDRESSES = 100
 ROUNDS = 5
 
@@ -30,7 +31,7 @@ def aged(folder: Path) -> Iterator[Figure]:
         net.set_nonce(ACCOUNT.address, YEARS.payments)
         net.mine(YEARS.payrolls)
         yield from _against_a_fresh_home(folder, net, tokens)
-        yield from _many_wallets(folder, net, tokens)
+        yield from _many_wallets(folder, net)
         yield from _quiet_block(folder, net, tokens)
     yield from waiting(folder)
 
@@ -52,14 +53,16 @@ def _against_a_fresh_home(folder: Path, net: Devnet, tokens: Sequence[str]) -> I
         )
 
 
-def _many_wallets(folder: Path, net: Devnet, tokens: Sequence[str]) -> Iterator[Figure]:
-    one = synced_watcher(folder / "one-wallet", net, tokens, Past())
-    many = synced_watcher(folder / "many-wallets", net, tokens, Past())
+def _many_wallets(folder: Path, net: Devnet) -> Iterator[Figure]:
+    """The homes have no tokens, since the local chain is too slow for millions of balances."""
+    few = synced_watcher(folder / "few-wallets", net, (), Past())
+    many = synced_watcher(folder / "many-wallets", net, (), Past())
+    _add_wallets(few, FEW_WALLETS - 1)
     _add_wallets(many, WALLETS - 1)
-    with_one, with_many = _least_processor_seconds(poll, one, many)
+    with_few, with_many = _least_processor_seconds(poll, few, many)
     name = f"The page's poll: {WALLETS:,} wallets"
     yield Figure(name, 1000 * with_many, "ms")
-    yield Figure(f"{name}, against one", with_many / with_one, "x", at_most=1.5)
+    yield Figure(f"{name}, against {FEW_WALLETS}", with_many / with_few, "x", at_most=1.5)
 
 
 def _quiet_block(folder: Path, net: Devnet, tokens: Sequence[str]) -> Iterator[Figure]:
