@@ -1,6 +1,5 @@
 import Ethereum
 import Failures
-import Review
 import TestSupport
 import Testing
 

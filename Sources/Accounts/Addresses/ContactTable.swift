@@ -3,7 +3,6 @@ import Codecs
 import Database
 import Ethereum
 import Failures
-import Review
 
 /// The watcher's contacts.
 package struct ContactTable: StoreClient {

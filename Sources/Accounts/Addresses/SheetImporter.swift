@@ -3,7 +3,6 @@ import Codecs
 import Database
 import Envelope
 import Ethereum
-import Review
 
 /// Imports a file of contacts or wallets. A file is stored whole or not at all, and a second import changes nothing.
 package struct SheetImporter: StoreClient {
