@@ -18,6 +18,14 @@ package struct Hash: Hashable, Sendable {
     }
 
     package init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
+    /// Takes a hash that is written in this source, never outside input.
+    package init(constant text: StaticString) {
+        guard let bytes = Hex.decode(prefixed: text.description), bytes.count == 32,
+            let number = UInt256(bigEndian: bytes)
+        else { preconditionFailure("a built-in hash is misspelt") }
+        self.number = number
+    }
+
     package init(word: UInt256) { number = word }
 
     package var bytes: Bytes { number.word }

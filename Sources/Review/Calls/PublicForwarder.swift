@@ -4,7 +4,7 @@ import Ethereum
 /// spend.
 enum PublicForwarder {
     static func isPublic(_ address: Address) -> Bool {
-        address == Multicall3.address || MultiSend.callOnly.contains(address)
+        address == Multicall3.address || SafeContract(at: address)?.role == .multiSendCallOnly
     }
 }
 

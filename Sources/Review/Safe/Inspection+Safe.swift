@@ -35,7 +35,7 @@ extension Inspection {
     func inspectDelegatecall(_ call: SafeCall, of safe: Address) {
         let decoding: ABIDecoding? = decode(call.data, as: MultiSend.function)
         let batch: [SafeCall]? = decoding?.values[0].bytes.flatMap(MultiSend.calls(in:))
-        if let batch, call.operation == 1, MultiSend.callOnly.contains(call.target) {
+        if let batch, call.operation == 1, SafeContract(at: call.target)?.role == .multiSendCallOnly {
             say("Make \(pluralized(batch.count, "call")) as one batch.")
             show("Batch through", "\(call.target) (Safe's MultiSendCallOnly)")
         } else {

@@ -5,12 +5,7 @@ import Failures
 extension KnownFunction {
     static let safe: [KnownFunction] =
         [
-            KnownFunction(
-                ABIFunction(
-                    constant: """
-                        execTransaction(address to, uint256 value, bytes data, uint8 operation, uint256 safeTxGas, \
-                        uint256 baseGas, uint256 gasPrice, address gasToken, address refundReceiver, bytes signatures)
-                        """), hides: .delegatecall, Inspection.execute),
+            KnownFunction(SafeTransaction.execFunction, hides: .delegatecall, Inspection.execute),
             KnownFunction(
                 ABIFunction(
                     constant: "execTransactionFromModule(address to, uint256 value, bytes data, uint8 operation)"),
@@ -63,7 +58,7 @@ extension Inspection {
         introduce(call, count: calls.count)
         // A delegatecall sends no coin, whatever its value says.
         let values: [UInt256] = calls.filter { $0.operation == 0 }.map(\.value)
-        trust(relay: call, if: MultiSend.callOnly.contains(call.target), toSend: values)
+        trust(relay: call, if: SafeContract(at: call.target)?.role == .multiSendCallOnly, toSend: values)
         inspect(batch: calls, of: call.target)
     }
 
