@@ -116,7 +116,7 @@ package struct Collector {
 
     private mutating func add(_ envelope: Envelope) throws {
         guard envelope.kind == wanted else { return passOver(envelope.kind.found(insteadOf: wanted)) }
-        itemCount += envelope.requests.count + envelope.responses.count + envelope.pairings.count
+        itemCount += max(1, envelope.requests.count + envelope.responses.count)
         try Limit.requests.check(itemCount)
         envelopes.append(envelope)
         progressCount += 1

@@ -7,6 +7,7 @@ import Platform
 extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
+        if let card = safeCards.first { return card.json }
         return kind == .request
             ? ["format": Self.requestFormat, "version": Self.version, "requests": Parallel.map(requests) { $0.json }]
             : [
@@ -24,6 +25,7 @@ extension Envelope {
         case Self.requestFormat: self = .requests(try Self.list("requests", of: Self.requestFormat, in: json))
         case Self.responseFormat: self = .responses(try Self.list("responses", of: Self.responseFormat, in: json))
         case Pairing.format: self = .pairing(try Pairing(json: json))
+        case SafeCard.format: self = .safeCard(try SafeCard(json: json))
         case let other:
             throw Failure(
                 .wrongKind, "the format \(other.quoted) is not a request, response or pairing", next: "Check the file")

@@ -12,6 +12,7 @@ extension Envelope {
             [UR(type: Self.responseFormat, cbor: try Self.wrap(responses.map(\.cbor)))]
         case .requests, .responses: try erc4527URs()
         case .pairing(let pairing): [try pairing.ur()]
+        case .safeCard(let card): [UR(type: SafeCard.format, cbor: card.cbor)]
         }
     }
 
@@ -21,6 +22,7 @@ extension Envelope {
         case Self.responseFormat: self = .responses(try Self.unwrap(ur).map(Response.init(cbor:)))
         case Pairing.keyType: self = .pairing(try Pairing(key: ur.cbor()))
         case Pairing.accountType, Pairing.multiAccountType: self = .pairing(try Pairing(accounts: ur.cbor()))
+        case SafeCard.format: self = .safeCard(try SafeCard(cbor: ur.cbor()))
         default:
             guard let envelope = try Envelope(erc4527: ur) else { throw Failure.foreignCode(type: ur.type) }
             self = envelope
@@ -32,6 +34,7 @@ extension Envelope {
         case requestFormat, EthSignRequest.type, EthSignRequest.batchType: .request
         case responseFormat, EthSignature.type, EthSignature.batchType: .response
         case Pairing.keyType, Pairing.accountType, Pairing.multiAccountType: .pairing
+        case SafeCard.format: .safeCard
         default: nil
         }
     }
@@ -49,9 +52,7 @@ extension Envelope {
 
     private static func unwrap(_ ur: UR) throws -> [CBOR] {
         let message: CBOR = try ur.cbor()
-        let stated: UInt64 = try message.required(1) { try $0.unsigned() }
-        guard stated <= version else { throw Failure.newerVersion(stated, of: ur.type) }
-        guard stated > 0 else { throw Failure.malformed("\(ur.type) has no version 0") }
+        try message.requireVersion(version, of: ur.type)
         let plain: [CBOR]? = try message.optional(2) { try $0.items() }
         try message.refuseKeys(above: plain == nil ? 4 : 2)
         let items: [CBOR] = try plain ?? decompressedItems(of: message)

@@ -7,6 +7,7 @@ package enum Envelope: Equatable, Sendable {
     case requests([Request], dialect: Dialect = .coldpair)
     case responses([Response], dialect: Dialect = .coldpair)
     case pairing(Pairing)
+    case safeCard(SafeCard)
 
     package static let version: UInt64 = 1
     static let requestFormat: String = "coldpair-request"
@@ -25,6 +26,7 @@ package enum Envelope: Equatable, Sendable {
         case request
         case response
         case pairing
+        case safeCard = "Safe card"
 
         /// Names the command that reads this kind of envelope.
         private var reader: Remedy {
@@ -32,6 +34,7 @@ package enum Envelope: Equatable, Sendable {
             case .request: "\(signer: "sign")"
             case .response: "\(watcher: "broadcast")"
             case .pairing: "\(watcher: "wallet add")"
+            case .safeCard: "\(signer: "safe add")"
             }
         }
 
@@ -47,6 +50,7 @@ package enum Envelope: Equatable, Sendable {
         case .requests: .request
         case .responses: .response
         case .pairing: .pairing
+        case .safeCard: .safeCard
         }
     }
 
@@ -54,12 +58,14 @@ package enum Envelope: Equatable, Sendable {
         switch self {
         case .requests(_, let dialect), .responses(_, let dialect): dialect
         case .pairing: .erc4527
+        case .safeCard: .coldpair
         }
     }
 
     package var requests: [Request] { if case .requests(let requests, _) = self { requests } else { [] } }
     package var responses: [Response] { if case .responses(let responses, _) = self { responses } else { [] } }
     package var pairings: [Pairing] { if case .pairing(let pairing) = self { [pairing] } else { [] } }
+    package var safeCards: [SafeCard] { if case .safeCard(let card) = self { [card] } else { [] } }
 
     static func checkCount(_ count: Int) throws {
         try Limit.requests.check(count)

@@ -35,6 +35,13 @@ package struct Finding: Hashable, Sendable {
 
         case unknownCall = "unknown-call"
         case unknownTypedData = "unknown-typed-data"
+        case newSpender = "new-spender"
+        case strangerBenefits = "stranger-benefits"
+        case noMinimum = "no-minimum"
+        case controlChange = "control-change"
+        case highTotalFee = "high-total-fee"
+        case misdirected
+
         case unknownToken = "unknown-token"
         case repeatPayment = "repeat-payment"
         case nonceGap = "nonce-gap"
@@ -43,12 +50,21 @@ package struct Finding: Hashable, Sendable {
 
         case anyNetwork = "any-network"
 
+        /// Whether a strict review counts a warning with this code as a danger.
+        package var isStrict: Bool {
+            switch self {
+            case .unknownCall, .unknownTypedData, .newSpender, .strangerBenefits, .noMinimum, .controlChange,
+                .highTotalFee, .misdirected:
+                true
+            default: false
+            }
+        }
+
         var usualSeverity: Severity {
             switch self {
-            case .unknownCall, .unknownTypedData, .unknownToken, .repeatPayment, .nonceGap, .cannotBeMined, .badSignIn:
-                .warning
+            case .unknownToken, .repeatPayment, .nonceGap, .cannotBeMined, .badSignIn: .warning
             case .anyNetwork: .notice
-            default: .danger
+            default: isStrict ? .warning : .danger
             }
         }
     }
@@ -66,16 +82,27 @@ package struct Finding: Hashable, Sendable {
     package init(_ code: Code, _ message: String) {
         self.init(code: code, severity: code.usualSeverity, message: message)
     }
+
+    /// Whether this is a warning that a strict review counts as a danger.
+    package var isStrict: Bool { severity == .warning && code.isStrict }
+
+    package func isDanger(strict: Bool) -> Bool { severity == .danger || (strict && isStrict) }
 }
 
 extension Finding: JSONConvertible {
-    package var json: JSON { ["code": code.rawValue, "severity": severity.rawValue, "message": message] }
+    package var json: JSON {
+        let object: JSON = [
+            "code": code.rawValue, "severity": severity.rawValue, "message": message, "strict": isStrict ? true : nil,
+        ]
+        return object.omittingNulls
+    }
 }
 
 extension [Finding] {
-    /// Returns the dangers that `allowed` does not cover. A `policy` finding can never be allowed.
-    package func dangers(beyond allowed: Set<Finding.Code> = []) -> [Finding] {
-        filter { $0.severity == .danger && ($0.code == .policy || !allowed.contains($0.code)) }
+    /// Returns the dangers that `allowed` does not cover. A `policy` finding can never be allowed. With `strict`, the
+    /// strict warnings count as dangers too.
+    package func dangers(beyond allowed: Set<Finding.Code> = [], strict: Bool = false) -> [Finding] {
+        filter { $0.isDanger(strict: strict) && ($0.code == .policy || !allowed.contains($0.code)) }
     }
 }
 

@@ -27,12 +27,15 @@ package struct Outflow: Hashable, Sendable {
     package let amount: UInt256
     /// The party is the recipient or the spender. It is nil for a contract that the transaction creates.
     package let party: Address?
+    /// This is the account that it leaves: the Safe for a Safe transaction, and otherwise the signer, if that is named.
+    package internal(set) var from: Address?
 
-    package init(kind: Kind, asset: ChainAsset, amount: UInt256, party: Address?) {
+    package init(kind: Kind, asset: ChainAsset, amount: UInt256, party: Address?, from: Address? = nil) {
         self.kind = kind
         self.asset = asset
         self.amount = amount
         self.party = party
+        self.from = from
     }
 
     /// This is nil unless the outflow pays someone. For NFTs only the recipient is worth remembering, so the amount is

@@ -6,6 +6,8 @@ extension Option {
     package static let allow = Option(
         "--allow", "CODE", repeats: true, choices: Finding.Code.choices,
         help: "Accept the danger with this code, such as high-fee")
+    package static let strict = Option(
+        "--strict", help: "Count as dangers the warnings that something cannot be read, or that a stranger gains")
 }
 
 extension Invocation {

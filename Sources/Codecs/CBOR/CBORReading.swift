@@ -16,6 +16,13 @@ extension CBOR {
         }
     }
 
+    /// Checks the version of one of our own formats, which is under key 1.
+    package func requireVersion(_ supported: UInt64, of format: String) throws {
+        let version: UInt64 = try required(1) { try $0.unsigned() }
+        guard version <= supported else { throw Failure.newerVersion(version, of: format) }
+        guard version > 0 else { throw Failure.malformed("\(format) has no version 0") }
+    }
+
     package func unsigned<Number: FixedWidthInteger>() throws -> Number {
         guard case .unsigned(let wide) = self, let number = Number(exactly: wide) else {
             throw Failure.malformed("a whole number from 0 to \(Number.max) was expected")

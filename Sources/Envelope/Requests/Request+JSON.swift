@@ -36,16 +36,3 @@ extension Request: JSONConvertible, JSONReadable {
         }
     }
 }
-
-extension Claims: JSONConvertible, JSONReadable {
-    package var json: JSON {
-        let object: JSON = ["memo": memo, "reference": reference, "origin": origin, "title": title, "token": token]
-        return object.omittingNulls
-    }
-
-    package init(json: JSON) throws {
-        self.init(
-            memo: try json.optional("memo"), reference: try json.optional("reference"),
-            origin: try json.optional("origin"), title: try json.optional("title"), token: try json.optional("token"))
-    }
-}

@@ -41,23 +41,3 @@ package struct KeyHint: Equatable, Sendable {
         self.fingerprint = fingerprint
     }
 }
-
-/// Claims are what the requester says about a request. None of them is signed, and none is trusted.
-package struct Claims: Equatable, Sendable {
-    package var memo: String?
-    package var reference: String?
-    package var origin: String?
-    package var title: String?
-    package var token: Denomination?
-
-    package init(
-        memo: String? = nil, reference: String? = nil, origin: String? = nil, title: String? = nil,
-        token: Denomination? = nil
-    ) {
-        self.memo = memo
-        self.reference = reference
-        self.origin = origin
-        self.title = title
-        self.token = token
-    }
-}

@@ -20,6 +20,8 @@ final class Inspection {
     private(set) var isCountable: Bool = true
     /// This failure is set once the request exceeds a limit.
     private(set) var failure: Failure?
+    /// Outflows leave this account: the signer's, or the Safe whose transaction is being read.
+    private(set) var account: Address?
     private var sentences: [String] = []
     /// The position locates the current inner call: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []
@@ -31,6 +33,7 @@ final class Inspection {
         self.directory = directory
         self.keepsText = keepsText
         chainID = request.payload.chainID
+        account = request.from
         switch request.payload {
         case .transaction(let transaction): inspect(transaction)
         case .personalMessage(let message): inspect(message: message, kind: "personal message (ERC-191)")
@@ -86,8 +89,18 @@ final class Inspection {
     func markUncountable() { isCountable = false }
 
     func count(_ outflow: Outflow) {
+        var outflow = outflow
+        outflow.from = outflow.from ?? account
         outflows.append(outflow)
         if let party = outflow.party { checkLikeness(of: party) }
+    }
+
+    /// Runs `inspect` for what another account does, such as a Safe.
+    func acting(as other: Address, _ inspect: () -> Void) {
+        let outer: Address? = account
+        account = other
+        inspect()
+        account = outer
     }
 
     /// Inspects the call with this number inside the current one.

@@ -7,6 +7,8 @@ package struct ReviewContext: Sendable {
     package var contacts: [Contact]
     /// Maps each of our own addresses to the label of its wallet.
     package var ownAddresses: [Address: String]
+    package var safes: [KnownSafe]
+    package var contracts: [KnownContract]
     /// These tokens are known in addition to the built-in ones.
     package var tokens: [Token]
     /// These name the chains that are not built in.
@@ -19,10 +21,12 @@ package struct ReviewContext: Sendable {
     package init(
         contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [],
         chains: [Chain] = [], descriptors: [ContractDescriptor] = [], past: [PastRequest] = [],
-        nextNonces: [Address: UInt64] = [:]
+        nextNonces: [Address: UInt64] = [:], safes: [KnownSafe] = [], contracts: [KnownContract] = []
     ) {
         self.contacts = contacts
         self.ownAddresses = ownAddresses
+        self.safes = safes
+        self.contracts = contracts
         self.tokens = tokens
         self.chains = chains
         self.descriptors = descriptors

@@ -5,6 +5,8 @@ import Failures
 /// Indexes the trusted names, tokens and descriptors once for a whole batch.
 package final class ReviewIndex: Sendable {
     private let names: [Address: String]
+    private let safes: [ChainAsset: KnownSafe]
+    private let contracts: [ChainAsset: KnownContract]
     private let lookalikes: Lookalikes
     private let chains: [Chain]
     private let denominations: [ChainAsset: Denomination]
@@ -26,6 +28,10 @@ package final class ReviewIndex: Sendable {
             for place in descriptor.binding.deployments.distinct { index[place, default: []].append(descriptor) }
         }
         self.names = names
+        safes = Dictionary(knowledge.safes.map { (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0) }) { $1 }
+        contracts = Dictionary(
+            knowledge.contracts.map { (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0) }
+        ) { $1 }
         chains = Chain.builtIn + knowledge.chains
         self.lookalikes = lookalikes
         denominations = Dictionary(
@@ -40,6 +46,15 @@ package final class ReviewIndex: Sendable {
 
     /// Returns a name such as `contact Alice` or `your wallet savings`.
     package func name(of address: Address) -> String? { names[address] }
+
+    package func safe(at address: Address, on chainID: ChainID?) -> KnownSafe? {
+        safes[ChainAsset(chainID: chainID, id: .token(address))]
+    }
+
+    /// Returns a contract that the person has vouched for.
+    package func contract(at address: Address, on chainID: ChainID?) -> KnownContract? {
+        contracts[ChainAsset(chainID: chainID, id: .token(address))]
+    }
 
     /// Returns the address in full, then its name if it has one.
     package func describe(_ address: Address) -> String {

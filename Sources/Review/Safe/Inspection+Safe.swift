@@ -10,7 +10,7 @@ extension Inspection {
         let call = SafeCall(
             target: arguments.address("to"), value: arguments.uint("value"), data: arguments.bytes("data"),
             operation: arguments.uint("operation"))
-        passingOn(call.data.count) { inspect(call, of: safe) }
+        acting(as: safe) { passingOn(call.data.count) { inspect(call, of: safe) } }
         if arguments.datum["gasPrice"] != .absent { inspectRefund(arguments) }
     }
 
