@@ -107,7 +107,8 @@ extension Review {
 }
 
 extension Outflow {
-    init(_ kind: Kind, _ amount: UInt256, of token: Address?, to party: Address?) {
-        self.init(kind: kind, asset: ChainAsset(chainID: 1, id: AssetID(contract: token)), amount: amount, party: party)
+    init(_ kind: Kind, _ amount: UInt256, of token: Address?, to party: Address?, from: Address? = me) {
+        let asset = ChainAsset(chainID: 1, id: AssetID(contract: token))
+        self.init(kind: kind, asset: asset, amount: amount, party: party, from: from)
     }
 }

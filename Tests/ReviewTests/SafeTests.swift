@@ -81,7 +81,7 @@ struct SafeTests {
             #expect(review.summary.mentions("Send 1 ETH from \(safe) to \(alice)"))
             #expect(
                 review.findings.isEmpty && review.isCountable
-                    && review.outflows == [Outflow(.payment, ether, of: nil, to: alice)])
+                    && review.outflows == [Outflow(.payment, ether, of: nil, to: alice, from: safe)])
         }
     }
 
