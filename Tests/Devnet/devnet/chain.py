@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, cast
 
@@ -154,9 +154,14 @@ class Chain:
             )
         return Block(header, included, self.head.surcharge)
 
-    def build_with_code(self, address: Address, code: bytes) -> Block:
-        """Make an empty next block whose state has `code` at `address`, without appending it."""
-        return self._build_by_editing(lambda accounts: accounts.set_code(address, code))
+    def build_with_code(self, codes: Mapping[Address, bytes]) -> Block:
+        """Make an empty next block whose state has these codes, without appending it."""
+
+        def apply(accounts: AccountDB) -> None:
+            for address, code in codes.items():
+                accounts.set_code(address, code)
+
+        return self._build_by_editing(apply)
 
     def build_with_nonce(self, address: Address, nonce: int) -> Block:
         return self._build_by_editing(lambda accounts: accounts.set_nonce(address, nonce))

@@ -168,6 +168,9 @@ class Devnet:
     def balance(self, address: str) -> int:
         return int(self.rpc("eth_getBalance", address, "latest"), 16)
 
+    def code(self, address: str) -> bytes:
+        return read_bytes(self.rpc("eth_getCode", address, "latest"))
+
     def token_balance(self, token: str, address: str) -> int:
         return to_number(self._read(token, calldata("balanceOf(address)", address)))
 
@@ -233,9 +236,16 @@ class Devnet:
             for start in range(0, len(messages), per_block):
                 self._include(FAUCET_KEY, messages[start : start + per_block], gas)
 
-    def send(self, to: str, data: bytes = b"", value: int = 0, key: bytes | None = None) -> str:
+    def send(
+        self,
+        to: str,
+        data: bytes = b"",
+        value: int = 0,
+        key: bytes | None = None,
+        gas: int | None = None,
+    ) -> str:
         """Transact from the faucet, or from the funded account of `key`; return the hash."""
-        return hex_data(self._transact(to, data, value, key).tx.hash)
+        return hex_data(self._transact(to, data, value, key, gas).tx.hash)
 
     def deposit(self, sender: str, mint: int, to: str | None = None, value: int = 0) -> str:
         """Mine an OP-stack deposit (type 0x7e) and return its hash.
@@ -259,9 +269,13 @@ class Devnet:
 
     def set_code(self, address: str, runtime_code: bytes) -> None:
         """Mine an empty block whose state has this code at `address`; the rest of it stays."""
-        target = to_canonical_address(address)
+        self.set_codes({address: runtime_code})
+
+    def set_codes(self, codes: Mapping[str, bytes]) -> None:
+        """As `set_code`, for several addresses in one block."""
+        placed = {to_canonical_address(address): code for address, code in codes.items()}
         with self._lock:
-            self._node.commit(self._node.chain.build_with_code(target, runtime_code))
+            self._node.commit(self._node.chain.build_with_code(placed))
 
     def set_nonce(self, address: str, nonce: int) -> None:
         """Mine an empty block after which `address` has sent this many transactions."""
@@ -293,7 +307,7 @@ class Devnet:
         # Calling creation code yields the runtime code with its immutables filled in.
         code = self._read(None, bytecode("gas_price_oracle") + arguments)
         with self._lock:
-            block = self._node.chain.build_with_code(to_canonical_address(GAS_PRICE_ORACLE), code)
+            block = self._node.chain.build_with_code({to_canonical_address(GAS_PRICE_ORACLE): code})
             self._node.commit(replace(block, surcharge=surcharge))
 
     def deploy_reverter(self, reason: str) -> str:
@@ -361,13 +375,15 @@ class Devnet:
         target = b"" if to is None else to_canonical_address(to)
         return Message(address_of(key), target, value, data, None, fee_cap, tip, ())
 
-    def _transact(self, to: str | None, data: bytes, value: int, key: bytes | None) -> Inclusion:
+    def _transact(
+        self, to: str | None, data: bytes, value: int, key: bytes | None, gas: int | None = None
+    ) -> Inclusion:
         signer = FAUCET_KEY if key is None else PrivateKey(bytes(key))
         with self._lock:
             chain, message = self._node.chain, self._message(signer, to, value, data)
             # The transaction runs in the next block, which may be the first of a fork.
             has_same_rules = self._next_fork() is chain.fork_at(chain.head.number)
-            gas = chain.estimate(message, chain.head if has_same_rules else chain.build(()))
+            gas = gas or chain.estimate(message, chain.head if has_same_rules else chain.build(()))
             return self._include(signer, [message], gas)[0]
 
     def _next_fork(self) -> Fork:
