@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import eth_abi
@@ -88,6 +89,18 @@ class Devnet:
     def use_profile(self, name: str) -> None:
         """Replace `faults` with the limits and the wording of one of `PROFILES`."""
         self.faults = copy.deepcopy(PROFILES[name])
+
+    @contextlib.contextmanager
+    def before_each_request(self, step: Callable[[], object]) -> Iterator[None]:
+        """Run `step` whenever an HTTP request arrives, and only then handle the request.
+
+        A program sees the chain only by asking, so a change made here never races with it.
+        """
+        self.faults.before_request = step
+        try:
+            yield
+        finally:
+            self.faults.before_request = None
 
     @property
     def automine(self) -> bool:

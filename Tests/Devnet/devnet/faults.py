@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from devnet.constants import Json
@@ -12,6 +13,8 @@ from devnet.errors import Refusal
 class Faults:
     """Switches that make the node misbehave. They may be changed at any time."""
 
+    before_request: Callable[[], object] | None = None
+    """Run this when an HTTP request arrives, before any other fault is looked at."""
     rate_limit: int = 0
     """Answer this many HTTP requests with 429; counts down."""
     retry_after: int | None = 1

@@ -104,6 +104,9 @@ class Server(ThreadingHTTPServer):
             body = json.loads(raw)
         except ValueError:
             body = None
+        if step := self._node.faults.before_request:
+            with self._lock:
+                step()
         if self._stopped.wait(self._slowness(body)):
             return None  # a delayed request must not reach the chain after the server has stopped
         methods = _methods_in(body)

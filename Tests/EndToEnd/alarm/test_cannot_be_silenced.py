@@ -6,7 +6,7 @@ import resource
 import pytest
 from eth_account import Account
 
-from devnet import ETHER, bytecode, calldata
+from devnet import ETHER, FOREVER, bytecode, calldata
 from harness import ALICE, BOB, CAROL, account
 from harness.payments import only, signed_elsewhere
 from harness.tracking import (
@@ -31,7 +31,7 @@ OUTAGES = {
     "504": lambda faults, method: faults.http_status.update({method: (504, "Gateway Timeout")}),
     "refusal": lambda faults, method: faults.errors.update({method: "internal error"}),
     "nonsense": lambda faults, method: faults.results.update({method: "nonsense"}),
-    "timeout": lambda faults, method: faults.slow_methods.update({method: 3}),
+    "timeout": lambda faults, method: faults.slow_methods.update({method: FOREVER}),
 }
 QUICKLY = ("--timeout", 2)
 
@@ -230,10 +230,15 @@ def test_a_sync_that_starts_on_a_full_disk_tells_of_a_theft(watcher, net):
 def test_a_blind_follower_says_so_by_a_command_of_its_own(watcher, net, trouble):
     notes, outages = watcher.folder / "notes.txt", watcher.folder / "outages"
     hooks = ["--on-outage", "cat >> outages", "--on-alarm", "touch alarmed"]
-    with running(watcher, "sync", "--follow", "--interval", 1, "--outage-after", 3, *hooks):
-        wait_until(lambda: "Watching" in notes.read_text())
-        if trouble == "down":
+
+    def go_down():
+        if trouble == "down" and "Watching" in notes.read_text():
             net.faults.raw_reply = (502, b"")
+
+    with (
+        net.before_each_request(go_down),
+        running(watcher, "sync", "--follow", "--interval", 1, "--outage-after", 3, *hooks),
+    ):
         wait_until(lambda: outages.exists() and outages.read_text())
     event = json.loads(outages.read_text())
     assert (event["kind"], event["block"]) == ("outage", net.block_number())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from devnet import ETHER, Explorer, bytecode, calldata
+from devnet import ETHER, FOREVER, Explorer, bytecode, calldata
 from harness import ALICE, BOB, CAROL
 from harness.payments import payment
 from harness.tracking import (
@@ -113,16 +113,27 @@ def test_a_capped_range_is_split_and_a_broken_sync_resumes(watcher, net, ending)
         net.token_transfer(token, ALICE, amount)
         net.fund(ALICE, amount)
         net.mine(20)
-    net.faults.max_log_range, net.faults.state_depth, net.faults.delay = 9, 128, 0.01
+    net.faults.max_log_range, net.faults.state_depth = 9, 128
 
     def starts():
         bodies = [call.body for call in list(net.calls) if "eth_getLogs" in call.methods]
         return [int(body[0]["params"][0]["fromBlock"], 16) for body in bodies]
 
-    with running(watcher, "sync", "--from-block", 0) as process:
-        wait_until(lambda: max(starts(), default=0) > 60)
-        if ending == "outage":
+    def is_under_way():
+        return max(starts(), default=0) > 60
+
+    def break_off():
+        if is_under_way() and ending == "outage":
             net.faults.errors["eth_getLogs"] = "internal error"
+        elif is_under_way():
+            net.faults.delay = FOREVER
+
+    with (
+        net.before_each_request(break_off),
+        running(watcher, "sync", "--from-block", 0) as process,
+    ):
+        wait_until(is_under_way)
+        if ending == "outage":
             assert process.wait() == 1
     expected = [10 * ETHER, 1000 * USD, *sorted(2 * list(range(1, 9)))]
     assert 0 < len(amounts(watcher)) < len(expected)

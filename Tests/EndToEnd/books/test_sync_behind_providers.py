@@ -2,7 +2,7 @@
 
 import pytest
 
-from devnet import ETHER, GWEI, PROFILES, Devnet, bytecode, calldata
+from devnet import ETHER, FOREVER, GWEI, PROFILES, Devnet, bytecode, calldata
 from harness import ALICE, BOB, CAROL, Watcher
 from harness.tracking import (
     PERMIT,
@@ -118,7 +118,7 @@ def test_withheld_logs_are_read_once_a_node_serves_them(watcher, net, profile):
 def test_a_range_that_times_out_is_halved(watcher, net):
     add_token(watcher, net)
     net.mine(40)
-    net.faults.slow_log_range, net.faults.slow_log_seconds = 30, 3
+    net.faults.slow_log_range, net.faults.slow_log_seconds = 30, FOREVER
     synced(watcher, "--timeout", 2)
     assert amounts(watcher) == [1000 * USD]
 

@@ -1,5 +1,6 @@
 """The page and the extension, in Debian's Chromium. It can resolve no name but localhost."""
 
+import io
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from eth_account import Account
 from eth_account.messages import encode_defunct, encode_typed_data
+from PIL import Image, ImageSequence
 from playwright.sync_api import expect, sync_playwright
 
 from devnet import ETHER, Devnet
@@ -25,6 +27,22 @@ function begin(method, params) {
     outcome = wallet.provider.request({ method, params }).catch((error) => error.code);
 }
 </script><button onclick="begin('eth_requestAccounts')">Connect</button>"""
+
+# A script may not read a picture back from the page, so this keeps each under its address.
+KEEP_PICTURES = """{
+    const create = URL.createObjectURL;
+    window.blobs = {};
+    URL.createObjectURL = (blob) => {
+        const address = create(blob);
+        blobs[address] = blob;
+        return address;
+    };
+}"""
+READ_PICTURE = "async (image) => [...new Uint8Array(await blobs[image.src].arrayBuffer())]"
+SHOW_PICTURE = """(image, bytes) => new Promise((loaded) => {
+    image.onload = () => loaded();
+    image.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+})"""
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
@@ -67,6 +85,7 @@ def browser(bridge, watcher, tmp_path):
         context = playwright.chromium.launch_persistent_context(
             tmp_path / "profile", executable_path="/usr/bin/chromium", args=arguments
         )
+        context.add_init_script(KEEP_PICTURES)
         errors = []
         context.on("weberror", lambda event: errors.append(event.error))
         yield context
@@ -94,6 +113,21 @@ def outcome(dapp):
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).press("Enter")
+
+
+def photograph_each_frame(page, folder):
+    """Stops the page's animation at each frame in turn, since screenshots could miss one."""
+    code = page.get_by_alt_text("The request as a QR code")
+    until(lambda: code.evaluate("(image) => image.naturalWidth"))
+    animation = Image.open(io.BytesIO(bytes(code.evaluate(READ_PICTURE))))
+    assert animation.n_frames > 1 and animation.info["loop"] == 0
+    folder.mkdir()
+    for number, frame in enumerate(ImageSequence.Iterator(animation)):
+        still, shot = io.BytesIO(), folder / f"{number}.png"
+        frame.save(still, "png")
+        code.evaluate(SHOW_PICTURE, list(still.getvalue()))
+        page.screenshot(path=shot)
+        assert frame.info["duration"] > 0 and pictures.scan_file(shot) == pictures.scan(frame)
 
 
 def test_a_dapp_connects_and_gets_each_kind_of_answer(browser, bridge, origin, watcher, net):
@@ -164,27 +198,23 @@ def test_a_dapp_connects_and_gets_each_kind_of_answer(browser, bridge, origin, w
 def test_a_trip_by_qr_alone_outlives_a_restart(browser, bridge, origin, watcher, signer, net):
     watcher.ok("site", "allow", origin, "--wallet", "cold")
     page, dapp = visit(browser, bridge.url), visit(browser, origin)
+    # The bridge goes away at the worst moment, when the page has a draft but not yet its code.
+    for route in ("request", "review"):
+        page.route(f"**/page/{route}", lambda call: call.abort())
     begin(dapp, "eth_sendTransaction", PAYMENT | {"data": "0x" + bytes(range(256)).hex()})
-    bridge.next("waiting")
+    expect(page.locator("#drafts")).to_contain_text("out of reach")
     bridge.stop()
     expect(page.locator("#trouble")).to_contain_text("out of reach")
+    page.unroute_all()
     bridge.start()
 
     page.bring_to_front()
+    expect(page.locator("#drafts")).to_contain_text(BOB)
     shots = signer.folder / "screenshots"
-    shots.mkdir()
-    codes = set()
-
-    def has_all_frames():
-        shot = shots / f"{len(codes)}.png"
-        page.screenshot(path=shot)
-        codes.update(pictures.scan_file(shot))
-        return len(codes) > 1 and signer.run("review", shots).status == 0
-
-    until(has_all_frames)
-    frames = signer.sign(shots, "--fragment", 30, form="gif")
-    (signer.folder / "camera.y4m").write_bytes(pictures.film(pictures.scan_file(frames)))
-    assert len(pictures.scan_file(frames)) > 1
+    photograph_each_frame(page, shots)
+    answer = pictures.scan_file(signer.sign(shots, "--fragment", 30, form="gif"))
+    assert len(answer) > 1
+    (signer.folder / "camera.y4m").write_bytes(pictures.film(answer))
     press(page, "Scan with camera")
     expect(page.locator("#payments .state")).to_have_text("confirmed")
     assert net.rpc("eth_getTransactionReceipt", outcome(dapp))["status"] == "0x1"

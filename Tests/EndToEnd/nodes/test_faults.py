@@ -2,7 +2,7 @@
 
 import pytest
 
-from devnet import ETHER, Devnet
+from devnet import ETHER, FOREVER, Devnet
 from harness import BOB, CAROL
 from harness.payments import finalise, nonces, only, payment, state, states, status
 from harness.proxy import socks_proxy
@@ -45,7 +45,7 @@ def test_a_senseless_result_is_never_taken_for_zero(watcher, net, method, result
 def test_a_node_that_is_down_slow_or_catching_up_is_named(watcher, net):
     net.faults.syncing = True
     assert "catching up" in watcher.fails(1, "node-slow", *payment(BOB, "1"))
-    net.faults.delay = 1.5
+    net.faults.delay = FOREVER
     assert "--timeout" in watcher.fails(1, "node-slow", *payment(BOB, "1", "--timeout", 1))
     net.__exit__()
     assert net.url in watcher.fails(1, "node-unreachable", *payment(BOB, "1"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from devnet import Devnet
+from devnet import FOREVER, Devnet
 from devnet.errors import Refusal
 from devnet.explorer import Explorer
 from devnet.profiles import PROFILES
@@ -56,7 +56,7 @@ def test_the_figures_are_what_the_node_served(watcher, net):
 
 def test_a_timeout_a_missing_method_and_a_lag_are_findings(watcher, net):
     net.mine(200)
-    net.faults.slow_log_range, net.faults.slow_log_seconds = 50, 3
+    net.faults.slow_log_range, net.faults.slow_log_seconds = 50, FOREVER
     net.faults.hidden_methods.add("eth_getBlockReceipts")
     net.faults.syncing = True
     found = limits(checked(watcher, "--timeout", 2))

@@ -1,8 +1,6 @@
 """Payments that a node does not pool or cannot find, and transactions that are in their way."""
 
 import json
-import threading
-from contextlib import contextmanager
 
 import pytest
 
@@ -21,7 +19,7 @@ from harness.payments import (
     status,
 )
 from harness.payouts import A, B, C, pay
-from harness.tracking import USD, add_token, mine_draft
+from harness.tracking import USD, add_token, mine_draft, running, wait_until
 
 CHEAP = ["--max-fee", "10gwei", "--tip", "1gwei"]
 SEND, LOOKUP = "eth_sendRawTransaction", "eth_getTransactionByHash"
@@ -31,29 +29,11 @@ def hashes(response):
     return [item["hash"] for item in json.loads(response.read_text())["responses"]]
 
 
-@contextmanager
-def meanwhile(step):
-    """Run `step` again and again beside the body."""
-    done = threading.Event()
-
-    def repeat():
-        while not done.wait(0.005):
-            step()
-
-    thread = threading.Thread(target=repeat)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-
-
 def briefly_null(net, method):
     """The next call of the method gets null, as from a node that lags behind the others."""
     net.reset_counts()
     net.faults.results[method] = None
-    return meanwhile(lambda: method in net.methods() and net.faults.results.clear())
+    return net.before_each_request(lambda: method in net.methods() and net.faults.results.clear())
 
 
 def other_wallet_sends(net, key=None, nonce=0):
@@ -91,7 +71,7 @@ def test_a_full_pool_is_met_with_a_higher_rung(watcher, net, signer):
     response = signer.sign(watcher.send(BOB, "1", "--ladder", 2, *CHEAP))
     net.automine = False
     net.set_pool_limit(0)
-    with meanwhile(lambda: net.unpooled() and net.set_pool_limit(None)):
+    with net.before_each_request(lambda: net.unpooled() and net.set_pool_limit(None)):
         assert states(watcher.json("broadcast", response)) == ["pending"]
     assert net.pending() == [hashes(response)[1]]
 
@@ -104,7 +84,7 @@ def test_a_delegated_senders_second_payment_waits_and_does_not_climb(watcher, ne
     outcome = watcher.run("--json", "broadcast", first, second)
     assert (outcome.status, states(outcome.json)) == (1, ["pending", "dropped"])
     assert "one transaction at a time" in outcome.text and net.unpooled() == hashes(second)[:1]
-    with meanwhile(lambda: net.pending() and net.mine()):
+    with net.before_each_request(lambda: net.pending() and net.mine()):
         paid = watcher.json("broadcast", first, second, "--wait")["transactions"]
     assert [entry["hash"] for entry in paid] == [hashes(first)[0], hashes(second)[0]]
 
@@ -119,7 +99,7 @@ def test_nodes_that_disagree_for_a_moment_drop_nothing(watcher, net, signer):
             net.faults.results.clear()
 
     net.reset_counts()
-    with meanwhile(catch_up):
+    with net.before_each_request(catch_up):
         assert states(watcher.json("broadcast", response)) == ["pending"]
     assert net.pending() == hashes(response)[:1]
     with briefly_null(net, LOOKUP):
@@ -149,7 +129,7 @@ def calls_to_wait_for(watcher, net, signer, rows):
             looks = now
             net.mine()
 
-    with meanwhile(mine_once_for_each_look):
+    with net.before_each_request(mine_once_for_each_look):
         assert states(watcher.json("broadcast", response, "--wait")) == ["confirmed"] * rows
     return len(net.methods())
 
@@ -176,7 +156,7 @@ def test_waiting_sends_again_all_that_the_pool_loses(watcher, net, signer):
         for tx_hash in lost:
             net.evict(tx_hash)
 
-    with meanwhile(lose_them_once_and_then_mine):
+    with net.before_each_request(lose_them_once_and_then_mine):
         result = watcher.json("broadcast", response, "--wait-seconds", 60)
     assert states(result) == ["confirmed"] * 3 and lost == hashes(response)
 
@@ -186,7 +166,9 @@ def test_waiting_outlasts_a_relay_that_hides_its_transactions(watcher, net, sign
     net.automine = False
     net.faults.results[LOOKUP] = None
     net.reset_counts()
-    with meanwhile(lambda: net.methods().count(SEND) >= 4 and net.pending() and net.mine()):
+    with net.before_each_request(
+        lambda: net.methods().count(SEND) >= 4 and net.pending() and net.mine()
+    ):
         (entry,) = watcher.json("broadcast", response, "--wait-seconds", 60)["transactions"]
     assert (entry["state"], entry["hash"]) == ("confirmed", hashes(response)[0])
 
@@ -206,7 +188,7 @@ def test_waiting_climbs_and_gives_up_only_as_blocks_pass(watcher, net, signer):
             net.mine(25)
 
     net.reset_counts()
-    with meanwhile(mine_and_note_what_was_sent):
+    with net.before_each_request(mine_and_note_what_was_sent):
         watcher.fails(1, "node-refused", "broadcast", response, "--wait-seconds", 60)
     low, high = (first_seen[tx_hash] for tx_hash in hashes(response)[:2])
     assert high - low >= 25
@@ -392,8 +374,13 @@ def test_a_ladder_does_not_climb_to_a_level_that_is_short_of_gas(watcher, net, s
 
     forked = []
     if is_waiting:
-        with meanwhile(fork_once_it_is_out):
-            said = watcher.run("broadcast", response, "--wait-seconds", 4).text
+        net.reset_counts()
+        with (
+            net.before_each_request(fork_once_it_is_out),
+            running(watcher, "broadcast", response, "--wait"),
+        ):
+            wait_until(lambda: net.methods().count("eth_feeHistory") >= 6)  # one for each look
+        said = " ".join((watcher.folder / "notes.txt").read_text().split())
     else:
         watcher.ok("broadcast", response)
         fork_once_it_is_out()

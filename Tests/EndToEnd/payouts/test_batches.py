@@ -140,7 +140,11 @@ def kill_after(watcher, net, http_requests, pause, *arguments):
     """SIGKILL the command after so many more requests. True if it was still running."""
     goal = len(net.calls) + http_requests
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(watcher.command(*arguments), env=watcher.env, **quiet) as process:
+    with (
+        subprocess.Popen(watcher.command(*arguments), env=watcher.env, **quiet) as process,
+        # A further request waits for the kill, so a fast machine cannot finish in the pause.
+        net.before_each_request(lambda: len(net.calls) >= goal and process.wait()),
+    ):
         while len(net.calls) < goal and process.poll() is None:
             time.sleep(0.001)
         time.sleep(pause)

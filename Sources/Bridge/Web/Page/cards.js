@@ -1,8 +1,10 @@
 // What waits for the person: a site that asks to connect, a danger, and a draft for the signer.
 
-import { act, ask, requestFile } from "./bridge.js";
-import { box, button, element, sayFailure, span, statusLine } from "./dom.js";
+import { act, ask, Failure, requestFile } from "./bridge.js";
+import { box, button, element, say, sayFailure, span, statusLine } from "./dom.js";
 import { consentForm, heading, reviewBody } from "./review.js";
+
+const RETRY_MILLISECONDS = 1000;
 
 /** @param {string} origin */
 export const siteName = (origin) => (origin === "local" ? "Programs on this machine" : origin);
@@ -61,6 +63,21 @@ function sourceOf({ origin, batch, isSignOnly }) {
 }
 
 /**
+ * A card is drawn only once, so what it could not fetch while the bridge was out of reach is asked for again.
+ * @param {HTMLElement} card @param {HTMLElement} status @param {() => Promise<unknown>} load
+ */
+async function fillIn(card, status, load, isRetry = false) {
+    try {
+        await load();
+        if (isRetry) say(status);
+    } catch (error) {
+        sayFailure(status, error);
+        if (error instanceof Failure) return;
+        setTimeout(() => card.isConnected && fillIn(card, status, load, true), RETRY_MILLISECONDS);
+    }
+}
+
+/**
  * Cards that share a name open one at a time, so the signer never has two codes in view.
  * @param {WaitingDraft} draft
  */
@@ -86,8 +103,8 @@ export function draftCard(draft) {
     const showCode = async () => {
         code.src ||= URL.createObjectURL(await requestFile(id, "gif"));
     };
-    ask("review", { id }).then(showReview, (error) => sayFailure(status, error));
-    card.addEventListener("toggle", () => card.open && showCode().catch((error) => sayFailure(status, error)));
+    fillIn(card, status, () => ask("review", { id }).then(showReview));
+    card.addEventListener("toggle", () => card.open && fillIn(card, status, showCode));
     code.addEventListener("load", () => URL.revokeObjectURL(code.src));
     return card;
 }
