@@ -1,3 +1,4 @@
+import Accounts
 import Books
 import Codecs
 import Ethereum

@@ -1,3 +1,4 @@
+import Accounts
 import Ethereum
 import Testing
 

@@ -23,6 +23,11 @@ extension [AssetInfo] {
         filter { NameRule.same($0.denomination.symbol, symbol) }
     }
 
+    /// The tokens that stand for the network's coin, as WETH does.
+    package func wrappedCoins(of network: Network) -> Set<Address> {
+        Set(all(withSymbol: "W" + network.symbol).compactMap(\.id.contract))
+    }
+
     /// Anyone can give a token any symbol, so a symbol counts only while one asset alone has it.
     package func currency(withSymbol symbol: String) throws -> AssetInfo {
         let matches: [AssetInfo] = all(withSymbol: symbol)

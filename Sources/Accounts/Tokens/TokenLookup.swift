@@ -63,17 +63,22 @@ package struct TokenLookup: SessionClient {
         let unseen: [(key: Address, value: Bool)] = try contracts.filter { contract, _ in
             try !TokenCatalogue(store).hasSeen(contract, on: network.chainID)
         }
-        let queries: [Query<(Bytes, Bytes)>] = unseen.map {
-            Self.output(of: ERC20.symbol, at: $0.key).and(Self.output(of: ERC20.decimals, at: $0.key))
-        }
-        let answers: [(Bytes, Bytes)] = try session.ask(each: queries, doing: "Reading tokens")
+        let answers: [Denomination] = try session.ask(
+            each: unseen.map { Self.statedDenomination(of: $0.key) }, doing: "Reading tokens")
         try store.database.transaction {
-            for ((contract, isNFT), (symbol, decimals)) in zip(unseen, answers) {
-                let text = String((ERC20.text(inResult: symbol) ?? "?").unicodeScalars.prefix(32))
-                let places: UInt8? = UInt256(bigEndian: decimals)?.asUInt64.flatMap(UInt8.init(exactly:))
-                let denomination = Denomination(symbol: text, decimals: isNFT ? 0 : places ?? 0)
+            for ((contract, isNFT), stated) in zip(unseen, answers) {
+                let denomination = Denomination(symbol: stated.symbol, decimals: isNFT ? 0 : stated.decimals)
                 try TokenCatalogue(store).recordSeen(contract, as: denomination, isNFT: isNFT, on: network.chainID)
             }
+        }
+    }
+
+    /// What a contract calls itself, which is untrusted text.
+    package static func statedDenomination(of contract: Address) -> Query<Denomination> {
+        output(of: ERC20.symbol, at: contract).and(output(of: ERC20.decimals, at: contract)).map { symbol, decimals in
+            let text = String((ERC20.text(inResult: symbol) ?? "?").unicodeScalars.prefix(32))
+            let places: UInt8? = UInt256(bigEndian: decimals)?.asUInt64.flatMap(UInt8.init(exactly:))
+            return Denomination(symbol: text, decimals: places ?? 0)
         }
     }
 

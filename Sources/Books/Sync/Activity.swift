@@ -1,3 +1,4 @@
+import Accounts
 import Codecs
 import Ethereum
 import Node
@@ -89,8 +90,7 @@ extension Activity {
             TokenEvent.all(in: log.log).enumerated().map { (Int(log.index), $0, $1) }
         }
         // Many contracts log a Deposit. It moves tokens only in the wrapped coin, and only if no Transfer says so too.
-        let minting = Set(
-            all.map(\.event).filter { $0.kind == .transfer && [$0.from, $0.to].contains(.zero) }.map(\.token))
+        let minting: Set<Address> = all.map(\.event).mintedOrBurned
         events = all.filter { _, _, event in
             event.kind != .wrapping || (wrappedCoins.contains(event.token) && !minting.contains(event.token))
         }

@@ -26,7 +26,7 @@ package final class ActivityReader {
         self.watched = watched
         self.head = head
         let currencies: [AssetInfo] = try TokenTable(session.store).currencies(on: session.network)
-        wrappedCoins = Set(currencies.all(withSymbol: "W" + session.network.symbol).compactMap(\.id.contract))
+        wrappedCoins = currencies.wrappedCoins(of: session.network)
         stamps = [head.number: head]
     }
 

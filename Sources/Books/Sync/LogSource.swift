@@ -1,3 +1,4 @@
+import Accounts
 import Codecs
 import Ethereum
 import Failures

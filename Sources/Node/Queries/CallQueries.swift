@@ -61,7 +61,7 @@ extension Address {
 }
 
 extension Call {
-    fileprivate func object(from sender: Address?) -> JSON {
+    func object(from sender: Address?) -> JSON {
         let object: JSON = [
             "from": sender, "to": to, "value": value == 0 ? nil : value.quantity,
             "data": data.isEmpty ? nil : data.prefixedHex,

@@ -84,7 +84,7 @@ extension Command {
         }
         try output.emit(
             ApprovalFinder(session).revoke(chosen, of: account, claims: invocation.claims, options: options),
-            from: session.store)
+            previewedIn: session)
     }
 }
 

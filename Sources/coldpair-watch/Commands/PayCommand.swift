@@ -34,6 +34,6 @@ extension Command {
         try output.emit(
             BatchDrafter(session).pay(
                 payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
-            from: session.store)
+            previewedIn: session)
     }
 }

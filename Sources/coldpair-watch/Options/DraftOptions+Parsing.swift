@@ -23,6 +23,7 @@ extension Option {
     static let memo = Option(
         "--memo", "TEXT", help: "A note for the signer's screen and the books; it never goes on chain")
     static let dryRun = Option("--dry-run", help: "Show the review, and store, reserve and write nothing")
+    static let preview = Option("--preview", help: "A dry run whose JSON also has the balances that would change")
     static let erc4527 = Option("--erc4527", help: "Emit ERC-4527 codes, for a Keystone or AirGap signer")
 }
 
@@ -31,7 +32,7 @@ extension [Option] {
     /// The options for a request that is not a transaction.
     static let signing: [Option] = [.memo, .dryRun, .allow] + emitting
     static let pricing: [Option] = [.gas, .maxFee, .tip, .gasPrice]
-    static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder] + signing
+    static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder, .preview] + signing
 }
 
 extension Invocation {
@@ -46,7 +47,7 @@ extension Invocation {
         options.gasPrice = try value(.gasPrice, Denomination.parseFeePerGas)
         options.isLegacy = has(.legacy)
         options.feeBumps = Int(try number(.ladder, in: UInt(0)...10) ?? 0)
-        options.isDryRun = has(.dryRun)
+        options.isDryRun = has(.dryRun) || has(.preview)
         options.allowed = try allowedCodes()
         return options
     }

@@ -20,14 +20,24 @@ struct RequestOutput {
         outbox = try Outbox(for: .request, invocation)
     }
 
-    func emit(_ draft: Draft, from store: Store) throws {
+    /// Emits a draft of transactions, with the node's preview of them.
+    func emit(_ draft: Draft, previewedIn session: ChainSession) throws {
+        let preview: Preview? = try Previewer(session).preview(of: draft, isDemanded: invocation.has(.preview))
+        try emit(draft, from: session.store, preview: preview)
+    }
+
+    func emit(_ draft: Draft, from store: Store, preview: Preview? = nil) throws {
         let console: Console = invocation.console
-        guard !invocation.has(.dryRun) else {
-            if console.isJSON { console.note(draft.review.screen(in: console.layout)) }
-            try console.result(Envelope.requests(draft.requests).json(), draft.review.screen(in: console.layout))
+        let screen: [Line] =
+            draft.review.screen(in: console.layout) + (preview.map { console.layout.paragraph($0.sentence) } ?? [])
+        guard !invocation.has(.dryRun), !invocation.has(.preview) else {
+            if console.isJSON { console.note(screen) }
+            // A signer refuses a request with an unknown key, so the preview is added only when it is asked for.
+            let added: JSON = invocation.has(.preview) ? ["preview": preview] : [:]
+            try console.result(Envelope.requests(draft.requests).json().merging(added), screen)
             return console.note("This was a dry run: nothing was stored or written.")
         }
-        console.note(draft.review.screen(in: console.layout))
+        console.note(screen)
         let answers: [Envelope]
         do {
             answers = try outbox.deliverAndCollect(envelope(of: draft.requests, in: store))
@@ -69,7 +79,7 @@ extension Invocation {
         let session: ChainSession = try session()
         let account: Account = try sender(in: session.store)
         try output.emit(
-            PaymentDrafter(session).draft(order(session, account), from: account, options: options), from: session.store
-        )
+            PaymentDrafter(session).draft(order(session, account), from: account, options: options),
+            previewedIn: session)
     }
 }

@@ -135,6 +135,16 @@ def read_call_args(value: Json) -> dict[str, Any]:
     return args
 
 
+def read_simulation(value: Json) -> tuple[list[dict[str, Any]], bool]:
+    """The calls of eth_simulateV1's one block, and whether it asks for traces of coin."""
+    options = _read_as(value, dict, "ethapi.simOpts")
+    blocks = _read_as(options.get("blockStateCalls"), list, "[]ethapi.simBlock")
+    if len(blocks) != 1 or set(_read_as(blocks[0], dict, "ethapi.simBlock")) != {"calls"}:
+        raise ValueError("the test chain simulates one block, with no overrides")
+    calls = _read_as(blocks[0]["calls"], list, "[]ethapi.TransactionArgs")
+    return [read_call_args(call) for call in calls], read_bool(options.get("traceTransfers", False))
+
+
 def _read_authorization(value: Json) -> Authorization:
     entry = _read_as(value, dict, "types.SetCodeAuthorization")
     for name in ("chainId", "address", "nonce", "yParity", "r", "s"):

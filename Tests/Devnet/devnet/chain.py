@@ -137,7 +137,7 @@ class Chain:
             receipt = tx.make_receipt(b"\1" * ok, total_gas, computation.get_log_entries())
             created = computation.msg.storage_address if computation.msg.is_create else None
             price = state.get_gas_price(tx)
-            paid = tuple(_inner_payments(computation))
+            paid = tuple(inner_payments(computation))
             included.append(
                 Inclusion(tx, receipt, ok, used, price, created, log_count, surcharge, paid)
             )
@@ -240,7 +240,7 @@ class Chain:
         except RpcError as error:
             raise RpcError(f"err: {error.message} (supplied gas {gas})") from None
         if computation.is_error:
-            raise _execution_error(computation)
+            raise execution_error(computation)
         return computation.output
 
     def estimate(self, message: Message, block: Block) -> int:
@@ -265,7 +265,7 @@ class Chain:
             raise RpcError(f"failed with {ceiling} gas: {error.message}") from None
         if computation.is_error:
             out_of_gas = isinstance(computation.error, evm_errors.OutOfGas)
-            raise too_little if out_of_gas else _execution_error(computation)
+            raise too_little if out_of_gas else execution_error(computation)
 
         used = self.gas_used(tx, computation, fork)
         peak = max(used, ceiling - computation.get_gas_remaining())  # before any refund
@@ -284,10 +284,21 @@ class Chain:
             guess = min((fails + works) // 2, 2 * fails)
         return works
 
-    def _simulate(self, message: Message, block: Block, gas: int) -> tuple[Tx, ComputationAPI]:
-        """Run an unsigned message on a scratch copy of the state."""
+    def run_in_turn(
+        self, messages: Iterable[Message], block: Block
+    ) -> Iterator[tuple[Tx, ComputationAPI]]:
+        """Run unsigned messages on one scratch copy of the state, so each builds on the last."""
+        state = self._state(block.header, 0)
+        for message in messages:
+            state.lock_changes()
+            yield self._simulate(message, block, message.gas or CALL_GAS_CAP, state)
+
+    def _simulate(
+        self, message: Message, block: Block, gas: int, state: StateAPI | None = None
+    ) -> tuple[Tx, ComputationAPI]:
+        """Run an unsigned message on `state`, or else on a scratch copy of the block's."""
         base_fee = block.base_fee if message.fee_cap or message.tip else 0
-        state = self._state(block.header, base_fee)
+        state = state or self._state(block.header, base_fee)
         unsigned = self.unsigned(message, state.get_nonce(message.sender), gas)
         tx = cast(Tx, SpoofTransaction(unsigned, from_=message.sender))
 
@@ -348,14 +359,14 @@ class Chain:
         return self.fork_at(header.block_number).state_class(self._db, context, header.state_root)
 
 
-def _inner_payments(computation: ComputationAPI) -> Iterator[tuple[bytes, bytes, int]]:
+def inner_payments(computation: ComputationAPI) -> Iterator[tuple[bytes, bytes, int]]:
     for child in computation.children if computation.is_success else ():
         if child.is_success and child.msg.value and child.msg.should_transfer_value:
             yield child.msg.sender, child.msg.storage_address, child.msg.value
-        yield from _inner_payments(child)
+        yield from inner_payments(child)
 
 
-def _execution_error(computation: ComputationAPI) -> RpcError:
+def execution_error(computation: ComputationAPI) -> RpcError:
     if not isinstance(computation.error, evm_errors.Revert):
         return RpcError(HALTS.get(type(computation.error), str(computation.error)))
     output, text = computation.output, "execution reverted"

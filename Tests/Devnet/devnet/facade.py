@@ -38,7 +38,7 @@ class Devnet:
 
     - `eth_getBalance` and its kin insist on a block argument, as older nodes do;
     - without London, `eth_feeHistory` and `eth_maxPriorityFeePerGas` do not exist;
-    - blob transactions and state overrides are absent;
+    - blob transactions and state overrides are absent, and `eth_simulateV1` takes one block;
     - all state is kept, as by an archive node, until a profile or `faults` says otherwise;
     - the suggested tip is a setting, not a statistic;
     - the wording of RLP and JSON decoding errors is approximate.

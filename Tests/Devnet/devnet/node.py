@@ -21,6 +21,7 @@ from devnet.arguments import (
     read_filter,
     read_hash,
     read_percentiles,
+    read_simulation,
     read_slot,
     read_text,
 )
@@ -49,6 +50,7 @@ from devnet.results import (
     tip_at,
     tx_json,
 )
+from devnet.simulation import simulate
 
 
 class Method(NamedTuple):
@@ -86,6 +88,7 @@ class Node:
             "eth_getStorageAt": Method(self._storage, (read_address, read_slot, read_block_ref)),
             "eth_call": Method(self._call, (read_call_args,), (read_block_ref,)),
             "eth_estimateGas": Method(self._estimate, (read_call_args,), (read_block_ref,)),
+            "eth_simulateV1": Method(self._simulate, (read_simulation,), (read_block_ref,)),
             "eth_sendRawTransaction": Method(self._send, (read_bytes,)),
             "eth_getTransactionByHash": Method(self._transaction, (read_hash,)),
             "eth_getTransactionReceipt": Method(self._receipt, (read_hash,)),
@@ -244,6 +247,11 @@ class Node:
 
     def _estimate(self, args: Mapping[str, Any], ref: BlockRef | None) -> str:
         return hex(self.chain.estimate(self._message(args), self._with_state(ref)))
+
+    def _simulate(self, wanted: tuple[list[dict[str, Any]], bool], ref: BlockRef | None) -> Json:
+        calls, traces_coin = wanted
+        messages = [self._message(args) for args in calls]
+        return simulate(self.chain, messages, self._with_state(ref), traces_coin)
 
     def _send(self, raw: bytes) -> str:
         tx = self.pool.admit(raw)

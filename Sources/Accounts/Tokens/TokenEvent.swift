@@ -27,7 +27,7 @@ package struct TokenEvent {
     package let to: Address
     package var amount: UInt256 = 1
     /// An NFT's id.
-    var item: UInt256?
+    package var item: UInt256?
 }
 
 extension TokenEvent {
@@ -44,7 +44,7 @@ extension TokenEvent {
     package static let coinLogger = Address(constant: "0xfffffffffffffffffffffffffffffffffffffffe")
 
     /// Between them they find every event that names one of the addresses as owner, sender or recipient.
-    static func filters(for addresses: [Address]) -> [LogFilter] {
+    package static func filters(for addresses: [Address]) -> [LogFilter] {
         let byOwner: [ABIFunction] = [
             transfer, approval, approvalForAll, deposit, withdrawal, permit2Approval, permit2Permit,
         ]
@@ -84,5 +84,12 @@ extension TokenEvent {
             return [TokenEvent(kind: .permit2, token: names[1], from: names[0], to: names[2], amount: words[0])]
         default: return []
         }
+    }
+}
+
+extension [TokenEvent] {
+    /// The tokens that log a transfer from or to nobody here. Their `wrapping` events would count that twice.
+    package var mintedOrBurned: Set<Address> {
+        Set(filter { $0.kind == .transfer && [$0.from, $0.to].contains(.zero) }.map(\.token))
     }
 }

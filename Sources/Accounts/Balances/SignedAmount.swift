@@ -25,7 +25,7 @@ package struct SignedAmount: Equatable, Sendable, TextValue, Storable {
         (isNegative ? "-" : "") + denomination.number(magnitude)
     }
 
-    func plus(_ other: SignedAmount) throws -> SignedAmount {
+    package func plus(_ other: SignedAmount) throws -> SignedAmount {
         if isNegative == other.isNegative {
             return SignedAmount(try magnitude.plus(other.magnitude), isNegative: isNegative)
         }
