@@ -83,6 +83,7 @@ lint: tools
 	$(TOOLS)/ruff check .
 	$(TOOLS)/ruff format --check .
 	$(TOOLS)/mypy
+	$(TOOLS)/python scripts/lint_imports.py
 	scripts/lint-web
 
 # Package.swift turns warnings into errors. This builds the programs too.
