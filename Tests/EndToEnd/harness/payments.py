@@ -7,6 +7,9 @@ from eth_utils import to_checksum_address
 
 from harness import account
 
+CHEAP = ["--max-fee", "10gwei", "--tip", "1gwei"]
+SEND, LOOKUP = "eth_sendRawTransaction", "eth_getTransactionByHash"
+
 
 def requests_in(path: Path):
     return json.loads(path.read_text())["requests"]
@@ -16,6 +19,10 @@ def only(path: Path):
     """The one request in a file."""
     (request,) = requests_in(path)
     return request
+
+
+def hashes(response: Path):
+    return [item["hash"] for item in json.loads(response.read_text())["responses"]]
 
 
 def number(request, field):

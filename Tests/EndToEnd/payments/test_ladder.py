@@ -10,6 +10,7 @@ import pytest
 from devnet import ETHER, GWEI
 from harness import ALICE, BOB, CAROL
 from harness.payments import (
+    CHEAP,
     nonces,
     number,
     only,
@@ -20,8 +21,6 @@ from harness.payments import (
     states,
     status,
 )
-
-CHEAP = ["--max-fee", "10gwei", "--tip", "1gwei"]
 
 
 def laddered(watcher, signer, to=BOB):
