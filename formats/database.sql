@@ -172,3 +172,37 @@ CREATE TABLE open_questions (
     amount_before TEXT, amount_now TEXT) STRICT;
 CREATE TABLE alarm_checks (
     chain_id INTEGER PRIMARY KEY, block INTEGER NOT NULL, checked_at INTEGER NOT NULL) STRICT;
+
+CREATE TABLE safes (
+    chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE, creation TEXT,
+    state TEXT, block INTEGER NOT NULL, PRIMARY KEY (address, chain_id)) STRICT;
+CREATE TABLE safe_transactions (
+    hash TEXT PRIMARY KEY, id TEXT NOT NULL, chain_id INTEGER NOT NULL, safe TEXT NOT NULL,
+    nonce INTEGER NOT NULL, content TEXT NOT NULL, owners TEXT NOT NULL, threshold INTEGER NOT NULL,
+    first_block INTEGER NOT NULL, landed_hash TEXT, landed_block INTEGER, is_final INTEGER NOT NULL,
+    is_outstanding INTEGER NOT NULL, is_unnoticed INTEGER NOT NULL) STRICT;
+CREATE INDEX safe_transactions_by_nonce ON safe_transactions (chain_id, safe, nonce);
+CREATE INDEX safe_transactions_unfinished ON safe_transactions (chain_id) WHERE NOT is_final;
+CREATE INDEX safe_transactions_by_landing ON safe_transactions (landed_hash);
+CREATE INDEX safe_transactions_unsettled ON safe_transactions (chain_id, safe)
+    WHERE NOT is_final OR is_unnoticed;
+CREATE INDEX safe_transactions_outstanding ON safe_transactions (chain_id) WHERE is_outstanding;
+CREATE TABLE safe_rows (
+    hash TEXT NOT NULL REFERENCES safe_transactions, position INTEGER NOT NULL, claims TEXT NOT NULL,
+    batch TEXT COLLATE NOCASE, round INTEGER NOT NULL, former_batches TEXT NOT NULL,
+    first_drafted INTEGER NOT NULL, last_drafted INTEGER NOT NULL, is_discarded INTEGER NOT NULL,
+    is_released INTEGER NOT NULL, state TEXT NOT NULL, short_amount TEXT, reference TEXT, recipient TEXT,
+    token TEXT, amount TEXT, PRIMARY KEY (hash, position)) STRICT;
+CREATE INDEX safe_rows_by_batch ON safe_rows (batch);
+CREATE INDEX safe_rows_by_draft_order ON safe_rows (last_drafted);
+CREATE INDEX safe_rows_by_reference ON safe_rows (reference) WHERE reference IS NOT NULL;
+CREATE INDEX safe_rows_by_transfer ON safe_rows (recipient, token, amount, last_drafted);
+CREATE INDEX safe_rows_taken_over ON safe_rows (hash) WHERE former_batches != '[]';
+CREATE TABLE safe_requests (id TEXT PRIMARY KEY, hash TEXT NOT NULL REFERENCES safe_transactions) STRICT;
+CREATE TABLE safe_signatures (
+    hash TEXT NOT NULL REFERENCES safe_transactions, owner TEXT NOT NULL, signature TEXT NOT NULL,
+    PRIMARY KEY (hash, owner)) STRICT;
+CREATE TABLE safe_executions (
+    hash TEXT NOT NULL REFERENCES safe_transactions, payment TEXT NOT NULL,
+    PRIMARY KEY (hash, payment)) STRICT;
+CREATE INDEX safe_executions_by_payment ON safe_executions (payment);

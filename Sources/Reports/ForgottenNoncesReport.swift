@@ -10,6 +10,9 @@ extension ForgottenNonces {
         let fields: [(label: String, value: String)] = try RestoreHolds(session).transactions(behind: self).map {
             nonce, found in
             guard let found else { return ("Nonce \(nonce)", "still in the pool, or the node cannot find it") }
+            guard !isSafe else {
+                return ("Nonce \(nonce)", "executed in \(found.listed.hash). `history` has its payments.")
+            }
             let payment: String? = Transfer(found.call).flatMap { transfer in
                 currencies.first { $0.id == transfer.asset }
                     .map { "\($0.denomination.format(transfer.amount)) to \(transfer.recipient)" }

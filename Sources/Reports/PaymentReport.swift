@@ -11,6 +11,7 @@ import Terminal
 package struct PaymentReport {
     package let entries: [(payment: Payment, advice: String?)]
     package let messages: [Message]
+    package var safeTransactions: [SafeProposal] = []
     /// Transactions in the node's pool that this watcher did not send.
     package var foreign: [ForeignTransaction] = []
     /// The drafts that an old response has left unanswered.
@@ -23,14 +24,14 @@ package struct PaymentReport {
         self.store = store
     }
 
-    package var isEmpty: Bool { entries.isEmpty && messages.isEmpty && foreign.isEmpty }
+    package var isEmpty: Bool { entries.isEmpty && messages.isEmpty && safeTransactions.isEmpty && foreign.isEmpty }
 
-    package var json: JSON {
+    package func json() throws -> JSON {
         var report: JSON = ["transactions": entries.map { $0.payment.json(advice: $0.advice) }]
         if !messages.isEmpty { report = report.merging(["signatures": messages.map(\.json)]) }
         if !foreign.isEmpty { report = report.merging(["foreign": foreign.map(\.json)]) }
         if !stillWaiting.isEmpty { report = report.merging(["stillWaiting": stillWaiting]) }
-        return report
+        return report.merging(try safeReport.json())
     }
 
     package func lines(in layout: Layout) throws -> [Line] {
@@ -42,10 +43,15 @@ package struct PaymentReport {
         let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
         let payments: [[Line]] = entries.count > 3 ? [table(purposes, in: layout)] : details(purposes, in: layout)
         let signatures: [[Line]] = messages.map { $0.lines(in: layout) }
+        let safes: [[Line]] = try safeReport.blocks(in: layout, currencies: currencies)
         let warnings: [[Line]] = (foreign.map(\.advice) + oldAnswerWarnings).map {
             layout.paragraph($0, style: .warning)
         }
-        return Array((payments + signatures + warnings).joined(separator: [""]))
+        return Array((payments + signatures + safes + warnings).filter { !$0.isEmpty }.joined(separator: [""]))
+    }
+
+    private var safeReport: SafeQueueReport {
+        SafeQueueReport(proposals: safeTransactions, messages: messages, store: store)
     }
 
     private var oldAnswerWarnings: [String] {
@@ -79,11 +85,11 @@ package struct PaymentReport {
         return layout.table(["Id", "Nonce", "State", "Does"], rows) + [""] + layout.fields(states)
     }
 
-    package func print(on console: Console) throws { try console.result(json, lines(in: console.layout)) }
+    package func print(on console: Console) throws { try console.result(json(), lines(in: console.layout)) }
 
     /// Prints the report with `failure` beside it, and ends the command with that failure's status.
     package func print(on console: Console, failingWith failure: Failure) throws -> Never {
-        try console.result(json.merging(failure.json), lines(in: console.layout))
+        try console.result(json().merging(failure.json), lines(in: console.layout))
         console.note(failure.lines)
         throw Reported(failure.code)
     }
@@ -101,9 +107,6 @@ extension Payment {
         ]
     }
 
-    /// What reached the recipient of a transfer that has been made.
-    private var received: UInt256? { status.outcome == .confirmed ? inclusion?.shortAmount ?? transfer?.amount : nil }
-
     fileprivate var style: Line.Style {
         [.failed, .dropped, .replaced, .unknown].contains(state) ? .warning : .strong
     }
@@ -116,9 +119,14 @@ extension Payment {
         ]
         return fields.compactMap { label, value in value.map { (label, $0) } }
     }
+}
 
-    fileprivate func purpose(among currencies: [AssetInfo]) -> String {
-        guard let transfer else { return transaction.call.to.map { "call \($0)" } ?? "create a contract" }
+extension DraftedPayment {
+    /// What reached the recipient of a transfer that has been made.
+    var received: UInt256? { status.outcome == .confirmed ? inclusion?.shortAmount ?? transfer?.amount : nil }
+
+    func purpose(among currencies: [AssetInfo]) -> String {
+        guard let transfer else { return call.to.map { "call \($0)" } ?? "create a contract" }
         let denomination: Denomination? = currencies.first { $0.id == transfer.asset }?.denomination ?? claims.token
         let text: (UInt256) -> String = { denomination?.format($0) ?? "\($0) units" }
         let shortfall = inclusion?.shortAmount.map { ", of which \(text($0)) arrived" } ?? ""

@@ -1,8 +1,10 @@
 import Accounts
 import Codecs
 import Database
+import Envelope
 import Ethereum
 import Payments
+import Review
 
 /// Opens a session on whichever network a piece of work needs. The commands and the page choose networks alike.
 package struct Sessions {
@@ -47,9 +49,45 @@ package struct Sessions {
         try onEachChain(of: payments) { try StatusUpdater($0).refresh($1, hints: hints) }
     }
 
+    /// Brings the Safe transactions up to date, each by its own chain's node.
+    @discardableResult
+    package func refresh(_ proposals: [SafeProposal], hints: [Hash] = []) throws -> [SafeProposal] {
+        try proposals.map(\.chainID).distinct.flatMap { chainID in
+            try SafeStatusUpdater(forChain(chainID)).refresh(proposals.filter { $0.chainID == chainID }, hints: hints)
+        }
+    }
+
+    /// Checks the responses against their drafts, and an owner's signature against the Safe as it is now.
+    package func accept(
+        _ responses: [Response], allowing allowed: Set<Finding.Code> = [],
+        approveUndrafted: ([VerifiedTransaction]) throws -> Network
+    ) throws -> Acceptance {
+        try ResponseIntake(store).accept(
+            responses, allowing: allowed, refresh: refreshAll, approveUndrafted: approveUndrafted)
+    }
+
+    /// The requests that `reference` names. The node is asked only about an owner of a Safe whom the person names.
+    package func requestsToShow(_ reference: String?, for owner: Address?) throws -> [Request] {
+        guard let owner else { return try DraftFinder(store).requestsToShow(reference) }
+        try refreshAll(reference.map(DraftFinder(store).select) ?? DraftFinder(store).unsignedDrafts())
+        let requests: [Request] = try DraftFinder(store).requestsToShow(reference, for: owner)
+        for chainID in requests.compactMap(\.payload.chainID).distinct {
+            try SafeOwnerCheck(forChain(chainID)).requireKeys([owner])
+        }
+        return requests
+    }
+
     /// Gives up what `reference` names, after asking the nodes about whatever of it was sent.
     @discardableResult
     package func discard(_ reference: String) throws -> Selection {
-        try Discarder(store).discard(reference) { try refresh($0) }
+        try Discarder(store).discard(reference, refresh: refreshAll)
+    }
+
+    private func refreshAll(_ selection: Selection) throws {
+        try refresh(selection.payments)
+        try refresh(selection.safeTransactions)
+        for safe in try selection.messages.compactMap(SafeMessages(store).safeMessage).map(\.safe) {
+            _ = try SafeReader(forChain(safe.chainID)).refresh(safe)
+        }
     }
 }

@@ -99,6 +99,7 @@ private final class SyncRun {
             betweenSteps: { try self.keepWatching(whileReadingUpTo: head) })
         let gaps: [SyncGap] = try catchUp.run()
         try deferringFailure(StatusUpdater(session).refreshPaymentsWithUsedNonces)
+        try deferringFailure { try SafeStatusUpdater(session).refreshUnfinished() }
         if let failure = storageFailure ?? serverFailure ?? checked.states.failure { throw failure }
         try SyncRestart(session).finishRestart()
         return SyncResult(head: head, gaps: gaps)

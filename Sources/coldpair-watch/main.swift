@@ -17,6 +17,7 @@ Program(
         .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
         .balance, .receive, .nfts, .approvals, .revoke,
         .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
+        .safeAdd, .safeCreate, .safeList, .safeShow, .safeExport, .safeChange, .safeExecute, .safeShare, .safeImport,
         .broadcast, .status, .show, .discard, .resend, .speedup, .cancel,
         .sync, .history, .statement, .alarmList, .alarmClear, .backup, .restore, .acknowledge,
         .serve, .siteAllow, .siteList, .siteRemove, .browserExtension,

@@ -23,8 +23,7 @@ package struct SheetImporter: StoreClient {
             try AddressSheet(file) { entry in
                 let watched = try WalletTable(store).findWallet(named: entry.name)?.accounts[0].address
                 guard watched != entry.address else { return }
-                let pairing = Pairing(
-                    device: nil, fingerprint: nil, accounts: .list([Pairing.Account(address: entry.address)]))
+                let pairing = Pairing(watching: entry.address)
                 try WalletTable(store).addWallet(named: entry.name, pairing: pairing, count: 1, replacing: replacing)
             }
         }

@@ -20,3 +20,10 @@ package struct Account: Sendable {
     /// The name that people type for the account, such as `savings` or `savings/3`.
     package var label: String { index == 0 ? wallet : "\(wallet)/\(index)" }
 }
+
+extension Pairing {
+    /// One address that no signer has vouched for.
+    init(watching address: Address) {
+        self.init(device: nil, fingerprint: nil, accounts: .list([Pairing.Account(address: address)]))
+    }
+}

@@ -77,7 +77,7 @@ package struct WalletTable: StoreClient {
         }
     }
 
-    func findWallet(named name: String) throws -> Wallet? {
+    package func findWallet(named name: String) throws -> Wallet? {
         try database.rows("SELECT name, pairing FROM wallets WHERE name = ?", name, read: readWallet).first
     }
 

@@ -111,6 +111,9 @@ package struct ApprovalFinder: SessionClient {
             order.place = "the token \(revocation.approval.token)"
             return order
         }
+        if let safe = try SafeTable(store).safe(at: account.address, on: network) {
+            return try SafeDrafter(session, from: safe, options: options).draft(orders)
+        }
         return try store.exclusively {
             var drafter = try Drafter(session, from: account, orders: orders, options: options)
             let nonces: [UInt64] = try drafter.assignNonces(earlier: orders.map { _ in [] })

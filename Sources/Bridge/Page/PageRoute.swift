@@ -94,7 +94,7 @@ struct PageRoute {
 
     private func acceptResponses(_ content: Bytes) throws -> JSON {
         let responses: [Response] = try Inbox.read(.response, content: content).flatMap(\.responses)
-        let acceptance: Acceptance = try ResponseIntake(store).accept(responses) { _ in
+        let acceptance: Acceptance = try bridge.sessions(store).accept(responses) { _ in
             throw Failure(
                 .noDraft, "this answers no draft of this watcher",
                 next: "Give the answer to a request that is shown here")
@@ -105,7 +105,10 @@ struct PageRoute {
         }
         try broadcast(payments)
         let signedOnly: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
-        return ["sent": payments.count - signedOnly, "signed": acceptance.messages.count + signedOnly]
+        return [
+            "sent": payments.count - signedOnly,
+            "signed": acceptance.messages.count + acceptance.safeTransactions.count + signedOnly,
+        ]
     }
 
     private func broadcast(_ payments: [Payment]) throws {

@@ -26,7 +26,7 @@ package struct Request: Equatable, Sendable {
     /// Whether the id follows from the rest, so that a QR code can leave it out.
     package var hasDerivedID: Bool { id == Self.derivedID(from: from, signingHash: signingHash) }
 
-    private static func derivedID(from: Address?, signingHash: Hash) -> UUID {
+    package static func derivedID(from: Address?, signingHash: Hash) -> UUID {
         UUID(version: 8, material: Hash(keccak: (from?.bytes ?? []) + signingHash.bytes).bytes)
     }
 }

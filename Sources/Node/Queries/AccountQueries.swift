@@ -1,5 +1,6 @@
 import Codecs
 import Ethereum
+import Failures
 
 extension Query<UInt64> {
     package static func transactionCount(of address: Address, at block: BlockTag) -> Query {
@@ -19,9 +20,12 @@ extension Query<UInt64?> {
 }
 
 extension Query<UInt256?> {
-    /// The balance is nil where the node has pruned the block's state.
-    package static func pastBalance(of address: Address, at block: UInt64) -> Query {
-        Query("eth_getBalance", address, BlockTag.number(block)) { result in
+    /// The balance is nil where the node has pruned the block's state, or the token gives none.
+    package static func pastBalance(of address: Address, in asset: AssetID = .coin, at block: UInt64) -> Query {
+        if let token = asset.contract {
+            return .pastWord(of: Call(to: token, data: ERC20.balanceOf.calldata([.address(address)])), at: block)
+        }
+        return Query("eth_getBalance", address, BlockTag.number(block)) { result in
             try result.quantity()
         } refused: { _ in
             .some(nil)
@@ -29,7 +33,32 @@ extension Query<UInt256?> {
     }
 }
 
+extension Query<UInt256?> {
+    /// The word is nil where the node has pruned the block's state.
+    package static func pastStorage(_ slot: Hash, of address: Address, at block: UInt64) -> Query {
+        Query("eth_getStorageAt", address, slot, BlockTag.number(block)) { result in
+            try result.storageWord()
+        } refused: { _ in
+            .some(nil)
+        }
+    }
+}
+
+extension JSON {
+    fileprivate func storageWord() throws -> UInt256 {
+        // Some nodes shorten an empty slot to "0x" or "0x0".
+        guard let word = UInt256(decimalOrHex: try String(json: self) == "0x" ? "0" : String(json: self)) else {
+            throw Failure.malformed("a word of storage was expected")
+        }
+        return word
+    }
+}
+
 extension Query<UInt256> {
+    package static func storage(_ slot: Hash, of address: Address, at block: BlockTag) -> Query {
+        Query("eth_getStorageAt", address, slot, block) { try $0.storageWord() }
+    }
+
     /// The balance of an ERC-20 token, or of the coin if `token` is nil.
     package static func balance(of address: Address, in asset: AssetID, at block: BlockTag) -> Query {
         guard case .token(let token) = asset else {
@@ -44,7 +73,7 @@ extension Query<UInt256> {
 }
 
 extension Query<Bytes> {
-    package static func code(of address: Address) -> Query {
-        Query("eth_getCode", address, BlockTag.latest) { try $0.data() }
+    package static func code(of address: Address, at block: BlockTag = .latest) -> Query {
+        Query("eth_getCode", address, block) { try $0.data() }
     }
 }

@@ -9,6 +9,7 @@ package enum Execution<Output> {
     case failed(reason: String)
 
     package var output: Output? { if case .succeeded(let output) = self { output } else { nil } }
+    package var reason: String? { if case .failed(let reason) = self { reason } else { nil } }
 
     fileprivate init?(_ refusal: RPCError) {
         guard refusal.isExecutionFailure else { return nil }
@@ -33,6 +34,28 @@ extension Query<Execution<Bytes>> {
     package static func call(_ call: Call, from sender: Address? = nil, at block: BlockTag = .latest) -> Query {
         Query(
             "eth_call", call.object(from: sender), block, read: { .succeeded(try $0.data()) }, refused: Execution.init)
+    }
+}
+
+extension Query<UInt256?> {
+    /// The word is nil if the call fails, or the node refuses to run it at that block.
+    static func pastWord(of call: Call, at block: UInt64) -> Query {
+        Query("eth_call", call.object(from: nil), BlockTag.number(block)) { result in
+            Execution.succeeded(try result.data()).word
+        } refused: { _ in
+            .some(nil)
+        }
+    }
+}
+
+extension Query<Bytes?> {
+    /// What a call that always reverts gives back. It is nil if the call succeeds, or the node does not pass that on.
+    package static func revertData(of call: Call) -> Query {
+        Query("eth_call", call.object(from: nil), BlockTag.latest) { _ in
+            nil
+        } refused: { refusal in
+            refusal.isExecutionFailure ? .some(refusal.revertData) : nil
+        }
     }
 }
 

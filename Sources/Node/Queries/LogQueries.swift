@@ -34,6 +34,11 @@ package struct LogFilter: Sendable {
         }
     }
 
+    /// Finds all of these events that one contract has logged.
+    package static func all(_ events: [ABIFunction], of contract: Address) -> LogFilter {
+        LogFilter(topics: [events.map(\.topic).json], contracts: [contract])
+    }
+
     /// The same search among the logs of some contracts only. Nodes take at most 1,000 in one filter.
     package func limited(to contracts: [Address]) -> [LogFilter] {
         contracts.chunks(of: 1000).map { LogFilter(topics: topics, contracts: Array($0)) }

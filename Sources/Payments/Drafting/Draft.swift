@@ -10,8 +10,15 @@ import Review
 package struct Draft {
     package let requests: [Request]
     package let review: BatchReview
-    /// The payments and messages that this draft stored. It is empty in a dry run, and for a draft emitted again.
+    /// What this draft stored. It is empty in a dry run, and for a draft emitted again.
     package let stored: Selection
+}
+
+extension Draft {
+    /// Requests that are stored already.
+    init(again requests: [Request], in store: Store) throws {
+        self.init(requests: requests, review: try DraftReviewer(store).review(requests), stored: Selection())
+    }
 }
 
 /// Prepares a draft to cross the gap, and takes back one that could not.
@@ -28,7 +35,11 @@ package struct DraftDelivery: StoreClient {
             {
                 $0.status == .unsigned
             }
-            try Discarder(store).markDiscarded(Selection(payments: payments, messages: draft.stored.messages))
+            let proposals: [SafeProposal] = try SafeProposalTable(store).proposals(
+                withHashes: draft.stored.safeTransactions.map(\.hash))
+            try Discarder(store).markDiscarded(
+                Selection(
+                    payments: payments, messages: draft.stored.messages, safeTransactions: proposals.filter(\.isOpen)))
         }
     }
 
@@ -43,8 +54,8 @@ package struct DraftDelivery: StoreClient {
 }
 
 extension BatchReview {
-    func refuseDangers(beyond allowed: Set<Finding.Code>) throws {
-        let dangers: [Finding] = findings.dangers(beyond: allowed)
+    func refuseDangers(under options: DraftOptions) throws {
+        let dangers: [Finding] = findings.dangers(beyond: options.allowed, strict: options.isStrict)
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
     }
 }

@@ -8,16 +8,12 @@ extension DraftReviewer {
     /// The first sentences of each request's review, for a list. A review without names tells which addresses they
     /// show, so only the names of those are read.
     package func summaries(of requests: [Request]) throws -> [String] {
-        var knowledge = ReviewContext(
-            tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
-            chains: try NetworkTable(store).ownNetworks().map {
-                Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol)
-            })
-        let unnamed: [String] = try BatchReview(requests, knowing: knowledge).reviews.map(\.summary)
+        let nameless: ReviewContext = try context(for: requests, contacts: [], accounts: [])
+        let unnamed: [String] = try BatchReview(requests, knowing: nameless).reviews.map(\.summary)
         let shown: [Address] = unnamed.flatMap(Self.addresses(in:)).distinct
         let own: [Account] = try shown.flatMap(AccountTable(store).accounts(at:))
-        knowledge.contacts = try ContactTable(store).contacts(at: shown)
-        knowledge.ownAddresses = Dictionary(keepingFirst: own.map { ($0.address, $0.label) })
+        let knowledge: ReviewContext = try context(
+            for: requests, contacts: ContactTable(store).contacts(at: shown), accounts: own)
         return try BatchReview(requests, knowing: knowledge).reviews.map(\.summary)
     }
 

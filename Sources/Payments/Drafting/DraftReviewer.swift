@@ -13,13 +13,18 @@ package struct DraftReviewer: StoreClient {
     package init(_ store: Store) { self.store = store }
 
     /// The review that the signer will show, as far as the watcher can foresee it.
-    package func review(_ requests: [Request], past: [Payment] = [], nextNonces: [Address: UInt64] = [:]) throws
+    package func review(
+        _ requests: [Request], past: [Payment] = [], alsoKnowing others: [PastRequest] = [],
+        nextNonces: [Address: UInt64] = [:]
+    ) throws
         -> BatchReview
     {
         var knowledge: ReviewContext = try knowledge(for: requests)
         knowledge.past =
             try past.filter { $0.state != .discarded && !$0.failedOrReplaced }.map(PastRequest.init)
-            + PayeeTable(store).payees(resembledIn: requests)
+            + PayeeTable(store).payees(
+                resembling: requests.compactMap { $0.payload.transaction.flatMap { Transfer($0.call) }?.recipient })
+            + others
         knowledge.nextNonces = nextNonces
         return try BatchReview(requests, knowing: knowledge)
     }
@@ -36,12 +41,19 @@ package struct DraftReviewer: StoreClient {
 
     private func knowledge(for requests: [Request]) throws -> ReviewContext {
         let (contacts, accounts) = try names(for: requests)
+        return try context(for: requests, contacts: contacts, accounts: accounts)
+    }
+
+    /// A Safe is our own only on its chain, so it does not stand among the accounts.
+    func context(for requests: [Request], contacts: [Contact], accounts: [Account]) throws -> ReviewContext {
+        let safes: [Safe] = try SafeTable(store).all()
+        let keys: [Account] = accounts.filter { account in !safes.contains { $0.address == account.address } }
         return ReviewContext(
-            contacts: contacts, ownAddresses: Dictionary(keepingFirst: accounts.map { ($0.address, $0.label) }),
+            contacts: contacts, ownAddresses: Dictionary(keepingFirst: keys.map { ($0.address, $0.label) }),
             tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
             chains: try NetworkTable(store).ownNetworks().map {
                 Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol)
-            })
+            }, safes: safes.map { KnownSafe(name: $0.name, chainID: $0.chainID, address: $0.address, isOwn: true) })
     }
 
     /// A plain transfer shows only three addresses, so only names that are or resemble those are read. Any other

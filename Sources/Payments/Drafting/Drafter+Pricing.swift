@@ -5,10 +5,11 @@ import Failures
 extension Drafter {
     /// Checks the funds, simulates, and prices each order at its nonce.
     package mutating func price(_ orders: [Order], at nonces: [UInt64]) throws -> [Payment] {
-        let funds = Funds(
-            senderState, replacing: Set(nonces), coin: session.network.coin,
+        let funds = try Funds(
+            of: account.address, balances: senderState.balances, nonces: senderState.nonces, replacing: Set(nonces),
+            coin: session.network.coin,
             claimed: orders.map { ($0.transfer?.asset ?? .coin, $0.claims.token) })
-        let orders: [Order] = try orders.map { try withSpareAmount($0, funds: funds) }
+        let orders: [Order] = try orders.map(funds.settingAmount)
         try funds.requireAmounts(of: orders)
         let simulations: [Simulation] = try GasEstimator(session).simulate(
             orders, from: account.address, market: senderState.market, options: options)
@@ -69,14 +70,6 @@ extension Drafter {
         }
     }
 
-    private func withSpareAmount(_ order: Order, funds: Funds) throws -> Order {
-        guard order.sendsAll else { return order }
-        try funds.require(1, of: order.transfer?.asset ?? .coin, for: "anything to be sent")
-        var order: Order = order
-        order.setAmount(try funds.spare(order.transfer?.asset ?? .coin))
-        return order
-    }
-
     private func transactions(for simulations: [Simulation], at nonces: [UInt64]) throws -> [Transaction] {
         let (kind, fees) = try senderState.market.terms(on: session.network, options: options)
         if fees.cap < senderState.market.threshold {
@@ -110,6 +103,6 @@ extension Drafter {
         top.fees = try transaction.fees.bumped(times: options.feeBumps)
         let fee: UInt256 = try top.worstCaseFee().plus(l1FeeReserve)
         try namingFork { try funds.require(fee.plus(1), of: .coin, for: "the worst-case fee and anything to be sent") }
-        return try funds.spare(.coin).minus(fee) ?? 0
+        return funds.spare(.coin).minus(fee) ?? 0
     }
 }

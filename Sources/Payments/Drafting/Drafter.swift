@@ -11,7 +11,7 @@ package struct Drafter {
     let account: Account
     let options: DraftOptions
     let senderState: SenderState
-    var plan: NoncePlan
+    var plan: NoncePlan<Payment>
     /// The simulations that set the gas limits. There are none where the person has set the limit.
     var estimates: [Simulation] = []
 
@@ -31,8 +31,11 @@ package struct Drafter {
         guard !senderState.isContract else {
             throw Failure(
                 .notOurs, "\(account.address) is a contract on \(session.network.name), so no key can sign for it",
-                next: "Have its owner's wallet call it, with \(watcher: "call")")
+                next:
+                    "If it is a Safe, use \(watcher: "safe add"). Else have its owner call it, with \(watcher: "call")"
+            )
         }
+        try SafeRecipients(session).check(orders)
     }
 
     /// The nonce of each order. `earlier` has, for each, the payments at risk that it repeats or corrects.
@@ -61,14 +64,18 @@ package struct Drafter {
         let past: [Payment] = try RelatedPayments(session.store).payments(bearingOn: requests).filter {
             !keptIDs.contains($0.id)
         }
+        let safeRows: [PastRequest] = try RelatedSafeRows(session.store).past(
+            bearingOn: (kept + new).map { ($0.transfer, $0.claims.reference) }, on: session.network.chainID, besides: []
+        )
         let review: BatchReview = try DraftReviewer(session.store).review(
-            requests, past: past, nextNonces: [account.address: NoncePlan(senderState).lowestFree])
+            requests, past: past, alsoKnowing: safeRows,
+            nextNonces: [account.address: NoncePlan(senderState).lowestFree])
         return Draft(requests: requests, review: review, stored: Selection())
     }
 
     private func refuseDangers(in review: BatchReview) throws {
         do {
-            try review.refuseDangers(beyond: options.allowed)
+            try review.refuseDangers(under: options)
         } catch let failure as Failure {
             let isForFee: Bool = review.findings.dangers(beyond: options.allowed).contains { $0.code == .highFee }
             throw isForFee ? failure.namingFork(behind: estimates) : failure

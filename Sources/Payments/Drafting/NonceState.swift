@@ -6,34 +6,36 @@ import Failures
 ///
 /// A draft that has left this machine may have been signed, and a signature never expires. So a payment that was
 /// given up stays tied to its nonce until a final transaction has used that nonce for something else.
-struct NonceState {
+struct NonceState<Record: DraftedPayment> {
     /// The nonce that the next block can take.
     let latestNonce: UInt64
     /// The sender's next nonce when the transactions in the node's pool are counted.
     let pendingCount: UInt64
     /// The sender's payments, in the order of their nonces.
-    let payments: [Payment]
+    let payments: [Record]
     /// The payments that the person may think came to nothing, though they can still be paid or have been.
-    let atRisk: [Payment]
+    let atRisk: [Record]
 
     /// `lastSeen` are payments as they were stored before this command asked the node about them. The person acts on
     /// that state, so one that has turned up in a block since is still at risk.
-    init(latestNonce: UInt64, pendingCount: UInt64, payments: [Payment], lastSeen: [Payment] = []) {
+    init(latestNonce: UInt64, pendingCount: UInt64, payments: [Record], lastSeen: [Record] = []) {
         // A node that lags cannot bring back a nonce that we have seen used for good.
         self.latestNonce = max(latestNonce, payments.filter(\.isFinal).map { $0.nonce + 1 }.max() ?? 0)
         self.pendingCount = max(self.latestNonce, pendingCount)
         self.payments = payments
 
-        let lookedLost = Set(lastSeen.filter(\.mayBePaidUnnoticed).map(\.id))
-        let byNonce: [UInt64: [Payment]] = Dictionary(grouping: payments, by: \.nonce)
+        let lookedLost = Set(lastSeen.filter(\.mayBePaidUnnoticed).map(\.key))
+        let byNonce: [UInt64: [Record]] = Dictionary(grouping: payments, by: \.nonce)
         atRisk = payments.filter { payment in
-            let neighbours: [Payment] = byNonce[payment.nonce, default: []]
+            let neighbours: [Record] = byNonce[payment.nonce, default: []]
             if payment.isDuplicateAllowed || neighbours.contains(where: payment.isRedrafted) { return false }
-            let hasTurnedUp: Bool = lookedLost.contains(payment.id) && !payment.failedOrReplaced
+            let hasTurnedUp: Bool = lookedLost.contains(payment.key) && !payment.failedOrReplaced
             return payment.mayBePaidUnnoticed || hasTurnedUp || neighbours.contains(where: payment.lostToOldVersion)
         }
     }
+}
 
+extension NonceState<Payment> {
     /// The payments at risk that the order would repeat.
     func repeated(by order: Order) -> [Payment] { atRisk.filter(order.repeats) }
 
@@ -44,7 +46,7 @@ struct NonceState {
     }
 }
 
-extension Payment {
+extension DraftedPayment {
     /// Whether the person may think that this payment came to nothing, while it can still be paid or has been.
     var mayBePaidUnnoticed: Bool {
         if isDuplicateAllowed { return false }
@@ -57,15 +59,17 @@ extension Payment {
 
     /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
     /// reference is not enough, since a file can give an old reference to any payment.
-    fileprivate func isRedrafted(as other: Payment) -> Bool {
-        isDiscarded && !other.isDiscarded && other.transaction.call == transaction.call
+    fileprivate func isRedrafted(as other: Self) -> Bool {
+        guard isDiscarded, !other.isDiscarded, other.call == call, other.occurrence == occurrence else { return false }
+        // An old Safe transaction can be executed in place of the new one, and then has to answer for itself.
+        return failedOrReplaced || !other.failedOrReplaced
     }
 
     /// Whether this payment's nonce went to `other`, a discarded draft that paid the same recipient another amount.
-    fileprivate func lostToOldVersion(_ other: Payment) -> Bool {
+    fileprivate func lostToOldVersion(_ other: Self) -> Bool {
         let wasPaidUnnoticed: Bool =
             other.isDiscarded && other.status.outcome == .confirmed && !other.isDuplicateAllowed
-        guard wasPaidUnnoticed, let transfer, let paid = other.transfer else { return false }
+        guard wasPaidUnnoticed, other.id != id, let transfer, let paid = other.transfer else { return false }
         return paid.payee == transfer.payee && paid.amount != transfer.amount
     }
 

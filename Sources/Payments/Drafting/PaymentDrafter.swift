@@ -17,10 +17,10 @@ package struct PaymentDrafter: SessionClient {
             let lastSeen: [Payment] = try PaymentTable(store).unfinishedPayments(
                 of: account.address, on: network.chainID)
             try StatusUpdater(session).refresh(order.paymentsToRefresh(among: lastSeen))
-            if !options.allowed.contains(.mayPayTwice) { try refuseRepeat(of: order, byOthersThan: account.address) }
+            try RepeatCheck(session).refuseRepeats(of: [order], byOthersThan: account.address, options: options)
             var drafter = try Drafter(session, from: account, orders: [order], options: options, lastSeen: lastSeen)
             let nonces: [UInt64] = try drafter.assignNonces(earlier: [drafter.senderState.nonces.repeated(by: order)])
-            try warnOfOldVersions(of: order, at: nonces, in: drafter.senderState.nonces)
+            try RepeatCheck(session).warnOfOldVersions(of: order, at: nonces, in: drafter.senderState.nonces)
             let payments: [Payment] = try drafter.price([order], at: nonces)
             guard !options.isDryRun else { return try drafter.finish(payments) }
             return try store.database.transaction {
@@ -28,34 +28,6 @@ package struct PaymentDrafter: SessionClient {
                 try whenStored(draft)
                 return draft
             }
-        }
-    }
-
-    /// A draft from another address has a nonce of its own, so this one cannot take its place.
-    private func refuseRepeat(of order: Order, byOthersThan sender: Address) throws {
-        guard let transfer = order.transfer, transfer.amount > 0 else { return }
-        let related = RelatedPayments(store)
-        let abandoned: [Payment] = try related.abandoned(transfer, besides: sender, on: network.chainID)
-            .filter { try $0.mayBePaidUnnoticed && !related.hasSuccessor($0) }
-        guard let old = try StatusUpdater(session).refresh(abandoned).payments.first(where: \.mayBePaidUnnoticed) else {
-            return
-        }
-        throw Failure(
-            labelled: .mayPayTwice,
-            "the same payment was drafted from \(old.sender) as \(old.id), and if that was signed it may be paid too",
-            next: "See \(watcher: "status \(old.id)"). If it was never signed, add \(allow: .mayPayTwice)")
-    }
-
-    /// Another amount may be a correction or a new debt, and only the person knows which. They are told until they
-    /// keep a later payment to that payee.
-    private func warnOfOldVersions(of order: Order, at nonces: [UInt64], in state: NonceState) throws {
-        for old in state.atRisk where order.mayCorrect(old) && !nonces.contains(old.nonce) {
-            guard try !RelatedPayments(store).hasSuccessor(old) else { continue }
-            let outcome: String =
-                old.status.outcome == .confirmed ? "it has been paid" : "if it was signed it may be paid too"
-            observer.warn(
-                "\(old.summary(coin: network.coin)) was discarded, but \(outcome). If this draft corrects it, "
-                    + "discard this one, or it pays twice. See `status \(old.shortID)`.")
         }
     }
 }

@@ -39,8 +39,8 @@ package struct RelatedPayments: StoreClient {
         return try PaymentTable(store).payments(withIDs: found)
     }
 
-    /// Whether a payment to the same payee was drafted after this one, and kept.
-    func hasSuccessor(_ payment: Payment) throws -> Bool {
+    /// Whether a payment to the same payee was drafted after this one, from a key or a Safe, and kept.
+    func hasSuccessor(_ payment: some DraftedPayment) throws -> Bool {
         guard let transfer = payment.transfer else { return false }
         let values: [any Storable] = [
             payment.chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.asset.contract,
@@ -48,6 +48,8 @@ package struct RelatedPayments: StoreClient {
         ]
         let condition: String = "recipient = ? AND token IS ? AND +last_drafted > ? AND NOT is_discarded"
         return try !ids(where: "\(Self.sameEnds) AND \(condition) LIMIT 1", values).isEmpty
+            || RelatedSafeRows(store).hasRow(
+                paying: transfer.payee, draftedAfter: payment.lastDrafted, on: payment.chainID)
     }
 
     /// Gathers enough earlier payments for a review of the requests to raise every finding that all of them would.
@@ -62,17 +64,26 @@ package struct RelatedPayments: StoreClient {
                 }
                 found += try examples(where: "chain_id = ? AND sender = ?", [chainID, sender], order: "nonce DESC")
             }
-            found += try requests.compactMap(\.claims.reference).distinct.flatMap {
-                try examples(where: "chain_id = ? AND reference = ?", [chainID, $0])
-            }
-            found += try paymentIDs(resembling: DraftReviewer(store).outflows(of: requests), on: chainID)
+            found += try paymentIDs(
+                resembling: DraftReviewer(store).outflows(of: requests),
+                references: requests.compactMap(\.claims.reference), on: chainID)
         }
         return try PaymentTable(store).payments(withIDs: found.distinct)
     }
 
-    /// Gathers a few payments of each transfer, a few to each recipient, and a few to each recipient's lookalikes.
-    private func paymentIDs(resembling transfers: [Transfer], on chainID: ChainID) throws -> [UUID] {
-        var found: [UUID] = try transfers.distinct.flatMap {
+    func payments(resembling transfers: [Transfer], references: [String], on chainID: ChainID) throws -> [Payment] {
+        try PaymentTable(store).payments(
+            withIDs: paymentIDs(resembling: transfers, references: references, on: chainID).distinct)
+    }
+
+    /// Gathers a few payments of each reference and transfer, and a few to each recipient and its lookalikes.
+    private func paymentIDs(resembling transfers: [Transfer], references: [String], on chainID: ChainID) throws
+        -> [UUID]
+    {
+        var found: [UUID] = try references.distinct.flatMap {
+            try examples(where: "chain_id = ? AND reference = ?", [chainID, $0])
+        }
+        found += try transfers.distinct.flatMap {
             try examples(where: Self.sameTransfer, Self.values(of: $0, on: chainID))
         }
         for recipient in transfers.map(\.recipient).distinct {

@@ -16,7 +16,15 @@ struct RestoreHold {
     /// The nonces that the person must be shown. `payments` are the refreshed ones at the explainable nonces.
     func forgottenNonces(upTo next: UInt64, payments: [Payment]) -> Range<UInt64>? {
         let sent: [Payment] = payments.filter { [.pending, .confirmed, .failed, .cancelled].contains($0.status.state) }
-        let own = Set(sent.flatMap(\.nonces))
+        return forgottenNonces(upTo: next, own: Set(sent.flatMap(\.nonces)))
+    }
+
+    /// The same for a Safe, whose nonces anyone may have used for a transaction that the store holds.
+    func forgottenNonces(upTo next: UInt64, proposals: [SafeProposal]) -> Range<UInt64>? {
+        forgottenNonces(upTo: next, own: Set(proposals.filter { $0.inclusion != nil && !$0.wasReplaced }.map(\.nonce)))
+    }
+
+    private func forgottenNonces(upTo next: UInt64, own: Set<UInt64>) -> Range<UInt64>? {
         let explainable: Range<UInt64> = explainableNonces(upTo: next)
         if let first = explainable.first(where: { !own.contains($0) }) { return min(first, count)..<next }
         return explainable.upperBound < next ? count..<next : nil

@@ -12,6 +12,9 @@ extension RestoreHolds {
             script: """
                 CREATE TEMP TABLE reached AS SELECT chain_id, address, max(count) AS count FROM (
                     SELECT chain_id, address, count FROM nonce_counts
+                        WHERE (chain_id, address) NOT IN (SELECT chain_id, address FROM safes)
+                    UNION ALL SELECT chain_id, address, coalesce(json_extract(state, '$.nonce'), 0) FROM safes
+                    UNION ALL SELECT chain_id, safe, nonce + 1 FROM safe_transactions WHERE landed_hash IS NOT NULL
                     UNION ALL SELECT chain_id, sender, nonce + 1 FROM payments WHERE landed_hash IS NOT NULL
                 ) GROUP BY chain_id, address;
                 DELETE FROM restored_nonces WHERE is_acknowledged;
@@ -19,7 +22,10 @@ extension RestoreHolds {
                 INSERT OR IGNORE INTO restored_nonces (
                     chain_id, address, count, is_acknowledged, was_unmoved, first_unsettled)
                 SELECT chain_id, address, count, 0, 0, (
-                    SELECT min(nonce) FROM payments WHERE chain_id = reached.chain_id AND sender = address
+                    SELECT min(nonce) FROM (
+                        SELECT chain_id, sender, nonce, landed_hash, is_final FROM payments
+                        UNION ALL SELECT chain_id, safe, nonce, landed_hash, is_final FROM safe_transactions
+                    ) WHERE chain_id = reached.chain_id AND sender = address
                         AND landed_hash IS NOT NULL AND NOT is_final
                 ) FROM reached;
                 INSERT OR REPLACE INTO settings (name, value) VALUES ('restored', 'yes');
@@ -31,6 +37,7 @@ extension RestoreHolds {
 package struct ForgottenNonces: Sendable {
     package let address: Address
     package let nonces: Range<UInt64>
+    package let isSafe: Bool
 
     package var text: String {
         nonces.count == 1 ? "nonce \(nonces.lowerBound)" : "nonces \(nonces.lowerBound) to \(nonces.upperBound - 1)"
@@ -49,7 +56,9 @@ package struct RestoreHolds: SessionClient {
         let holds: [(address: Address, hold: RestoreHold)] = try addresses.distinct.compactMap { address in
             try hold(on: address).map { (address, $0) }
         }
-        let queries: [Query<UInt64>] = holds.map { .transactionCount(of: $0.address, at: .pending) }
+        let queries: [Query<UInt64>] = try holds.map {
+            try isSafe($0.address) ? .safeNonce(of: $0.address) : .transactionCount(of: $0.address, at: .pending)
+        }
         return try zip(holds, session.ask(each: queries, doing: "Reading nonces")).compactMap { held, count in
             try forgotten(by: held.address, since: held.hold, upTo: count)
         }
@@ -58,6 +67,10 @@ package struct RestoreHolds: SessionClient {
     /// The transactions behind the last hundred of the nonces, where a sync has seen them or the node can find them.
     package func transactions(behind forgotten: ForgottenNonces) throws -> [(nonce: UInt64, BlockTransaction?)] {
         let nonces: Range<UInt64> = forgotten.nonces.suffix(100)
+        guard !forgotten.isSafe else {
+            let search = SafeExecutionSearch(node: node, safe: forgotten.address, head: try node.ask(.head).number)
+            return try nonces.map { ($0, try search.transaction(thatUsed: $0, on: network.chainID)) }
+        }
         var hashes: [UInt64: Hash] = try NonceUseTable(store, on: network.chainID).uses(
             of: nonces, by: forgotten.address)
         let nonceKeys: [NonceKey] = nonces.filter { hashes[$0] == nil }.map {
@@ -93,11 +106,22 @@ package struct RestoreHolds: SessionClient {
 
     private func forgotten(by address: Address, since hold: RestoreHold, upTo count: UInt64) throws -> ForgottenNonces?
     {
-        let drafted: [Payment] = try PaymentTable(store).payments(
-            of: address, nonces: hold.explainableNonces(upTo: count), on: network.chainID)
-        return hold.forgottenNonces(upTo: count, payments: try StatusUpdater(session).refresh(drafted).payments).map {
-            ForgottenNonces(address: address, nonces: $0)
+        let explainable: Range<UInt64> = hold.explainableNonces(upTo: count)
+        guard try !isSafe(address) else {
+            let drafted: [SafeProposal] = try SafeProposalTable(store).proposals(
+                of: address, nonces: explainable, on: network.chainID)
+            return hold.forgottenNonces(upTo: count, proposals: try SafeStatusUpdater(session).refresh(drafted)).map {
+                ForgottenNonces(address: address, nonces: $0, isSafe: true)
+            }
         }
+        let drafted: [Payment] = try PaymentTable(store).payments(of: address, nonces: explainable, on: network.chainID)
+        return hold.forgottenNonces(upTo: count, payments: try StatusUpdater(session).refresh(drafted).payments).map {
+            ForgottenNonces(address: address, nonces: $0, isSafe: false)
+        }
+    }
+
+    private func isSafe(_ address: Address) throws -> Bool {
+        try SafeTable(store).safe(at: address, on: network.chainID) != nil
     }
 
     /// The address's hold, or nil if it may draft. An address that the backup never knew is held, as it may have paid.

@@ -8,7 +8,7 @@ struct SenderState {
     let sender: Address
     /// The nonce that the next block can take, by the node whose balances these are.
     let latestNonce: UInt64
-    let nonces: NonceState
+    let nonces: NonceState<Payment>
     let market: FeeMarket
     let chargesL1Fee: Bool
     let balances: [AssetID: UInt256]
@@ -17,11 +17,15 @@ struct SenderState {
     /// The sender's payments that can bear on a new draft. The final past is mostly left out.
     var payments: [Payment] { nonces.payments }
 
-    /// An EIP-7702 delegation is code too, but the account keeps its key.
-    var isContract: Bool { !code.isEmpty && !code.starts(with: [0xef, 0x01, 0x00]) }
+    var isContract: Bool { code.isContractCode }
 }
 
-extension NoncePlan {
+extension Bytes {
+    /// An EIP-7702 delegation is code too, but the account keeps its key.
+    var isContractCode: Bool { !isEmpty && !starts(with: [0xef, 0x01, 0x00]) }
+}
+
+extension NoncePlan<Payment> {
     init(_ senderState: SenderState) { self.init(senderState.nonces) }
 }
 

@@ -26,6 +26,8 @@ enum PredictedFailure: CustomStringConvertible {
 
 /// Simulates orders on the node, and gives each its gas limit.
 package struct GasEstimator: SessionClient {
+    static let falseToken: String = "the token returning false"
+
     package let session: ChainSession
 
     package init(_ session: ChainSession) { self.session = session }
@@ -35,10 +37,7 @@ package struct GasEstimator: SessionClient {
         -> [Simulation]
     {
         let simulations: [Simulation] = try run(orders, from: sender, under: market.head)
-        let problems: [String] = simulations.compactMap { simulation in
-            guard case .failed(let reason) = simulation.outcome else { return nil }
-            return (simulation.order.place.map { "\($0): " } ?? "") + "it would fail with \(reason)"
-        }
+        let problems: [String] = simulations.compactMap { $0.order.problem(with: $0.outcome) }
         if !problems.isEmpty {
             let failure = Failure(
                 labelled: .simulationFailed, problems.joined(separator: "; "),
@@ -88,8 +87,7 @@ package struct GasEstimator: SessionClient {
     /// For each transaction, why it would fail if it were mined now, or nil. Each is run alone, so one that builds on
     /// an earlier nonce may be misjudged.
     func predictedFailures(of transactions: [Transaction], from sender: Address) throws -> [PredictedFailure?] {
-        let outcomes: [Execution<UInt64>] = try session.ask(
-            each: transactions.map { trial(of: Order(repeating: $0), from: sender) }, doing: "Simulating")
+        let outcomes: [Execution<UInt64>] = try trials(of: transactions.map(Order.init(repeating:)), from: sender)
         return zip(transactions, outcomes).map { transaction, outcome in
             switch outcome {
             case .failed(let reason): PredictedFailure.revert(reason: reason)
@@ -98,6 +96,11 @@ package struct GasEstimator: SessionClient {
             case .succeeded: nil
             }
         }
+    }
+
+    /// Runs each order alone, for its gas or the reason why it fails.
+    func trials(of orders: [Order], from sender: Address) throws -> [Execution<UInt64>] {
+        try session.ask(each: orders.map { trial(of: $0, from: sender) }, doing: "Simulating")
     }
 
     private func run(_ orders: [Order], from sender: Address, under head: BlockHeader?) throws -> [Simulation] {
@@ -122,7 +125,7 @@ package struct GasEstimator: SessionClient {
         // Some tokens return false where others revert, and USDT returns nothing at all.
         return gas.and(.call(order.call, from: sender)).map { gas, call in
             if case .failed(let reason) = call { return .failed(reason: reason) }
-            return call.word == 0 ? .failed(reason: "the token returning false") : gas
+            return call.word == 0 ? .failed(reason: Self.falseToken) : gas
         }
     }
 
@@ -138,6 +141,11 @@ package struct GasEstimator: SessionClient {
 }
 
 extension Order {
+    /// Says where the order stands and why it fails, or gives nil if it does not.
+    func problem(with outcome: Execution<UInt64>) -> String? {
+        outcome.reason.map { reason in (place.map { "\($0): " } ?? "") + "it would fail with \(reason)" }
+    }
+
     /// A signed amount cannot shrink to pay for spare gas, so the order gets as little of it as `--amount max` does.
     fileprivate init(repeating transaction: Transaction) {
         self.init(transaction.call)

@@ -16,9 +16,14 @@ package struct MessageDrafter: StoreClient {
     package func draftMessage(_ payload: Payload, from account: Account, claims: Claims, options: DraftOptions) throws
         -> Draft
     {
-        let request = Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims)
+        try draft(
+            Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims), options: options
+        )
+    }
+
+    func draft(_ request: Request, options: DraftOptions) throws -> Draft {
         let review: BatchReview = try DraftReviewer(store).review([request])
-        try review.refuseDangers(beyond: options.allowed)
+        try review.refuseDangers(under: options)
         guard !options.isDryRun else { return Draft(requests: [request], review: review, stored: Selection()) }
         try database.transaction {
             try refuseTakeover(of: request)

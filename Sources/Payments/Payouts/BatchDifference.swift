@@ -2,10 +2,10 @@ import Ethereum
 import Failures
 
 /// How a file differs from the batch of its name.
-struct BatchDifference {
-    let changed: [(row: Payout, payment: Payment)]
+struct BatchDifference<Record: DraftedPayment> {
+    let changed: [(row: Payout, payment: Record)]
     let added: [Payout]
-    let removed: [Payment]
+    let removed: [Record]
     let coin: Denomination
 
     func refuse(inBatch batch: String, hasUnsent: Bool, hasVacancy: Bool) throws {
@@ -25,7 +25,7 @@ struct BatchDifference {
     }
 }
 
-extension Payment {
+extension DraftedPayment {
     func summary(coin: Denomination) -> String {
         guard let transfer else { return "\(id)" }
         return "\((claims.token ?? coin).format(transfer.amount)) to \(transfer.recipient)"

@@ -1,12 +1,13 @@
+import Codecs
 import Ethereum
 
 /// Pairs the rows of a file with earlier payments, one kind of likeness after another. A payment is paired once.
-struct RowMatcher {
+struct RowMatcher<Record: DraftedPayment> {
     private let rows: [Payout]
-    private(set) var pairs: [[Payment]]
-    private(set) var unpaired: [Payment]
+    private(set) var pairs: [[Record]]
+    private(set) var unpaired: [Record]
 
-    init(_ rows: [Payout], with payments: [Payment]) {
+    init(_ rows: [Payout], with payments: [Record]) {
         self.rows = rows
         pairs = rows.map { _ in [] }
         unpaired = payments
@@ -14,41 +15,41 @@ struct RowMatcher {
 
     var rowsLeft: [Payout] { zip(rows, pairs).filter { $1.isEmpty }.map(\.0) }
 
-    var firstPair: (Payout, Payment)? {
+    var firstPair: (Payout, Record)? {
         zip(rows, pairs).lazy.compactMap { row, payments in payments.first.map { (row, $0) } }.first
     }
 
     /// Gives each unpaired row a payment with the same key, and the other drafts with that key at the same nonce.
-    mutating func pair<Key: Hashable>(by keyOfRow: (Payout) -> Key?, _ keyOfPayment: (Payment) -> Key?) {
-        var waiting: [Key?: ArraySlice<Payment>] = Dictionary(grouping: unpaired, by: keyOfPayment).mapValues {
+    mutating func pair<Key: Hashable>(by keyOfRow: (Payout) -> Key?, _ keyOfPayment: (Record) -> Key?) {
+        var waiting: [Key?: ArraySlice<Record>] = Dictionary(grouping: unpaired, by: keyOfPayment).mapValues {
             $0[...]
         }
         for index in rows.indices where pairs[index].isEmpty {
             guard let key = keyOfRow(rows[index]) else { continue }
-            while let next = waiting[key]?.first, next.nonceKey == (pairs[index].first ?? next).nonceKey {
-                pairs[index].append(next)
-                waiting[key]?.removeFirst()
+            guard let alike = waiting[key], let first = alike.first else { continue }
+            let atNonce: ArraySlice<Record> = alike.prefix { $0.nonceKey == first.nonceKey }
+            // Two rows of one Safe transaction are two payments, so each draft gives only its first.
+            var drafts: Set<UUID> = []
+            var left: [Record] = []
+            for payment in atNonce {
+                if drafts.insert(payment.id).inserted { pairs[index].append(payment) } else { left.append(payment) }
             }
+            waiting[key] = left.isEmpty ? alike.dropFirst(atNonce.count) : left + alike.dropFirst(atNonce.count)
         }
-        let used = Set(pairs.joined().map(\.id))
-        unpaired.removeAll { used.contains($0.id) }
+        let used = Set(pairs.joined().map(\.key))
+        unpaired.removeAll { used.contains($0.key) }
     }
 
     /// Leaves only some of the unpaired payments to the weaker kinds of likeness that follow.
-    mutating func keepUnpaired(where isKept: (Payment) -> Bool) { unpaired = unpaired.filter(isKept) }
+    mutating func keepUnpaired(where isKept: (Record) -> Bool) { unpaired = unpaired.filter(isKept) }
 
     mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
     mutating func pairByContent() { pair(by: \.transfer, \.transfer) }
 
     mutating func pairExactly() {
-        struct Key: Hashable {
-            let reference: String?
-            let transfer: Transfer?
-        }
-
         pair(
-            by: { Key(reference: $0.reference, transfer: $0.transfer) },
-            { Key(reference: $0.claims.reference, transfer: $0.transfer) })
+            by: { Referenced(reference: $0.reference, content: $0.transfer) },
+            { Referenced<Transfer>(reference: $0.claims.reference, content: $0.transfer) })
     }
 
     /// Two invoices may be alike in all but their references, so content counts only where one side has none.
@@ -61,14 +62,9 @@ struct RowMatcher {
     mutating func pairByPayee() { pair(by: \.transfer.payee, \.transfer?.payee) }
 
     mutating func pairByPayeeAndReference() {
-        struct Key: Hashable {
-            let reference: String?
-            let payee: Transfer.Payee?
-        }
-
         pair(
-            by: { Key(reference: $0.reference, payee: $0.transfer.payee) },
-            { Key(reference: $0.claims.reference, payee: $0.transfer?.payee) })
+            by: { Referenced(reference: $0.reference, content: $0.transfer.payee) },
+            { Referenced<Transfer.Payee>(reference: $0.claims.reference, content: $0.transfer?.payee) })
     }
 
     /// Pairs the rows whose recipient was corrected.
@@ -77,4 +73,9 @@ struct RowMatcher {
             by: { $0.transfer.amount.word + ($0.transfer.asset.contract?.bytes ?? []) },
             { payment in payment.transfer.map { $0.amount.word + ($0.asset.contract?.bytes ?? []) } })
     }
+}
+
+private struct Referenced<Content: Hashable>: Hashable {
+    let reference: String?
+    let content: Content?
 }

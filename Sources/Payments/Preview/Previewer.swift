@@ -1,5 +1,6 @@
 import Accounts
 import Codecs
+import Envelope
 import Ethereum
 import Failures
 import Node
@@ -17,6 +18,7 @@ package struct Previewer: SessionClient {
     /// What a draft's transactions would change for their sender. Fee bumps and cancels are left out.
     /// Payments of coin with no gas for any code hold no surprise, so the node is asked about them only on demand.
     package func preview(of draft: Draft, isDemanded: Bool) throws -> Preview? {
+        if let rows = draft.safeCalls { return try preview(for: rows.safe, sender: rows.safe, calls: rows.calls) }
         let transactions: [Transaction] = draft.requests.compactMap {
             if case .transaction(let transaction) = $0.payload { transaction } else { nil }
         }
@@ -57,5 +59,22 @@ package struct Previewer: SessionClient {
         let contracts: [Address] = unverified.prefix(Preview.mostInWords).compactMap(\.asset.contract)
         let stated: [Denomination] = try node.ask(.all(contracts.map(TokenLookup.statedDenomination(of:))))
         return Dictionary(keepingFirst: Array(zip(contracts, stated)))
+    }
+}
+
+extension Draft {
+    /// The calls that a Safe would make for its owners' requests or for an execution. It is nil for any other draft,
+    /// and for a delegatecall that is no batch.
+    fileprivate var safeCalls: (safe: Address, calls: [Call])? {
+        let transactions: [SafeTransaction] = requests.compactMap { request in
+            if case .typedData(let data) = request.payload { return SafeTransaction(data) }
+            guard let outer = request.payload.transaction, let safe = outer.call.to, let chainID = outer.chainID,
+                let nonce = request.claims.safeNonce
+            else { return nil }
+            return SafeTransaction(executedBy: outer.call.data, safe: safe, chainID: chainID, nonce: nonce)
+        }.distinct
+        let calls: [SafeCall] = transactions.flatMap { $0.call.batch ?? [$0.call] }
+        guard let safe = transactions.first?.safe, calls.allSatisfy({ $0.operation == 0 }) else { return nil }
+        return (safe, calls.map(\.call))
     }
 }

@@ -163,21 +163,21 @@ enum StatusRule {
         guard mined.succeeded else { return .mined(inclusion, .failed) }
         guard let transfer = payment.transfer, transfer.asset != .coin else { return .mined(inclusion, .confirmed) }
         guard let received = mined.amountReceived(of: transfer) else { return .mined(inclusion, .unproven) }
-        guard received < transfer.amount else { return .mined(inclusion, .confirmed) }
-        inclusion.shortAmount = received
-        // A tax takes a small share. Where half or more is missing, a person must judge whether that is a payment.
-        let isMostlyLost = received <= transfer.amount.divided(by: 2).quotient
-        return .mined(inclusion, isMostlyLost ? .unproven : .confirmed)
+        return ChainStatus(receiving: received, of: transfer.amount, at: inclusion)
+    }
+}
+
+extension ChainStatus {
+    /// A tax takes a small share. Where half or more is missing, a person must judge whether that is a payment.
+    init(receiving received: UInt256, of amount: UInt256, at inclusion: Inclusion) {
+        var inclusion: Inclusion = inclusion
+        inclusion.shortAmount = received < amount ? received : nil
+        let isMostlyLost: Bool = received < amount && received <= amount.divided(by: 2).quotient
+        self = .mined(inclusion, isMostlyLost ? .unproven : .confirmed)
     }
 }
 
 extension Payment {
-    func with(_ status: ChainStatus) -> Payment {
-        var payment = self
-        payment.status = status
-        return payment
-    }
-
     /// The payment once a node's pool holds this attempt.
     func pending(as attempt: Attempt) -> Payment {
         var payment = with(.pending(attempt: attempt.id))

@@ -45,7 +45,7 @@ extension Mined {
     init(_ signed: SignedTransaction, from sender: Address, receipt: Receipt, isFinal: Bool) {
         self.init(
             signed: signed, block: receipt.block, succeeded: receipt.succeeded,
-            transfers: receipt.logs.compactMap { Self.transfer(in: $0, from: sender) }, isFinal: isFinal,
+            transfers: receipt.logs.compactMap { Transfer(loggedIn: $0, from: sender) }, isFinal: isFinal,
             gasUsed: receipt.gasUsed)
     }
 
@@ -54,13 +54,16 @@ extension Mined {
         let logged = transfers.filter { $0.asset == transfer.asset && $0.recipient == transfer.recipient }
         return logged.isEmpty ? nil : logged.reduce(UInt256(0)) { $0.plusOrMax($1.amount) }
     }
+}
 
-    private static func transfer(in log: Log, from sender: Address) -> Transfer? {
+extension Transfer {
+    /// Gives nil unless the log shows a token leaving `sender`.
+    init?(loggedIn log: Log, from sender: Address) {
         let isTransferEvent = log.topics.count == 3 && log.topics[0] == ERC20.transferEvent.topic
         guard isTransferEvent, log.topics[1].bytes == sender.word,
             let recipient = Address(exactly: Bytes(log.topics[2].bytes.suffix(20))),
             let amount = UInt256(bigEndian: log.data.prefix(32))
         else { return nil }
-        return Transfer(recipient: recipient, asset: .token(log.contract), amount: amount)
+        self.init(recipient: recipient, asset: .token(log.contract), amount: amount)
     }
 }

@@ -42,10 +42,11 @@ package struct Order: Sendable {
 
     /// An order for all that can be spared has no amount yet, and repeats nothing.
     func repeats(_ payment: Payment) -> Bool { !sendsAll && isSame(as: payment) }
+    func repeats(_ row: SafeRow) -> Bool { !sendsAll && call == row.call }
 
     /// Whether it may be that discarded payment with another amount.
-    func mayCorrect(_ payment: Payment) -> Bool {
-        guard let transfer, payment.isDiscarded, !repeats(payment) else { return false }
+    func mayCorrect(_ payment: some DraftedPayment) -> Bool {
+        guard let transfer, payment.isDiscarded, sendsAll || call != payment.call else { return false }
         return transfer.payee == payment.transfer?.payee
     }
 
@@ -70,6 +71,12 @@ package struct DraftOptions: Sendable {
     package var isSignOnly: Bool = false
     package var isDryRun: Bool = false
     package var allowed: Set<Finding.Code> = []
+    /// Whether the warnings of a strict review count as dangers.
+    package var isStrict: Bool = false
+    /// The owner of a Safe whom the request is for.
+    package var owner: Address?
 
     package init() {}
+
+    var setsGasOrFees: Bool { gas != nil || feeCap != nil || tip != nil || gasPrice != nil || isLegacy || feeBumps > 0 }
 }

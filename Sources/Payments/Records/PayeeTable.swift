@@ -22,14 +22,13 @@ package struct PayeeTable: StoreClient {
         return alike.contains(address) ? nil : alike.first
     }
 
-    /// The earlier payees that the requests' recipients could be mistaken for. A review knows payees only through past
+    /// The earlier payees that the recipients could be mistaken for. A review knows payees only through past
     /// requests, so each is given as a payment of nothing.
-    func payees(resembledIn requests: [Request]) throws -> [PastRequest] {
-        try requests.compactMap { $0.payload.transaction.flatMap { Transfer($0.call) }?.recipient }
-            .compactMap(payee(resembling:)).distinct.map { payee in
-                PastRequest(
-                    from: .zero, chainID: nil, nonce: nil, signingHash: Hash(word: 0), intent: Hash(word: 0),
-                    isCancel: false, transfers: [Transfer(recipient: payee, asset: .coin, amount: 0)], reference: nil)
-            }
+    func payees(resembling recipients: [Address]) throws -> [PastRequest] {
+        try recipients.compactMap(payee(resembling:)).distinct.map { payee in
+            PastRequest(
+                from: .zero, chainID: nil, nonce: nil, signingHash: Hash(word: 0), intent: Hash(word: 0),
+                isCancel: false, transfers: [Transfer(recipient: payee, asset: .coin, amount: 0)], reference: nil)
+        }
     }
 }

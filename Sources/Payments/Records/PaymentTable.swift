@@ -69,10 +69,17 @@ package struct PaymentTable: StoreClient {
     func save(_ payments: [Payment]) throws {
         guard !payments.isEmpty else { return }
         try database.transaction {
-            let lastPlace: UInt64? = try database.value(
-                "SELECT last_drafted FROM payments ORDER BY last_drafted DESC LIMIT 1")
-            for payment in payments { try save(payment.placed(at: (lastPlace ?? 0) + 1)) }
+            let place: UInt64 = try nextPlaceInDraftOrder()
+            for payment in payments { try save(payment.placed(at: place)) }
         }
+    }
+
+    /// Payments and the rows of Safe transactions share one order of drafting, since either may stand in for the other.
+    func nextPlaceInDraftOrder() throws -> UInt64 {
+        let lastPlaces: [UInt64?] = try ["payments", "safe_rows"].map { table in
+            try database.value("SELECT last_drafted FROM \(table) ORDER BY last_drafted DESC LIMIT 1")
+        }
+        return (lastPlaces.compactMap { $0 }.max() ?? 0) + 1
     }
 
     private func save(_ payment: Payment) throws {

@@ -96,7 +96,9 @@ package struct Replacer: SessionClient {
         throws -> Draft
     {
         let senderState: SenderState = try SenderStateReader(session).senderState(payments[0].sender, tokens: [])
-        let funds = Funds(senderState, replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
+        let funds = try Funds(
+            of: senderState.sender, balances: senderState.balances, nonces: senderState.nonces,
+            replacing: Set(payments.map(\.nonce)), coin: network.coin, claimed: [])
         let attempts = try replacements(
             of: payments, cancelling: cancelling, in: senderState.market, options: options, rival: rival,
             spare: funds.spare(.coin))
@@ -113,7 +115,7 @@ package struct Replacer: SessionClient {
         let review: BatchReview = try DraftReviewer(store).review(
             requests, past: RelatedPayments(store).payments(bearingOn: requests),
             nextNonces: [senderState.sender: payments[0].nonce])
-        try review.refuseDangers(beyond: options.allowed)
+        try review.refuseDangers(under: options)
         if !options.isDryRun { try PaymentTable(store).save(zip(payments, attempts).map { $0.replaced(by: $1) }) }
         return Draft(requests: requests, review: review, stored: Selection())
     }

@@ -10,6 +10,8 @@ import Review
 package struct Acceptance {
     package let payments: [Payment]
     package let messages: [Message]
+    /// The Safe transactions that got a signature.
+    package let safeTransactions: [SafeProposal]
     package let hasNewSignatures: Bool
     /// If the responses are old ones, the ids of the drafts that wait for the signer. The person may have meant to
     /// answer those. A response is old if it was taken in and sent before, or if its payments' nonces are used.
@@ -25,23 +27,31 @@ package struct ResponseIntake: StoreClient {
     /// Checks each response against the draft that it answers, and stores the signatures.
     ///
     /// A signed transaction that no draft asked for becomes a payment on the network that `approveUndrafted` returns,
-    /// and is refused if that throws.
+    /// and is refused if that throws. `refresh` is asked about whatever of a Safe's the responses bear on, since its
+    /// owners and its nonce may have changed.
     package func accept(
-        _ responses: [Response], allowing allowed: Set<Finding.Code> = [],
+        _ responses: [Response], allowing allowed: Set<Finding.Code> = [], refresh: (Selection) throws -> Void,
         approveUndrafted: ([VerifiedTransaction]) throws -> Network
     ) throws -> Acceptance {
         let answers = try VerifiedResponses(responses, in: store)
+        let executed: [SafeProposal] = try SafeProposalTable(store).proposals(executedBy: answers.payments)
+        try refresh(
+            Selection(messages: answers.messages, safeTransactions: answers.safeSignatures.map(\.proposal) + executed))
+        try refuseSpentExecutions(among: answers.payments)
         if !allowed.contains(.discarded) { try answers.refuseDiscarded() }
         let network: Network? = answers.unsolicited.isEmpty ? nil : try approveUndrafted(answers.unsolicited)
-        let payments = try record(answers, on: network?.chainID)
+        let (payments, proposals) = try record(answers, on: network?.chainID, allowing: allowed)
 
-        let answersOnlyUsedNonces = answers.messages.isEmpty && !payments.contains(where: \.isOpen)
+        let answersOnlyUsedNonces =
+            answers.messages.isEmpty && !payments.contains(where: \.isOpen) && !proposals.contains(where: \.isOpen)
         let bringsNothingNew = !answers.hasNewSignatures && !payments.contains(where: \.awaitsFirstSending)
         let isOld = answers.unsolicited.isEmpty && (bringsNothingNew || answersOnlyUsedNonces)
         let unsigned = isOld ? try DraftFinder(store).unsignedDrafts() : Selection()
         return Acceptance(
-            payments: payments, messages: answers.messages, hasNewSignatures: answers.hasNewSignatures,
-            stillWaiting: unsigned.payments.map(\.id) + unsigned.messages.map(\.request.id))
+            payments: payments, messages: answers.messages, safeTransactions: proposals,
+            hasNewSignatures: answers.hasNewSignatures,
+            stillWaiting: unsigned.payments.map(\.id) + unsigned.messages.map(\.request.id)
+                + unsigned.safeTransactions.map(\.id))
     }
 
     /// The authorizations that responses sign, each checked against its draft.
@@ -54,7 +64,7 @@ package struct ResponseIntake: StoreClient {
                 .wrongKind, "this response is not to an authorization",
                 next: "Give the answer to \(watcher: "authorize")")
         }
-        _ = try record(answers, on: nil)
+        _ = try record(answers, on: nil, allowing: [])
         return signed
     }
 
@@ -70,8 +80,20 @@ package struct ResponseIntake: StoreClient {
             ?? NetworkTable(store).network(named: given)
     }
 
-    /// Stores the signatures, and each unsolicited transaction as a payment of its own. It returns the payments.
-    private func record(_ answers: VerifiedResponses, on chainID: ChainID?) throws -> [Payment] {
+    /// An execution that someone else was faster with could only revert, at the cost of its fee.
+    private func refuseSpentExecutions(among payments: [Payment]) throws {
+        let answered = Set(payments.map(\.id))
+        for proposal in try SafeProposalTable(store).proposals(executedBy: payments) where !proposal.isOpen {
+            if proposal.executions.contains(where: { answered.contains($0.id) && $0.isUnsent }) {
+                throw proposal.nonceUsedFailure
+            }
+        }
+    }
+
+    /// Stores the signatures, and each unsolicited transaction as a payment of its own. It returns what they belong to.
+    private func record(_ answers: VerifiedResponses, on chainID: ChainID?, allowing allowed: Set<Finding.Code>) throws
+        -> ([Payment], [SafeProposal])
+    {
         try store.exclusively {
             // The drafts are read again, since another command may have changed them while the person was asked.
             let signed = Dictionary(uniqueKeysWithValues: answers.payments.map { ($0.id, $0) })
@@ -86,11 +108,16 @@ package struct ResponseIntake: StoreClient {
             if let chainID {
                 payments += try answers.unsolicited.distinct.map { try Payment(adopting: $0, on: chainID) }
             }
+            let intake = SafeSignatureIntake(store)
+            let proposals: [SafeProposal] =
+                try intake.proposals(taking: answers.safeSignatures, allowing: allowed)
+                + answers.messages.compactMap(intake.proposal(signedAs:))
             try database.transaction {
+                try SafeProposalTable(store).save(proposals)
                 try PaymentTable(store).save(payments)
                 for message in answers.messages { try MessageTable(store).save(message) }
             }
-            return payments
+            return (payments, proposals)
         }
     }
 }

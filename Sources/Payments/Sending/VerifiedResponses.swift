@@ -9,6 +9,8 @@ package struct VerifiedResponses {
     /// The answered payments, with their new signatures.
     package private(set) var payments: [Payment] = []
     package private(set) var messages: [Message] = []
+    /// Signatures over Safe transactions. Whether they are by owners is for the chain to say.
+    private(set) var safeSignatures: [ProposalSignature] = []
     /// Signed transactions that no draft of ours asked for.
     package private(set) var unsolicited: [VerifiedTransaction] = []
     /// Whether any of the signatures is not stored yet.
@@ -36,6 +38,13 @@ package struct VerifiedResponses {
         let verified: VerifiedTransaction? = try response.signed.map(VerifiedTransaction.init)
         let named: String? = response.target.prefix
         if let named, try add(response, toDraftsStarting: named, store) { return }
+        if verified == nil, let named,
+            let signed = try SafeSignatureIntake(store).signature(in: response, forRequestStarting: named)
+        {
+            hasNewSignatures =
+                hasNewSignatures || !signed.proposal.signatures.contains { $0.owner == signed.signature.owner }
+            return safeSignatures.append(signed)
+        }
         guard let verified else {
             throw Failure(
                 .noDraft, "this response answers no draft of this watcher",

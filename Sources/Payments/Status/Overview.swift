@@ -2,13 +2,14 @@ import Database
 import Ethereum
 import Failures
 
-/// The payments and messages on every chain that are neither final nor discarded.
+/// The payments, messages and Safe transactions on every chain that are neither final nor discarded.
 package struct Overview {
     /// The payments about which the node was asked.
     package let fresh: PaymentStatuses
     /// The other payments, as they were last seen.
     package let stored: PaymentStatuses
     package let messages: [Message]
+    package let safeTransactions: [SafeProposal]
     package let foreign: [ForeignTransaction]
 
     /// Reads the overview from the store, and asks no node.
@@ -22,6 +23,7 @@ package struct Overview {
         fresh = PaymentStatuses(payments: outstanding.filter { asked.contains($0.id) }, view: refreshed.view)
         stored = PaymentStatuses(stored: outstanding.filter { !asked.contains($0.id) })
         messages = try MessageTable(store).unsignedMessages()
+        safeTransactions = try SafeProposalTable(store).outstandingProposals()
         self.foreign = foreign
     }
 }
@@ -38,6 +40,7 @@ extension Overview {
 extension StatusUpdater {
     /// Asks the node about this network's payments and pool. Other chains' payments stay as they were last seen.
     package func overview() throws -> Overview {
+        try SafeStatusUpdater(session).refreshUnfinished()
         let refreshed = try refresh(
             Overview.paymentsToRefresh(on: network.chainID, includingDiscarded: true, in: store))
         var foreign: [ForeignTransaction] = []

@@ -34,7 +34,10 @@ extension Command {
         example: "5c1f0a52 --wait"
     ) { invocation in
         let store: Store = try invocation.store()
-        let payments: [Payment] = try DraftFinder(store).select(invocation.arguments[0]).payments
+        let selection: Selection = try DraftFinder(store).select(invocation.arguments[0])
+        let payments: [Payment] =
+            try selection.payments
+            + invocation.sessions(store).refresh(selection.safeTransactions).flatMap(\.liveExecutions)
         guard payments.contains(where: { $0.state != .unsigned && $0.state != .discarded }) else {
             throw Failure(
                 .notFound, "nothing signed is waiting under that name",
@@ -47,7 +50,7 @@ extension Command {
 extension Invocation {
     /// Checks and stores the responses. A transaction that no draft asked for needs the person's consent.
     func accept(_ responses: [Response], in store: Store) throws -> Acceptance {
-        try ResponseIntake(store).accept(responses, allowing: allowedCodes()) { unsolicited in
+        try sessions(store).accept(responses, allowing: allowedCodes()) { unsolicited in
             let network: Network = try ResponseIntake(store).network(
                 forUnsolicited: unsolicited, named: value(.network))
             try confirm(sending: unsolicited, in: store)
@@ -87,7 +90,12 @@ extension Invocation {
     {
         var report = PaymentReport(deliveries.map(\.standing), messages: acceptance?.messages ?? [], in: store)
         report.stillWaiting = acceptance?.stillWaiting ?? []
-        guard let failure = deliveries.failure(afterWaiting: waits) else { return try report.print(on: console) }
+        let executed: [SafeProposal] = try sessions(store).refresh(
+            SafeProposalTable(store).proposals(executedBy: deliveries.flatMap(\.standing.payments)))
+        report.safeTransactions = (acceptance?.safeTransactions ?? []) + executed
+        guard let failure = deliveries.failure(afterWaiting: waits) ?? (waits ? executed.unpaidFailure : nil) else {
+            return try report.print(on: console)
+        }
         try report.print(on: console, failingWith: failure)
     }
 }

@@ -29,7 +29,7 @@ extension Option {
 extension Command {
     static let call = Command(
         "call", ["[ARG...]"], summary: "Draft a call to a contract",
-        options: [.from, .to, .function, .data, .amount, .authorization] + .drafting,
+        options: [.from, .owner, .to, .function, .data, .amount, .authorization] + .drafting,
         example: "--from savings --to vault --function 'deposit(uint256,address)' 1000000 savings"
     ) { invocation in
         try invocation.draftTransaction { session, _ in

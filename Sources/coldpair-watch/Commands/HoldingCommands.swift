@@ -59,13 +59,14 @@ extension Command {
 
     static let revoke = Command(
         "revoke", summary: "Draft the removal of an address's approvals: all, or those that the options name",
-        options: [.from, .spender, .approved, .searchFrom] + .drafting,
+        options: [.from, .owner, .spender, .approved, .searchFrom] + .drafting,
         example: "--from savings --token USDC --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
         let output = try RequestOutput(invocation)
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
+        _ = try invocation.sendingSafe(in: session.store)
         let spender: Address? = try invocation.value(.spender, NameResolver(session.store).address(of:))
         let token: Address? = try invocation.value(.approved) {
             try Address.looksLike($0) ? Address(parsing: $0) : TokenLookup(session).currency($0).id.contract ?? .zero

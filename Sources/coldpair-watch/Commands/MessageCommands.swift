@@ -27,14 +27,22 @@ extension [Option] {
 
 extension Command {
     static let message = Command(
-        "message", summary: "Draft a request to sign a message or typed data", options: [.from] + .message + .signing,
+        "message", summary: "Draft a request to sign a message or typed data",
+        options: [.from, .owner] + .message + .signing,
         example: "--from savings --text 'I own this address' --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
         let output = try RequestOutput(invocation)
         let store: Store = try invocation.store()
-        let draft: Draft = try MessageDrafter(store).draftMessage(
-            invocation.message(), from: invocation.sender(in: store), claims: invocation.claims, options: options)
+        let payload: Payload = try invocation.message()
+        let draft: Draft =
+            if let safe = try invocation.sendingSafe(in: store) {
+                try SafeMessageDrafter(invocation.sessions(store).current()).draft(
+                    payload, from: safe, claims: invocation.claims, options: options)
+            } else {
+                try MessageDrafter(store).draftMessage(
+                    payload, from: invocation.sender(in: store), claims: invocation.claims, options: options)
+            }
         try output.emit(draft, from: store)
     }
 

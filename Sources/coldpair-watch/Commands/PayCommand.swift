@@ -16,7 +16,7 @@ extension Option {
 extension Command {
     static let pay = Command(
         "pay", ["CSV"], summary: "Draft one request from a CSV with the columns to,amount,token,reference,memo",
-        options: [.from, .batch, .token, .expectTotal] + .drafting,
+        options: [.from, .owner, .batch, .token, .expectTotal] + .drafting,
         example: "december.csv --from treasury --batch 2026-12 --token USDC --ladder 2 --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
@@ -31,9 +31,13 @@ extension Command {
         }
         try withContext("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
         for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
-        try output.emit(
-            BatchDrafter(session).pay(
-                payouts.withMemo(invocation.value(.memo)), batch: batch, from: account, options: options),
-            previewedIn: session)
+        let rows: [Payout] = payouts.withMemo(invocation.value(.memo))
+        let draft: Draft =
+            if let safe = try invocation.sendingSafe(in: session.store) {
+                try SafeDrafter(session, from: safe, options: options).pay(rows, batch: batch)
+            } else {
+                try BatchDrafter(session).pay(rows, batch: batch, from: account, options: options)
+            }
+        try output.emit(draft, previewedIn: session)
     }
 }

@@ -49,6 +49,12 @@ extension Invocation {
             return PaymentLink(recipient: address, chainID: nil, asset: .coin, amount: nil)
         }
         let network: Network = try network(in: store)
+        // A Safe's address may be empty, or someone else's, on a network where it is not watched.
+        if try SafeTable(store).safe(at: address, on: network)?.state == nil,
+            try SafeTable(store).isSafeAnywhere(address)
+        {
+            console.warn("This Safe has not been seen on the chain yet. `safe show` looks again.")
+        }
         let currency: AssetInfo =
             try value(.token, { try TokenLookup(sessions(store).on(network)).currency($0) })
             ?? AssetInfo(coinOf: network)

@@ -1,3 +1,4 @@
+import Accounts
 import Database
 import Failures
 import Payments
@@ -11,8 +12,8 @@ extension Command {
     ) { try $0.replace(cancelling: false) }
 
     static let cancel = Command(
-        "cancel", ["REF"], summary: "Call a payment off, or by its hash a transaction that another wallet sent",
-        options: .replacing, example: "5c1f0a52"
+        "cancel", ["REF"], summary: "Call off a payment or a Safe transaction, or by its hash what another wallet sent",
+        options: [.owner] + .replacing, example: "5c1f0a52"
     ) { try $0.replace(cancelling: true) }
 }
 
@@ -25,6 +26,14 @@ extension Invocation {
         let options: DraftOptions = try draftOptions()
         let output = try RequestOutput(self)
         let store: Store = try store()
+        if cancelling, let rejection = try rejection(options: options, in: store) {
+            console.note(
+                "A rejection needs as many signatures as any transaction, and counts only once it is executed.")
+            return try output.emit(rejection, from: store)
+        }
+        guard !has(.owner) else {
+            throw Failure(.usage, "only a Safe's transaction has owners", next: "Leave \(option: "owner") out")
+        }
         let replacement: Replacement = try replacement(cancelling: cancelling, options: options, in: store)
         let report = PaymentReport([replacement.sent], in: store)
         if options.isDryRun, !replacement.sent.payments.isEmpty {
@@ -36,11 +45,27 @@ extension Invocation {
         try output.emit(draft, from: store)
     }
 
+    /// Gives nil unless the argument names a Safe's transactions.
+    private func rejection(options: DraftOptions, in store: Store) throws -> Draft? {
+        guard try DraftFinder(store).foreignHash(in: arguments[0]) == nil else { return nil }
+        let proposals: [SafeProposal] = try DraftFinder(store).select(arguments[0]).safeTransactions
+        guard let first = proposals.first else { return nil }
+        let session: ChainSession = try sessions(store).forChain(first.chainID)
+        let safe: Safe = try SafeTable(store).safe(named: first.safe.description, on: session.network)
+        return try SafeDrafter(session, from: safe, options: options).reject(proposals)
+    }
+
     private func replacement(cancelling: Bool, options: DraftOptions, in store: Store) throws -> Replacement {
         if cancelling, let hash = try DraftFinder(store).foreignHash(in: arguments[0]) {
             return try Replacer(sessions(store).current()).cancelForeign(hash, options: options)
         }
-        let payments: [Payment] = try DraftFinder(store).select(arguments[0]).payments
+        let selection: Selection = try DraftFinder(store).select(arguments[0])
+        let payments: [Payment] = selection.payments + selection.safeTransactions.flatMap(\.liveExecutions)
+        if let proposal = selection.safeTransactions.first, payments.isEmpty {
+            throw Failure(
+                .notFound, "only its execution has a fee, and none is drafted",
+                next: "See \(watcher: "status \(proposal.shortID)")")
+        }
         guard let first = payments.first else {
             throw Failure(
                 .usage, "a message has no fee or nonce, so it cannot be replaced", next: "Use `coldpair-watch discard`")

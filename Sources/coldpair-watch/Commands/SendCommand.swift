@@ -11,7 +11,7 @@ extension Option {
 extension Command {
     static let send = Command(
         "send", summary: "Draft a payment in the coin, a token or an NFT",
-        options: [.from, .to, .amount, .token, .nft] + .drafting,
+        options: [.from, .owner, .to, .amount, .token, .nft] + .drafting,
         example: "--from savings --to landlord --amount 1.5 --out request.json"
     ) { invocation in
         try invocation.refuse(.nft, with: .token)

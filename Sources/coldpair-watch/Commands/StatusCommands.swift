@@ -29,11 +29,11 @@ extension Command {
         let layout: Layout = invocation.console.layout
         let checks = try AlarmCheckReport(of: invocation.networkIfAny(in: store).map { [$0] } ?? [], in: store)
         let lines: [Line] = report.isEmpty ? ["Nothing is open."] : try report.lines(in: layout) + [""]
-        try invocation.console.result(report.json.merging(checks.json), lines + checks.lines(layout))
+        try invocation.console.result(report.json().merging(checks.json), lines + checks.lines(layout))
     }
 
     static let show = Command(
-        "show", ["[REF]"], summary: "Emit a request again", options: [.unsigned] + .emitting,
+        "show", ["[REF]"], summary: "Emit a request again", options: [.unsigned, .owner] + .emitting,
         example: "5c1f0a52 --out request.gif"
     ) { invocation in
         guard invocation.has(.unsigned) == invocation.arguments.isEmpty else {
@@ -41,7 +41,9 @@ extension Command {
         }
         let output = try RequestOutput(invocation)
         let store: Store = try invocation.store()
-        try output.emit(again: DraftFinder(store).requestsToShow(invocation.arguments.first), from: store)
+        let requests: [Request] = try invocation.sessions(store).requestsToShow(
+            invocation.arguments.first, for: invocation.value(.owner, NameResolver(store).address(of:)))
+        try output.emit(again: requests, from: store)
     }
 
     static let discard = Command(
@@ -50,13 +52,18 @@ extension Command {
     ) { invocation in
         let store: Store = try invocation.store()
         let discarded: Selection = try invocation.sessions(store).discard(invocation.arguments[0])
-        let report = PaymentReport(
+        var report = PaymentReport(
             [PaymentStatuses(stored: discarded.payments)], messages: discarded.messages, in: store)
-        let count: Int = discarded.payments.count + discarded.messages.count
-        try invocation.console.result(report.json, saying: "Discarded \(pluralized(count, "draft")).")
+        report.safeTransactions = discarded.safeTransactions
+        try invocation.console.result(report.json(), saying: "Discarded \(pluralized(discarded.count, "draft")).")
         if discarded.payments.contains(where: \.isOpen) {
             invocation.console.note(
                 "A draft that was signed can be mined until its nonce is used. The next draft takes that nonce.")
+        }
+        if let open = discarded.safeTransactions.first(where: \.isOpen) {
+            invocation.console.note(
+                "Owners' signatures stay valid, and anyone can execute them until the Safe has used that nonce. The "
+                    + "next draft takes it, and `cancel \(open.shortID)` drafts a rejection.")
         }
     }
 }
@@ -64,11 +71,17 @@ extension Command {
 extension Invocation {
     fileprivate func status(of selection: Selection, in store: Store) throws -> PaymentReport {
         let hints: [Hash] = try value(.usedBy) { [try Hash(parsing: $0)] } ?? []
+        let stored: [SafeProposal] =
+            try selection.safeTransactions + SafeProposalTable(store).proposals(executedBy: selection.payments)
+        let proposals: [SafeProposal] = has(.offline) ? stored : try sessions(store).refresh(stored, hints: hints)
+        let payments: [Payment] =
+            selection.payments.isEmpty
+            ? proposals.flatMap(\.executions).filter { $0.state != .discarded } : selection.payments
         let standings: [PaymentStatuses] =
-            has(.offline)
-            ? [PaymentStatuses(stored: selection.payments)]
-            : try sessions(store).refresh(selection.payments, hints: hints)
-        return PaymentReport(standings, messages: selection.messages, in: store)
+            has(.offline) ? [PaymentStatuses(stored: payments)] : try sessions(store).refresh(payments, hints: hints)
+        var report = PaymentReport(standings, messages: selection.messages, in: store)
+        report.safeTransactions = proposals
+        return report
     }
 
     /// Only the network in use is dialled.
@@ -81,6 +94,7 @@ extension Invocation {
         }
         var report = PaymentReport([overview.fresh, overview.stored], messages: overview.messages, in: store)
         report.foreign = overview.foreign
+        report.safeTransactions = overview.safeTransactions
         return report
     }
 }

@@ -2,13 +2,17 @@ import Accounts
 import Database
 import Envelope
 import Ethereum
+import Failures
 import Payments
 import Screens
 import Terminal
 import Transport
 
 extension Option {
-    static let from = Option("--from", "WALLET", help: "The wallet that signs; NAME/3 is its address number 3")
+    static let from = Option(
+        "--from", "WALLET", help: "The wallet or Safe that signs; NAME/3 is a wallet's address number 3")
+    static let owner = Option(
+        "--owner", "WHO", help: "The Safe's owner to ask (default: the first watched one who has not signed)")
     static let to = Option("--to", "WHO", help: "An address, a contact, a wallet, or for `send` an ERC-681 link")
     static let amount = Option("--amount", "X", help: "In whole units, such as 1.5; for `send` also max")
     static let token = Option("--token", "T", help: "A token's symbol or contract, or the coin's symbol")
@@ -30,7 +34,7 @@ extension Option {
 extension [Option] {
     static let emitting: [Option] = Outbox.roundTripOptions + [.erc4527]
     /// The options for a request that is not a transaction.
-    static let signing: [Option] = [.memo, .dryRun, .allow] + emitting
+    static let signing: [Option] = [.memo, .dryRun, .allow, .strict] + emitting
     static let pricing: [Option] = [.gas, .maxFee, .tip, .gasPrice]
     static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder, .preview] + signing
 }
@@ -49,10 +53,26 @@ extension Invocation {
         options.feeBumps = Int(try number(.ladder, in: UInt(0)...10) ?? 0)
         options.isDryRun = has(.dryRun) || has(.preview)
         options.allowed = try allowedCodes()
+        options.isStrict = has(.strict)
+        options.owner = try value(.owner) { try NameResolver(store()).address(of: $0) }
         return options
     }
 
     var claims: Claims { Claims(memo: value(.memo)) }
 
     func sender(in store: Store) throws -> Account { try AccountTable(store).account(required(.from)) }
+
+    /// The Safe that `--from` names, or nil if that is an account with a key.
+    func sendingSafe(in store: Store) throws -> Safe? {
+        let account: Account = try sender(in: store)
+        if try SafeTable(store).isSafeAnywhere(account.address) {
+            return try SafeTable(store).safe(at: account.address, on: network(in: store))
+        }
+        guard !has(.owner) else {
+            throw Failure(
+                .usage, "\(account.label.quoted) is not watched as a Safe, so it has no owners",
+                next: "Leave \(option: "owner") out, or add it with \(watcher: "safe add")")
+        }
+        return nil
+    }
 }

@@ -78,8 +78,12 @@ extension Invocation {
         let output = try RequestOutput(self)
         let session: ChainSession = try session()
         let account: Account = try sender(in: session.store)
-        try output.emit(
-            PaymentDrafter(session).draft(order(session, account), from: account, options: options),
-            previewedIn: session)
+        let draft: Draft =
+            if let safe = try sendingSafe(in: session.store) {
+                try SafeDrafter(session, from: safe, options: options).draft([order(session, account)])
+            } else {
+                try PaymentDrafter(session).draft(order(session, account), from: account, options: options)
+            }
+        try output.emit(draft, previewedIn: session)
     }
 }

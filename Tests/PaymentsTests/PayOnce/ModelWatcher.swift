@@ -34,8 +34,9 @@ struct ModelWatcher {
         refresh(BatchPlan.paymentsToRefresh(for: batch, among: lastSeen))
         var nonces = NoncePlan(try senderState(lastSeen: lastSeen))
         let plan = try BatchPlan(
-            rows, batch: batch, plan: &nonces, otherSenders: [], options: options, coin: Sample.network.coin)
-        let drafted = plan.enrolling(try price(plan.orders(from: Sample.sender), at: plan.nonces, options: options))
+            rows, batch: batch, plan: &nonces, otherSenders: OtherSenders(), options: options, coin: Sample.network.coin
+        )
+        let drafted = plan.run.enrolling(try price(plan.orders(from: Sample.sender), at: plan.nonces, options: options))
         save(nonces.records(of: drafted))
         return drafted
     }
@@ -134,7 +135,7 @@ struct ModelWatcher {
         return bar.forgottenNonces(upTo: chain.pendingCount, payments: reread(drafted))
     }
 
-    private mutating func senderState(lastSeen: [Payment]) throws -> NonceState {
+    private mutating func senderState(lastSeen: [Payment]) throws -> NonceState<Payment> {
         guard forgottenNonces() == nil else { throw Failure(.restored, "nonces are forgotten", next: "Acknowledge") }
         bar = bar?.afterDrafting(at: chain.pendingCount)
         return NonceState(

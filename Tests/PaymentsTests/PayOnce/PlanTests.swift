@@ -58,7 +58,7 @@ private enum Expected: Equatable, Sendable {
     }
 }
 
-private func state(_ past: [Past], lastSeenAs seen: Payment.State? = nil) throws -> NonceState {
+private func state(_ past: [Past], lastSeenAs seen: Payment.State? = nil) throws -> NonceState<Payment> {
     let payments = try past.enumerated().map { index, past in
         let order = Order(past.transfer.call, claims: Claims(reference: past.reference))
         var payment = try Sample.draft(order, nonce: past.nonce, feeCap: UInt256(UInt64(100 + index)))
@@ -72,7 +72,8 @@ private func state(_ past: [Past], lastSeenAs seen: Payment.State? = nil) throws
     return NonceState(latestNonce: mined, pendingCount: mined, payments: payments, lastSeen: lastSeen)
 }
 
-private func nonces(sending transfer: Transfer, in state: NonceState, options: DraftOptions = DraftOptions()) throws
+private func nonces(sending transfer: Transfer, in state: NonceState<Payment>, options: DraftOptions = DraftOptions())
+    throws
     -> Expected
 {
     var plan = NoncePlan(state)
@@ -214,7 +215,8 @@ private func aBatchDraftsEachRowOnce(_ test: BatchCase) throws {
     let rows = test.rows.map { Sample.row($0, reference: $1, in: "june") }
     let outcome = try Expected {
         try BatchPlan(
-            rows, batch: "june", plan: &nonces, otherSenders: [], options: DraftOptions(), coin: Sample.network.coin
+            rows, batch: "june", plan: &nonces, otherSenders: OtherSenders(), options: DraftOptions(),
+            coin: Sample.network.coin
         ).nonces
     }
     #expect(outcome == test.expected)

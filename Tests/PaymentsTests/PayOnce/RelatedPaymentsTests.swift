@@ -53,7 +53,10 @@ func aDraftReadsNoMorePaymentsInAnOlderHome(age: UInt64) throws {
         let rows = [Sample.row(usual, reference: nil, in: "june")]
         let forNonces = try RelatedPayments(store).paymentsBearingOnNonces(of: Sample.sender, on: 1, including: [])
         #expect(forNonces.map(\.nonce) == [age - 1])
-        #expect(try RelatedPayments(store).paymentIDs(around: "june", rows: rows, of: Sample.sender, on: 1).isEmpty)
+        let past = try RelatedPayments(store).payments(everIn: "june", of: Sample.sender, on: 1)
+        #expect(
+            try RelatedPayments(store).paymentIDs(in: BatchScope(of: "june", rows: rows, payments: past), on: 1).isEmpty
+        )
         #expect(try RelatedPayments(store).payments(bearingOn: requests(at: age)).count == 10)
     }
 }
@@ -69,7 +72,9 @@ func aRerunReadsOnlyWhatWasDraftedSinceItsBatch(age: UInt64) throws {
         // Storing the past again must not make it later.
         try PaymentTable(store).save(PaymentTable(store).payments(on: 1))
         let rows = [Sample.row(usual, reference: nil, in: "june")]
-        let ids = try RelatedPayments(store).paymentIDs(around: "june", rows: rows, of: Sample.sender, on: 1)
-        #expect(ids == [row.id, byHand.id])
+        let past = try RelatedPayments(store).payments(everIn: "june", of: Sample.sender, on: 1)
+        let ids = try RelatedPayments(store).paymentIDs(in: BatchScope(of: "june", rows: rows, payments: past), on: 1)
+        #expect(past.map(\.id) == [row.id])
+        #expect(Set(ids) == [row.id, byHand.id])
     }
 }

@@ -1,0 +1,80 @@
+import Codecs
+import Ethereum
+import Failures
+import Node
+
+/// Reads Safes and their helper contracts from the chain, and trusts each only by the hash of its code.
+package struct SafeReader: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    /// Reads the Safe afresh, and stores what it finds. One whose creation is not mined yet has no state.
+    package func refresh(_ safe: Safe) throws -> Safe {
+        var fresh: Safe = safe
+        (fresh.state, fresh.block) = try read(safe.address)
+        guard fresh.state != nil || safe.creation != nil else { throw noContract(at: safe.address) }
+        try SafeTable(store).saveState(of: fresh)
+        return fresh
+    }
+
+    /// The fresh state of a Safe that has to be on the chain already.
+    package func state(of safe: Safe) throws -> SafeState {
+        guard let state = try refresh(safe).state else {
+            throw Failure(
+                .notFound, "the Safe \(safe.name.quoted) is not on \(network.name) yet",
+                next: "Sign and broadcast its creation, and see \(watcher: "status")")
+        }
+        return state
+    }
+
+    /// Watches the Safe at `address` under a name.
+    package func add(_ address: Address, named name: String) throws -> Safe {
+        let (state, block) = try read(address)
+        guard state != nil else { throw noContract(at: address) }
+        return try SafeTable(store).add(
+            Safe(name: name, chainID: network.chainID, address: address, state: state, block: block))
+    }
+
+    /// Those of the contracts whose very code is on this chain. A delegatecall to an empty address succeeds and does
+    /// nothing, and one to other code hands it the Safe.
+    package func deployed(among contracts: [SafeContract]) throws -> [SafeContract] {
+        let codes: [Bytes] = try node.ask(.all(contracts.map { .code(of: $0.address) }))
+        return zip(contracts, codes).filter { Hash(keccak: $1) == $0.codeHash }.map(\.0)
+    }
+
+    /// A helper that this chain has, if possible of the Safe's own version. Every version's works with every Safe.
+    package func helper(_ role: SafeContract.Role, for state: SafeState) throws -> SafeContract? {
+        let found: [SafeContract] = try deployed(among: SafeContract.all.filter { $0.role == role })
+        return found.first { $0.version == state.version } ?? found.first
+    }
+
+    /// The state is nil where the address has no code.
+    private func read(_ address: Address) throws -> (state: SafeState?, block: UInt64) {
+        let (head, code, state) = try node.ask(
+            together: .head, .code(of: address), .safeState(of: address, at: .latest))
+        guard !code.isEmpty else { return (nil, head.number) }
+        guard SafeContract.proxyCodeHashes.contains(Hash(keccak: code)) else {
+            throw notASafe(address, because: "its code is not that of Safe's proxy")
+        }
+        guard let singleton = SafeContract(at: state.singleton), singleton.isSingleton,
+            try !deployed(among: [singleton]).isEmpty
+        else { throw notASafe(address, because: "it runs the code at \(state.singleton), which is not Safe's") }
+        guard state.threshold > 0, state.threshold <= state.owners.count else {
+            throw notASafe(address, because: "it is not set up with owners and a threshold")
+        }
+        return (state, head.number)
+    }
+
+    private func noContract(at address: Address) -> Failure {
+        Failure(
+            .notFound, "there is no contract at \(address) on \(network.name)",
+            next: "Check the address, and name the Safe's network with \(option: "network")")
+    }
+
+    private func notASafe(_ address: Address, because reason: String) -> Failure {
+        Failure(
+            .unsupported, "\(address) is not a Safe of version 1.3.0, 1.4.1 or 1.5.0: \(reason)",
+            next: "Check the address. To watch it as a plain address, use \(watcher: "wallet add")")
+    }
+}

@@ -1,0 +1,193 @@
+import Ethereum
+import Failures
+
+/// The rows that one run of a batch has to draft. It asks neither the node nor the store.
+struct BatchRun<Record: DraftedPayment> {
+    let history: BatchHistory<Record>
+    /// The rows that have no payment yet.
+    let rows: [Payout]
+    /// For each of `rows`, the payments at risk that it repeats or corrects.
+    let predecessors: [[Record]]
+    /// The batch's payments that are still open, and go out again beside the new ones.
+    let open: [Record]
+
+    /// Refuses a file that could pay a row twice. `otherSenders` are the payments from our other addresses that may
+    /// stand in for a row.
+    init(
+        _ payouts: [Payout], batch: String, state: NonceState<Record>, otherSenders: OtherSenders,
+        options: DraftOptions, coin: Denomination
+    ) throws {
+        history = BatchHistory(of: batch, rows: payouts, payments: state.payments, otherSenders: otherSenders)
+        var standing = RowMatcher(payouts, with: history.standing)
+        standing.pairByReference()
+        standing.pairUnreferencedByContent(in: batch)
+        rows = standing.rowsLeft
+        open = history.own.filter { $0.isOpen && !$0.isDiscarded }
+
+        try history.refuseChanges(to: payouts, pairedAs: standing, coin: coin)
+        if !options.allowed.contains(.mayPayTwice) {
+            try history.refuseRowsPaidElsewhere(rows)
+            try history.refuseEdits(rows, ofForgotten: standing.unpaired.filter { !$0.isUnsent }, coin: coin)
+        }
+        predecessors = history.predecessors(of: rows, atRisk: state.atRisk)
+    }
+
+    /// The payments to emit again when there is nothing new to draft.
+    var lastRequest: [Record] {
+        let lastRound: Int = history.lastRound
+        return history.own.filter { $0.state != .discarded && ($0.round == lastRound || $0.isOpen) }
+    }
+
+    /// The drafted payments as the batch's next round.
+    func enrolling(_ payments: [Record]) -> [Record] {
+        let round: Int = history.lastRound + 1
+        return payments.map { payment in
+            var payment: Record = payment
+            (payment.batch, payment.round) = (history.batch, round)
+            return payment
+        }
+    }
+
+    /// What the person should know of a batch that was run before. `gapCount` nonces get nothing but a cancel.
+    func warnings(gapCount: Int) -> [String] {
+        let earlier: [Record] = history.own
+        guard !earlier.isEmpty else { return [] }
+        let paid: Int = earlier.count { $0.status.outcome == .confirmed && $0.claims.reference != nil }
+        let drafted: String =
+            rows.isEmpty ? "No row is drafted anew" : "\(pluralized(rows.count, "row is", "rows are")) drafted anew"
+        var warnings = ["This batch was run before, and \(pluralized(paid, "row is", "rows are")) paid. \(drafted)."]
+        let held: Int = earlier.count {
+            ($0.failedOrReplaced && !$0.isFinal && !$0.isDiscarded) || $0.state == .unknown
+        }
+        if held > 0 {
+            warnings.append(
+                "Not drafted again: \(pluralized(held, "row")) whose outcome is not final or not known. See `status`.")
+        }
+        if gapCount > 0 {
+            warnings.append(
+                "\(pluralized(gapCount, "removed row's nonce is", "removed rows' nonces are")) filled with a cancel.")
+        }
+        let retried = Set(earlier.filter { $0.failedOrReplaced && $0.isFinal }.compactMap(\.claims.reference))
+        if rows.contains(where: { retried.contains($0.reference) }) {
+            warnings.append(
+                "The signer cannot know that a row fell through. "
+                    + "If it signed that row before, it will raise paid-before."
+            )
+        }
+        return warnings
+    }
+}
+
+extension BatchHistory {
+    fileprivate func refuseChanges(to payouts: [Payout], pairedAs pairing: RowMatcher<Record>, coin: Denomination)
+        throws
+    {
+        var redrafts = RowMatcher(pairing.rowsLeft, with: vacated)
+        redrafts.pairByContent()
+        let difference = BatchDifference(
+            changed: zip(payouts, pairing.pairs).compactMap { row, payments in
+                payments.contains { $0.transfer == row.transfer } ? nil : payments.first.map { (row, $0) }
+            },
+            added: own.isEmpty ? [] : redrafts.rowsLeft, removed: pairing.unpaired.filter(\.isUnsent), coin: coin)
+        let lastRound: Int = lastRound
+        try difference.refuse(
+            inBatch: batch, hasUnsent: standing.contains(where: \.isUnsent),
+            hasVacancy: vacated.contains { $0.round == lastRound })
+    }
+
+    fileprivate func refuseRowsPaidElsewhere(_ rows: [Payout]) throws {
+        try refuse(rows, paidBy: standIns.filter { !$0.leavesItsRowUnpaid })
+        try refuse(rows, paidBy: otherSendersStandIns.payments)
+        try refuse(rows, paidBy: otherSendersStandIns.safeRows)
+    }
+
+    private func refuse(_ rows: [Payout], paidBy paid: [some DraftedPayment]) throws {
+        var same = RowMatcher(rows, with: paid)
+        same.pairByContent()
+        // A row that the batch never had in this form may be a correction of one that was paid elsewhere.
+        var known = RowMatcher(rows, with: vacated)
+        known.pairByContent()
+        var corrected = RowMatcher(known.rowsLeft, with: paid)
+        corrected.pairByPayee()
+        guard let (row, payment) = same.firstPair ?? corrected.firstPair else { return }
+        guard payment.state != .discarded else {
+            throw Failure.mayPayTwice(
+                row,
+                "that row was drafted again from \(payment.sender) as \(payment.shortID), which was discarded "
+                    + "but may have been signed",
+                remedy: "Run \(watcher: "cancel \(payment.shortID)"), and wait until its nonce is used for good")
+        }
+        throw Failure.mayPayTwice(
+            row, "that row was drafted again as \(payment.shortID), which is \(payment.state.rawValue)",
+            remedy: "Take the row out")
+    }
+
+    /// A sent row that has left the file may be there still: with another amount or reference, or for a contact who
+    /// has moved. `forgotten` are the payments of such rows.
+    fileprivate func refuseEdits(_ rows: [Payout], ofForgotten forgotten: [Record], coin: Denomination) throws {
+        guard let anyForgotten = forgotten.first else { return }
+        let forgottenByPayee = Dictionary(grouping: forgotten, by: \.transfer?.payee)
+        let stillOwed: [Record] = vacated.filter { old in
+            !forgottenByPayee[old.transfer?.payee, default: []].contains { $0.mayBeVersion(of: old) }
+        }
+        var unsent = RowMatcher(rows, with: stillOwed)
+        unsent.pairExactly()
+        var samePayee = RowMatcher(unsent.rowsLeft, with: forgotten)
+        samePayee.pairByPayee()
+        unsent.pairByContent()
+        unsent.pairByReference()
+        guard let (row, payment) = samePayee.firstPair ?? unsent.rowsLeft.first.map({ ($0, anyForgotten) }) else {
+            return
+        }
+        throw Failure.mayPayTwice(
+            row, "this batch has already sent \(payment.summary(coin: coin)), which the file no longer lists",
+            remedy: "Put the old row back, and pay any difference under another batch name")
+    }
+
+    /// For each row, the payments at risk that it repeats or corrects. Content comes first and the recipient next,
+    /// since references get renumbered and an old signature pays whom it names.
+    fileprivate func predecessors(of rows: [Payout], atRisk: [Record]) -> [[Record]] {
+        let standingKeys = Set(standing.map(\.key))
+        var matcher = RowMatcher(rows, with: atRisk.filter { !standingKeys.contains($0.key) })
+        matcher.pairExactly()
+        matcher.pairByContent()
+
+        let correctable = Set((vacated + standIns).map(\.key))
+        matcher.keepUnpaired { correctable.contains($0.key) }
+        matcher.pairByPayeeAndReference()
+        matcher.pairByPayee()
+
+        // A mere reference or amount ties no row to a payment whose nonce another row has taken over for itself.
+        let takenOver = Set((standing + (Record.sharesNonces ? [] : matcher.pairs.flatMap { $0 })).map(\.nonce))
+        matcher.keepUnpaired { $0.belongs(to: batch) && !takenOver.contains($0.nonce) }
+        matcher.pairByReference()
+        matcher.pairByAmount()
+        return matcher.pairs
+    }
+}
+
+extension NoncePlan {
+    /// A removed row needs a cancel if later rows would wait for its nonce, or if it is known to be signed.
+    func noncesToVoid(of earlier: [Record], beside held: [UInt64]) -> [UInt64] {
+        let removed: [Record] = earlier.filter { $0.isOpen && isUnused($0.nonce) }
+        let signed: [UInt64] = removed.filter { $0.status != .unsigned }.map(\.nonce)
+        guard let highest = (held + signed).max() else { return [] }
+        return removed.map(\.nonce).distinct.filter { $0 <= highest }
+    }
+}
+
+extension DraftedPayment {
+    /// Two rows for one payee are known to be two debts only if one run has listed both. A later run's payment, or
+    /// one at the same nonce, may be the same row under another reference or amount.
+    fileprivate func mayBeVersion(of other: Self) -> Bool {
+        round > other.round || (nonce == other.nonce && id != other.id)
+    }
+}
+
+extension Failure {
+    fileprivate static func mayPayTwice(_ row: Payout, _ reason: String, remedy: Remedy) -> Failure {
+        Failure(
+            labelled: .mayPayTwice, "line \(row.line) pays \(row.summary), and \(reason)",
+            next: "\(remedy). Or add \(allow: .mayPayTwice)")
+    }
+}

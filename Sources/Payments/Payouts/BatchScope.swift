@@ -1,0 +1,37 @@
+import Ethereum
+
+/// The payments that may have paid a row from outside the batch: any later payment of the row's recipient, asset
+/// and amount that has no other reference. A payment is later if it was drafted later, from any address, or if it
+/// follows the batch among the sender's nonces.
+struct BatchScope {
+    let sender: Address
+    let firstNonce: UInt64
+    let firstDrafted: UInt64
+    /// The transfers that the batch pays or was to pay, each with every reference that it has had.
+    private(set) var references: [Transfer: Set<String>] = [:]
+
+    /// A batch that was never run has no scope.
+    init?<Record: DraftedPayment>(of batch: String, rows: [Payout], payments: [Record]) {
+        let past: [Record] = payments.filter { $0.belongs(to: batch) || $0.wasOnce(in: batch) }
+        guard let first = past.min(by: { $0.nonce < $1.nonce }) else { return nil }
+        sender = first.sender
+        firstNonce = first.nonce
+        firstDrafted = past.compactMap(\.firstDrafted).min() ?? 0
+        for row in rows { references[row.transfer, default: []].insert(row.reference) }
+        for payment in past where payment.leavesItsRowUnpaid {
+            guard let transfer = payment.transfer else { continue }
+            references[transfer, default: []].formUnion([payment.claims.reference].compactMap { $0 })
+        }
+    }
+
+    func covers(_ payment: some DraftedPayment) -> Bool {
+        // Payments of unknown order share a place, so an equal place counts as later.
+        let isDraftedLater: Bool = (payment.lastDrafted ?? .max) >= firstDrafted
+        let isMinedLater: Bool = payment.sender == sender && payment.nonce >= firstNonce
+        guard isDraftedLater || isMinedLater, let transfer = payment.transfer, let known = references[transfer]
+        else {
+            return false
+        }
+        return payment.givenReference.map(known.contains) ?? true
+    }
+}

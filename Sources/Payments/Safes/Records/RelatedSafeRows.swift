@@ -1,0 +1,110 @@
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Review
+
+/// Gathers the few Safe transactions that a rule needs, as `RelatedPayments` does for payments.
+struct RelatedSafeRows: StoreClient {
+    let store: Store
+
+    init(_ store: Store) { self.store = store }
+
+    /// The proposals that `NonceState` needs: all that were drafted at a nonce which is unsettled, or is the last final
+    /// one. For a batch that was run before, they also include all that came since.
+    func proposalsBearingOnNonces(of safe: Address, on chainID: ChainID, since scope: BatchScope?) throws
+        -> [SafeProposal]
+    {
+        let condition: String = """
+            chain_id = ?1 AND safe = ?2 AND nonce IN (
+                SELECT nonce FROM safe_transactions WHERE chain_id = ?1 AND safe = ?2 AND (NOT is_final OR is_unnoticed)
+                UNION SELECT max(nonce) FROM safe_transactions WHERE chain_id = ?1 AND safe = ?2 AND is_final
+                UNION SELECT nonce FROM safe_transactions WHERE chain_id = ?1 AND safe = ?2 AND nonce >= ?3
+                UNION SELECT nonce FROM safe_rows JOIN safe_transactions USING (hash)
+                    WHERE last_drafted >= ?4 AND +chain_id = ?1 AND +safe = ?2)
+            """
+        return try SafeProposalTable(store).proposals(
+            where: condition, chainID, safe, scope?.firstNonce, scope?.firstDrafted)
+    }
+
+    /// The batch's own rows, and those that have taken over one of its rows.
+    func rows(everIn batch: String, of safe: Address, on chainID: ChainID) throws -> [SafeRow] {
+        let condition: String = """
+            +chain_id = ?1 AND +safe = ?2 AND hash IN (
+                SELECT hash FROM safe_rows WHERE batch = ?3
+                UNION SELECT hash FROM safe_rows WHERE former_batches != '[]'
+                    AND EXISTS (SELECT 1 FROM json_each(former_batches) WHERE value = ?3 COLLATE NOCASE))
+            """
+        return try SafeProposalTable(store).proposals(where: condition, chainID, safe, batch).flatMap(\.rows)
+    }
+
+    /// Other Safes' transactions that may have paid a row of the batch.
+    func proposals(ofOthersIn scope: BatchScope, on chainID: ChainID) throws -> [SafeProposal] {
+        let found: [Hash] = try scope.references.keys.flatMap { transfer in
+            try hashes(
+                where: "\(Self.sameTransfer) AND last_drafted >= ? AND +safe != ?",
+                Self.values(of: transfer, on: chainID) + [scope.firstDrafted, scope.sender])
+        }
+        return try SafeProposalTable(store).proposals(withHashes: found.distinct)
+    }
+
+    /// Other Safes' transactions with a row of this very transfer that was given up or looks lost.
+    func abandoned(_ transfer: Transfer, besides sender: Address, on chainID: ChainID) throws -> [SafeProposal] {
+        try SafeProposalTable(store).proposals(
+            withHashes: hashes(
+                where: "\(Self.sameTransfer) AND +safe != ? AND (is_discarded OR state = 'unknown')",
+                Self.values(of: transfer, on: chainID) + [sender]))
+    }
+
+    func hasRow(paying payee: Transfer.Payee, draftedAfter place: UInt64?, on chainID: ChainID) throws -> Bool {
+        try !hashes(
+            where: "+chain_id = ? AND recipient = ? AND token IS ? AND +last_drafted > ? AND NOT is_discarded LIMIT 1",
+            [chainID, payee.recipient, payee.asset, place]
+        ).isEmpty
+    }
+
+    /// A few rows that share a reference, a transfer or a recipient with one of `orders`, as a review knows the past.
+    /// Rows that were given up are left out, and so are those of the transactions under review.
+    func past(bearingOn orders: [(transfer: Transfer?, reference: String?)], on chainID: ChainID, besides own: [Hash])
+        throws -> [PastRequest]
+    {
+        func examples(where condition: String, _ values: [any Storable]) throws -> [PastRequest] {
+            let sql: String = """
+                SELECT safe, hash, recipient, token, amount, reference
+                FROM safe_rows JOIN safe_transactions USING (hash)
+                WHERE \(condition) AND recipient IS NOT NULL AND state NOT IN ('failed', 'replaced')
+                    AND (NOT is_discarded OR state = 'confirmed') AND hash NOT IN (SELECT value FROM json_each(?))
+                LIMIT 2
+                """
+            return try database.rows(sql, values + [own.json]) { row in
+                let (safe, hash): (Address, Hash) = try (row.next(), row.next())
+                let transfer = try Transfer(recipient: row.next(), asset: row.next(), amount: row.next())
+                return PastRequest(
+                    from: safe, chainID: chainID, nonce: nil, signingHash: hash, intent: hash, isCancel: false,
+                    transfers: [transfer], reference: try row.next())
+            }
+        }
+
+        let transfers: [Transfer] = orders.compactMap(\.transfer).distinct
+        var found: [PastRequest] = try orders.compactMap(\.reference).distinct.flatMap {
+            try examples(where: "+chain_id = ? AND reference = ?", [chainID, $0])
+        }
+        found += try transfers.flatMap { try examples(where: Self.sameTransfer, Self.values(of: $0, on: chainID)) }
+        found += try transfers.map(\.recipient).distinct.flatMap {
+            try examples(where: "+chain_id = ? AND recipient = ?", [chainID, $0])
+        }
+        return found.distinct
+    }
+
+    private func hashes(where condition: String, _ values: [any Storable]) throws -> [Hash] {
+        try database.rows("SELECT hash FROM safe_rows JOIN safe_transactions USING (hash) WHERE \(condition)", values) {
+            try $0.next()
+        }
+    }
+
+    private static let sameTransfer: String = "+chain_id = ? AND recipient = ? AND token IS ? AND amount = ?"
+
+    private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
+        [chainID, transfer.recipient, transfer.asset, transfer.amount]
+    }
+}

@@ -1,0 +1,146 @@
+import Codecs
+import Envelope
+import Ethereum
+
+/// A Safe transaction that was drafted or taken in here, with its owners' signatures and what has become of each row.
+///
+/// A signature never expires, anyone may execute it, and a failed execution leaves it valid. So a proposal can be paid
+/// until a final transaction has used its Safe nonce, whether or not it was discarded.
+package struct SafeProposal: Equatable, Sendable {
+    package enum State: String, CaseIterable, Sendable {
+        case collecting
+        case ready
+        case pending
+        case confirmed
+        case final
+        /// It was executed, and at least one row was not paid.
+        case failed
+        case replaced
+        case discarded
+        case unknown
+    }
+
+    /// This is the id of the first request that was made of it.
+    package let id: UUID
+    package let transaction: SafeTransaction
+    /// The safeTxHash.
+    package let hash: Hash
+    /// There is a row for each call of a batch, and otherwise just one.
+    package var rows: [SafeRow]
+    /// The owners and the threshold are as they were last read while the nonce was unused.
+    package var owners: [Address]
+    package var threshold: UInt64
+    package var signatures: [SafeSignature] = []
+    /// Our own transactions that execute it. Anybody else's may come first.
+    package var executions: [Payment] = []
+    /// Its nonce was unused before this block, so the search for its execution starts here.
+    let firstBlock: UInt64
+
+    /// `claims` has an entry for each row, or for the first few.
+    init(
+        _ transaction: SafeTransaction, id: UUID, claims: [Claims], owners: [Address],
+        threshold: UInt64, firstBlock: UInt64
+    ) {
+        var occurrences: [Call: Int] = [:]
+        rows = transaction.rowCalls.enumerated().map { index, call in
+            defer { occurrences[call, default: 0] += 1 }
+            return SafeRow(
+                id: id, occurrence: occurrences[call, default: 0], chainID: transaction.chainID,
+                sender: transaction.safe, nonce: transaction.nonce, call: call,
+                transfer: transaction.makesPlainCalls ? Transfer(call) : nil,
+                claims: index < claims.count ? claims[index] : Claims())
+        }
+        self.id = id
+        self.transaction = transaction
+        hash = transaction.hash
+        self.owners = owners
+        self.threshold = threshold
+        self.firstBlock = firstBlock
+    }
+
+    package var shortID: String { rows[0].shortID }
+    package var safe: Address { transaction.safe }
+    package var chainID: ChainID { transaction.chainID }
+    package var nonce: UInt64 { transaction.nonce }
+    package var batch: String? { rows[0].batch }
+    package var inclusion: ChainStatus.Inclusion? { rows[0].inclusion }
+    package var isOpen: Bool { rows[0].isOpen }
+    package var isFinal: Bool { rows[0].isFinal }
+    package var isDiscarded: Bool { rows.allSatisfy(\.isDiscarded) }
+    package var wasReplaced: Bool { rows[0].status.outcome == .replaced }
+
+    /// Whether `status` has reason to list it.
+    var isOutstanding: Bool { rows.contains { $0.state != .final && $0.state != .discarded } }
+
+    package var state: State {
+        if rows.allSatisfy({ $0.status.outcome == .confirmed }) { return isFinal ? .final : .confirmed }
+        if rows[0].status.isPending { return .pending }
+        if rows.allSatisfy({ $0.state == .discarded }) { return .discarded }
+        if isOpen { return validSignatures.count >= threshold ? .ready : .collecting }
+        if rows.contains(where: { $0.status.state == .unknown }) { return .unknown }
+        return wasReplaced ? .replaced : .failed
+    }
+
+    /// The signature of someone who is no longer an owner counts for nothing.
+    package var validSignatures: [SafeSignature] { signatures.filter { owners.contains($0.owner) } }
+
+    /// The executions that are drafted or on their way.
+    package var liveExecutions: [Payment] { executions.filter { $0.isOpen && $0.state != .discarded } }
+
+    /// The owners who have signed it, or an execution that stands for their signature.
+    package var signedBy: [Address] {
+        let approving: [Payment] = executions.filter { execution in
+            execution.isSigned && execution.state != .discarded && !execution.failedOrReplaced
+        }
+        let signers = Set(signatures.map(\.owner) + approving.map(\.sender))
+        return owners.filter(signers.contains)
+    }
+
+    package var waitingFor: [Address] { owners.filter { !signedBy.contains($0) } }
+
+    /// Owners sign plain typed data, so that any signer can be one.
+    func request(for owner: Address, keyHint: KeyHint = KeyHint()) throws -> Request {
+        Request(from: owner, keyHint: keyHint, payload: .typedData(try transaction.typedData()), claims: claims)
+    }
+
+    /// The references travel with the rows. One on the request itself would make an old signer call the execution a
+    /// second payment.
+    package var claims: Claims {
+        let notes: [Claims.Row] = rows.map { Claims.Row(reference: $0.claims.reference, memo: $0.claims.memo) }
+        let memos: [String?] = notes.map(\.memo).distinct
+        return Claims(
+            memo: memos.count == 1 ? memos[0] : nil, token: rows.count == 1 ? rows[0].claims.token : nil,
+            rows: notes.allSatisfy { $0 == Claims.Row() } ? [] : notes)
+    }
+
+    mutating func add(_ signature: SafeSignature) {
+        if !signatures.contains(where: { $0.owner == signature.owner }) { signatures.append(signature) }
+        if isOpen { reopen() }
+    }
+
+    mutating func reinstate() { for index in rows.indices { rows[index].reinstate() } }
+
+    /// Gives every row the status of a transaction whose nonce is unused.
+    mutating func reopen() {
+        let isPooled: Bool = executions.contains { $0.status.isPending && $0.current?.isCancel != true }
+        let status: ChainStatus = isPooled ? .pending(attempt: nil) : signatures.isEmpty ? .unsigned : .signed
+        rows = rows.map { $0.with(status) }
+    }
+}
+
+extension SafeTransaction {
+    fileprivate var rowCalls: [Call] {
+        guard let batch = call.batch, !batch.isEmpty else { return [call.call] }
+        return batch.map(\.call)
+    }
+
+    /// Any other delegatecall does whatever its code says, however much its data looks like a transfer.
+    fileprivate var makesPlainCalls: Bool { call.operation == 0 || call.batch?.isEmpty == false }
+
+    /// Reads a call of `execTransaction`, which does not hold the nonce.
+    init?(executedBy calldata: Bytes, safe: Address, chainID: ChainID, nonce: UInt64) {
+        guard let values = Self.execFunction.decode(calldata: calldata)?.values else { return nil }
+        self.init(
+            fields: DecodedValue(values, as: Self.execFunction.parameters), safe: safe, chainID: chainID, nonce: nonce)
+    }
+}

@@ -1,0 +1,86 @@
+import Accounts
+import Ethereum
+import Node
+
+/// Finds the transactions that may have used a Safe's nonce. A node may refuse logs, or old state, or both.
+struct SafeExecutionSearch {
+    /// This bounds a search on a node that serves only a few blocks of logs at a time.
+    private static let maxLogRequests: Int = 100
+
+    let node: Node
+    let safe: Address
+    let head: UInt64
+
+    /// Offers transactions to `prove` until it takes one. Those that log one of the `known` hashes come first.
+    func first<Proof>(
+        atNonce nonce: UInt64, since firstBlock: UInt64, preferring known: Set<Hash>,
+        prove: (Hash) throws -> Proof?
+    ) throws -> Proof? {
+        func proof(among logs: [PlacedLog]) throws -> Proof? {
+            let ours: [PlacedLog] = logs.filter { SafeExecution.safeTxHash(in: $0.log).map(known.contains) == true }
+            return try (ours + logs).map(\.transaction).distinct.firstResult(of: prove)
+        }
+
+        let start: UInt64 = min(firstBlock, head)
+        if let logs = try logs(in: start...head), let proof = try proof(among: logs) { return proof }
+        if let proof = try transactions(inBlock: block(thatUsed: nonce)).firstResult(of: prove) { return proof }
+
+        var (next, span): (UInt64, UInt64) = (start, (head - start + 1) / 2)
+        for _ in 0..<Self.maxLogRequests where next <= head && span > 0 {
+            guard let logs = try logs(in: next...min(head, next + span - 1)) else {
+                span /= 2
+                continue
+            }
+            if let proof = try proof(among: logs) { return proof }
+            next += span
+        }
+        return nil
+    }
+
+    /// The transaction that is proven to have used the nonce, whatever Safe transaction it executed.
+    func transaction(thatUsed nonce: UInt64, on chainID: ChainID) throws -> BlockTransaction? {
+        try transactions(inBlock: block(thatUsed: nonce)).firstResult { hash in
+            let (receipt, outer) = try node.ask(together: .receipt(of: hash), .blockTransaction(hash))
+            let isUser: Bool = SafeExecution.all(of: safe, in: receipt.value?.logs ?? []).contains {
+                $0.transaction(withNonce: nonce, of: safe, on: chainID, calldata: outer?.call.data ?? []) != nil
+            }
+            return isUser ? outer : nil
+        }
+    }
+
+    /// Gives nil if the node refuses.
+    private func logs(in blocks: ClosedRange<UInt64>) throws -> [PlacedLog]? {
+        let filter: LogFilter = .all([SafeExecution.success, SafeExecution.failure], of: safe)
+        guard case .success(let logs) = try node.ask(.logs(filter, in: blocks)) else { return nil }
+        return logs
+    }
+
+    private func block(thatUsed nonce: UInt64) throws -> UInt64 {
+        var range: ClosedRange<UInt64> = 0...head
+        while range.count > 1 {
+            let middle: UInt64 = (range.lowerBound + range.upperBound) / 2
+            // A node prunes only old state, so without an answer the search goes on among the newer blocks.
+            let reached: UInt256 = try node.ask(.pastStorage(SafeStorage.nonce, of: safe, at: middle)) ?? 0
+            range = reached > UInt256(nonce) ? range.lowerBound...middle : middle + 1...range.upperBound
+        }
+        return range.lowerBound
+    }
+
+    /// The block's transactions that executed something of this Safe's, or failing that all that were sent to it.
+    private func transactions(inBlock block: UInt64) throws -> [Hash] {
+        if let logs = try logs(in: block...block), !logs.isEmpty { return logs.map(\.transaction) }
+        if let receipts = try node.ask(.blockReceipts(block)).value {
+            return receipts.filter { !SafeExecution.all(of: safe, in: $0.logs).isEmpty }.map(\.transactionHash)
+        }
+        return try node.ask(.content(of: block, touching: [safe], or: []))?.transactions.map(\.listed.hash) ?? []
+    }
+}
+
+extension Sequence {
+    fileprivate func firstResult<Result>(of transform: (Element) throws -> Result?) rethrows -> Result? {
+        for element in self {
+            if let result = try transform(element) { return result }
+        }
+        return nil
+    }
+}
