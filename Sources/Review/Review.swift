@@ -18,8 +18,10 @@ package struct Review: Sendable {
     /// A request is not countable if more than `outflows` may leave.
     package let isCountable: Bool
     package internal(set) var findings: [Finding]
+    /// This is nil unless the request itself is a Safe transaction, or the execution of one.
+    package let safeReading: SafeReading?
     let intent: Hash
-    private let directory: ReviewIndex
+    let directory: ReviewIndex
 
     init(_ request: Request, directory: ReviewIndex) throws {
         let inspection = Inspection(request, directory: directory, keepsText: false)
@@ -29,6 +31,7 @@ package struct Review: Sendable {
         intent = request.payload.transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
+        safeReading = inspection.safeReading
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings
     }
 

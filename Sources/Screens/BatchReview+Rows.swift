@@ -31,31 +31,40 @@ extension BatchReview {
             case .plain(let shared, let asset, let row, let details):
                 if shared != heading { lines += [""] + self.lines(of: shared, in: layout) }
                 heading = shared
-                lines += row
-                if let token = asset.id.contract, directory.denomination(of: asset) != nil {
-                    let isFirstUse = tokensShown.insert(asset).inserted
-                    if isFirstUse || directory.isAmbiguous(asset) {
-                        lines += layout.row("token contract \(token)", indent: 4)
-                    }
-                }
-                lines += details
+                lines += row + contractRow(of: asset, shown: &tokensShown, in: layout) + details
             }
         }
         return Array(lines.dropFirst())
     }
 
+    func row(_ number: String, paying transfer: Transfer, on chainID: ChainID?, in layout: Layout) -> [Line] {
+        let amount: String = directory.describe(transfer.amount, of: ChainAsset(chainID: chainID, id: transfer.asset))
+        return layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0)
+    }
+
+    /// A known token's contract is shown at its first use, and at every use if its symbol could mean another.
+    func contractRow(of asset: ChainAsset, shown: inout Set<ChainAsset>, in layout: Layout) -> [Line] {
+        guard let token = asset.id.contract, directory.denomination(of: asset) != nil else { return [] }
+        let isFirstUse = shown.insert(asset).inserted
+        return isFirstUse || directory.isAmbiguous(asset) ? layout.row("token contract \(token)", indent: 4) : []
+    }
+
     private func entries(at place: Int, in layout: Layout) -> [Entry] {
         FeeBumpGroup.all(in: nonceGroups[place].map { reviews[$0] }).enumerated().map { rank, group in
-            let number: String = rank == 0 ? "#\(place + 1)" : "#\(place + 1), or else:"
+            // Several owners may sign one Safe transaction.
+            let isSame: Bool = group.first.request.signingHash == reviews[nonceGroups[place][0]].request.signingHash
+            let number: String = "#\(place + 1)" + (rank == 0 ? "" : isSame ? ", again:" : ", or else:")
+            if let (heading, body) = payroll(of: group, numberedAfter: "#\(place + 1).", in: layout) {
+                return .full(layout.paragraph("\(number) \(heading)", style: .strong) + body)
+            }
             guard let (transaction, transfer) = group.first.plainPayment else {
                 let (summary, fields) = group.text(directory: directory)
                 return .full(layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields))
             }
             let asset = ChainAsset(chainID: transaction.chainID, id: transfer.asset)
-            let amount: String = directory.describe(transfer.amount, of: asset)
             return .plain(
                 Heading(from: group.first.request.from, chainID: transaction.chainID, kind: transaction.kind), asset,
-                row: layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0),
+                row: row(number, paying: transfer, on: transaction.chainID, in: layout),
                 details: details(of: group, transaction).flatMap { layout.row($0, indent: 4) })
         }
     }

@@ -6,14 +6,13 @@ import Review
 import Terminal
 
 extension BatchReview {
-    private static let maxPlacesNamed: Int = 8
-
     package func screen(in layout: Layout) -> [Line] {
         guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
             return sections([
                 overview(in: layout), recipients(in: layout), placedFindings(in: layout), rows(in: layout),
             ])
         }
+        if let payroll = payrollScreen(of: groups[0], in: layout) { return payroll }
         let (summary, fields) = groups[0].text(directory: directory)
         let needsSums: Bool = groups[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
         let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []
@@ -23,7 +22,7 @@ extension BatchReview {
     private func overview(in layout: Layout) -> [Line] {
         let totals: [Total] = totals
         let chainIDs: [ChainID?] = totals.map(\.asset.chainID).distinct
-        let noun: String = reviews.allSatisfy { $0.request.payload.transaction != nil } ? "payment" : "request"
+        let noun: String = reviews.allSatisfy(\.isPayment) ? "payment" : "request"
         var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
         if reviews.count > nonceGroups.count { heading += ", in \(reviews.count) signatures that share their nonces" }
@@ -49,7 +48,7 @@ extension BatchReview {
             ? "unlimited \(directory.describe(total.asset))" : directory.describe(total.amount, of: total.asset)
     }
 
-    private func recipients(in layout: Layout) -> [Line] {
+    func recipients(in layout: Layout) -> [Line] {
         guard !newRecipients.isEmpty else { return [] }
         let heading: String =
             "\(pluralized(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
@@ -66,13 +65,13 @@ extension BatchReview {
                 if numbers[finding]?.last != place + 1 { numbers[finding, default: []].append(place + 1) }
             }
         }
-        return order.gravestFirst.flatMap { finding in
-            let all: [Int] = numbers[finding, default: []]
-            let named: String = all.prefix(Self.maxPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
-            let more: String = all.count > Self.maxPlacesNamed ? " and \(all.count - Self.maxPlacesNamed) more" : ""
-            return finding.screen(in: layout, place: ", in \(named)\(more)")
-        }
+        return order.gravestFirst.flatMap { $0.screen(in: layout, places: numbers[$0, default: []]) }
     }
+}
+
+extension Review {
+    /// An execution may hold many payments.
+    fileprivate var isPayment: Bool { request.payload.transaction != nil && safeReading == nil }
 }
 
 extension Total.Kind {

@@ -40,9 +40,15 @@ struct FeeBumpGroup {
 
     /// Returns the first request's text, with the group's highest fee in place of its own.
     func text(directory: ReviewIndex) -> (summary: String, lines: [Review.Field]) {
-        guard !others.isEmpty else { return first.text }
+        addingAlternatives(to: first.text, directory: directory)
+    }
+
+    func addingAlternatives(to text: (summary: String, lines: [Review.Field]), directory: ReviewIndex) -> (
+        summary: String, lines: [Review.Field]
+    ) {
+        guard !others.isEmpty else { return text }
         let fee: UInt256 = ([first] + others).compactMap(\.request.payload.transaction?.worstCaseFeeOrMax).max() ?? 0
-        let (summary, lines) = first.text
+        let (summary, lines) = text
         let fields: [Review.Field] = lines.flatMap { field -> [Review.Field] in
             switch field.label {
             case Review.feeLabel:

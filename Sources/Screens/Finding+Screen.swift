@@ -5,15 +5,20 @@ import Terminal
 extension [Finding] {
     /// Lists the findings, gravest first, each with the code that `--allow` takes.
     package func screen(in layout: Layout) -> [Line] {
-        gravestFirst.flatMap { $0.screen(in: layout, place: "") }
+        gravestFirst.flatMap { $0.screen(in: layout, places: []) }
     }
 
     var gravestFirst: [Finding] { sorted { $0.severity > $1.severity } }
 }
 
 extension Finding {
-    /// `place` says where in a batch the finding was raised.
-    func screen(in layout: Layout, place: String) -> [Line] {
+    private static let maxPlacesNamed: Int = 8
+
+    /// `places` are the numbers of the payments of a batch that raised the finding.
+    func screen(in layout: Layout, places: [Int]) -> [Line] {
+        let named: String = places.prefix(Self.maxPlacesNamed).map { "#\($0)" }.joined(separator: ", ")
+        let more: String = places.count > Self.maxPlacesNamed ? " and \(places.count - Self.maxPlacesNamed) more" : ""
+        let place: String = places.isEmpty || code == .highTotalFee ? "" : ", in \(named)\(more)"
         let (word, style): (String, Line.Style) =
             switch severity {
             case .danger: ("DANGER", .danger)

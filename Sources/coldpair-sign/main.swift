@@ -7,7 +7,8 @@ Program(
     name: "coldpair-sign", summary: "Holds Ethereum keys offline, shows what a request does, and signs it.",
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
-        ("vault", Manifest.version), ("journal", Journal.version), ("keystore", Keystore.version),
+        ("safe", Envelope.version), ("vault", Manifest.version), ("journal", Journal.version),
+        ("keystore", Keystore.version),
         ("backup", SealedBox.version),
     ],
     sharedOptions: [.passwordFile],
@@ -16,6 +17,7 @@ Program(
         .addresses, .owns, .pair, .review, .sign,
         .contactAdd, .contactImport, .contactList, .contactRemove,
         .tokenAdd, .tokenImport, .tokenList, .tokenRemove,
+        .safeAdd, .safeList, .safeRemove, .contractAdd, .contractList, .contractRemove,
         .descriptorAdd, .descriptorList, .descriptorRemove,
         .policySet, .policyShow, .policyRefill, .log, .logVerify,
         .password, .backup, .restore, .repair, .selftest,

@@ -26,7 +26,7 @@ func fuzzCBOR(_ input: Bytes) throws {
 /// The input is a text file as it stands. So that checksums hide nothing, it is also `TYPE/` and then CBOR: a whole
 /// message, or an array of parts.
 func fuzzUR(_ input: Bytes) throws {
-    for kind in [Envelope.Kind.request, .response, .pairing] {
+    for kind in [Envelope.Kind.request, .response, .pairing, .safeCard] {
         var collector = Collector(wanting: kind)
         try refusable {
             try collector.add(document: input)

@@ -86,7 +86,7 @@ import Testing
     }
 
     /// False alarms teach people to ignore alarms, so each danger here must be accounted for.
-    @Test func onlySevenRaiseADanger() throws {
+    @Test func onlySixRaiseADanger() throws {
         let raised = try cases().filter { !$0.review.dangers.isEmpty }.map {
             "\($0.name): \($0.review.dangers.map(\.rawValue).joined(separator: ", "))"
         }
@@ -98,8 +98,6 @@ import Testing
                 "eip712-uniswap-permit2.json 5: unlimited-approval", "calldata-wstETH.json 7: unlimited-approval",
                 // It sets up a Safe, and has a module's code run in it.
                 "calldata-Safe-1.4.1.json 1: safe-config, delegatecall",
-                // Its batch goes through the MultiSend that allows delegatecalls.
-                "eip712-Safe-1.4.1.json 2: delegatecall",
                 // DAI's permit knows no limit.
                 "eip712-permit-ethereum-dai.json 1: unlimited-approval",
             ])

@@ -88,7 +88,7 @@ func aBudgetIsChargedTheLargestAtEachNonceHoweverTheRequestsAreBatched(seed: UIn
     try withVault { vault in
         let text = #"{"limits": [{"chainId": 1, "budget": "0.000000000000001"}]}"#
         let policy = try Policy(written: JSON(parsing: Bytes(text.utf8)), tokens: [])
-        try vault.apply(vault.manifest.trust.setting(policy)) { $0.setting(policy) }
+        try vault.apply(vault.manifest.trust.setting(policy)) { $0.trust.setting(policy) }
         var largest: [UInt64: UInt64] = [:]
         for _ in 0..<12 {
             let payments = (0..<random.int(in: 1...4)).map { _ in
@@ -104,5 +104,57 @@ func aBudgetIsChargedTheLargestAtEachNonceHoweverTheRequestsAreBatched(seed: UIn
             let left = try vault.manifest.spending.remaining(under: #require(policy.limits?.first))
             #expect(left == UInt256(1000 - largest.values.reduce(0, +)))
         }
+    }
+}
+
+struct SafeBudgetTests {
+    let safe = Address(constant: "0xe5412d8357d7778086c277C59A688D77d0BdE52a")
+
+    func paying(_ wei: UInt64, safeNonce: UInt64 = 0) -> SafeTransaction {
+        SafeTransaction(safe: safe, chainID: 1, nonce: safeNonce, call: SafeCall(target: payee, value: UInt256(wei)))
+    }
+
+    func sending(_ call: Call, gasPrice: UInt256 = 2) -> Payload {
+        .transaction(
+            Transaction(
+                kind: .feeMarket, chainID: 1, nonce: 0, call: call, gas: 99000, fees: .init(cap: gasPrice, tip: 1)))
+    }
+
+    /// Signs one after another, and returns what each took from a general budget.
+    func costs(of payloads: (_ owner: Address) throws -> [Payload]) throws -> [UInt256] {
+        var costs: [UInt256] = []
+        try withVault { vault in
+            let text = #"{"limits": [{"chainId": 1, "token": "eth", "budget": "1"}]}"#
+            let policy = try Policy(written: JSON(parsing: Bytes(text.utf8)), tokens: [])
+            try vault.apply(vault.manifest.trust.setting(policy)) { $0.trust.setting(policy) }
+            let (limit, owner) = (try #require(policy.limits?.first), vault.manifest.wallets[0].address)
+            for payload in try payloads(owner) {
+                let before = vault.manifest.spending.remaining(under: limit) ?? 0
+                let batch = try ReviewedBatch([Request(from: owner, payload: payload)], against: vault.snapshot)
+                _ = try vault.sign(batch, allowing: [.nonceReuse], passphrase: noPassphrase)
+                costs.append(before.minus(vault.manifest.spending.remaining(under: limit) ?? 0) ?? .max)
+            }
+        }
+        return costs
+    }
+
+    @Test func aSafeNonceCountsOnceAtItsLargest() throws {
+        let transactions = [paying(5), paying(3), paying(9), paying(5, safeNonce: 1)]
+        #expect(try costs { _ in try transactions.map { .typedData(try $0.typedData()) } } == [5, 0, 4, 5])
+    }
+
+    @Test func aRelayOfWhatWasNotSignedHereCostsOnce() throws {
+        let relay = paying(5).execution(with: [])
+        #expect(try costs { _ in [sending(relay), sending(relay, gasPrice: 3)] } == [5, 0])
+    }
+
+    @Test func aFreeRelayPaysForNothingElseAtItsNonce() throws {
+        let costs = try costs { owner in
+            [
+                .typedData(try paying(5).typedData()), sending(paying(5).execution(with: [])),
+                sending(Call(to: payee, value: 5)), sending(paying(5).execution(with: [.init(approvalBy: owner)])),
+            ]
+        }
+        #expect(costs == [5, 0, 5, 5])
     }
 }

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from aging import aged
 from custody import addresses, unlock
+from descriptors import registry
 from drafting import draft, payouts
 from figure import HEADING, Figure
 from history import history
@@ -19,7 +20,7 @@ from scanning import frames
 from signing import batch, journal, start
 from syncing import sync
 
-SIGNER_MEASURES = (batch, start, journal, addresses, unlock, frames)
+SIGNER_MEASURES = (batch, start, registry, journal, addresses, unlock, frames)
 WATCHER_MEASURES = (draft, payouts, history, sync, aged)
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure for measure in (*SIGNER_MEASURES, *WATCHER_MEASURES)

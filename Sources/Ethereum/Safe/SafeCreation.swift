@@ -91,6 +91,8 @@ package struct SafeCreation: Hashable, Sendable {
             let singleton = SafeContract(at: singleton), singleton.version == factory.version,
             let initCodeHash = singleton.proxyInitCodeHash
         else { return nil }
+        // The factory of 1.3.0 cannot make a Safe for one chain, so nothing could ever stand at that address.
+        guard !isChainSpecific || factory.version != .v1_3_0 else { return nil }
         let chain: Bytes = isChainSpecific ? UInt256(chainID.value).word : []
         let salt = Hash(keccak: Hash(keccak: initializer).bytes + saltNonce.word + chain)
         return Address(lastBytesOf: Hash(keccak: [0xff] + factory.address.bytes + salt.bytes + initCodeHash.bytes))

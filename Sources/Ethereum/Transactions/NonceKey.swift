@@ -5,10 +5,13 @@ package struct NonceKey: Hashable, Sendable {
         package let sender: Address
         /// This is nil for a transaction that is valid on every chain.
         package let chainID: ChainID?
+        /// A Safe counts its own transactions. An account that delegates to Safe's code has both sequences.
+        package let isSafe: Bool
 
-        package init(sender: Address, chainID: ChainID?) {
+        package init(sender: Address, chainID: ChainID?, isSafe: Bool = false) {
             self.sender = sender
             self.chainID = chainID
+            self.isSafe = isSafe
         }
     }
 
@@ -22,6 +25,10 @@ package struct NonceKey: Hashable, Sendable {
 
     package init(_ nonce: UInt64, of sender: Address, on chainID: ChainID?) {
         self.init(nonce, in: Space(sender: sender, chainID: chainID))
+    }
+
+    package init(_ nonce: UInt64, ofSafe safe: Address, on chainID: ChainID?) {
+        self.init(nonce, in: Space(sender: safe, chainID: chainID, isSafe: true))
     }
 
     package var sender: Address { space.sender }

@@ -8,7 +8,7 @@ import Platform
 package struct BatchReview: Sendable {
     /// There is one review for each request, in the requests' order.
     package private(set) var reviews: [Review]
-    /// Each group indexes the `reviews` that share sender, chain and nonce. Only one of a group can be mined.
+    /// Each group indexes the `reviews` that share a nonce, an account's or a Safe's. Only one of a group can be mined.
     package let nonceGroups: [[Int]]
     /// These recipients are neither contacts, nor own addresses, nor past payees.
     package let newRecipients: [Address]
@@ -18,6 +18,7 @@ package struct BatchReview: Sendable {
         try Limit.requests.check(requests.count)
         let directory = ReviewIndex(knowledge)
         var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
+        try directory.packedDescriptors.checkUnpacked()
         var duplicates = DuplicateCheck(past: knowledge.past, batch: reviews, directory: directory)
         let nonceKeys: [NonceKey?] = reviews.map(\.nonceKey)
         let gaps = NonceGaps(nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), knowledge: knowledge)
@@ -28,9 +29,11 @@ package struct BatchReview: Sendable {
         }
         self.reviews = reviews
         self.directory = directory
-        nonceGroups = Self.grouped(by: nonceKeys)
-        newRecipients =
-            reviews.flatMap(\.parties).filter { directory.name(of: $0) == nil && !duplicates.hasPaid($0) }.distinct
+        nonceGroups = Self.grouped(by: zip(nonceKeys, reviews).map { $0 ?? $1.signedSafeNonceKey })
+        newRecipients = reviews.flatMap(\.unnamedParties).filter { !duplicates.hasPaid($0) }.distinct
+        for (index, finding) in TotalFeeCheck.findings(in: self, ownAddresses: knowledge.ownAddresses) {
+            add(finding, at: index)
+        }
     }
 
     /// Lists each finding once, though several requests may raise it.
@@ -38,6 +41,15 @@ package struct BatchReview: Sendable {
 
     /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
     package mutating func add(_ finding: Finding, at index: Int) { reviews[index].findings.append(finding) }
+
+    /// Returns the review as a strict person sees it, with the strict warnings as dangers.
+    package var strict: BatchReview {
+        var copy: BatchReview = self
+        for index in reviews.indices where reviews[index].findings.contains(where: \.isStrict) {
+            copy.reviews[index].findings = reviews[index].findings.map(\.strict)
+        }
+        return copy
+    }
 
     private static func grouped(by nonceKeys: [NonceKey?]) -> [[Int]] {
         var groups: [[Int]] = []
@@ -60,6 +72,22 @@ extension Review {
         guard let from = request.from, let nonce = request.payload.transaction?.nonce else { return nil }
         return NonceKey(nonce, of: from, on: chainID)
     }
+
+    fileprivate var signedSafeNonceKey: NonceKey? {
+        safeReading?.use.role == .signature ? safeReading?.use.nonceKey(on: chainID) : nil
+    }
+
+    fileprivate var unnamedParties: [Address] {
+        parties.filter { party in
+            directory.name(of: party) == nil && directory.safe(at: party, on: chainID) == nil
+                && directory.contract(at: party, on: chainID) == nil
+        }
+    }
+}
+
+extension Finding {
+    /// This is the finding as a strict review counts it.
+    package var strict: Finding { isStrict ? Finding(code: code, severity: .danger, message: message) : self }
 }
 
 extension BatchReview: JSONConvertible {

@@ -1,4 +1,5 @@
 import AddressBook
+import Envelope
 import Ethereum
 import Failures
 
@@ -30,17 +31,20 @@ struct DuplicateCheck {
     private var references = Occurrences<String>()
     private var payments = Occurrences<Payment>()
     private var payees = Lookalikes()
+    private var safeNonces = SafeNonceCheck()
 
     /// Indexes only the past requests that could clash with `batch`, so a long past costs one pass and little memory.
     init(past: [PastRequest], batch: [Review], directory: ReviewIndex) {
         self.directory = directory
         guard !past.isEmpty else { return }
         let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
-        let references = Set(batch.compactMap(\.request.claims.reference))
+        let claims: [Claims] = batch.map(\.request.claims)
+        let references = Set(claims.compactMap(\.reference) + claims.flatMap(\.rows).compactMap(\.reference))
         let ends = Set(batch.flatMap(\.parties).map(\.lookalikeKey))
         for signing in past {
+            safeNonces.remember(signing, isPast: true)
             let sharesNonce = nonces.contains(signing.nonce)
-            let sharesReference = signing.reference.map(references.contains) ?? false
+            let sharesReference = !references.isEmpty && signing.references.contains(where: references.contains)
             let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.lookalikeKey) }
             guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
@@ -68,8 +72,9 @@ struct DuplicateCheck {
                 : "This was signed before with nonce \(nonceKey.nonce) and another fee. Only one of them can be mined."
             return [Finding(code: .nonceReuse, severity: .notice, message: message)]
         }
-        let findings: [Finding] = reuse(by: signing) + repeats(by: signing)
+        let findings: [Finding] = reuse(by: signing) + safeNonces.findings(on: signing) + repeats(by: signing)
         remember(signing)
+        safeNonces.remember(signing, isPast: false)
         return findings + parties.compactMap(likeness)
     }
 
@@ -79,9 +84,9 @@ struct DuplicateCheck {
             filledNonces.insert(nonceKey)
             intents.insert(Intent(nonceKey: nonceKey, hash: signing.intent))
         }
-        if let reference = signing.reference { references.add(reference, at: signing.nonceKey) }
+        for reference in signing.references { references.add(reference, at: signing.paymentKey) }
         for transfer in signing.transfers {
-            payments.add(Payment(chainID: signing.chainID, transfer: transfer), at: signing.nonceKey)
+            payments.add(Payment(chainID: signing.chainID, transfer: transfer), at: signing.paymentKey)
             payees.insert(transfer.recipient)
         }
     }
@@ -97,15 +102,20 @@ struct DuplicateCheck {
 
     private func repeats(by signing: PastRequest) -> [Finding] {
         var findings: [Finding] = []
-        if let reference = signing.reference, references.has(reference, besides: signing.nonceKey) {
+        let claimed: [String] = signing.references
+        let inTwoRows: Set<String> = claimed.repeated
+        for reference in claimed
+        where inTwoRows.contains(reference) || references.has(reference, besides: signing.paymentKey) {
             let message: String =
                 "The reference \(reference.quoted) is on another payment too, so it may be paid twice."
             findings.append(Finding(.paidBefore, message))
         }
-        for transfer in signing.transfers
-        where transfer.amount > 0
-            && payments.has(Payment(chainID: signing.chainID, transfer: transfer), besides: signing.nonceKey)
-        {
+        let paidInTwoRows: Set<Transfer> = signing.safeUse == nil ? [] : signing.transfers.repeated
+        for transfer in signing.transfers where transfer.amount > 0 {
+            let payment = Payment(chainID: signing.chainID, transfer: transfer)
+            guard paidInTwoRows.contains(transfer) || payments.has(payment, besides: signing.paymentKey) else {
+                continue
+            }
             let amount: String = directory.describe(
                 transfer.amount, of: ChainAsset(chainID: signing.chainID, id: transfer.asset))
             findings.append(
@@ -113,7 +123,7 @@ struct DuplicateCheck {
                     .repeatPayment,
                     "An earlier payment also sends \(amount) to \(directory.describe(transfer.recipient))."))
         }
-        return findings
+        return findings.count > 1 ? findings.distinct : findings
     }
 
     private func likeness(of address: Address) -> Finding? {
@@ -135,6 +145,15 @@ private struct Occurrences<Thing: Hashable> {
 
     func has(_ thing: Thing, besides nonceKey: NonceKey?) -> Bool {
         nonceKeys[thing].map { $0 == nil || $0 != nonceKey } ?? false
+    }
+}
+
+extension Array where Element: Hashable {
+    /// These elements occur more than once.
+    fileprivate var repeated: Set<Element> {
+        guard count > 1 else { return [] }
+        var seen: Set<Element> = []
+        return Set(filter { !seen.insert($0).inserted })
     }
 }
 

@@ -64,7 +64,7 @@ extension Inspection {
 
     func descriptorOutput(of data: TypedData) -> DescriptorOutput? {
         let envelope: DecodedValue = envelope(from: request.from, to: data.verifyingContract, value: 0)
-        for descriptor in directory.messageDescriptors {
+        for descriptor in directory.descriptors(forMessageType: data.encodedType) {
             guard let display = descriptor.messages[data.encodedType], descriptor.binding.covers(data),
                 let output = DescriptorReader.read(
                     data.message, named: data.primaryType, as: display, of: descriptor, envelope: envelope, for: self)

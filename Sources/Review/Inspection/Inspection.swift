@@ -22,6 +22,8 @@ final class Inspection {
     private(set) var failure: Failure?
     /// Outflows leave this account: the signer's, or the Safe whose transaction is being read.
     private(set) var account: Address?
+    /// This is set if the request itself is a Safe transaction, or the execution of one.
+    var safeReading: SafeReading?
     private var sentences: [String] = []
     /// The position locates the current inner call: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []

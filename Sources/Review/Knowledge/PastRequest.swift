@@ -14,10 +14,11 @@ package struct PastRequest: Hashable, Sendable {
     package let isCancel: Bool
     package let transfers: [Transfer]
     package let reference: String?
+    package let safeUse: SafeUse?
 
     package init(
         from: Address, chainID: ChainID?, nonce: UInt64?, signingHash: Hash, intent: Hash, isCancel: Bool,
-        transfers: [Transfer], reference: String?
+        transfers: [Transfer], reference: String?, safeUse: SafeUse? = nil
     ) {
         self.from = from
         self.chainID = chainID
@@ -27,6 +28,7 @@ package struct PastRequest: Hashable, Sendable {
         self.isCancel = isCancel
         self.transfers = transfers
         self.reference = reference
+        self.safeUse = safeUse
     }
 
     /// A request that names no signer, and so cannot be signed, gets the zero address and no nonce.
@@ -37,8 +39,20 @@ package struct PastRequest: Hashable, Sendable {
             from: request.from ?? .zero, chainID: review.chainID, nonce: request.from == nil ? nil : transaction?.nonce,
             signingHash: request.signingHash, intent: review.intent,
             isCancel: review.isCancel, transfers: review.outflows.compactMap(\.transfer),
-            reference: request.claims.reference)
+            reference: request.claims.reference, safeUse: review.safeReading?.use)
     }
 
     var nonceKey: NonceKey? { nonce.map { NonceKey($0, of: from, on: chainID) } }
+
+    /// Of all that has this key, only one thing can pay. A Safe nonce that is only claimed does not count.
+    var paymentKey: NonceKey? {
+        guard let safeUse, safeUse.evidence != .claim else { return nonceKey }
+        return safeUse.nonceKey(on: chainID)
+    }
+
+    /// A rejection pays nothing, whatever it claims.
+    package var references: [String] {
+        guard safeUse?.isRejection != true else { return [] }
+        return (reference.map { [$0] } ?? []) + (safeUse?.references ?? []).filter { $0 != reference }
+    }
 }

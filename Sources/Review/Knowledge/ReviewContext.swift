@@ -14,6 +14,8 @@ package struct ReviewContext: Sendable {
     /// These name the chains that are not built in.
     package var chains: [Chain]
     package var descriptors: [ContractDescriptor]
+    /// These are tried after `descriptors`.
+    package var packedDescriptors: [PackedDescriptor] = []
     package var past: [PastRequest]
     /// Holds the next nonce of each account for which a node has told it. For the others, `past` implies it.
     package var nextNonces: [Address: UInt64]

@@ -13,7 +13,8 @@ package final class ReviewIndex: Sendable {
     /// Counts the tokens of each chain by the skeleton of their symbol.
     private let symbolCounts: [ChainID?: [String: Int]]
     private let callDescriptors: [ChainAsset: [ContractDescriptor]]
-    let messageDescriptors: [ContractDescriptor]
+    private let messageDescriptors: [ContractDescriptor]
+    let packedDescriptors: PackedDescriptorIndex
 
     package init(_ knowledge: ReviewContext) {
         var names: [Address: String] = [:]
@@ -27,6 +28,7 @@ package final class ReviewIndex: Sendable {
         callDescriptors = descriptors.filter { !$0.binding.isForMessages }.reduce(into: [:]) { index, descriptor in
             for place in descriptor.binding.deployments.distinct { index[place, default: []].append(descriptor) }
         }
+        packedDescriptors = PackedDescriptorIndex(knowledge.packedDescriptors)
         self.names = names
         safes = Dictionary(knowledge.safes.map { (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0) }) { $1 }
         contracts = Dictionary(
@@ -47,7 +49,13 @@ package final class ReviewIndex: Sendable {
     /// Returns a name such as `contact Alice` or `your wallet savings`.
     package func name(of address: Address) -> String? { names[address] }
 
+    /// Returns a Safe that is ours or that the person has vouched for, and so is no stranger.
     package func safe(at address: Address, on chainID: ChainID?) -> KnownSafe? {
+        listedSafe(at: address, on: chainID).flatMap { $0.isVouchedFor ? $0 : nil }
+    }
+
+    /// Returns any Safe that has a name. Its card may have come from a liar.
+    func listedSafe(at address: Address, on chainID: ChainID?) -> KnownSafe? {
         safes[ChainAsset(chainID: chainID, id: .token(address))]
     }
 
@@ -77,7 +85,13 @@ package final class ReviewIndex: Sendable {
         denomination(of: asset)?.symbol.escaped ?? "the unknown token \(asset.id.contract ?? .zero)"
     }
 
-    func descriptors(at contract: ChainAsset) -> [ContractDescriptor] { callDescriptors[contract] ?? [] }
+    func descriptors(at contract: ChainAsset) -> [ContractDescriptor] {
+        (callDescriptors[contract] ?? []) + packedDescriptors.descriptors(at: contract)
+    }
+
+    func descriptors(forMessageType type: String) -> [ContractDescriptor] {
+        messageDescriptors + packedDescriptors.descriptors(forMessageType: type)
+    }
 
     /// Returns the named address that an unnamed `address` could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }

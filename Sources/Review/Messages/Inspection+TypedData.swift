@@ -43,10 +43,7 @@ extension Inspection {
             inspectSafeTransaction(arguments, of: contract)
             say("You sign this as an owner of the Safe.")
             show("Safe nonce", "\(arguments.uint("nonce"))")
-        case .safeMessage:
-            say("Sign a message in the name of the Safe \(describe(contract)).")
-            show("Safe", address: contract)
-            inspect(safeMessage: arguments.bytes("message"))
+        case .safeMessage: inspect(safeMessage: arguments.bytes("message"), of: contract)
         }
     }
 

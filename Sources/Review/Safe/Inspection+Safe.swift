@@ -5,13 +5,30 @@ import Failures
 extension Inspection {
     /// Inspects the fields that a signed `SafeTx` and a call of `execTransaction` share.
     func inspectSafeTransaction(_ arguments: Arguments, of safe: Address) {
-        show("Safe", address: safe)
-        checkLikeness(of: safe)
+        show("Safe", directory.describe(safe: safe, on: chainID))
+        if directory.safe(at: safe, on: chainID) == nil { checkLikeness(of: safe) }
         let call = SafeCall(
             target: arguments.address("to"), value: arguments.uint("value"), data: arguments.bytes("data"),
             operation: arguments.uint("operation"))
-        acting(as: safe) { passingOn(call.data.count) { inspect(call, of: safe) } }
+        let isRequest: Bool = beginSafeReading(of: call)
+        acting(as: safe) {
+            passingOn(call.data.count) { isRequest ? inspectRows(of: call, of: safe) : inspect(call, of: safe) }
+        }
         if arguments.datum["gasPrice"] != .absent { inspectRefund(arguments) }
+        if isRequest { showExecution() }
+    }
+
+    private func inspectRows(of call: SafeCall, of safe: Address) {
+        if let use = safeReading?.use, use.isRejection {
+            let nonce: String = use.evidence == .claim ? "a nonce" : "the nonce \(use.nonce ?? 0)"
+            say("Use up \(nonce) of the Safe, and do nothing else. This rejects all else that is signed with it.")
+            show("To", address: safe)
+            show("Amount", describe(0, of: .coin))
+        } else if call.batch == nil {
+            readRow(call) { inspect(call, of: safe) }
+        } else {
+            inspectDelegatecall(call, of: safe, asRows: true)
+        }
     }
 
     func inspect(_ safeCall: SafeCall, of safe: Address) {
@@ -25,19 +42,23 @@ extension Inspection {
         raiseUncountable(.safeConfig, "The Safe \(safe) calls itself, which is how its owners and rules are changed.")
     }
 
-    func inspect(batch calls: [SafeCall], of safe: Address) {
+    func inspect(batch calls: [SafeCall], of safe: Address, asRows: Bool = false) {
         for (index, call) in calls.enumerated() {
-            inside(call: index + 1, of: call.data.count) { inspect(call, of: safe) }
+            inside(call: index + 1, of: call.data.count) {
+                asRows ? readRow(call) { inspect(call, of: safe) } : inspect(call, of: safe)
+            }
         }
     }
 
-    /// The target's code runs as the Safe, so what the data seems to say proves nothing.
-    func inspectDelegatecall(_ call: SafeCall, of safe: Address) {
+    /// The target's code runs as the Safe, so what the data seems to say proves nothing. Only Safe's two batch
+    /// contracts are known to do what it says, and each delegatecall inside a batch is judged in its turn.
+    func inspectDelegatecall(_ call: SafeCall, of safe: Address, asRows: Bool = false) {
         let decoding: ABIDecoding? = decode(call.data, as: MultiSend.function)
         let batch: [SafeCall]? = decoding?.values[0].bytes.flatMap(MultiSend.calls(in:))
-        if let batch, call.operation == 1, SafeContract(at: call.target)?.role == .multiSendCallOnly {
+        let role: SafeContract.Role? = SafeContract(at: call.target)?.role
+        if let batch, call.operation == 1, let role, role == .multiSendCallOnly || role == .multiSend {
             say("Make \(pluralized(batch.count, "call")) as one batch.")
-            show("Batch through", "\(call.target) (Safe's MultiSendCallOnly)")
+            show("Batch through", "\(call.target) (Safe's \(role.rawValue))")
         } else {
             say("Hand the Safe \(describe(safe)), with all that it holds, to the code at \(describe(call.target)).")
             show("Operation", "delegatecall (\(call.operation))")
@@ -50,7 +71,7 @@ extension Inspection {
         }
         if call.value > 0 { show("Value (not sent)", describe(call.value, of: .coin)) }
         guard let batch, let decoding else { return show("Data", describe(call.data)) }
-        inspect(batch: batch, of: safe)
+        inspect(batch: batch, of: safe, asRows: asRows)
         show(leftover: decoding.leftover)
     }
 

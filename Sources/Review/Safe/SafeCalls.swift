@@ -28,7 +28,7 @@ extension KnownFunction {
             setting("setModuleGuard(address guard)", "Replace the guard over the modules of"),
             setting("setFallbackHandler(address handler)", "Replace the code that vouches for messages of"),
             setting("changeMasterCopy(address code)", "Replace all the code of"),
-        ]
+        ] + SafeCreation.functions.map { KnownFunction($0, hides: .delegatecall, Inspection.createSafe) }
 
     private static func setting(_ declaration: StaticString, _ change: String) -> KnownFunction {
         KnownFunction(ABIFunction(constant: declaration), hides: .safeConfig) { inspection in
@@ -39,7 +39,7 @@ extension KnownFunction {
 
 extension Inspection {
     fileprivate func execute(_ call: DecodedCall) {
-        say("Carry out a transaction of the Safe \(describe(call.target)).")
+        say("Carry out a transaction of the Safe \(directory.describe(safe: call.target, on: chainID)).")
         inspectSafeTransaction(call.arguments, of: call.target)
         if let signatures = call.arguments.datum["signatures"].bytes {
             show("Owners' signatures", describe(signatures))

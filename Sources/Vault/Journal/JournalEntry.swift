@@ -11,6 +11,8 @@ package struct JournalEntry: Sendable {
         case password
         case contact
         case token
+        case safe
+        case contract
         case descriptor
         case policy
         case restore
@@ -33,9 +35,13 @@ package struct JournalEntry: Sendable {
 // Entries are CBOR arrays, which are several times quicker to read than JSON: each signing reads them all.
 extension JournalEntry {
     private static let signatureTag: String = "sign"
+    /// This tag is for a signature that acts for another account, such as a Safe. It has a longer body.
+    private static let actingTag: String = "sign-for"
 
     var cbor: CBOR {
         switch event {
+        case .signature(let record) where record.actsForAnother:
+            .array([.unsigned(time), .text(Self.actingTag), record.actingCBOR])
         case .signature(let record): .array([.unsigned(time), .text(Self.signatureTag), record.cbor])
         case .change(let action, let text): .array([.unsigned(time), .text(action.rawValue), .text(text)])
         }
@@ -45,8 +51,11 @@ extension JournalEntry {
         let items: [CBOR] = try cbor.items(exactly: 3)
         time = try items[0].unsigned()
         event =
-            try items[1].text() == Self.signatureTag
-            ? .signature(SignatureRecord(cbor: items[2])) : .change(items[1].name(), items[2].text())
+            switch try items[1].text() {
+            case Self.signatureTag: .signature(try SignatureRecord(cbor: items[2]))
+            case Self.actingTag: .signature(try SignatureRecord(actingCBOR: items[2]))
+            default: .change(try items[1].name(), try items[2].text())
+            }
     }
 }
 

@@ -31,8 +31,10 @@ package struct JournalFilter {
         if let until, entry.time >= until.end { return false }
         guard let record = entry.signature else { return includesChanges }
         let signing: PastRequest = record.signing
-        return (from == nil || signing.from == from) && (chainID == nil || signing.chainID == chainID)
-            && (reference == nil || signing.reference == reference)
+        let isFrom: Bool = from == nil || signing.from == from || signing.safeUse?.safe == from
+        let hasReference: Bool =
+            reference == nil || signing.reference == reference || signing.references.contains { $0 == reference }
+        return isFrom && hasReference && (chainID == nil || signing.chainID == chainID)
             && (party == nil || record.to == party || record.outflows.contains { $0.party == party })
     }
 }

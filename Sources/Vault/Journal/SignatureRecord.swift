@@ -10,6 +10,8 @@ package struct SignatureRecord: Sendable {
     package let kind: Payload.Kind
     package let signing: PastRequest
     package let outflows: [Outflow]
+    /// For a Safe transaction, this holds the claimed reference of each outflow's row. Otherwise it may be empty.
+    private let rowReferences: [String?]
     /// The account that a transaction calls or pays, or that an authorization delegates to.
     package let to: Address?
     package let transactionHash: Hash?
@@ -20,6 +22,8 @@ package struct SignatureRecord: Sendable {
         kind = review.request.payload.kind
         signing = PastRequest(review)
         outflows = review.outflows
+        let rows: [SafeReading.Row] = review.safeReading?.rows ?? []
+        rowReferences = rows.isEmpty ? [] : review.rowOfEachOutflow.map { $0.flatMap { rows[$0].claims.reference } }
         to =
             if case .authorization(let authorization) = review.request.payload { authorization.address } else {
                 review.request.payload.transaction?.call.to
@@ -27,6 +31,12 @@ package struct SignatureRecord: Sendable {
         transactionHash = response.transactionHash
         accepted = review.findings.filter { $0.severity > .notice }.map(\.code).distinct
     }
+
+    package func reference(ofOutflowAt index: Int) -> String? {
+        rowReferences.indices.contains(index) ? rowReferences[index] ?? signing.reference : signing.reference
+    }
+
+    var actsForAnother: Bool { signing.safeUse != nil || outflows.contains { $0.from != signing.from } }
 }
 
 extension SignatureRecord {
@@ -40,15 +50,39 @@ extension SignatureRecord {
         ])
     }
 
-    init(cbor: CBOR) throws {
+    /// This adds the account and the reference of each outflow, and what the request did for a Safe.
+    var actingCBOR: CBOR {
+        let sources: [CBOR] = outflows.indices.map { index in
+            .array([
+                .bytes((outflows[index].from ?? signing.from).bytes), CBOR(reference(ofOutflowAt: index), CBOR.text),
+            ])
+        }
+        return .array([cbor, .array(sources), CBOR(signing.safeUse, \.cbor)])
+    }
+
+    init(actingCBOR cbor: CBOR) throws {
+        let items: [CBOR] = try cbor.items(exactly: 3)
+        let sources: [(Address, String?)] = try items[1].items().map { source in
+            let pair: [CBOR] = try source.items(exactly: 2)
+            return (try Self.address(from: pair[0]), try pair[1].unlessNull { try $0.text() })
+        }
+        try self.init(cbor: items[0], sources: sources, safeUse: items[2].unlessNull(SafeUse.init(cbor:)))
+    }
+
+    init(cbor: CBOR, sources: [(account: Address, reference: String?)] = [], safeUse: SafeUse? = nil) throws {
         let items: [CBOR] = try cbor.items(exactly: 12)
+        let from: Address = try Self.address(from: items[1])
         kind = try items[0].name()
-        outflows = try items[8].items().map(Self.outflow(from:))
+        outflows = try items[8].items().enumerated().map { index, outflow in
+            try Self.outflow(from: outflow, leaving: sources.indices.contains(index) ? sources[index].account : from)
+        }
+        rowReferences = sources.map(\.reference)
         signing = PastRequest(
-            from: try Self.address(from: items[1]), chainID: try items[2].unlessNull { try ChainID($0.unsigned()) },
+            from: from, chainID: try items[2].unlessNull { try ChainID($0.unsigned()) },
             nonce: try items[3].unlessNull { try $0.unsigned() }, signingHash: try Hash(bytes: items[4].bytes()),
             intent: try Hash(bytes: items[5].bytes()), isCancel: try items[6].bool(),
-            transfers: outflows.compactMap(\.transfer), reference: try items[7].unlessNull { try $0.text() })
+            transfers: outflows.compactMap(\.transfer), reference: try items[7].unlessNull { try $0.text() },
+            safeUse: safeUse)
         to = try items[9].unlessNull(Self.address(from:))
         transactionHash = try items[10].unlessNull { try Hash(bytes: $0.bytes()) }
         accepted = try items[11].items().map { try $0.name() }
@@ -62,7 +96,7 @@ extension SignatureRecord {
         ])
     }
 
-    private static func outflow(from cbor: CBOR) throws -> Outflow {
+    private static func outflow(from cbor: CBOR, leaving account: Address) throws -> Outflow {
         let items: [CBOR] = try cbor.items(exactly: 5)
         guard let amount = UInt256(bigEndian: try items[3].bytes()) else {
             throw Failure.malformed("an amount has over 256 bits")
@@ -71,7 +105,8 @@ extension SignatureRecord {
             chainID: try items[1].unlessNull { try ChainID($0.unsigned()) },
             id: AssetID(contract: try items[2].unlessNull(address(from:))))
         return Outflow(
-            kind: try items[0].name(), asset: asset, amount: amount, party: try items[4].unlessNull(address(from:)))
+            kind: try items[0].name(), asset: asset, amount: amount, party: try items[4].unlessNull(address(from:)),
+            from: account)
     }
 
     private static func address(from cbor: CBOR) throws -> Address { try Address(bytes: cbor.bytes()) }

@@ -91,12 +91,23 @@ package struct Repair {
         trust.tokens = try part("tokens", of: manifest, [Token].init(json:)) ?? []
         trust.descriptors = try part("descriptors", of: manifest, [ContractDescriptor].init(json:)) ?? []
         trust.policy = try part("policy", of: manifest, Policy.init(stored:)) ?? Policy()
+        guard manifest["version"] != UInt8(1).json else { return }
+        trust.safes = try part("safes", of: manifest, [TrustedSafe].init(json:)) ?? []
+        trust.contracts = try part("contracts", of: manifest, [TrustedContract].init(json:)) ?? []
+        trust.descriptorFolders =
+            try part("descriptorFolders", called: "descriptors' folders", of: manifest, [DescriptorFolder].init(json:))
+            ?? []
+        // Nobody can read a packed descriptor, so nobody could confirm that it was not edited.
+        guard !isTrustAuthentic else { return }
+        losses += trust.descriptorFolders.map { "Lost: \($0.summary). Add it again." }
+        trust.descriptorFolders = []
     }
 
-    private mutating func part<Value>(_ name: String, of manifest: JSON, _ read: (JSON) throws -> Value) throws
-        -> Value?
-    {
-        let value: Value? = try salvaged { try manifest.required(name, read) }
+    private mutating func part<Value>(
+        _ key: String, called title: String? = nil, of manifest: JSON, _ read: (JSON) throws -> Value
+    ) throws -> Value? {
+        let name: String = title ?? key
+        let value: Value? = try salvaged { try manifest.required(key, read) }
         if value == nil {
             losses.append("Lost: the \(name), if there \(name.hasSuffix("s") ? "were any" : "was one").")
         }

@@ -6,40 +6,42 @@ import Review
 
 /// Ties a batch's review, with the policy's findings, to the state of the vault that it relied on.
 package struct ReviewedBatch {
-    /// A review recognises this many addresses of each wallet as our own.
-    private static let ownAddressCount: UInt32 = 20
-
     package let review: BatchReview
+    /// Whether the strict warnings count as dangers, because the caller or the policy asks for that.
+    package let isStrict: Bool
     /// The batch may be signed only while the vault still has this manifest.
     let sealedManifest: Bytes?
     /// This is the state of the budgets once the whole batch is signed.
     let spending: Spending
 
     /// With no snapshot, only the built-in tokens are known.
-    package init(_ requests: [Request], against snapshot: Snapshot?) throws {
+    package init(_ requests: [Request], against snapshot: Snapshot?, strict: Bool = false) throws {
         sealedManifest = snapshot?.sealedManifest
         guard let snapshot else {
             review = try BatchReview(requests, knowing: ReviewContext())
+            isStrict = strict
             spending = Spending()
             return
         }
         let manifest: Manifest = snapshot.manifest
         let journal: [JournalEntry] = try snapshot.journal.entries()
-        var knowledge: ReviewContext = manifest.trust.knowledge
+        var knowledge: ReviewContext = try manifest.knowledge()
         knowledge.past = journal.compactMap(\.signature?.signing)
-        knowledge.ownAddresses = Dictionary(
-            keepingFirst: try manifest.wallets.flatMap { try $0.labels(count: Self.ownAddressCount) })
         var batch = try BatchReview(requests, knowing: knowledge)
-        var check = PolicyCheck(manifest, of: batch.reviews, knowing: knowledge, after: journal)
+        var check = PolicyCheck(manifest, of: batch, knowing: knowledge, after: journal)
         if manifest.trust.policy != Policy() {
             for index in batch.reviews.indices {
-                for finding in check.findings(on: batch.reviews[index], at: index) { batch.add(finding, at: index) }
+                for finding in try check.findings(at: index) { batch.add(finding, at: index) }
             }
-            for finding in check.findings(onFeesOf: batch) { batch.add(finding, at: 0) }
+            for finding in try check.findingsOnFees() { batch.add(finding, at: 0) }
         }
         review = batch
+        isStrict = strict || check.isStrict
         spending = check.spending
     }
+
+    /// This is the review to show to a person, in which whatever must be accepted is a danger.
+    package var shown: BatchReview { isStrict ? review.strict : review }
 }
 
 extension Request {

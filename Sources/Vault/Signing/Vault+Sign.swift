@@ -23,7 +23,7 @@ extension Vault {
         throws -> SigningResult
     {
         guard isCurrent(batch) else { return .reviewOutdated }
-        let dangers: [Finding] = batch.review.findings.dangers(beyond: allowed)
+        let dangers: [Finding] = batch.review.findings.dangers(beyond: allowed, strict: batch.isStrict)
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
 
         let finder = KeyFinder(in: self, passphrase: passphrase)

@@ -7,7 +7,7 @@ import Keys
 /// The manifest holds all of the vault's state except its secrets, and the digests of the vault's other files.
 package struct Manifest {
     package static let format: String = "coldpair-vault"
-    package static let version: UInt64 = 1
+    package static let version: UInt64 = 2
 
     /// The counter rises with each change, so that a person can notice a whole home put back to an earlier state.
     package internal(set) var counter: UInt64 = 0
@@ -56,11 +56,13 @@ extension Manifest {
     }
 
     func sealed(with key: DerivedKey) throws -> Bytes {
-        let head: JSON = ["format": Self.format, "version": Self.version, "counter": counter]
+        // An older signer can use the vault until it holds something that that signer would lose or ignore.
+        let version: UInt64 = trust.fitsVersion1 && !spending.namesAccounts ? 1 : Self.version
+        let head: JSON = ["format": Self.format, "version": version, "counter": counter]
         let rest: JSON = ["spending": spending, "journal": journal, "mac": ""]
         let object: JSON = head.merging(derivation.json)
             .merging(["passwordCheck": try Self.passwordCheck(of: key), "wallets": try wallets.map { try $0.json() }])
-            .merging(trust.json).merging(rest)
+            .merging(trust.json(version: version)).merging(rest)
         let covered = Bytes(object.pretty.dropLast(Self.closing.count))
         // The manifest must parse again: a descriptor that fits the parser's limits alone may exceed them when nested
         // in it.

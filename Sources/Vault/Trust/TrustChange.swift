@@ -31,9 +31,9 @@ package struct TrustChange {
 
 extension Vault {
     /// Applies the change `shown`, which the person has confirmed, provided that `plan` still gives the same change.
-    package func apply(_ shown: TrustChange, plan: (Trust) throws -> TrustChange) throws {
+    package func apply(_ shown: TrustChange, plan: (Manifest) throws -> TrustChange) throws {
         try change { pending in
-            let change: TrustChange = try plan(pending.manifest.trust)
+            let change: TrustChange = try plan(pending.manifest)
             guard change.steps == shown.steps, change.warnings == shown.warnings else {
                 throw Failure(.locked, "another command has changed the vault meanwhile", next: "Run this one again")
             }
@@ -57,7 +57,7 @@ extension Trust {
         var change = TrustChange(.policy, to: self)
         guard policy != self.policy else { return change }
         change.step("Set the policy to this:", details: policy.rules) { $0.policy = policy }
-        if policy.recipients != nil, contacts.isEmpty {
+        if ([policy] + policy.wallets).contains(where: { $0.recipients != nil }), contacts.isEmpty {
             change.warn("There are no contacts yet, so nobody can be paid.")
         }
         return change

@@ -32,6 +32,7 @@ extension Vault {
             var wallet: Wallet = try pending.manifest.wallet(named: name)
             try Wallet.check(name: newName, isFreeAmong: pending.manifest.wallets.filter { $0.id != wallet.id })
             wallet.name = newName
+            pending.manifest.trust.policy.rename(.wallet(wallet.address), to: newName)
             try pending.put(wallet, holding: secret(of: wallet))
             pending.record(.wallet, "Renamed the wallet \(name) to \(newName)")
         }

@@ -30,7 +30,7 @@ struct LogReport {
         let rows: [[String]] = entries.flatMap { number, entry -> [[String]] in
             let head: [String] = ["\(number)", Timestamp.text(entry.time) ?? ""]
             switch entry.event {
-            case .signature(let record): return self.rows(of: record).map { head + $0 + [""] }
+            case .signature(let record): return self.rows(of: record).map { head + $0 }
             case .change(let action, let text):
                 return [head + [action.rawValue] + Array(repeating: "", count: 12) + [text]]
             }
@@ -52,47 +52,65 @@ struct LogReport {
     }
 
     private func json(of record: SignatureRecord) -> JSON {
-        let outflows: [JSON] = record.outflows.map {
-            ["kind": $0.kind.rawValue, "to": $0.party, "token": $0.asset.id, "amount": "\($0.amount)"]
-        }
         let signing: PastRequest = record.signing
-        return [
+        let outflows: [JSON] = record.outflows.enumerated().map { index, outflow in
+            let own: JSON = [
+                "kind": outflow.kind.rawValue, "to": outflow.party, "token": outflow.asset.id,
+                "amount": "\(outflow.amount)",
+            ]
+            let source: JSON = ["from": outflow.from, "reference": record.reference(ofOutflowAt: index)]
+            return outflow.from == signing.from ? own : own.merging(source)
+        }
+        let common: JSON = [
             "kind": record.kind.rawValue, "from": signing.from, "chainId": signing.chainID, "nonce": signing.nonce,
             "to": record.to, "signingHash": signing.signingHash, "hash": record.transactionHash,
             "reference": signing.reference, "outflows": outflows, "accepted": record.accepted.map(\.rawValue),
         ]
+        guard let use = signing.safeUse else { return common }
+        let safe: JSON = [
+            "address": use.safe, "role": use.role.rawValue, "nonce": use.nonce, "nonceClaimed": use.evidence == .claim,
+        ]
+        return common.merging(["safe": safe])
     }
 
     private func rows(of record: SignatureRecord) -> [[String]] {
         let signing: PastRequest = record.signing
-        let shared: [String] = [
-            record.kind.rawValue, "\(signing.from)", text(signing.chainID), text(signing.nonce),
-            "\(record.transactionHash ?? signing.signingHash)", signing.reference ?? "",
-            record.accepted.map(\.rawValue).joined(separator: " "),
-        ]
-        guard !record.outflows.isEmpty else { return [shared + ["", text(record.to), "", "", "", ""]] }
-        return record.outflows.map { outflow in
+        let note: String = signing.safeUse?.summary ?? ""
+        func start(reference: String?) -> [String] {
+            [
+                record.kind.rawValue, "\(signing.from)", text(signing.chainID), text(signing.nonce),
+                "\(record.transactionHash ?? signing.signingHash)", reference ?? "",
+                record.accepted.map(\.rawValue).joined(separator: " "),
+            ]
+        }
+        guard !record.outflows.isEmpty else {
+            return [start(reference: signing.reference) + ["", text(record.to), "", "", "", "", note]]
+        }
+        return record.outflows.enumerated().map { index, outflow in
             let unit: Denomination? = outflow.kind == .nft ? nil : directory.denomination(of: outflow.asset)
-            return shared + [
+            return start(reference: record.reference(ofOutflowAt: index)) + [
                 outflow.kind.rawValue, text(outflow.party), text(outflow.asset.id.contract), unit?.symbol ?? "",
-                unit?.number(outflow.amount) ?? "", "\(outflow.amount)",
+                unit?.number(outflow.amount) ?? "", "\(outflow.amount)", note,
             ]
         }
     }
 
     private func fields(of record: SignatureRecord) -> [(label: String, value: String)] {
         let signing: PastRequest = record.signing
-        let outflows: [(String, String)] = record.outflows.map { outflow in
+        let outflows: [(String, String)] = record.outflows.enumerated().map { index, outflow in
             let party: String = outflow.party.map(directory.describe) ?? "a new contract"
             let amount: String =
                 outflow.kind == .nft
                 ? "\(outflow.amount) of the NFTs of \(text(outflow.asset.id.contract))"
                 : directory.describe(outflow.amount, of: outflow.asset)
-            return (outflow.kind == .allowance ? "Allows" : "Sends", "\(amount) to \(party)")
+            let row: String? = signing.safeUse == nil ? nil : record.reference(ofOutflowAt: index)
+            let reference: String = row.map { ", reference \($0.quoted)" } ?? ""
+            return (outflow.kind == .allowance ? "Allows" : "Sends", "\(amount) to \(party)\(reference)")
         }
         let before: [(String, String)] = [
             ("From", "\(signing.from)"), ("Network", text(signing.chainID.map { Chain(id: $0).label })),
-            ("Nonce", text(signing.nonce)), ("To", outflows.isEmpty ? text(record.to) : ""),
+            ("Nonce", text(signing.nonce)), ("Safe", signing.safeUse?.summary ?? ""),
+            ("To", outflows.isEmpty ? text(record.to) : ""),
         ]
         let after: [(String, String)] = [
             ("Reference", signing.reference ?? ""),
@@ -103,4 +121,11 @@ struct LogReport {
     }
 
     private func text(_ value: (some CustomStringConvertible)?) -> String { value?.description ?? "" }
+}
+
+extension SafeUse {
+    fileprivate var summary: String {
+        let place: String = nonce.map { ", Safe nonce \($0)\(evidence == .claim ? " (unverified)" : "")" } ?? ""
+        return "\(role.rawValue) for \(safe)\(place)"
+    }
 }

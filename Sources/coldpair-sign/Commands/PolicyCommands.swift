@@ -12,9 +12,13 @@ extension Command {
     ) { invocation in
         let path: String = invocation.arguments[0]
         let written: JSON = try Files.readJSON(path)
-        let manifest: Manifest = try invocation.changeTrust { trust in
-            try trust.setting(withContext(path.escaped) { try Policy(written: written, tokens: trust.tokens) })
-        }
+        let manifest: Manifest = try invocation.changeTrust(given: { manifest in
+            let trust: Trust = manifest.trust
+            let policy: Policy = try withContext(path.escaped) {
+                try Policy(written: written, tokens: trust.tokens, wallets: manifest.wallets, safes: trust.safes)
+            }
+            return trust.setting(policy)
+        })
         try invocation.console.result(
             manifest.policyReport, ["Done."] + manifest.budgetLines(in: invocation.console.layout))
     }
@@ -45,16 +49,21 @@ extension Policy {
 }
 
 extension Manifest {
-    private var budgets: [(limit: Policy.Limit, whole: UInt256, left: UInt256)] {
-        (trust.policy.limits ?? []).compactMap { limit in
-            guard let whole = limit.budget, let left = spending.remaining(under: limit) else { return nil }
-            return (limit, whole, left)
+    private var budgets: [(wallet: String?, limit: Policy.Limit, whole: UInt256, left: UInt256)] {
+        ([trust.policy] + trust.policy.wallets).flatMap { rules in
+            (rules.limits ?? []).compactMap { limit in
+                guard let whole = limit.budget, let left = spending.remaining(under: limit) else { return nil }
+                return (rules.holder?.name, limit, whole, left)
+            }
         }
     }
 
     fileprivate var policyReport: JSON {
-        let list: [JSON] = budgets.map { limit, whole, left in
-            ["chainId": limit.asset.chainID, "token": limit.asset.id, "budget": "\(whole)", "remaining": "\(left)"]
+        let list: [JSON] = budgets.map { wallet, limit, whole, left in
+            let budget: JSON = [
+                "chainId": limit.asset.chainID, "token": limit.asset.id, "budget": "\(whole)", "remaining": "\(left)",
+            ]
+            return wallet == nil ? budget : budget.merging(["wallet": wallet])
         }
         return ["policy": trust.policy, "budgets": list]
     }
@@ -62,8 +71,9 @@ extension Manifest {
     func budgetLines(in layout: Layout) -> [Line] {
         let unknown: String =
             "Since a restore or repair, every budget counts as spent until `coldpair-sign policy refill`."
-        let sentences: [String] = budgets.map { limit, whole, left in
-            "Left: \(limit.denomination.number(left)) of \(limit.denomination.number(whole)) \(limit.subject)."
+        let sentences: [String] = budgets.map { wallet, limit, whole, left in
+            "Left\(wallet.map { " for \($0)" } ?? ""): \(limit.denomination.number(left)) of "
+                + "\(limit.denomination.number(whole)) \(limit.subject)."
         }
         return (sentences + (spending.isUnknown && !budgets.isEmpty ? [unknown] : [])).flatMap { layout.paragraph($0) }
     }

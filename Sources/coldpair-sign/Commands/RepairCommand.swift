@@ -45,10 +45,14 @@ extension Invocation {
         if try !trust.tokens.isEmpty && !keeps("tokens", trust.tokens.table(in: layout), unasked: isVouchedFor) {
             trust.tokens = []
         }
-        if try !trust.descriptors.isEmpty
-            && !keeps("descriptors", trust.descriptors.lines(in: layout), unasked: isVouchedFor)
-        {
+        let safes: [Line] = try trust.safes.lines(in: layout, knowing: trust.knowledge(with: repair.wallets))
+        if try !safes.isEmpty && !keeps("Safes", safes, unasked: isVouchedFor) { trust.safes = [] }
+        let contracts: [Line] = trust.contracts.lines(in: layout)
+        if try !contracts.isEmpty && !keeps("contracts", contracts, unasked: isVouchedFor) { trust.contracts = [] }
+        let descriptors: [Line] = trust.descriptorLines(in: layout)
+        if try !descriptors.isEmpty && !keeps("descriptors", descriptors, unasked: isVouchedFor) {
             trust.descriptors = []
+            trust.descriptorFolders = []
         }
         if try trust.policy != Policy() && !keeps("policy", trust.policy.lines(in: layout), unasked: true) {
             trust.policy = Policy()

@@ -10,18 +10,18 @@ import Vault
 extension Command {
     static let review = Command(
         "review", ["[INPUT...]"], summary: "Show what a request does, without signing it",
-        options: Inbox.options + [.from], example: "request.json"
+        options: Inbox.options + [.from, .strict], example: "request.json"
     ) { invocation in
         let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
         let snapshot: Snapshot? = try invocation.snapshotForReview()
         let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
-        let review: BatchReview = try ReviewedBatch(requests, against: snapshot).review
-        try invocation.console.result(review.json, review.screen(in: invocation.console.layout))
+        let batch = try ReviewedBatch(requests, against: snapshot, strict: invocation.has(.strict))
+        try invocation.console.result(batch.review.json, batch.shown.screen(in: invocation.console.layout))
     }
 
     static let sign = Command(
         "sign", ["[INPUT...]"], summary: "Review a request, confirm it, unlock, and sign",
-        options: Inbox.options + [.from, .allow, .passphraseFile] + Outbox.options,
+        options: Inbox.options + [.from, .strict, .allow, .passphraseFile] + Outbox.options,
         example: "request.json --out response.json"
     ) { invocation in
         let outbox: Outbox = try Outbox(for: .response, invocation)
@@ -31,7 +31,9 @@ extension Command {
         let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
         for request in requests { _ = try request.requiredSender() }
 
-        var approval = try invocation.approve(ReviewedBatch(requests, against: snapshot))
+        // Only --yes confirms without a person, and a person's review is always strict.
+        let isStrict: Bool = invocation.has(.strict) || !invocation.has(.yes)
+        var approval = try invocation.approve(ReviewedBatch(requests, against: snapshot, strict: isStrict))
         let vault: Vault = try invocation.unlock(snapshot)
         while true {
             let result = try vault.sign(approval.batch, allowing: approval.codes, passphrase: invocation.passphrase)
@@ -42,7 +44,7 @@ extension Command {
                 return try outbox.deliver(.answering(envelopes, with: responses))
             case .reviewOutdated:
                 invocation.console.note("Another command changed the vault after the review, so here it is afresh.")
-                approval = try invocation.approve(ReviewedBatch(requests, against: vault.snapshot))
+                approval = try invocation.approve(ReviewedBatch(requests, against: vault.snapshot, strict: isStrict))
             }
         }
     }
@@ -60,7 +62,7 @@ extension Invocation {
     }
 
     fileprivate func approve(_ batch: ReviewedBatch) throws -> (batch: ReviewedBatch, codes: Set<Finding.Code>) {
-        let review: BatchReview = batch.review
+        let review: BatchReview = batch.shown
         let question: String = review.reviews.count == 1 ? "Sign this?" : "Sign all of this?"
         let screen: [Line] =
             has(.yes) ? review.screen(in: console.layout) : review.screenBeforeQuestion(in: console.layout)

@@ -7,8 +7,13 @@ import Vault
 extension Invocation {
     /// Shows what `plan` would change, and with consent and the password changes it. Returns the state afterwards.
     func changeTrust(_ plan: (Trust) throws -> TrustChange) throws -> Manifest {
+        try changeTrust(given: { try plan($0.trust) })
+    }
+
+    /// This is for a plan that also depends on the wallets.
+    func changeTrust(given plan: (Manifest) throws -> TrustChange) throws -> Manifest {
         let snapshot: Snapshot = try signerHome().requiredSnapshot()
-        let change: TrustChange = try plan(snapshot.manifest.trust)
+        let change: TrustChange = try plan(snapshot.manifest)
         guard !change.steps.isEmpty else {
             let vault: Vault = try unlock(snapshot)
             for warning in change.warnings { console.warn(warning) }

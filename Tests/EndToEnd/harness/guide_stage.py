@@ -9,7 +9,7 @@ from eth_account.messages import encode_defunct
 
 from devnet import ETHER
 from devnet.contracts import bytecode
-from harness import ALICE, BOB, CAROL, Signer, Watcher, account, binary, pictures
+from harness import ALICE, BOB, CAROL, REPOSITORY, Signer, Watcher, account, binary, pictures
 
 TOKENS = {
     "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48": ("USDC", 6),
@@ -127,6 +127,10 @@ class Stage:
         if not (self.folder / name).exists():
             self.signer.sign(self.watcher.draft("show", "--unsigned")).rename(self.folder / name)
 
+    def supply_card(self, name):
+        if not (self.folder / name).exists():
+            self.write(name, (REPOSITORY / "formats" / "safe.example.json").read_text())
+
     def sign_text(self, text, name):
         self.write(name, account().sign_message(encode_defunct(text=text)).signature.to_0x_hex())
 
@@ -142,7 +146,9 @@ PREPARATIONS = {
     r" pay (\S+\.(csv))": Stage.save_block,
     r" policy set (\S+\.(json))": Stage.save_block,
     r"--text '(.*)' --signature @(\S+)": Stage.sign_text,
-    r" descriptor add (\S+)": lambda stage, name: stage.write(name, DESCRIPTOR),
+    r" descriptor add (\S+\.json)": lambda stage, name: stage.write(name, DESCRIPTOR),
+    r" descriptor add (\S+)/$": lambda stage, name: stage.write(f"{name}/pool.json", DESCRIPTOR),
+    r"-sign safe add \S+ (\S+\.json)": Stage.supply_card,
     r"--file (\S+\.bin)": lambda stage, name: stage.write(name, "60006000f3"),
     r" wallet add .*--camera": lambda stage: stage.film(stage.signer.pair("savings", form="ur")),
     r" sign --camera": lambda stage: stage.film(

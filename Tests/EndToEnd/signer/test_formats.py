@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 import shutil
+import zlib
 
 import cbor2
 import jsonschema
@@ -12,7 +13,10 @@ import pytest
 from Crypto.Cipher import ChaCha20_Poly1305
 
 from harness import ALICE, BOB, PASSWORD, REPOSITORY
-from harness.signing import ETHER, KEY, consent, importing, item, payment, sign, token_call
+from harness.guide_stage import DESCRIPTOR
+from harness.safe_requests import card, rows, signing
+from harness.safes import create_safe
+from harness.signing import ETHER, KEY, consent, importing, item, payment, request, sign, token_call
 
 FORMATS = REPOSITORY / "formats"
 
@@ -37,12 +41,14 @@ def tag(parameters, label, message):
 
 def read_journal(content, head):
     assert content[:32] == b"coldpair-journal version 1     \n"
-    schema, entries, start = pycddl.Schema((FORMATS / "journal.cddl").read_text()), [], 32
+    rules, entries, start = (FORMATS / "journal.cddl").read_text(), [], 32
     while start < len(content):
         end = start + 4 + int.from_bytes(content[start : start + 4], "big")
         assert content[end : end + 32] == hashlib.sha256(content[start - 32 : end]).digest()
-        schema.validate_cbor(content[start + 4 : end])
         entries.append(cbor2.loads(content[start + 4 : end]))
+        # pycddl crashes when it tries an array against a longer one, so it is told which rule fits.
+        rule = {"sign": "signed", "sign-for": "signed-for"}.get(entries[-1][1], "changed")
+        pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(content[start + 4 : end])
         start = end + 32
     assert head == {"entries": len(entries), "bytes": start, "head": "0x" + content[-32:].hex()}
     return entries
@@ -96,6 +102,30 @@ def test_what_the_signer_writes_follows_the_pages(signer):
     assert body[:4] == ["transaction", bytes.fromhex(ALICE[2:]), 1, 0]
     outflow = ["payment", 1, None, ETHER.to_bytes(8, "big"), bob]
     assert body[8:] == [[outflow], bob, bytes.fromhex(first["hash"][2:]), []]
+
+
+def test_what_version_2_adds_follows_the_pages(net, signer):
+    safe = create_safe(net, [ALICE], 1)
+    signer.ok("safe", "add", "t", signer.file("card.json", card(safe)), *consent(signer))
+    signer.ok("contract", "add", "c", BOB, "--chain-id", 1, "--function", "f()", *consent(signer))
+    (signer.folder / "registry").mkdir()
+    signer.file("registry/pool.json", DESCRIPTOR)
+    signer.ok("descriptor", "add", "registry", *consent(signer))
+    rules = {"limits": [{"chainId": net.chain_id, "budget": "1"}]}
+    policy = {"wallets": {"t": rules, "cold": {"strict": True}}}
+    validated("policy", json.dumps(policy))
+    signer.ok("policy", "set", signer.file("policy.json", policy), *consent(signer))
+    asked = signing(safe.transaction(BOB, 5), rows=rows("r1"))
+    validated("request", request(signer, asked).read_text())
+    sign(signer, asked)
+
+    (sealed, _, _), entries = read_vault(signer.home / "sign")
+    [packed] = json.loads(sealed)["descriptorFolders"][0]["descriptors"]
+    assert json.loads(zlib.decompress(bytes.fromhex(packed["zlib"]))) == DESCRIPTOR
+    assert [e[1] for e in entries[1:]] == ["safe", "contract", "descriptor", "policy", "sign-for"]
+    address, intent = bytes.fromhex(safe.address[2:]), safe.transaction(BOB, 5).safe_tx_hash
+    use = ["signature", address, 0, "signature", intent, False, ["r1"]]
+    assert entries[-1][2][1:] == [[[address, "r1"]], use]
 
 
 def test_the_examples_follow_the_pages():

@@ -1,9 +1,22 @@
 """The policy fails closed, and counts each payment once."""
 
 import pytest
+from eth_account import Account
 
-from harness import ALICE, BOB, CAROL, account
-from harness.signing import ETHER, USDC, consent, item, payment, request, sign, token_call
+from harness import ALICE, BOB, CAROL, MNEMONIC, account
+from harness.signing import (
+    ETHER,
+    KEY,
+    KEY_ADDRESS,
+    USDC,
+    consent,
+    importing,
+    item,
+    payment,
+    request,
+    sign,
+    token_call,
+)
 
 TRANSFER, APPROVE = "0xa9059cbb", "0x095ea7b3"
 BUDGET = {"limits": [{"chainId": 1, "token": None, "budget": "3"}]}
@@ -129,6 +142,12 @@ def test_a_restore_or_a_repair_leaves_budgets_spent(signer, remedy):
         ("bad-amount", {"maxTotalFee": "1,5"}),
         ("bad-amount", {"limits": [{"chainId": 1, "token": USDC, "budget": "0.0000001"}]}),
         ("not-found", {"limits": [{"chainId": 1, "token": BOB, "budget": "1"}]}),
+        ("not-found", {"limits": [{"chainId": 1, "token": "NOPE"}]}),
+        ("bad-address", {"limits": [{"chainId": 1, "token": USDC[:-1]}]}),
+        ("not-found", {"wallets": {"warm": {}}}),
+        ("malformed", {"wallets": {"cold": {"wallets": {}}}}),
+        ("malformed", {"strict": "yes"}),
+        ("ambiguous", {"wallets": {"cold": {}, "COLD": {}}}),
         ("ambiguous", {"limits": [{"chainId": 1}, {"chainId": 1, "token": None}]}),
     ],
 )
@@ -140,3 +159,32 @@ def test_an_empty_multicall_is_an_unknown_call(signer):
     set_policy(signer, {"recipients": "contacts"})
     empty = payment(0, 0, CAROL, data=f"0xac9650d8{32:064x}{0:064x}")
     assert "cannot be counted" in refusal(signer, empty)
+
+
+def test_a_limit_may_name_its_token_by_a_symbol_that_means_one_thing(signer):
+    policy = {"limits": [{"chainId": 1, "token": "usdc", "perRequest": "2.5"}]}
+    assert set_policy(signer, policy)["policy"]["limits"][0]["token"] == USDC
+    assert breaches(signer, token_call(TRANSFER, 2_500_000), payment(1)) == [False, True]
+    twin = ["--chain-id", 1, "--symbol", "USDC", "--decimals", 2]
+    signer.ok("token", "add", BOB, *twin, *consent(signer))
+    signer.fails(2, "ambiguous", "policy", "set", "policy.json", *consent(signer))
+
+
+def test_a_wallets_rules_replace_the_general_ones_and_follow_its_name(signer):
+    signer.ok(*importing(signer, "petty", "key", KEY))
+    own = {"limits": [{"chainId": 1, "budget": "1"}]}
+    set_policy(signer, BUDGET | {"recipients": "contacts", "wallets": {"petty": own}})
+    assert breaches(signer, payment(), item(payment(), sender=KEY_ADDRESS)) == [True, False]
+    sign(signer, item(payment(), sender=KEY_ADDRESS))
+    signer.ok("wallet", "rename", "petty", "float", *consent(signer))
+    assert "budget of float" in refusal(signer, item(payment(1, 1), sender=KEY_ADDRESS))
+    assert left(signer) == 3 * ETHER
+
+
+def test_no_address_of_a_wallet_escapes_its_rules(signer):
+    set_policy(signer, {"wallets": {"cold": {"maxBatchFee": "0.002", "chains": [1]}}})
+    far = item(payment(chainId=10), sender=account(25).address)
+    path = "m/44'/60'/7'/0/0"
+    elsewhere = Account.from_mnemonic(MNEMONIC, account_path=path).address
+    assert all(breaches(signer, far, item(payment(chainId=10), sender=elsewhere, path=path)))
+    assert "policy for cold" in refusal(signer, payment(), payment(1))

@@ -1,0 +1,66 @@
+import Ethereum
+
+/// Finds fees that are out of proportion in sum, though none of them is high alone.
+///
+/// The yardstick is the chain's high fee. A batch may spend two of those, and a tenth of one more for each transaction
+/// that moves something, up to ten in all. A fee does not count as far as it stays within a tenth of the coin that its
+/// transaction pays to others.
+struct TotalFeeCheck {
+    private static let maxTenths: UInt64 = 100
+
+    /// This is the index of the chain's first transaction in the batch.
+    private let first: Int
+    private var count: Int = 0
+    private var total: UInt256 = 0
+    private var unexplained: UInt256 = 0
+    private var allowedTenths: UInt64 = 20
+
+    /// Returns each finding with the index of the review that is to carry it.
+    static func findings(in batch: BatchReview, ownAddresses: [Address: String]) -> [(index: Int, finding: Finding)] {
+        var checks: [ChainID?: TotalFeeCheck] = [:]
+        for group in batch.nonceGroups {
+            guard let dearest = batch.dearest(of: group) else { continue }
+            let review: Review = batch.reviews[dearest]
+            checks[review.chainID, default: TotalFeeCheck(first: dearest)].add(review, ownAddresses: ownAddresses)
+        }
+        return checks.compactMap { chainID, check in
+            check.finding(on: batch.directory.chain(chainID)).map { (check.first, $0) }
+        }
+    }
+
+    private mutating func add(_ review: Review, ownAddresses: [Address: String]) {
+        var paid: UInt256 = 0
+        for outflow in review.outflows where outflow.kind == .payment && outflow.asset.id == .coin {
+            guard let party = outflow.party, party != review.request.from, ownAddresses[party] == nil else { continue }
+            paid = paid.plusOrMax(outflow.amount)
+        }
+        count += 1
+        total = total.plusOrMax(review.fee)
+        unexplained = unexplained.plusOrMax(review.fee.minus(paid.tenth) ?? 0)
+        if review.outflows.contains(where: { $0.amount > 0 }) { allowedTenths = min(allowedTenths + 1, Self.maxTenths) }
+    }
+
+    private func finding(on chain: Chain) -> Finding? {
+        guard count > 1, unexplained.divided(by: allowedTenths).quotient > chain.highFee.tenth else { return nil }
+        return Finding(
+            .highTotalFee,
+            "The fees of these \(count) transactions can reach \(chain.coin.format(total)) in all, which is out of "
+                + "proportion to what they pay.")
+    }
+}
+
+extension BatchReview {
+    /// Returns the index of the transaction with the highest fee among those of one nonce, or nil for a message.
+    package func dearest(of group: [Int]) -> Int? {
+        group.lazy.filter { reviews[$0].request.payload.kind == .transaction }.max { reviews[$0].fee < reviews[$1].fee }
+    }
+}
+
+extension Review {
+    /// This is the most that the request can cost in fees.
+    package var fee: UInt256 { request.payload.transaction?.worstCaseFeeOrMax ?? 0 }
+}
+
+extension UInt256 {
+    fileprivate var tenth: UInt256 { divided(by: 10).quotient }
+}

@@ -1,0 +1,65 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Terminal
+
+// A Safe transaction with several payments reads as a wallet's batch does: a short row for each plain payment, and any
+// other call in full.
+extension BatchReview {
+    /// Returns nil unless the group is such a Safe transaction.
+    func payrollScreen(of group: FeeBumpGroup, in layout: Layout) -> [Line]? {
+        guard let (heading, body) = payroll(of: group, numberedAfter: "#", in: layout) else { return nil }
+        var places: [Finding: [Int]] = [:]
+        for (index, row) in (group.first.safeReading?.rows ?? []).enumerated() {
+            for finding in row.findings.distinct { places[finding.strict, default: []].append(index + 1) }
+        }
+        return sections([
+            layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),
+            recipients(in: layout),
+            findings.gravestFirst.flatMap { $0.screen(in: layout, places: places[$0.strict] ?? []) }, body,
+        ])
+    }
+
+    /// The body holds the rows, and then every line of the review that belongs to none of them.
+    func payroll(of group: FeeBumpGroup, numberedAfter prefix: String, in layout: Layout) -> (
+        heading: String, body: [Line]
+    )? {
+        let review: Review = group.first
+        guard let reading = review.safeReading else { return nil }
+        let transfers: [Transfer?] = reading.rows.map { Transfer($0.call.call) }
+        let plainCount: Int = transfers.count { $0 != nil }
+        guard plainCount > 1 else { return nil }
+
+        let text = review.textByRow
+        var tokensShown: Set<ChainAsset> = []
+        var rows: [Line] = []
+        for (index, (row, fields)) in zip(reading.rows, text.rows).enumerated() {
+            let number: String = "\(prefix)\(index + 1)"
+            guard let transfer = transfers[index] else {
+                rows += layout.paragraph("\(number) \(review.summary(of: row))", style: .strong) + layout.fields(fields)
+                continue
+            }
+            let asset = ChainAsset(chainID: review.chainID, id: transfer.asset)
+            rows += self.row(number, paying: transfer, on: review.chainID, in: layout)
+            rows += contractRow(of: asset, shown: &tokensShown, in: layout)
+            rows += row.claims.fields.flatMap { layout.row("\($0.label.lowercased()): \($0.value)", indent: 4) }
+        }
+        let count: String = pluralized(transfers.count, plainCount == transfers.count ? "payment" : "call")
+        let heading: String =
+            "\(count) from \(directory.describe(safe: reading.use.safe, on: review.chainID)) on "
+            + "\(directory.chain(review.chainID).label), as one Safe transaction. \(reading.use.role.sentence)"
+        let (summary, rest) = group.addingAlternatives(to: (heading, text.rest), directory: directory)
+        return (summary, rows + [""] + layout.fields(rest))
+    }
+}
+
+extension SafeUse.Role {
+    fileprivate var sentence: String {
+        switch self {
+        case .signature: "You sign this as an owner of the Safe."
+        case .approval: "You carry it out, and that is also your signature as an owner."
+        case .relay: "You carry it out with the signatures that it holds."
+        }
+    }
+}
