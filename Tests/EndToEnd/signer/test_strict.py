@@ -95,7 +95,10 @@ def test_a_folder_comes_in_as_one_change_and_replaces_its_older_self(signer):
     included = garden("Water the garden")
     files = {
         "a/calldata-garden.json": {"includes": "../common.json", "context": included["context"]},
-        "common.json": {"display": included["display"], "context": {"contract": {"deployments": []}}},
+        "common.json": {
+            "display": included["display"],
+            "context": {"contract": {"deployments": []}},
+        },
         "a/tests/garden.tests.json": {"tests": []},
         "b/calldata-field.json": garden("Water the field", BOB),
         "b/calldata-cut.json": json.dumps(included)[:-9],
