@@ -11,6 +11,7 @@ func fuzzJSON(_ input: Bytes) throws {
     }
     try refusable { try TokenList(json: json) }
     try refusable { try Policy(written: json, tokens: []) }
+    try refusable { try fuzzSafeFile(json) }
     let envelope = try Envelope(json: json)
     try review(envelope.requests)
     guard json["format"] != nil else { return }

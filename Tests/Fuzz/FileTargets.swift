@@ -27,3 +27,11 @@ func fuzzKeystore(_ input: Bytes) throws {
     guard let derivation = try Keystore(json: JSON(parsing: input)).derivation else { return }
     try require("a key derivation reads back") { try KeyDerivation(json: derivation.json) == derivation }
 }
+
+func fuzzSafeFile(_ json: JSON) throws {
+    try refusable { try TransactionBuilderFile(json: json) }
+    let shared = try SharedSafeTransactions(json: json)
+    try require("a shared Safe transaction reads back") {
+        try SharedSafeTransactions(json: shared.json).json == shared.json
+    }
+}

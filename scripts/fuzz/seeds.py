@@ -126,7 +126,10 @@ def keystores() -> list[bytes]:
 
 # Each target's seeds beside its kept cases, and the folders whose strings make its dictionary.
 TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
-    "json": (json_files, ["Codecs/JSON", "Envelope", "Ethereum/Transactions", "Vault/Trust"]),
+    "json": (
+        json_files,
+        ["Codecs/JSON", "Envelope", "Ethereum/Transactions", "Vault/Trust", "Payments/Safes/Files"],
+    ),
     "cbor": (lambda: [message for _, message in messages()], []),
     "ur": (ur_files, ["Envelope"]),
     "rlp": (transactions, []),

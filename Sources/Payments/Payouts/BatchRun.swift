@@ -151,10 +151,10 @@ extension BatchHistory {
         var matcher = RowMatcher(rows, with: atRisk.filter { !standingKeys.contains($0.key) })
         matcher.pairExactly()
         matcher.pairByContent()
+        matcher.pairByPayeeAndReference()
 
         let correctable = Set((vacated + standIns).map(\.key))
         matcher.keepUnpaired { correctable.contains($0.key) }
-        matcher.pairByPayeeAndReference()
         matcher.pairByPayee()
 
         // A mere reference or amount ties no row to a payment whose nonce another row has taken over for itself.

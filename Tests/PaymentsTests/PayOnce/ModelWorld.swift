@@ -252,11 +252,11 @@ extension Transaction {
     var summary: String { "\(debt.map { "\(call.value) to \($0)" } ?? "nothing owed") at \(nonce)" }
 }
 
-extension Payment {
-    fileprivate var looksLost: Bool { isDiscarded || failedOrReplaced || status == .dropped }
+extension DraftedPayment {
+    var looksLost: Bool { isDiscarded || failedOrReplaced || status == .dropped }
 
     /// The references that the person writes are single digits.
-    fileprivate func hasNoReference(but reference: String?) -> Bool {
+    func hasNoReference(but reference: String?) -> Bool {
         claims.reference?.count != 1 || claims.reference == reference
     }
 }
