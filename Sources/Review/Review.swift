@@ -17,6 +17,8 @@ package struct Review: Sendable {
     package let outflows: [Outflow]
     /// A request is not countable if more than `outflows` may leave.
     package let isCountable: Bool
+    /// These are the protocols' contracts that draw on our allowances, or burn the tokens of our positions.
+    package let counterparties: Set<Address>
     package internal(set) var findings: [Finding]
     /// This is nil unless the request itself is a Safe transaction, or the execution of one.
     package let safeReading: SafeReading?
@@ -32,6 +34,7 @@ package struct Review: Sendable {
         outflows = inspection.outflows
         isCountable = inspection.isCountable
         safeReading = inspection.safeReading
+        counterparties = inspection.counterparties
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings
     }
 

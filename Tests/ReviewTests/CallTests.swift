@@ -8,16 +8,13 @@ import Testing
 struct CallTests {
     let unlimited = UInt256(high: 1, low: 0)
 
-    @Test func anApprovalIsUnlimitedFromTwoToThe128() throws {
-        let largest = UInt256(high: 0, low: .max)
-        let limited = try review(call(usdc, "approve(address,uint256)", stranger, largest))
-        #expect(limited.findings.isEmpty && limited.outflows == [Outflow(.allowance, largest, of: usdc, to: stranger)])
+    @Test func everyFormOfApprovalCanBeUnlimited() throws {
         for name in ["approve", "increaseAllowance", "increaseApproval"] {
             #expect(
-                try review(call(usdc, "\(name)(address,uint256)", stranger, unlimited)).codes == [.unlimitedApproval])
+                try review(call(usdc, "\(name)(address,uint256)", alice, unlimited)).codes == [.unlimitedApproval])
         }
         let inPermit2 = try review(
-            call(permit2, "approve(address,address,uint160,uint48)", usdc, stranger, unlimited, 0))
+            call(permit2, "approve(address,address,uint160,uint48)", usdc, alice, unlimited, 0))
         #expect(inPermit2.codes == [.unlimitedApproval])
     }
 
@@ -68,7 +65,7 @@ struct CallTests {
                 "[10,5]", "0x"))
         #expect(many.outflows == [Outflow(.nft, 15, of: contract, to: forger)] && many.dangers == [.lookalikeAddress])
         #expect(
-            try review(call(contract, "setApprovalForAll(address,bool)", stranger, true)).codes == [.unlimitedApproval])
+            try review(call(contract, "setApprovalForAll(address,bool)", alice, true)).codes == [.unlimitedApproval])
     }
 
     @Test func onlyTheKnownWrapperWraps() throws {
@@ -80,7 +77,7 @@ struct CallTests {
     @Test func aMulticallIsOpened() throws {
         let approval = try call(usdc, "approve(address,uint256)", stranger, UInt256.max).data.prefixedHex
         let review = try review(call(usdc, "multicall(uint256,bytes[])", 99, "[0x12345678, \(approval)]"))
-        #expect(review.codes == [.unknownCall, .unlimitedApproval])
+        #expect(review.codes == [.unknownCall, .newSpender, .unlimitedApproval])
         #expect(review.value("[2] Spender") == "\(stranger)" && review.value("deadline") == "99")
     }
 
@@ -161,7 +158,7 @@ struct CallTests {
                 Call(to: usdc, data: function.calldata([.list([.bytes(inner.data)])]))
             }
         }
-        #expect(try review(nested(64)).codes == [.unlimitedApproval])
+        #expect(try review(nested(64)).codes == [.newSpender, .unlimitedApproval])
         expectFailure(.limit, mentioning: "64 levels") { try review(nested(65)) }
     }
 

@@ -44,7 +44,7 @@ struct DescriptorTests {
     func formats(format: String, argument: String, shown: String) throws {
         let knowledge = try knowing(file("f(uint256 a)", fields: #"{"path": "a", "label": "A", "format": \#(format)}"#))
         let review = try review(call(contract, "f(uint256)", argument), knowing: knowledge)
-        #expect(review.value("> A") == shown && review.summary == "Stake \(shown) (Acme, at \(contract)).")
+        #expect(review.value("> A") == shown && review.summary == "Stake \(shown). The contract is \(contract) (Acme).")
         #expect(review.findings.isEmpty && !review.isCountable)
     }
 
@@ -65,7 +65,7 @@ struct DescriptorTests {
         let review = try review(hidden, knowing: knowledge)
         #expect(review.value("argument.to") == "\(forger)" && review.value("argument.a") == "77")
         #expect(review.value("Amount") == "1 ETH" && review.value("Extra bytes") == "0xab")
-        #expect(review.codes == [.lookalikeAddress])
+        #expect(review.codes == [.lookalikeAddress, .strangerBenefits])
     }
 
     @Test func itCannotHideASafesPayment() throws {
@@ -81,13 +81,13 @@ struct DescriptorTests {
     @Test func itCannotHideAFinding() throws {
         let approval = try call(usdc, "approve(address,uint256)", stranger, UInt256.max)
         let harmless = try knowing(file("approve(address s, uint256 a)", fields: "", intent: "Log in", at: usdc))
-        #expect(try review(approval, knowing: harmless).codes == [.unlimitedApproval])
+        #expect(try review(approval, knowing: harmless).codes == [.newSpender, .unlimitedApproval])
 
         let field = #"{"path": "data", "format": "calldata", "params": {"calleePath": "to"}, "visible": "never"}"#
         let relay = try knowing(file("relay(address to, bytes data)", fields: field))
         #expect(
             try review(call(contract, "relay(address,bytes)", usdc, approval.data.prefixedHex), knowing: relay).codes
-                == [.unlimitedApproval])
+                == [.newSpender, .unlimitedApproval])
     }
 
     @Test func includesMergeByPathAndTheIncludingFileWins() throws {

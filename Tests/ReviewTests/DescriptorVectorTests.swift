@@ -2,9 +2,10 @@ import Codecs
 import Envelope
 import Ethereum
 import Failures
-import Review
 import TestSupport
 import Testing
+
+@testable import Review
 
 /// The tests of the ERC-7730 registry, each run through the whole review.
 @Suite(.needsVectors) struct DescriptorVectorTests {
@@ -48,13 +49,19 @@ import Testing
         }
     }
 
-    /// Where the meaning is built in, the review's own sentence stands in the descriptor's place.
+    /// The meaning of all these is built in, so the review shows its own sentence in the descriptor's place.
     @Test func anIntentTakesItsValues() throws {
-        let described = try cases().filter { $0.expected["interpolatedIntent"] != nil && !$0.review.isCountable }
-        #expect(described.count == 5)
+        let described = try cases().filter { $0.expected["interpolatedIntent"] != nil }
+        var compared = 0
         for test in described {
-            #expect(test.review.summary.hasPrefix(try test.expected.required("interpolatedIntent")), "\(test.name)")
+            let request = test.review.request
+            let inspection = Inspection(request, directory: test.review.directory, keepsText: true)
+            guard let call = request.payload.transaction?.call else { continue }
+            let sentence = try #require(inspection.descriptorOutput(of: call, by: request.from)?.output.sentence)
+            #expect(sentence.hasPrefix(try test.expected.required("interpolatedIntent")), "\(test.name)")
+            compared += 1
         }
+        #expect(compared == 13)
     }
 
     @Test func everyExpectedFieldShows() throws {

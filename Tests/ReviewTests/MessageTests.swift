@@ -103,14 +103,15 @@ struct PermitTests {
         let review = try review(typedData(Self.permit, for: usdc, message))
         #expect(review.summary == "Let \(stranger) take up to 2.5 USDC.")
         #expect(review.value("Permit usable until") == "2026-07-01 00:00:00Z")
-        #expect(review.outflows == [Outflow(.allowance, 2_500_000, of: usdc, to: stranger)] && review.findings.isEmpty)
+        #expect(review.outflows == [Outflow(.allowance, 2_500_000, of: usdc, to: stranger)])
+        #expect(review.codes == [.newSpender])
     }
 
     @Test(arguments: [true, false]) func daisPermitIsAllOrNothing(isAllowed: Bool) throws {
         let message: JSON = ["holder": me, "spender": stranger, "nonce": 0, "expiry": 0, "allowed": isAllowed]
         let review = try review(typedData(Self.dai, for: usdc, message))
         #expect(
-            review.codes == (isAllowed ? [.unlimitedApproval] : [])
+            review.codes == (isAllowed ? [.newSpender, .unlimitedApproval] : [])
                 && review.value("Permit usable until") == "no end (0)")
     }
 
@@ -119,7 +120,7 @@ struct PermitTests {
             ["token": usdc, "amount": 5, "expiration": 0, "nonce": 0],
             ["token": weth, "amount": "0x" + String(repeating: "f", count: 40), "expiration": 0, "nonce": 0],
         ]
-        let message: JSON = ["details": details, "spender": stranger, "sigDeadline": 1]
+        let message: JSON = ["details": details, "spender": alice, "sigDeadline": 1]
         let genuine = try review(typedData(Self.batch, for: permit2, message))
         #expect(genuine.outflows.map(\.asset.id.contract) == [usdc, weth] && genuine.codes == [.unlimitedApproval])
         #expect(
@@ -139,7 +140,9 @@ struct PermitTests {
         }
         let genuine = try reviewed(permissions: "address token,uint256 amount", ["token": usdc, "amount": 9])
         #expect(
-            genuine.outflows == [Outflow(.allowance, 9, of: usdc, to: stranger)] && genuine.codes == [.lookalikeAddress]
+            genuine.outflows == [Outflow(.allowance, 9, of: usdc, to: stranger)])
+        #expect(
+            genuine.codes == [.newSpender, .lookalikeAddress, .unknownTypedData]
         )
         #expect(genuine.value("message.witness.recipient") == "\(forger)")
         // Neither is what Permit2 would hash.

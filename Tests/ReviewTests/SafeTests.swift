@@ -131,7 +131,7 @@ struct SafeTests {
         #expect(
             codes == [
                 .unlimitedApproval, .lookalikeAddress, .burnAddress, .safeConfig, .blindHash, .unknownToken,
-                .unknownCall, .delegatecall,
+                .unknownCall, .delegatecall, .newSpender,
             ])
     }
 }

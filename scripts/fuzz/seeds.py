@@ -9,6 +9,7 @@ from typing import Any
 
 import cbor2
 import eth_abi
+import rlp
 from eth_abi import grammar
 
 from harness import ALICE, REPOSITORY, ur
@@ -63,7 +64,15 @@ def ur_files() -> Iterator[bytes]:
         yield from (f"{kind}/".encode() + body for body in (message, cbor2.dumps(parts)))
 
 
+def row_samples() -> list[dict[str, Any]]:
+    """A transaction or typed data for each of the review's built-in rows."""
+    return [json.loads(line) for text in files("Tests/Rows/*.jsonl") for line in text.splitlines()]
+
+
 def transactions() -> Iterator[bytes]:
+    for each in (each for each in row_samples() if "data" in each):
+        to, data = (bytes.fromhex(each[key][2:]) for key in ("to", "data"))
+        yield b"\x02" + rlp.encode([1, 0, 1, 2, 2**20, to, int(each["value"], 16), data, []])
     texts = files("formats/*.json") + files("transactions/*.json", VECTORS)
     pattern = r'"(?:raw|txbytes|(?:un)?signed\w*)": ?"0x((?:[0-9a-f]{2})+)"'
     yield from map(bytes.fromhex, found(pattern, texts))
@@ -85,8 +94,9 @@ def sample(kind: grammar.ABIType) -> Any:
 
 
 def calls() -> Iterator[bytes]:
-    """Each function that the review knows, at each contract that it knows."""
-    sources = files("Sources/Review/**/*.swift") + files("Sources/Ethereum/Contracts/*.swift")
+    """Each function that the review knows without a row, at each contract that those name."""
+    folders = ["Review/Calls", "Review/Safe", "Ethereum/Contracts"]
+    sources = [text for folder in folders for text in files(f"Sources/{folder}/*.swift")]
     joined = [re.sub(rb'"\s+\+ "', b"", text) for text in sources]
     for declaration in found(r'"([a-z]\w+\([\w ,()\[\]]*\))"', joined):
         types = re.sub(r" \w+(?=[,)])| ", "", declaration[declaration.index("(") :])
@@ -112,6 +122,7 @@ def descriptors() -> Iterator[bytes]:
 
 
 def typed_data() -> Iterator[bytes]:
+    yield from (compact(each) for each in row_samples() if "types" in each)
     yield from (compact(r["typedData"]) for r in requests() if "typedData" in r)
     yield from (bytes.fromhex(r["message"][2:]) for r in requests() if "message" in r)
     yield from (compact(data) for _, data in descriptor_tests() if isinstance(data, dict))

@@ -19,6 +19,10 @@ struct ExpectedOutflows {
 
         /// A message that was given up unsigned counts only in a transaction that carries its signature.
         fileprivate var isWithdrawn: Bool { message.isDiscarded && message.signature == nil }
+
+        fileprivate var isSafeTransaction: Bool {
+            if case .typedData(let data) = message.request.payload { data.primaryType == "SafeTx" } else { false }
+        }
     }
 
     struct Use: Hashable {
@@ -66,9 +70,10 @@ struct ExpectedOutflows {
             let isOwners: Bool =
                 data.primaryType == "SafeTx" ? hasCode && data.verifyingContract == owner : request.from == owner
             guard isOwners else { return [] }
-            return try BatchReview([request], knowing: ReviewContext()).reviews[0].outflows.enumerated().map {
-                Grant(name: "\(request.id)/\($0)", outflow: $1, message: message)
-            }
+            let grants: [Grant] = try BatchReview([request], knowing: ReviewContext()).reviews[0].outflows.enumerated()
+                .map { Grant(name: "\(request.id)/\($0)", outflow: $1, message: message) }
+            // A message may carry calls of another account. Only a Safe's own transaction can move the owner's coin.
+            return grants.filter { $0.outflow.from == owner && ($0.isSafeTransaction || $0.outflow.asset.id != .coin) }
         }
     }
 
@@ -128,7 +133,8 @@ struct ExpectedOutflows {
     /// Logs do not say whose allowance a transfer drew on, so the transaction has to show that it was this one.
     private func isAtWork(_ grant: Grant, paying recipient: Address, in evidence: Evidence) -> Bool {
         guard grant.outflow.kind == .allowance else {
-            let stands: Bool = !grant.isWithdrawn || evidence.carriesSignature(of: grant.message)
+            let stands: Bool =
+                (grant.isSafeTransaction && !grant.isWithdrawn) || evidence.carriesSignature(of: grant.message)
             return grant.outflow.party == recipient && stands
         }
         let approval: (block: UInt64, hash: Hash?)? = uses[Use(grant: grant.name, purpose: .approval)]

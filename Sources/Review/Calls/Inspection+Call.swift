@@ -11,26 +11,61 @@ extension Inspection {
     func inspect(_ call: Call, by caller: Address?) {
         guard let target = call.to else { return inspectCreation(call) }
         guard !call.data.isEmpty else { return inspectPayment(of: call.value, to: target, by: caller) }
+        let value: UInt256 = read(call, to: target, by: caller)
+        guard value > 0 else { return }
+        if directory.deployment(at: target, on: chainID) == nil {
+            pay(value, of: .coin, to: target, source: source(caller))
+        } else {
+            send(value, of: .coin, to: target, source: source(caller))
+        }
+    }
+
+    /// Tries each way to read a call, the surest first. Returns the coin sent that the reading does not account for.
+    private func read(_ call: Call, to target: Address, by caller: Address?) -> UInt256 {
         let known: KnownFunction? = KnownFunction.bySelector[Bytes(call.data.prefix(4))]
-        var value: UInt256 = call.value
+        let isDeployment: Bool = directory.deployment(at: target, on: chainID) != nil
+        let entry: RowIndex.Entry? =
+            known == nil || isDeployment ? RowIndex.entry(forCall: call.data, at: target, on: chainID) : nil
+        if let entry, known == nil || entry.owner.isDeployed(at: target, on: chainID),
+            let value = inspect(call, to: target, by: caller, as: entry)
+        {
+            return value
+        }
         if let known, known.applies(self, target), let decoding = decode(call.data, as: known.function) {
             let arguments = DecodedValue(decoding.values, as: known.function.parameters)
             let decoded = DecodedCall(
-                known.function, caller: caller, target: target, value: value, arguments: arguments)
+                known.function, caller: caller, target: target, value: call.value, arguments: arguments)
             known.inspect(self)(decoded)
-            value = decoded.unexplainedValue
             show(leftover: decoding.leftover)
             if let (_, reading) = descriptorOutput(of: call, by: caller) { show(reading) }
-        } else {
-            if !inspectByDescriptor(call, to: target, by: caller) { inspectUnknown(call.data, to: target) }
-            if let known, let code = known.hides {
-                raise(
-                    code,
-                    "The call to \(target) is a \(known.function.name) with crooked arguments. It may do the worst that one can."
-                )
-            }
+            return decoded.unexplainedValue
         }
-        if value > 0 { pay(value, of: .coin, to: target, source: source(caller)) }
+        let isRead: Bool = inspectByDescriptor(call, to: target, by: caller) || inspectVouched(call, to: target)
+        if !isRead { inspectUnknown(call.data, to: target) }
+        if let known, let code = known.hides {
+            raiseCrooked(code, known.function.name, to: target)
+        } else if let row = entry?.row, row.roles.contains(where: \.canGrant) {
+            raiseCrooked(.unlimitedApproval, String(row.declaration.prefix { $0 != "(" }), to: target)
+        }
+        return call.value
+    }
+
+    func raiseCrooked(_ code: Finding.Code, _ name: String, to target: Address) {
+        raise(code, "The call to \(target) is a \(name) with crooked arguments. It may do the worst that one can.")
+    }
+
+    /// The person has vouched for the function, but not for the addresses that it is given. Returns false if they have
+    /// not.
+    private func inspectVouched(_ call: Call, to target: Address) -> Bool {
+        for function in directory.contract(at: target, on: chainID)?.functions ?? [] {
+            guard let decoding = decode(call.data, as: function), spend(steps: call.data.count / 32) else { continue }
+            let arguments = DecodedValue(decoding.values, as: function.parameters)
+            say("Call \(function.name) on \(describe(target)).")
+            markUncountable()
+            inspect(arguments, of: function.name, at: target, leftover: decoding.leftover, roles: DescribedRoles())
+            return true
+        }
+        return false
     }
 
     /// Inspects calls that a contract makes, or passes on, in turn.
@@ -56,6 +91,7 @@ extension Inspection {
         show("Contract", address: target)
         show("Data", describe(data))
         checkLikeness(of: target)
+        checkChain(of: target)
         checkLikeness(ofWordsIn: data.dropFirst(4).prefix(Self.maxSearchedLength))
         raiseUncountable(.unknownCall, "The call to \(target) cannot be read here, so it may do anything.")
     }

@@ -37,6 +37,8 @@ extension Inspection {
         show("How many", amounts.map(\.description).joined(separator: ", "))
         if let data = arguments["data"].bytes, !data.isEmpty { show("Data for recipient", describe(data)) }
         checkBurn(recipient: recipient, of: .token(call.target))
+        checkDirection(of: .token(call.target), to: recipient)
+        checkLikeness(of: call.target)
         count(Outflow(kind: .nft, asset: asset(call.target), amount: total, party: recipient))
     }
 
@@ -50,7 +52,7 @@ extension Inspection {
         guard isGranted else { return say("Stop \(describe(spender)) from taking NFTs of \(nfts).") }
         say("Let \(describe(spender)) take all NFTs of \(nfts).")
         count(Outflow(kind: .allowance, asset: asset(call.target), amount: .max, party: spender))
-        checkRelay(spender, holding: "may take")
+        check(spender: spender, of: call.target)
         raise(
             .unlimitedApproval,
             "\(describe(spender)) could take all NFTs of \(nfts), now or later, without asking again.")

@@ -51,6 +51,8 @@ extension Inspection {
         allow(spender, toTake: amount, of: call.target, source: source(call.caller))
         guard mentionNFT(call), amount == 0, spender != .zero else { return }
         count(Outflow(kind: .allowance, asset: asset(call.target), amount: 0, party: spender))
+        // On an unknown contract this is nearly always a revocation, which must stay easy.
+        if decimals(of: .token(call.target)) == 0 { check(spender: spender, of: call.target) }
     }
 
     /// ERC-721 has `approve` and `transferFrom` too, with an NFT's number in place of the amount.
@@ -95,12 +97,6 @@ extension Inspection {
     fileprivate func submitPermit(_ call: DecodedCall) {
         inspectPermit(call.arguments, of: call.target)
         for part in ["v", "r", "s"] { show("Permit signature \(part)", all: call.arguments.datum[part]) }
-    }
-
-    /// Any contract may have a `deposit`, so only a known token that is named after the coin counts.
-    fileprivate func isWrappedCoin(_ token: Address) -> Bool {
-        let coin: String = chain.isBuiltIn ? chain.coin.symbol : "ETH"
-        return directory.denomination(of: asset(token)) == Denomination(symbol: "W" + coin, decimals: 18)
     }
 
     fileprivate func wrap(_ call: DecodedCall) {

@@ -31,6 +31,11 @@ struct DataPath: Equatable, Sendable {
         }
     }
 
+    /// This is the name of the last member on the path.
+    var name: String? {
+        steps.reversed().lazy.compactMap { if case .member(let name) = $0 { name } else { nil } }.first
+    }
+
     private static func step(_ text: Substring) -> Step? {
         guard text.hasPrefix("["), text.hasSuffix("]") else { return text.contains("[") ? nil : .member(String(text)) }
         let (start, end) = text.dropFirst().dropLast().cut(at: ":")

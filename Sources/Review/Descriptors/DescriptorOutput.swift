@@ -5,12 +5,15 @@ import Failures
 /// Holds the text and the inner calls that a descriptor gives for one call or message.
 struct DescriptorOutput {
     let owner: String
+    /// A descriptor that binds only a domain does not say that the contract is its owner's.
+    let namesContract: Bool
     var intent: String
     /// This is the descriptor's intent with the values filled in.
     var sentence: String?
     var lines: [Review.Field] = []
     var innerCalls: [(call: Call, caller: Address?)] = []
     var unknownTokens: [Address] = []
+    var roles = DescribedRoles()
 
     /// This text is used when there is no `sentence`. It takes the first values, where descriptors put amounts and
     /// recipients.
@@ -41,7 +44,9 @@ struct DescriptorReader {
     ) -> DescriptorOutput? {
         var reader = DescriptorReader(
             inspection: inspection, descriptor: descriptor, data: data, envelope: envelope,
-            output: DescriptorOutput(owner: descriptor.name, intent: display.intent ?? name))
+            output: DescriptorOutput(
+                owner: descriptor.name, namesContract: !descriptor.binding.deployments.isEmpty,
+                intent: display.intent ?? name))
         guard reader.read(display.entries, in: data) else { return nil }
         reader.output.sentence = display.interpolatedIntent.flatMap(reader.interpolated)
         return reader.output
@@ -78,6 +83,7 @@ struct DescriptorReader {
                 return column.count == 1 ? column[0] : nil
             }
             if field.format == .calldata { open(value, parameters) }
+            noteRole(of: value, as: field, parameters)
             switch field.visibility {
             case .never: continue
             case .mustMatch(let allowed): if allowed.contains(where: value.matches) { continue } else { return false }

@@ -19,6 +19,32 @@ extension DescriptorReader {
         }
     }
 
+    /// A value has its role even where the descriptor hides it.
+    mutating func noteRole(of value: DecodedValue, as field: Display.Field, _ parameters: Parameters) {
+        let coins: [Address] = Self.addresses(parameters("nativeCurrencyAddress"))
+        output.roles.placeholders.formUnion(coins + Self.addresses(parameters("senderAddress")))
+        output.roles.settledNames.formUnion(
+            ["token", "collection", "callee"].compactMap { field.parameters[$0]?.name })
+        let types: [DecodedValue] = parameters("types")?.elements ?? []
+        let isToken: Bool =
+            !types.isEmpty && types.allSatisfy { $0.matches(.string("token")) || $0.matches(.string("collection")) }
+        let name: String = field.source.name ?? ""
+        switch field.format {
+        case .tokenTicker: output.roles.settledNames.insert(name)
+        case .addressName where isToken: output.roles.settledNames.insert(name)
+        case .addressName, .interoperableAddressName:
+            if let address = value.asAddress { output.roles.accounts.append((name, address)) }
+        case .amount, .tokenAmount:
+            guard let amount = value.asNumber else { return }
+            let token: Address? = parameters("token")?.asAddress
+            let isCoin: Bool = field.format == .amount || token.map { coins.contains($0) } == true
+            let good: Exchange.Good =
+                isCoin ? .fungible(.coin) : token.map { .fungible(.token($0)) } ?? .unnamed("a token that is not named")
+            output.roles.note(Exchange.Lot(good: good, amount: amount, isExact: false), labelled: field.label)
+        default: break
+        }
+    }
+
     func raw(_ value: DecodedValue) -> String {
         switch value {
         case .atom(.string(let text)) where text.count < 256: String(decoding: text, as: UTF8.self)

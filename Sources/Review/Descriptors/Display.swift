@@ -14,6 +14,8 @@ struct Display: Sendable {
         case literal(JSON)
         /// The value at `key` chooses one of `values`.
         case map(values: JSON, key: DataPath)
+
+        var name: String? { if case .path(let path) = self { path.name } else { nil } }
     }
 
     enum Visibility: Sendable {

@@ -9,13 +9,20 @@ extension Inspection {
     func inspectByDescriptor(_ call: Call, to target: Address, by caller: Address?) -> Bool {
         guard let (decoded, output) = descriptorOutput(of: call, by: caller) else { return false }
         inspect(output, at: target)
-        show("Contract", address: target)
-        show("Function", decoded.name)
-        for member in decoded.arguments.members { show("argument.\(member.name)", all: member.value) }
-        show(leftover: decoded.leftover)
-        checkLikeness(ofAllIn: decoded.arguments)
+        inspect(decoded.arguments, of: decoded.name, at: target, leftover: decoded.leftover, roles: output.roles)
         checkBurn(ofRecipientsIn: decoded.arguments)
         return true
+    }
+
+    /// Inspects arguments to which no row gives roles.
+    func inspect(_ arguments: DecodedValue, of name: String, at target: Address, leftover: Bytes, roles: DescribedRoles)
+    {
+        show("Contract", address: target)
+        show("Function", name)
+        for member in arguments.members { show("argument.\(member.name)", all: member.value) }
+        show(leftover: leftover)
+        checkLikeness(ofAllIn: arguments)
+        judge(arguments, by: roles, at: target)
     }
 
     /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.
@@ -27,8 +34,11 @@ extension Inspection {
     }
 
     func inspect(_ output: DescriptorOutput, at contract: Address?) {
-        let place: String = contract.map { ", at \(describe($0))" } ?? ""
-        say("\(output.sentence ?? output.intentWithValues) (\(output.owner)\(place)).")
+        // The sentence may end in a stranger's address, so the owner's name must not follow it.
+        say("\(output.sentence ?? output.intentWithValues).")
+        if let contract {
+            say("The contract is \(output.namesContract ? "\(contract) (\(output.owner))" : describe(contract)).")
+        }
         markUncountable()
         show(output)
         for token in output.unknownTokens.distinct { raiseUnknown(token: token) }
@@ -74,7 +84,7 @@ extension Inspection {
         return nil
     }
 
-    private func envelope(from: Address?, to: Address?, value: UInt256) -> DecodedValue {
+    func envelope(from: Address?, to: Address?, value: UInt256) -> DecodedValue {
         let members: [(name: String, value: ABIValue?)] = [
             ("from", from.map(ABIValue.address)), ("to", to.map(ABIValue.address)), ("value", .uint(value)),
             ("chainId", chainID.map { .uint(UInt256($0.value)) }),

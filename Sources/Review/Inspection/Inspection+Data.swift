@@ -7,17 +7,19 @@ extension Inspection {
     private static let maxLabelLength: Int = 80
 
     /// Shows a line for every value inside `datum`, labelled with its path, such as `details[0].token`.
-    func show(_ label: @autoclosure () -> String, all datum: DecodedValue) {
+    /// The bytes in `opened` have been shown as the calls or values that they hold.
+    func show(_ label: @autoclosure () -> String, all datum: DecodedValue, except opened: Set<Bytes> = []) {
         guard keepsText else { return }
         let path: String = Self.shortened(label())
         switch datum {
+        case .atom(.bytes(let bytes)) where opened.contains(bytes): show(path, "read above")
         case .atom(let value): show(path, describe(value))
         case .absent: show(path, "left out")
         case .list([]), .record([]): show(path, "empty")
         case .list(let elements):
-            for (index, element) in elements.enumerated() { show("\(path)[\(index)]", all: element) }
+            for (index, element) in elements.enumerated() { show("\(path)[\(index)]", all: element, except: opened) }
         case .record(let members):
-            for member in members { show("\(path).\(member.name)", all: member.value) }
+            for member in members { show("\(path).\(member.name)", all: member.value, except: opened) }
         }
     }
 
@@ -37,10 +39,11 @@ extension Inspection {
     }
 
     /// Old contracts ignore what pads an address, so any word of a call that we cannot read may be a recipient.
+    /// Known contracts are left out, since many start with zeros, as any small number does.
     func checkLikeness(ofWordsIn arguments: ArraySlice<UInt8>) {
         var rest: ArraySlice<UInt8> = arguments
         while let address = rest.take(32).flatMap({ Address(exactly: Bytes($0.suffix(20))) }) {
-            checkLikeness(of: address)
+            raiseLookalike(address, of: directory.twin(of: address))
         }
     }
 

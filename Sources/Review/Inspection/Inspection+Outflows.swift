@@ -2,10 +2,25 @@ import Ethereum
 
 // Every payment and allowance goes through these checks, however it is asked for.
 extension Inspection {
-    static let unlimited = UInt256(high: 1, low: 0)
+    /// Some tokens keep an allowance in 96 bits, and take the largest such number for no limit.
+    private static let largestOf96Bits = UInt256(high: 0, low: 1 << 96 - 1)
+
+    /// No token in use has a supply above 10^15 whole units. One with no decimals may be an NFT collection.
+    func isUnlimited(_ amount: UInt256, of token: Address) -> Bool {
+        let places: Int = decimals(of: .token(token)).flatMap { $0 == 0 ? nil : $0 } ?? 18
+        return !amount.fits(bits: 127) || amount == Self.largestOf96Bits || amount.description.count > 15 + places
+    }
+
+    func decimals(of id: AssetID) -> Int? { directory.denomination(of: asset(id)).map { Int($0.decimals) } }
 
     /// `source` is empty for the signer's own funds, and otherwise reads ` from 0x…`.
     func pay(_ amount: UInt256, of id: AssetID, to recipient: Address, source: @autoclosure () -> String) {
+        send(amount, of: id, to: recipient, source: source())
+        if amount > 0 { checkDirection(of: id, to: recipient) }
+    }
+
+    /// This is `pay` for coin that goes with a call, which a protocol's contract may well expect.
+    func send(_ amount: UInt256, of id: AssetID, to recipient: Address, source: @autoclosure () -> String) {
         say("Send \(describe(amount, of: id))\(source()) to \(describe(recipient)).")
         show("To", address: recipient)
         show("Amount", describe(amount, of: id))
@@ -19,7 +34,7 @@ extension Inspection {
         _ spender: Address, toTake amount: UInt256, of token: Address, source: @autoclosure () -> String,
         isStanding: Bool = true
     ) {
-        let isUnlimited: Bool = amount >= Self.unlimited && spender != .zero
+        let isUnlimited: Bool = isUnlimited(amount, of: token) && spender != .zero
         var limit: String {
             isUnlimited ? "any amount of \(directory.describe(asset(token)))" : "up to \(describe(amount, of: token))"
         }
@@ -30,7 +45,7 @@ extension Inspection {
         } else {
             say("Let \(describe(spender)) take \(limit)\(source()).")
             count(Outflow(kind: .allowance, asset: asset(token), amount: amount, party: spender))
-            checkRelay(spender, holding: "may take")
+            check(spender: spender, of: token)
         }
         show("Spender", address: spender)
         show("Allowance", isUnlimited ? "unlimited (\(amount.quantity))" : describe(amount, of: token))
@@ -42,7 +57,10 @@ extension Inspection {
 
     func inspect(token: Address) {
         show("Token contract", address: token)
-        if directory.denomination(of: asset(token)) == nil { raiseUnknown(token: token) }
+        guard directory.denomination(of: asset(token)) == nil else { return }
+        raiseUnknown(token: token)
+        checkLikeness(of: token)
+        checkChain(of: token)
     }
 
     func raiseUnknown(token: Address) {
@@ -58,11 +76,6 @@ extension Inspection {
                 .burnAddress,
                 "The recipient \(recipient) is the token's own contract, which rarely gives anything back.")
         }
-    }
-
-    func checkLikeness(of address: Address) {
-        guard let twin = directory.twin(of: address) else { return }
-        raise(.lookalikeAddress, "\(address) starts and ends like \(describe(twin)), but is another address.")
     }
 
     /// Names the account that funds leave, unless it is the signer's.

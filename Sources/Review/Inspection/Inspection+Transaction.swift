@@ -32,6 +32,10 @@ extension Inspection {
         let fee: UInt256 = transaction.worstCaseFeeOrMax
         show(Review.feeLabel, fee == .max ? "more than can be counted" : describe(fee, of: .coin))
         show(Review.gasLabel, transaction.price)
+        check(fee: fee)
+    }
+
+    func check(fee: UInt256) {
         guard fee > chain.highFee else { return }
         raise(
             .highFee,

@@ -9,14 +9,21 @@ extension Inspection {
 
     var chain: Chain { directory.chain(chainID) }
 
+    var wrappedCoin: Address? { Token.builtIn.first { $0.chainID == chainID && isWrappedCoin($0.address) }?.address }
+
+    /// Any contract may have a `deposit`, so only a known token that is named after the coin counts.
+    func isWrappedCoin(_ token: Address) -> Bool {
+        guard let unit = directory.denomination(of: asset(token)) else { return false }
+        return unit == Denomination(symbol: "W" + (chain.isBuiltIn ? chain.coin.symbol : "ETH"), decimals: 18)
+    }
+
     func asset(_ id: AssetID) -> ChainAsset { ChainAsset(chainID: chainID, id: id) }
     func asset(_ token: Address) -> ChainAsset { asset(.token(token)) }
 
     func describe(_ address: Address) -> String {
-        guard let symbol = directory.denomination(of: asset(address))?.symbol else {
-            return directory.describe(address)
-        }
-        return "\(address) (the \(symbol.escaped) token)"
+        let token: String? = directory.denomination(of: asset(address)).map { "the \($0.symbol.escaped) token" }
+        let name: String? = token ?? directory.name(of: address) ?? directory.contractName(of: address, on: chainID)
+        return name.map { "\(address) (\($0))" } ?? address.description
     }
 
     func describe(_ amount: UInt256, of id: AssetID) -> String { directory.describe(amount, of: asset(id)) }

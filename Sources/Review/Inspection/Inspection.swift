@@ -18,6 +18,7 @@ final class Inspection {
     private(set) var outflows: [Outflow] = []
     private(set) var findings: [Finding] = []
     private(set) var isCountable: Bool = true
+    private(set) var counterparties: Set<Address> = []
     /// This failure is set once the request exceeds a limit.
     private(set) var failure: Failure?
     /// Outflows leave this account: the signer's, or the Safe whose transaction is being read.
@@ -89,6 +90,8 @@ final class Inspection {
     }
 
     func markUncountable() { isCountable = false }
+
+    func deal(with contract: Address) { counterparties.insert(contract) }
 
     func count(_ outflow: Outflow) {
         var outflow = outflow

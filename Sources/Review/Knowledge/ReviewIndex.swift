@@ -8,6 +8,10 @@ package final class ReviewIndex: Sendable {
     private let safes: [ChainAsset: KnownSafe]
     private let contracts: [ChainAsset: KnownContract]
     private let lookalikes: Lookalikes
+    /// Indexes the known tokens and contracts of each chain. Those of every chain stand under nil.
+    private let contractLookalikes: [ChainID?: Lookalikes]
+    /// Lists the chains on which each address is a known token.
+    private let tokensByAddress: [Address?: [ChainAsset]]
     private let chains: [Chain]
     private let denominations: [ChainAsset: Denomination]
     /// Counts the tokens of each chain by the skeleton of their symbol.
@@ -37,10 +41,18 @@ package final class ReviewIndex: Sendable {
         chains = Chain.builtIn + knowledge.chains
         self.lookalikes = lookalikes
         denominations = Dictionary(
-            (Token.builtIn + knowledge.tokens).map {
+            (Token.builtIn + KnownProtocol.tokens + knowledge.tokens).map {
                 (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0.denomination)
             },
             uniquingKeysWith: { _, added in added })
+        tokensByAddress = Dictionary(grouping: denominations.keys, by: \.id.contract)
+        let deployed: [ChainAsset] = Deployment.all.values.joined().flatMap { deployment -> [ChainAsset] in
+            let chains: [ChainID?] = deployment.chains ?? [nil]
+            return chains.map { ChainAsset(chainID: $0, id: .token(deployment.address)) }
+        }
+        contractLookalikes = (deployed + denominations.keys + contracts.keys).reduce(into: [:]) { index, place in
+            index[place.chainID, default: Lookalikes()].insert(place.id.contract ?? .zero)
+        }
         symbolCounts = denominations.reduce(into: [:]) { counts, token in
             counts[token.key.chainID, default: [:]][token.value.symbol.skeleton, default: 0] += 1
         }
@@ -62,6 +74,17 @@ package final class ReviewIndex: Sendable {
     /// Returns a contract that the person has vouched for.
     package func contract(at address: Address, on chainID: ChainID?) -> KnownContract? {
         contracts[ChainAsset(chainID: chainID, id: .token(address))]
+    }
+
+    func deployment(at address: Address, on chainID: ChainID?) -> Deployment? {
+        Deployment.all[address]?.first { $0.isOn(chainID) }
+    }
+
+    /// Returns a name such as `Aave's pool`, `contract vault` or `your Safe treasury`.
+    func contractName(of address: Address, on chainID: ChainID?) -> String? {
+        safe(at: address, on: chainID).map { "\($0.isOwn ? "your " : "")Safe \($0.name.escaped)" }
+            ?? contract(at: address, on: chainID).map { "contract \($0.name.escaped)" }
+            ?? deployment(at: address, on: chainID)?.name
     }
 
     /// Returns the address in full, then its name if it has one.
@@ -95,6 +118,19 @@ package final class ReviewIndex: Sendable {
 
     /// Returns the named address that an unnamed `address` could be mistaken for.
     func twin(of address: Address) -> Address? { names[address] == nil ? lookalikes.twin(of: address) : nil }
+
+    /// Returns the known token or contract that an unknown `address` could be mistaken for.
+    func contractTwin(of address: Address, on chainID: ChainID?) -> Address? {
+        guard let twin = contractLookalikes[chainID]?.twin(of: address) ?? contractLookalikes[nil]?.twin(of: address)
+        else { return nil }
+        let isToken: Bool = denominations[ChainAsset(chainID: chainID, id: .token(address))] != nil
+        return isToken || names[address] != nil || contractName(of: address, on: chainID) != nil ? nil : twin
+    }
+
+    /// Returns the token at this address if only one chain is known to have it. Rollups share some addresses.
+    func onlyToken(at address: Address) -> ChainAsset? {
+        tokensByAddress[address].flatMap { $0.count == 1 ? $0[0] : nil }
+    }
 
     func knowsToken(symbol: String, chainID: ChainID?) -> Bool {
         symbolCounts[chainID]?[symbol.skeleton] != nil

@@ -15,11 +15,11 @@ extension Inspection {
     }
 
     /// Some tokens have a permit of their own making, which differs from the standard in a name or a field.
-    func checkForPermit(in message: DecodedValue) {
-        let isUnlimited: Bool =
-            ["value", "amount"].contains { (message[$0].uint ?? 0) >= Self.unlimited }
+    func checkForPermit(in message: DecodedValue, of token: Address) {
+        let hasNoLimit: Bool =
+            ["value", "amount"].contains { isUnlimited(message[$0].uint ?? 0, of: token) }
             || ["allowed", "approved"].contains { message[$0].bool == true }
-        guard isUnlimited, let spender = message["spender"].address ?? message["operator"].address else { return }
+        guard hasNoLimit, let spender = message["spender"].address ?? message["operator"].address else { return }
         raise(.unlimitedApproval, "This reads like a permit with which \(describe(spender)) could take any amount.")
     }
 
@@ -47,6 +47,8 @@ extension Inspection {
         for witness in arguments.datum.members.dropFirst(4) {
             show("message.\(witness.name)", all: witness.value)
             checkLikeness(ofAllIn: witness.value)
+            // The allowance still bounds what can leave, so it stays countable.
+            raise(.unknownTypedData, "What \(spender) must do in return cannot be read here.")
         }
         inspect(permit2: contract, otherwise: .unknownTypedData)
     }

@@ -7,10 +7,7 @@ extension Inspection {
         show("Network", data.chainID.map { chainID == nil ? "chain id \($0)" : chain.label } ?? "any network")
         showSigner(as: "Signer")
         let output: DescriptorOutput? = descriptorOutput(of: data)
-        if let known = KnownMessage(data), let contract = data.verifyingContract {
-            inspect(known, Arguments(data.message), for: contract)
-            if let output { show(output) }
-            show("Message type", data.primaryType)
+        if inspectByRow(data, descriptor: output) || inspectKnown(data, descriptor: output) {
             if !data.hasStandardDomain {
                 raiseUncountable(
                     .unknownTypedData, "The domain is not in the standard's form, so another contract may read this.")
@@ -18,6 +15,7 @@ extension Inspection {
         } else {
             if let output {
                 inspect(output, at: data.verifyingContract)
+                judge(data.message, by: output.roles, at: data.verifyingContract)
             } else {
                 say("Sign \(data.primaryType.quoted) data whose meaning is not known here.")
                 raiseUncountable(.unknownTypedData, "What a contract would do with this data is not known here.")
@@ -25,14 +23,40 @@ extension Inspection {
             show("Message type", data.primaryType)
             show("message", all: data.message)
             checkLikeness(ofAllIn: data.message)
-            checkForPermit(in: data.message)
+            checkForPermit(in: data.message, of: data.verifyingContract ?? .zero)
         }
+        checkName(inDomainOf: data)
         show("domain", all: data.domain)
         if data.chainID == nil, data.domain["verifyingContract"] != .absent {
             raise(
                 .anyNetwork, "The signature names no network, so it is valid wherever that contract's address exists.")
         }
     }
+
+    /// Returns false if the message is not a known one.
+    private func inspectKnown(_ data: TypedData, descriptor: DescriptorOutput?) -> Bool {
+        guard let known = KnownMessage(data), let contract = data.verifyingContract else { return false }
+        inspect(known, Arguments(data.message), for: contract)
+        if let descriptor { show(descriptor) }
+        show("Message type", data.primaryType)
+        return true
+    }
+
+    /// A domain's name is whatever its contract likes, so an unknown contract can pass for a known token.
+    private func checkName(inDomainOf data: TypedData) {
+        guard let contract = data.verifyingContract, directory.denomination(of: asset(contract)) == nil,
+            let name = data.domain["name"].bytes.map({ String(decoding: $0.prefix(64), as: UTF8.self) })
+        else { return }
+        checkLikeness(of: contract)
+        let symbol: String = Self.symbolsByName[name.skeleton] ?? name
+        guard directory.knowsToken(symbol: symbol, chainID: chainID), !isVouchedFor(contract) else { return }
+        raise(.misdirected, "The domain says \(name.quoted), but the token of that name is not at \(contract).")
+    }
+
+    private static let symbolsByName: [String: String] = [
+        "USD Coin".skeleton: "USDC", "Euro Coin".skeleton: "EURC", "Dai Stablecoin".skeleton: "DAI",
+        "Tether USD".skeleton: "USDT", "Wrapped Ether".skeleton: "WETH", "Liquid staked Ether 2.0".skeleton: "stETH",
+    ]
 
     private func inspect(_ known: KnownMessage, _ arguments: Arguments, for contract: Address) {
         switch known {

@@ -1,0 +1,162 @@
+import Codecs
+import Envelope
+import Ethereum
+import Review
+import TestSupport
+import Testing
+
+let aave = Address(constant: "0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2")
+
+/// What the roles give to the totals and the policy, and whom they take for a stranger.
+struct RoleTests {
+    let router = Address(constant: "0x68b3465833fb72A70ecDF485E0e4C7bD8665Fc45")
+
+    func supply(at pool: Address = aave, for party: Address) throws -> Call {
+        try call(pool, "supply(address,uint256,address,uint16)", usdc, 5, party, 0)
+    }
+
+    func vouching(for functions: String...) throws -> ReviewContext {
+        var knowledge = friends
+        let parsed = try functions.map(ABIFunction.init(parsing:))
+        knowledge.contracts = [KnownContract(name: "vault", chainID: 1, address: contract, functions: parsed)]
+        return knowledge
+    }
+
+    @Test func aSupplyIsAPaymentToThePoolOrToTheStrangerWhoGainsByIt() throws {
+        for (party, payee) in [(me, aave), (alice, aave), (stranger, stranger)] {
+            let review = try review(supply(for: party))
+            #expect(review.outflows == [Outflow(.payment, 5, of: usdc, to: payee)])
+            #expect(review.isCountable && review.counterparties == [aave])
+            #expect(review.codes == (party == stranger ? [.strangerBenefits] : []))
+        }
+    }
+
+    @Test func aWithdrawalIsAPaymentUnlessItComesHome() throws {
+        for party in [me, alice, stranger] {
+            let review = try review(call(aave, "withdraw(address,uint256,address)", usdc, 5, party))
+            #expect(review.outflows == (party == me ? [] : [Outflow(.payment, 5, of: usdc, to: party)]))
+        }
+    }
+
+    @Test func aSwapCountsTheMostThatItMayCost() throws {
+        let swap = try call(
+            router, "swapTokensForExactTokens(uint256,uint256,address[],address)", ether, 9, "[\(usdc),\(weth)]", me)
+        let review = try review(swap)
+        #expect(review.outflows == [Outflow(.payment, 9, of: usdc, to: router)])
+        #expect(review.isCountable && review.findings.isEmpty)
+    }
+
+    @Test func aSafeIsNoStrangerToItselfButAPublicForwarderIs() throws {
+        #expect(try review(safeTransaction(supply(for: safe))).codes == [])
+        let data = try supply(for: multicall3).data.prefixedHex
+        let relayed = try review(call(multicall3, "aggregate((address,bytes)[])", "[(\(aave),\(data))]"))
+        #expect(relayed.codes.contains(.strangerBenefits))
+    }
+
+    @Test func aRowIsBelievedOnlyAtAKnownContract() throws {
+        let unknown = try review(supply(at: contract, for: me))
+        #expect(unknown.codes == [.unknownCall] && !unknown.isCountable && !unknown.shown.mentions("Aave"))
+        let known = try review(supply(at: contract, for: me), knowing: vouching())
+        #expect(known.codes == [] && known.isCountable && known.summary.mentions("\(contract) (contract vault)"))
+    }
+
+    @Test func aVouchedFunctionIsReadAndItsAddressesAreStillJudged() throws {
+        let knowledge = try vouching(for: "bridge(address to)")
+        let home = try review(call(contract, "bridge(address)", me, value: 3), knowing: knowledge)
+        #expect(home.codes == [] && !home.isCountable && home.outflows == [Outflow(.payment, 3, of: nil, to: contract)])
+        #expect(
+            try review(call(contract, "bridge(address)", stranger), knowing: knowledge).codes == [.strangerBenefits])
+        #expect(try review(call(contract, "other(address)", me), knowing: knowledge).codes == [.unknownCall])
+    }
+
+    @Test func onlyAKnownSpenderIsNotNew() throws {
+        let settlement = Address(constant: "0x9008D19f58AAbD9eD0D60971565AA8510560ab41")
+        for (spender, isNew) in [
+            (alice, false), (aave, false), (contract, false), (stranger, true), (settlement, true),
+        ] {
+            let review = try review(call(usdc, "approve(address,uint256)", spender, 1), knowing: vouching())
+            #expect(review.codes == (isNew ? [.newSpender] : []))
+        }
+    }
+
+    @Test func aRouterIsNoKnownSpenderOfAPosition() throws {
+        let positions = Address(constant: "0xC36442b4a4522E871399CD717aBDD847Ab11FE88")
+        #expect(try review(call(positions, "approve(address,uint256)", router, 7)).codes.contains(.newSpender))
+    }
+
+    @Test(arguments: [
+        ("999999999999999999999", false), ("1000000000000000000000", true), ("0xffffffffffffffffffffffff", true),
+    ])
+    func anAllowanceAboveAnySupplyIsUnlimited(amount: String, isUnlimited: Bool) throws {
+        let number = try #require(UInt256(decimalOrHex: amount))
+        let review = try review(call(usdc, "approve(address,uint256)", alice, number))
+        #expect(review.codes == (isUnlimited ? [.unlimitedApproval] : []))
+    }
+
+    @Test func fundsForATokensOrAProtocolsContractAreMisdirected() throws {
+        let payments = [(usdc, AssetID.coin), (weth, .token(usdc)), (aave, .token(usdc))]
+        for (recipient, asset) in payments {
+            #expect(try review(Transfer(recipient: recipient, asset: asset, amount: 1).call).codes == [.misdirected])
+        }
+        #expect(try review(Call(to: weth, value: 1)).codes == [])
+    }
+
+    @Test func aTokenOfAnotherChainIsMisdirected() throws {
+        let onBase = Address(constant: "0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913")
+        let review = try review(Transfer(recipient: alice, asset: .token(onBase), amount: 1).call)
+        #expect(review.codes == [.unknownToken, .misdirected])
+    }
+
+    @Test func knownContractsHaveLookalikesButSmallNumbersAreNone() throws {
+        let pool = Address(constant: "0x878712121212121212121212121212121212a4e2")
+        #expect(try review(supply(at: pool, for: me)).dangers == [.lookalikeAddress])
+        #expect(try review(call(usdc, "approve(address,uint256)", pool, 1)).dangers == [.lookalikeAddress])
+        // These are the last digits of Permit2, whose address starts with zeros.
+        #expect(try review(call(contract, "mystery(uint256)", 0x8ba3)).dangers == [])
+    }
+
+    @Test func aZeroReferrerIsNoDangerWhereARowExpectsAReceiver() throws {
+        #expect(try review(call(contract, "deposit(uint256,address)", 5, Address.zero)).dangers == [])
+    }
+}
+
+struct DescribedRoleTests {
+    func review(_ minimum: UInt256, to receiver: Address, referrer: Address = .zero) throws -> Review {
+        let descriptor = try ContractDescriptor(
+            json: json(
+                """
+                {"context": {"contract": {"deployments": [{"chainId": 1, "address": "\(contract)"}]}},
+                 "metadata": {"owner": "Market"},
+                 "display": {"formats": {
+                  "trade(address[] path,uint256 sold,uint256 least,uint256 to,address referrer)": {
+                   "intent": "Trade", "fields": [
+                     {"path": "sold", "label": "Amount to Send", "format": "tokenAmount",
+                      "params": {"tokenPath": "path.[0]"}},
+                     {"path": "least", "label": "Minimum", "format": "tokenAmount",
+                      "params": {"tokenPath": "path.[-1]"}},
+                     {"path": "to.[-20:]", "label": "To", "format": "addressName"},
+                     {"path": "referrer", "visible": "never"}]}}}}
+                """))
+        var knowledge = friends
+        knowledge.descriptors = [descriptor]
+        let trade = try call(
+            contract, "trade(address[],uint256,uint256,uint256,address)", "[\(usdc),\(safe),\(weth)]", 5, minimum,
+            UInt256(bigEndian: receiver.bytes) ?? 0, referrer)
+        return try ReviewTests.review(trade, knowing: knowledge)
+    }
+
+    @Test func anOrdinaryTradeRaisesNothingAndCountsWhatIsSent() throws {
+        let review = try review(ether, to: me)
+        #expect(review.codes == [] && !review.isCountable)
+        #expect(review.outflows == [Outflow(.payment, 5, of: usdc, to: contract)])
+    }
+
+    @Test func aStrangerInAnyOpenRoleBenefits() throws {
+        #expect(try review(ether, to: me, referrer: stranger).codes == [.strangerBenefits])
+        let review = try review(ether, to: stranger)
+        #expect(review.codes == [.strangerBenefits])
+        #expect(review.summary.hasSuffix("To \(stranger). The contract is \(contract) (Market)."))
+    }
+
+    @Test func aMinimumOfDustIsNone() throws { #expect(try review(1, to: me).codes == [.noMinimum]) }
+}
