@@ -5,9 +5,6 @@ extension KnownProtocol {
     static let tokens: [Token] = [
         Token(chainID: 1, address: staked, denomination: Denomination(symbol: "stETH", decimals: 18)),
         Token(chainID: 1, address: wrappedStaked, denomination: Denomination(symbol: "wstETH", decimals: 18)),
-        Token(
-            chainID: 1, address: Address(constant: "0x514910771AF9Ca656af840dff83E8264EcF986CA"),
-            denomination: Denomination(symbol: "LINK", decimals: 18)),
     ]
 
     private static let staked = Address(constant: "0xae7ab96520DE3A18E5e111B5EaAb095312D7fE84")

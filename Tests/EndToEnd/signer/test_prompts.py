@@ -143,7 +143,7 @@ def test_what_was_typed_ahead_does_not_answer(signer):
 
 def test_a_danger_needs_its_code_typed(signer):
     unlimited = request(signer, token_call("0x095ea7b3", 2**256 - 1))
-    arguments = ["sign", unlimited, "-o", "r.json", *signer.unlock]
+    arguments = ["sign", unlimited, "-o", "r.json", "--allow", "new-spender", *signer.unlock]
     with signer.at_terminal(*arguments) as terminal:
         terminal.answer("type unlimited-approval: ", "y")
         assert terminal.finish() == 3
