@@ -206,3 +206,12 @@ CREATE TABLE safe_executions (
     hash TEXT NOT NULL REFERENCES safe_transactions, payment TEXT NOT NULL,
     PRIMARY KEY (hash, payment)) STRICT;
 CREATE INDEX safe_executions_by_payment ON safe_executions (payment);
+CREATE TABLE safe_baselines (
+    chain_id INTEGER NOT NULL, address TEXT NOT NULL REFERENCES watched ON DELETE CASCADE,
+    block INTEGER NOT NULL, state TEXT NOT NULL, asked_at INTEGER,
+    PRIMARY KEY (address, chain_id, block)) STRICT;
+CREATE TABLE safe_nonce_uses (
+    chain_id INTEGER NOT NULL, safe TEXT NOT NULL, nonce INTEGER NOT NULL, block INTEGER NOT NULL,
+    hash TEXT NOT NULL, own_safe_tx_hash TEXT, PRIMARY KEY (chain_id, safe, nonce)) STRICT;
+ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
+ALTER TABLE movements ADD COLUMN safe_row INTEGER;

@@ -10,7 +10,7 @@ package struct HistoryReport {
     static let columns: [String] = [
         "time", "wallet", "address", "direction", "amount", "symbol", "fee", "fee_symbol", "from", "to", "contact",
         "reference", "memo", "flags", "token", "token_id", "amount_raw", "fee_raw", "chain_id", "block", "hash",
-        "log_index",
+        "log_index", "batch", "safe_tx_hash",
     ]
 
     let books: Books
@@ -127,7 +127,8 @@ package struct HistoryReport {
             movement.hash?.description,
             movement.logIndex?.description,
         ]
-        return what + fee + who + exact.map { $0 ?? "" }
+        let origin: [String] = [entry.batch.cell, movement.safeRow?.safeTxHash.description ?? ""]
+        return what + fee + who + exact.map { $0 ?? "" } + origin
     }
 }
 

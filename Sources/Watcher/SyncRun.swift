@@ -99,8 +99,9 @@ private final class SyncRun {
             betweenSteps: { try self.keepWatching(whileReadingUpTo: head) })
         let gaps: [SyncGap] = try catchUp.run()
         try deferringFailure(StatusUpdater(session).refreshPaymentsWithUsedNonces)
-        try deferringFailure { try SafeStatusUpdater(session).refreshUnfinished() }
-        if let failure = storageFailure ?? serverFailure ?? checked.states.failure { throw failure }
+        try deferringFailure { try refreshSafeTransactions(given: checked.reader.safes) }
+        let readingFailure: Failure? = checked.states.failure ?? checked.reader.safes.failure
+        if let failure = storageFailure ?? serverFailure ?? readingFailure { throw failure }
         try SyncRestart(session).finishRestart()
         return SyncResult(head: head, gaps: gaps)
     }
@@ -121,8 +122,9 @@ private final class SyncRun {
 
         let addresses: [Address] = try WatchStartTable(books).watchStarts().filter { $1 <= head.number }.map(\.key)
         let states: AccountStates = try AccountStateReader(session).states(of: addresses, at: head)
-        let reader = try ActivityReader(session, watching: Set(addresses), upTo: head)
-        let detector = try AlarmDetector(session, at: states, outbox: outbox)
+        let safes: SafeStates = try SafeStorageReader(session).states(among: states)
+        let reader = try ActivityReader(session, watching: Set(addresses), safes: safes, upTo: head)
+        let detector = try AlarmDetector(session, at: states, safes: safes, outbox: outbox)
         var check = try StateCheck(
             session, states: states, reader: reader, detector: detector, trusted: fork ?? head.number)
         storageFailure = try check.run() ?? storageFailure
@@ -133,6 +135,13 @@ private final class SyncRun {
         let now: Int = Clock.monotonicMilliseconds
         nextCheck = now + max(Self.millisecondsBetweenChecks, 4 * (now - started))
         return Checked(states: states, reader: reader, detector: detector, check: check, fork: fork)
+    }
+
+    /// A transaction that still waits for its nonce costs no request.
+    private func refreshSafeTransactions(given safes: SafeStates) throws {
+        let unfinished: [SafeProposal] = try SafeProposalTable(session.store).unfinishedProposals(on: books.chainID)
+        try SafeStatusUpdater(session).refresh(
+            unfinished.filter { proposal in safes.states[proposal.safe].map(proposal.mayHaveChanged) ?? false })
     }
 
     private func findsNewAddresses(at head: BlockRef) throws -> Bool {

@@ -10,35 +10,45 @@ package enum SafeStorage {
     static let transactionGuard = Hash(keccak: "guard_manager.guard.address")
     static let moduleGuard = Hash(keccak: "module_manager.module_guard.address")
     static let fallbackHandler = Hash(keccak: "fallback_manager.handler.address")
+    static let fixedSlots: [Hash] = [singleton, threshold, nonce, transactionGuard, moduleGuard, fallbackHandler]
+
+    /// A list is a mapping from each entry to the next. The raw value is the mapping's slot.
+    enum List: UInt64 {
+        case modules = 1
+        case owners = 2
+
+        func slot(after entry: Address) -> Hash { Hash(keccak: entry.word + UInt256(rawValue).word) }
+    }
 
     /// The lists of owners and of modules start and end with this address.
     package static let sentinel = Address(constant: "0x0000000000000000000000000000000000000001")
 }
 
+extension SafeState {
+    /// `words` are those of `SafeStorage.fixedSlots`.
+    init(words: [UInt256], owners: [Address], modules: [Address]) {
+        func address(_ index: Int) -> Address? {
+            let address = Address(lastBytesOf: Hash(word: words[index]))
+            return address == .zero ? nil : address
+        }
+
+        self.init(
+            singleton: address(0) ?? .zero, owners: owners, threshold: words[1].asSafeCount,
+            nonce: words[2].asSafeCount, modules: modules, transactionGuard: address(3), moduleGuard: address(4),
+            fallbackHandler: address(5))
+    }
+}
+
 extension Query<SafeState> {
-    /// Reads whatever is at the address as a Safe, so that the alarm can read one that was taken over. A list that the
-    /// contract does not give is empty. `SafeReader` checks that it is a Safe.
+    /// Reads whatever is at the address as a Safe, even one that was taken over. A list that the contract does not give
+    /// is empty. `SafeReader` checks that it is a Safe.
     package static func safeState(of safe: Address, at block: BlockTag) -> Query {
-        let slots: [Hash] = [
-            SafeStorage.singleton, SafeStorage.threshold, SafeStorage.nonce, SafeStorage.transactionGuard,
-            SafeStorage.moduleGuard, SafeStorage.fallbackHandler,
-        ]
-        let words: Query<[UInt256]> = .all(slots.map { .storage($0, of: safe, at: block) })
+        let words: Query<[UInt256]> = .all(SafeStorage.fixedSlots.map { .storage($0, of: safe, at: block) })
         let owners: Query<[Address]> = .addresses(from: Call(to: safe, data: getOwners.calldata([])), at: block)
         // 1.3.0 skips a module between two pages, so all are asked for in one.
         let page: Bytes = getModules.calldata([.address(SafeStorage.sentinel), .uint(1000)])
         let modules: Query<[Address]> = .addresses(from: Call(to: safe, data: page), followedBy: [.address], at: block)
-        return words.and(owners.and(modules)).map { words, lists in
-            func address(_ index: Int) -> Address? {
-                let address = Address(lastBytesOf: Hash(word: words[index]))
-                return address == .zero ? nil : address
-            }
-
-            return SafeState(
-                singleton: address(0) ?? .zero, owners: lists.0, threshold: words[1].asSafeCount,
-                nonce: words[2].asSafeCount, modules: lists.1, transactionGuard: address(3), moduleGuard: address(4),
-                fallbackHandler: address(5))
-        }
+        return words.and(owners.and(modules)).map { SafeState(words: $0, owners: $1.0, modules: $1.1) }
     }
 
     private static let getOwners = ABIFunction(constant: "getOwners()")

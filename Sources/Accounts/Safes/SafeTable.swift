@@ -58,6 +58,7 @@ package struct SafeTable: StoreClient {
                 "INSERT OR IGNORE INTO safes (chain_id, address, block) VALUES (?, ?, ?)", safe.chainID, safe.address,
                 safe.block)
             try saveState(of: safe)
+            try SafeBaselineTable(store, on: safe.chainID).startWatching(safe)
             if let creation = safe.creation { try save(creation, of: safe) }
             return try self.safe(at: safe.address, on: safe.chainID) ?? safe
         }

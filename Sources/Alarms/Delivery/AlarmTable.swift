@@ -80,11 +80,12 @@ package struct AlarmTable {
     }
 
     /// Adds to an alarm about this nonce that its transaction has turned out to be harmless. Only the person clears it.
-    func noteHarmless(_ hash: Hash, at nonce: UInt64, of address: Address, on chainID: ChainID) throws {
-        for (id, symptom) in try symptoms(of: address, on: chainID) where symptom == .nonce(nonce) {
+    func noteHarmless(_ hash: Hash, at nonce: NewAlarm.Symptom, of address: Address, on chainID: ChainID) throws {
+        guard let name = nonce.nonceName else { return }
+        for (id, symptom) in try symptoms(of: address, on: chainID) where symptom == nonce {
             guard let event: JSON = try database.value("SELECT event FROM alarms WHERE id = ?", id) else { continue }
             let message: String = try event.required("message")
-            let note: String = "A later sync found that nonce \(nonce) went to \(hash), which is no theft."
+            let note: String = "A later sync found that \(name) went to \(hash), which is no theft."
             try replace(id, by: event.merging(["hash": hash, "message": "\(message) \(note)"]), key: "harmless \(id)")
         }
     }

@@ -13,17 +13,23 @@ package struct AlarmDetector: ActivityInspector {
     let assets: GuardedAssets
     private let outbox: AlarmOutbox
     private let states: AccountStates
+    /// For each Safe, the last block before it was watched as one.
+    private let safeStarts: [Address: UInt64]
     private let warn: (String) -> Void
 
     private var grants: GrantTable { GrantTable(books: books) }
 
-    package init(_ session: ChainSession, at states: AccountStates, outbox: AlarmOutbox) throws {
+    package init(_ session: ChainSession, at states: AccountStates, safes: SafeStates, outbox: AlarmOutbox) throws {
         books = Books(session)
         starts = try WatchStartTable(books).watchStarts()
         let tokens: [(Address, Denomination)] = try TokenTable(books.store).tokens(on: books.chainID).map {
             ($0.address, $0.denomination)
         }
         assets = GuardedAssets(coin: books.network.coin, tokens: Dictionary(keepingFirst: tokens))
+        let baselines = SafeBaselineTable(books.store, on: books.chainID)
+        safeStarts = try safes.watched.mapValues { [starts] safe in
+            try baselines.firstBlock(of: safe.address) ?? starts[safe.address] ?? safe.block
+        }
         self.outbox = outbox
         self.states = states
         warn = session.observer.warn
@@ -33,6 +39,8 @@ package struct AlarmDetector: ActivityInspector {
 
     var hasUnstoredAlarms: Bool { outbox.hasUnstored }
 
+    func isSafe(_ address: Address) -> Bool { safeStarts[address] != nil }
+
     func raise(_ alarms: [NewAlarm]) throws { try outbox.raise(alarms, in: books) }
 
     /// What inspecting some transactions has taught us. It is stored only after their alarms are raised.
@@ -40,7 +48,8 @@ package struct AlarmDetector: ActivityInspector {
         var expected: [Address: ExpectedOutflows] = [:]
         var allowances: [(key: AllowanceKey, block: UInt64, amount: UInt256)] = []
         var payees: [Address] = []
-        var harmless: [(address: Address, nonce: UInt64, hash: Hash)] = []
+        var harmless: [(address: Address, nonce: NewAlarm.Symptom, hash: Hash)] = []
+        var safeNonces: [InspectedSafeNonce] = []
     }
 
     package func inspect(_ activities: [Activity], for addresses: Set<Address>) throws {
@@ -57,6 +66,7 @@ package struct AlarmDetector: ActivityInspector {
             for (address, nonce, hash) in notes.harmless {
                 try AlarmTable(books.store).noteHarmless(hash, at: nonce, of: address, on: books.chainID)
             }
+            for use in notes.safeNonces { try SafeNonceUseTable(books: books).save(use) }
             for payee in notes.payees { try PayeeTable(books.store).remember(payee: payee) }
         }
     }
@@ -100,7 +110,7 @@ package struct AlarmDetector: ActivityInspector {
     }
 
     func expectedOutflows(of address: Address) throws -> ExpectedOutflows {
-        try grants.expectedOutflows(of: address, hasCode: hasCode(address))
+        try grants.expectedOutflows(of: address, takesSafeTx: hasCode(address) && !isSafe(address))
     }
 
     private func inspect(_ activity: Activity, for address: Address, noting notes: inout Notes) throws {
@@ -109,24 +119,55 @@ package struct AlarmDetector: ActivityInspector {
         let approvals: [TokenEvent] = activity.events.map(\.event).filter {
             $0.from == address && $0.kind == .allowance && assets.tokens[$0.token] != nil
         }
-        if wasWatched { try judge(activity, for: address, approvals: approvals, noting: &notes) }
+        if let start = safeStarts[address] {
+            try inspect(
+                SafeTransactionRules(activity: activity, safe: address), wasWatched: block > start, noting: &notes)
+        }
+        for (part, draft) in try wasWatched ? parts(of: activity, for: address) : [] {
+            try judge(part, for: address, draft: draft, approvals: approvals, noting: &notes)
+        }
         if activity.sender == address, activity.payment != nil || !wasWatched, let payee = activity.payee {
             notes.payees.append(payee)
         }
         notes.allowances += approvals.map { (AllowanceKey(of: $0), block, $0.amount) }
     }
 
-    private func judge(_ activity: Activity, for address: Address, approvals: [TokenEvent], noting notes: inout Notes)
-        throws
-    {
+    private func inspect(_ rules: SafeTransactionRules, wasWatched: Bool, noting notes: inout Notes) throws {
+        let (safe, hash): (Address, Hash) = (rules.safe, rules.activity.hash)
+        notes.payees += rules.payees(wasWatched: wasWatched)
+        guard wasWatched else { return }
+        try raise(rules.alarms)
+        notes.safeNonces += InspectedSafeNonce.all(in: rules.activity).filter { $0.safe == safe }
+        for executed in rules.transactions where executed.standing == .ours {
+            guard let nonce = executed.transaction?.nonce else { continue }
+            notes.harmless.append((safe, .safeNonce(nonce), hash))
+            let isNews: Bool = try SafeNonceUseTable(books: books).uses(of: nonce..<nonce + 1, by: safe, after: 0)
+                .isEmpty
+            guard executed.wasDiscarded, isNews else { continue }
+            warn("The Safe transaction \(executed.safeTxHash) was discarded, and has been executed all the same.")
+        }
+    }
+
+    /// What a Safe does is judged by its own transactions, and never by the draft of the call that carried them.
+    private func parts(of activity: Activity, for address: Address) throws -> [SafeTransactionRules.Part] {
+        let safes: [Address] = activity.safes.actingSafes
+        guard safes.contains(address) else {
+            return [(activity, try draft(behind: activity)?.without(outflowsOf: safes))]
+        }
+        return try SafeTransactionRules(activity: activity, safe: address).parts()
+    }
+
+    private func judge(
+        _ activity: Activity, for address: Address, draft: DraftedOutflows?, approvals: [TokenEvent],
+        noting notes: inout Notes
+    ) throws {
         var allowances: [AllowanceKey: UInt256] = [:]
         for key in approvals.map(AllowanceKey.init(of:)) {
             let noted: UInt256? = notes.allowances.last { $0.key == key }?.amount
             allowances[key] = try noted ?? grants.allowance(key, at: activity.stamp.number)
         }
         let rules = TransactionRules(
-            activity: activity, address: address, assets: assets, draft: try draft(behind: activity),
-            allowances: allowances)
+            activity: activity, address: address, assets: assets, draft: draft, allowances: allowances)
         if rules.hasLosses, notes.expected[address] == nil {
             notes.expected[address] = try expectedOutflows(of: address)
         }
@@ -135,7 +176,7 @@ package struct AlarmDetector: ActivityInspector {
         if rules.hasLosses { notes.expected[address] = expected }
         try raise(judgement.alarms)
         if judgement.alarms.isEmpty, let nonce = activity.nonce(of: address) {
-            notes.harmless.append((address, nonce, activity.hash))
+            notes.harmless.append((address, .nonce(nonce), activity.hash))
         }
         for (token, echo) in judgement.echoes {
             warn(
@@ -153,6 +194,7 @@ package struct AlarmDetector: ActivityInspector {
 
     /// The most coin that transactions of ours, which called the account's own code, can have made it pay.
     private func coinDrawnByOurCalls(from address: Address, after start: UInt64, upTo end: UInt64) throws -> UInt256 {
+        guard !isSafe(address) else { return 0 }
         var callers: [UUID] = []
         try MovementTable(books).forEachMovement(
             of: BalanceKey(address: address, asset: .coin), after: start, upTo: end

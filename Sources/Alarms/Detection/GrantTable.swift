@@ -7,9 +7,9 @@ import Payments
 struct GrantTable {
     let books: Books
 
-    func expectedOutflows(of owner: Address, hasCode: Bool) throws -> ExpectedOutflows {
+    func expectedOutflows(of owner: Address, takesSafeTx: Bool) throws -> ExpectedOutflows {
         let grants: [ExpectedOutflows.Grant] = try ExpectedOutflows.grants(
-            in: MessageTable(books.store).allMessages(), of: owner, hasCode: hasCode, on: books.chainID)
+            in: MessageTable(books.store).allMessages(), of: owner, takesSafeTx: takesSafeTx, on: books.chainID)
         let uses: [(ExpectedOutflows.Use, (block: UInt64, hash: Hash?))] = try books.database.rows(
             "SELECT permit, purpose, block, nullif(hash, '') FROM permit_uses WHERE chain_id = ?", books.chainID
         ) { (ExpectedOutflows.Use(grant: try $0.next(), purpose: try $0.next()), (try $0.next(), try $0.next())) }

@@ -57,7 +57,12 @@ struct Investigation {
             let isOurs: Bool = try PaymentTable(session.store).draft(behind: transaction.listed) != nil
             openNonces[transaction.listed.sender]?[transaction.listed.nonce] = isOurs ? .ours : .foreign
         }
-        add(try attempt { try reader.activities(of: found) } ?? [])
+        try read { found }
+    }
+
+    /// Reads the receipts of the transactions that `find` gives.
+    mutating func read(_ find: () throws -> [BlockTransaction]) throws {
+        add(try attempt { try reader.activities(of: find()) } ?? [])
     }
 
     /// Looks in the logs for what took from these holdings.
@@ -66,20 +71,23 @@ struct Investigation {
         let contracts: [Address] =
             holdings.map { $0.asset.contract ?? TokenEvent.coinLogger }.distinct + [Permit2.address]
         let budget = LogBudget(requests: 40, seconds: 30)
-        let logs = LogReader(session, knownContracts: contracts, searchesAll: false, budget: budget)
+        let safes: [Address] = owners.filter { reader.safes.watched[$0] != nil }
+        let logs = LogReader(session, knownContracts: contracts, safes: safes, searchesAll: false, budget: budget)
         var takings: [Hash: UInt64] = [:]
         var next: UInt64 = block + 1
         while next <= reader.head.number, takings.count < Self.maxTransactionsFromLogs {
             let blocks: ClosedRange<UInt64> = next...reader.head.number
             guard case .served(let found, let last) = try attempt({ try logs.firstPage(naming: owners, in: blocks) })
             else { break }
-            for log in found where log.takes(from: owners) { takings[log.transaction] = log.block }
+            for log in found where log.takes(from: owners) || reader.safeLog(log)?.isAction == true {
+                takings[log.transaction] = log.block
+            }
             next = last.number + 1
         }
         let unread: [Hash: UInt64] = takings.filter { activities[$0.key] == nil }
         let oldest: [(Hash, UInt64)] = unread.sorted { $0.value < $1.value }.prefix(Self.maxTransactionsFromLogs)
             .map { ($0.key, $0.value) }
-        add(try attempt { try reader.activities(of: reader.transactions(in: Dictionary(keepingFirst: oldest))) } ?? [])
+        try read { [reader] in try reader.transactions(in: Dictionary(keepingFirst: oldest)) }
         guard unread.keys.allSatisfy({ activities[$0] != nil }) else { return .failed }
         if next > reader.head.number { return .complete }
         let wasServed: Bool = next > block + 1
@@ -115,7 +123,7 @@ struct Investigation {
     }
 
     /// Nil if the servers fail. One of several nodes behind a URL may lag for a moment, so that gets a second try.
-    private func attempt<Value>(isRetry: Bool = false, _ read: () throws -> Value) throws -> Value? {
+    func attempt<Value>(isRetry: Bool = false, _ read: () throws -> Value) throws -> Value? {
         do {
             return try unlessServerFails(read)
         } catch is ChainMoved {
@@ -127,7 +135,7 @@ struct Investigation {
 extension PlacedLog {
     /// Whether it moves or promises something of one of the owners.
     fileprivate func takes(from owners: [Address]) -> Bool {
-        if let payment = InternalPayment(loggedIn: log) { return owners.contains(payment.sender) }
+        if let payment = InternalPayment(loggedIn: self) { return owners.contains(payment.sender) }
         return TokenEvent.all(in: log).contains { owners.contains($0.from) && $0.amount > 0 }
     }
 }

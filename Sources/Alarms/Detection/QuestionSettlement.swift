@@ -35,7 +35,7 @@ struct QuestionSettlement {
     }
 
     /// How far each address's books have come.
-    private struct Progress {
+    struct Progress {
         let coin: [Address: Cursor]
         let nextLogs: [Address: UInt64]
         let firstWithheld: [Address: UInt64]
@@ -44,6 +44,11 @@ struct QuestionSettlement {
             coin = try CursorTable(books).cursors()
             nextLogs = try LogCursorTable(books: books).nextBlocks()
             firstWithheld = try LogCursorTable(books: books).firstWithheld()
+        }
+
+        /// Whether all that the node gives of the address has been read up to the block.
+        func hasRead(_ address: Address, upTo block: UInt64) -> Bool {
+            block < coin[address]?.next ?? 0 && block < nextLogs[address] ?? 0
         }
     }
 

@@ -16,6 +16,7 @@ package struct StateCheck {
     private let detector: AlarmDetector
     private let baseline: Baseline
     private var investigation: Investigation
+    private var safeChecks: [SafeCheck]
     private var questions: [OpenQuestion] = []
     private var isSaved: Bool = false
 
@@ -34,11 +35,18 @@ package struct StateCheck {
         self.detector = detector
         baseline = try Baseline(for: states, starts: detector.starts, trusted: trusted, asking: session)
         investigation = Investigation(session, reader: reader)
+        safeChecks = try reader.safes.watched.values.compactMap { [baseline] safe in
+            guard let now = reader.safes.states[safe.address] else { return nil }
+            return try SafeCheck(
+                of: safe, now: now, at: states.head, lastChecked: baseline.accounts[safe.address]?.block ?? trusted,
+                trusted: trusted, in: session)
+        }
     }
 
     /// Raises the alarms. Returns the failure if the database would not take what was learnt on the way.
     package mutating func run() throws -> Failure? {
         try investigation.trace(spansWithNewNonces)
+        for index in safeChecks.indices { try safeChecks[index].trace(with: &investigation, reader: reader) }
         let fallen = baseline.balances.filter { states.balances.amounts[$0] ?? .max < $1.amount }.keys
         let suspect: [BalanceKey] = try fallen.filter { key in
             let canLeaveWithoutNonce: Bool = key.asset != .coin || mayHaveRunCode(key.address)
@@ -53,6 +61,7 @@ package struct StateCheck {
         }
         let alarmed: Set<Address> = try judgeNoncesAndCode()
         var alarms: [NewAlarm] = []
+        for index in safeChecks.indices { alarms += safeChecks[index].judge() }
         for key in fallen where key.asset != .coin {
             alarms += try judgeTokenFall(of: key, logSearch: suspect.contains(key) ? logSearch : .failed)
         }
@@ -73,12 +82,14 @@ package struct StateCheck {
             try AccountStateTable(books).saveChanged(states.accounts, at: head.number)
             try CheckpointTable(books).saveChanged(states.balances.amounts, at: head)
             try OpenQuestionTable(books: books).add(questions)
+            for check in safeChecks { try check.save() }
             try LastBalanceTable(session.store).saveLastKnown(
                 states.balances.amounts, at: head.number, on: books.chainID, ifChanged: true)
             for token in states.balances.unreadable {
                 try LastBalanceTable(session.store).forgetLastKnown(of: token, on: books.chainID)
             }
-            if states.failure == nil { try AlarmTable(session.store).recordCheck(at: head.number, on: books.chainID) }
+            guard states.failure == nil, reader.safes.failure == nil else { return }
+            try AlarmTable(session.store).recordCheck(at: head.number, on: books.chainID)
         }
         isSaved = true
     }
@@ -87,6 +98,10 @@ package struct StateCheck {
     package func settleQuestions(readFrom fromBlock: UInt64?) throws {
         try QuestionSettlement(detector: detector, states: states, fromBlock: fromBlock).run(
             alsoFor: isSaved ? [] : questions)
+        for var check in safeChecks where check.isOpen {
+            let isRead: Bool = try QuestionSettlement.Progress(of: books).hasRead(check.safe, upTo: head.number)
+            try check.settle(isRead: isRead, wasSaved: isSaved, raisingBy: detector)
+        }
     }
 
     private var activities: [Activity] {
@@ -112,7 +127,8 @@ package struct StateCheck {
             let nonces: [UInt64: StateRules.OpenNonce] = investigation.openNonces[address] ?? [:]
             let earlierCode: Hash? = baseline.accounts[address]?.codeHash
             guard !nonces.isEmpty || (earlierCode != nil && earlierCode != account.code.hash) else { continue }
-            let judgement: StateRules.NonceJudgement = StateRules(address: address, account: account, head: head).judge(
+            let rules = StateRules(address: address, account: account, head: head, isSafe: detector.isSafe(address))
+            let judgement: StateRules.NonceJudgement = rules.judge(
                 nonces,
                 authorizations: try DraftedAuthorizations(session.store).authorizations(of: address, on: books.chainID),
                 earlierCode: earlierCode)
@@ -210,12 +226,17 @@ package struct StateCheck {
                 } ?? draft.worstCaseCost()
             mostByNonce[draft.nonce] = max(most, mostByNonce[draft.nonce] ?? 0)
         }
-        return mostByNonce.values.reduce(0) { $0.plusOrMax($1) }
+        let ofSafe: UInt256? = try safeChecks.first { $0.safe == holding.address }?.mostTakenByUnverifiedDrafts(
+            of: holding.asset)
+        return mostByNonce.values.reduce(ofSafe ?? 0) { $0.plusOrMax($1) }
     }
 
-    /// Before Amsterdam no receipt shows the coin that an account's code pays when we call it.
+    /// Before Amsterdam no receipt shows the coin that an account's code pays when we call it. A Safe's rows
+    /// are booked, so they must not be excused again.
     private func mostDrawnByOurCalls(from holding: BalanceKey) throws -> UInt256 {
-        guard holding.asset == .coin, mayHaveRunCode(holding.address) else { return 0 }
+        guard holding.asset == .coin, mayHaveRunCode(holding.address), !detector.isSafe(holding.address) else {
+            return 0
+        }
         let mined: [Payment] = try PaymentTable(session.store).payments(withIDs: activities.compactMap(\.payment))
         return try (mined + investigation.unreadDrafts).reduce(0) {
             try $1.mostCoin(drawnFrom: holding.address).plusOrMax($0)

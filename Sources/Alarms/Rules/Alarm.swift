@@ -11,6 +11,9 @@ package struct Alarm: Sendable, JSONConvertible {
         case delegation
         case codeChanged = "code-changed"
         case coinSent = "coin-sent"
+        case safeTransaction = "safe-transaction"
+        case safeModule = "safe-module"
+        case safeChanged = "safe-changed"
     }
 
     /// Nil for an alarm that could not be stored.

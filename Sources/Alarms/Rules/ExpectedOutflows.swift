@@ -7,7 +7,8 @@ import Ethereum
 import Payments
 import Review
 
-/// What the messages that we drafted let others do to one account: permits, and a Safe's payments.
+/// What the messages that we drafted let others do to one account: permits, and the payments of a Safe that is
+/// watched as a plain address.
 ///
 /// Each grant explains one approval, and the transfers of one transaction up to its amount. Whatever its spender takes
 /// later is an alarm, since that is how a broken or crooked contract empties a wallet.
@@ -59,22 +60,32 @@ struct ExpectedOutflows {
         self.uses = uses
     }
 
-    /// A SafeTx binds only an account that has code to check it.
-    static func grants(in messages: [Message], of owner: Address, hasCode: Bool, on chainID: ChainID) throws -> [Grant]
+    /// A SafeTx binds only an account that has code to check it. That of a watched Safe is no grant, since the Safe's
+    /// own log says whether it ran, so `takesSafeTx` is for code that is watched as a plain address.
+    static func grants(in messages: [Message], of owner: Address, takesSafeTx: Bool, on chainID: ChainID) throws
+        -> [Grant]
     {
         try messages.flatMap { message -> [Grant] in
             let request: Request = message.request
             guard case .typedData(let data) = request.payload, request.payload.chainID ?? chainID == chainID else {
                 return []
             }
+            if let inner = request.claims.safeMessage {
+                guard data.verifyingContract == owner, inner.chainID ?? chainID == chainID else { return [] }
+                // Each owner's part is a message of its own, and all of them are one grant.
+                return try grants(by: Request(from: owner, payload: inner), in: message, of: owner)
+            }
             let isOwners: Bool =
-                data.primaryType == "SafeTx" ? hasCode && data.verifyingContract == owner : request.from == owner
-            guard isOwners else { return [] }
-            let grants: [Grant] = try BatchReview([request], knowing: ReviewContext()).reviews[0].outflows.enumerated()
-                .map { Grant(name: "\(request.id)/\($0)", outflow: $1, message: message) }
-            // A message may carry calls of another account. Only a Safe's own transaction can move the owner's coin.
-            return grants.filter { $0.outflow.from == owner && ($0.isSafeTransaction || $0.outflow.asset.id != .coin) }
+                data.primaryType == "SafeTx" ? takesSafeTx && data.verifyingContract == owner : request.from == owner
+            return try isOwners ? grants(by: request, in: message, of: owner) : []
         }
+    }
+
+    private static func grants(by request: Request, in message: Message, of owner: Address) throws -> [Grant] {
+        let grants: [Grant] = try BatchReview([request], knowing: ReviewContext()).reviews[0].outflows.enumerated()
+            .map { Grant(name: "\(request.id)/\($0)", outflow: $1, message: message) }
+        // A message may carry calls of another account. Only a Safe's own transaction can move the owner's coin.
+        return grants.filter { $0.outflow.from == owner && ($0.isSafeTransaction || $0.outflow.asset.id != .coin) }
     }
 
     mutating func explainsApproval(_ event: TokenEvent, in evidence: Evidence) -> Bool {

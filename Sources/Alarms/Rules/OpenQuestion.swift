@@ -45,12 +45,16 @@ struct OpenQuestion: Hashable {
     var askedAt: UInt64?
 
     func verdict(given finding: Finding, now: UInt64) -> Verdict {
+        Self.verdict(given: finding, askedAt: askedAt, now: now)
+    }
+
+    static func verdict(given finding: Finding, askedAt: UInt64?, now: UInt64) -> Verdict {
         switch finding {
         case .inspected: return .close
         case .unexplained: return .alarm
         case .unread:
             guard let askedAt, askedAt <= now else { return .alarm }
-            return now - askedAt < Self.maxWaitSeconds ? .wait : .alarm
+            return now - askedAt < maxWaitSeconds ? .wait : .alarm
         }
     }
 }

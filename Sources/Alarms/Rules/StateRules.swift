@@ -25,6 +25,8 @@ struct StateRules {
     let address: Address
     let account: AccountStates.Account
     let head: BlockRef
+    /// Whether the address is watched as a Safe, whose proxy may be yet to come.
+    var isSafe: Bool = false
 
     /// `authorizations` are those that we drafted for the account, and `earlierCode` is nil if it was never read.
     func judge(_ nonces: [UInt64: OpenNonce], authorizations: [Authorization], earlierCode: Hash?) -> NonceJudgement {
@@ -38,7 +40,9 @@ struct StateRules {
         let foreign: [UInt64] = open.filter { $1 == .foreign }.keys.sorted()
         var judgement = NonceJudgement(unverified: open.filter { $1 == .unverified }.keys.sorted())
 
-        let isCodeNew: Bool = earlierCode.map { $0 != account.code.hash } ?? false
+        let isSafesCreation: Bool =
+            isSafe && earlierCode == AccountCode([]).hash && SafeContract.proxyCodeHashes.contains(account.code.hash)
+        let isCodeNew: Bool = earlierCode.map { $0 != account.code.hash && !isSafesCreation } ?? false
         let isCodeOurs: Bool = authorizations.contains {
             authorized.contains($0.nonce) && $0.address == account.code.delegate ?? .zero && !account.code.isContract
         }

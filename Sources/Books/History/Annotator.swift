@@ -1,6 +1,7 @@
 import Accounts
 import AddressBook
 import Codecs
+import Database
 import Envelope
 import Ethereum
 import Payments
@@ -8,7 +9,11 @@ import Review
 
 /// Names and flags movements by what is known today, so that adding a token or a contact corrects the past too.
 struct Annotator {
+    /// What we noted when we drafted a movement.
+    private typealias Notes = (claims: Claims, batch: String?)
+
     private let books: Books
+    private let knownSafeTransactions: KnownSafeTransactions
     private let names: [Address: String]
     private let tokens: [Address: KnownToken]
     private let stated: [Address: Denomination]
@@ -18,6 +23,7 @@ struct Annotator {
     init(_ books: Books) throws {
         let own: [(Address, String)] = try AccountTable(books.store).all().map { ($0.address, $0.label) }
         self.books = books
+        knownSafeTransactions = KnownSafeTransactions(books.store)
         ownCount = own.count
         names = Dictionary(keepingFirst: try own + ContactTable(books.store).contacts().map { ($0.address, $0.name) })
         tokens = Dictionary(
@@ -28,10 +34,11 @@ struct Annotator {
 
     func entry(_ movement: Movement, of account: Account) throws -> Entry {
         let denomination: Denomination = denomination(of: movement)
+        let notes: Notes? = try movement.safeRow.flatMap(notes(ofRow:)) ?? movement.payment.flatMap(notes(ofPayment:))
         return Entry(
             movement: movement, account: account, chainID: books.chainID, denomination: denomination,
-            contact: names[movement.counterparty], claims: try movement.payment.flatMap(claims) ?? Claims(),
-            flags: try flags(of: movement, in: denomination))
+            contact: names[movement.counterparty], claims: notes?.claims ?? Claims(), batch: notes?.batch,
+            flags: try flags(of: movement, in: denomination, isDrafted: notes != nil))
     }
 
     private func denomination(of movement: Movement) -> Denomination {
@@ -40,15 +47,27 @@ struct Annotator {
         return tokens[token]?.token.denomination ?? Denomination(symbol: "?", decimals: 0)
     }
 
-    private func claims(of payment: UUID) throws -> Claims? {
-        try books.database.rows("SELECT claims FROM payments WHERE id = ?", payment) { try $0.next(Claims.init(json:)) }
-            .first
+    private func notes(ofPayment payment: UUID) throws -> Notes? {
+        try notes(from: "payments WHERE id = ?", [payment])
     }
 
-    private func flags(of movement: Movement, in denomination: Denomination) throws -> [Entry.Flag] {
+    private func notes(ofRow row: SafeRowID) throws -> Notes? {
+        guard let position = row.position else { return nil }
+        return try notes(from: "safe_rows WHERE hash = ? AND position = ?", [row.safeTxHash, position])
+            ?? knownSafeTransactions.message(withHash: row.safeTxHash).map { (Claims(memo: $0.memo), nil) }
+    }
+
+    private func notes(from source: String, _ values: [any Storable]) throws -> Notes? {
+        try books.database.rows("SELECT claims, batch FROM \(source)", values) { row -> Notes in
+            (try row.next(Claims.init(json:)), try row.next())
+        }.first
+    }
+
+    private func flags(of movement: Movement, in denomination: Denomination, isDrafted: Bool) throws -> [Entry.Flag] {
         let known: KnownToken? = movement.asset.contract.flatMap { tokens[$0] }
         let isNFT: Bool = movement.item != nil
-        let isUnasked: Bool = !movement.isSigned && movement.payment == nil
+        let isUnasked: Bool = !movement.isSigned && !isDrafted
+        let isSafesOwn: Bool = movement.safeRow != nil && movement.sender == movement.address
         let isLookalike: Bool = try isUnasked && isLookalike(movement.counterparty)
         // An NFT that an operator takes must show.
         let isOwnNFT: Bool = isNFT && (!isUnasked || (movement.sender == movement.address && !isLookalike))
@@ -60,7 +79,8 @@ struct Annotator {
             && denomination.isDust(movement.amount)
         let isForged: Bool = isUnasked && movement.sender == movement.address && (isZero || isFake)
         let conditions: [(Entry.Flag, Bool)] = [
-            (.failed, movement.isFailed), (.paidByContract, movement.step == Movement.Step.internalPayment),
+            (.failed, movement.isFailed),
+            (.paidByContract, movement.step == Movement.Step.internalPayment && !isSafesOwn),
             (.withdrawal, movement.hash == nil), (.nft, isNFT), (.unverified, isUnverified), (.borrowedSymbol, isFake),
             (.zeroValue, isZero), (.dust, isDust), (.lookalike, isLookalike),
             (.poisoning, isForged || (isLookalike && (isZero || isDust || isUnverified))),

@@ -15,9 +15,9 @@ extension Entry {
         return sign + denomination.format(movement.amount) + (movement.item.map { " #\($0)" } ?? "")
     }
 
-    /// The flags, the other party's name, the reference and the memo, as far as it has them.
+    /// The flags, the other party's name, the reference, the memo and the batch, as far as it has them.
     package var notes: [String] {
         let flagged: String? = flags.isEmpty ? nil : "[\(flags.map(\.rawValue).joined(separator: ", "))]"
-        return [flagged, contact, claims.reference, claims.memo].compactMap { $0 }
+        return [flagged, contact, claims.reference, claims.memo, batch.map { "batch \($0)" }].compactMap { $0 }
     }
 }

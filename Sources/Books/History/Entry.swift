@@ -27,6 +27,8 @@ package struct Entry: Sendable {
     /// What we call the other party.
     package let contact: String?
     package let claims: Claims
+    /// The payout that it is a row of.
+    package let batch: String?
     package let flags: [Flag]
 
     /// An entry that cost a fee is never hidden.
@@ -43,7 +45,8 @@ extension Entry: JSONConvertible {
             "token": movement.asset, "tokenId": movement.item, "symbol": denomination.symbol,
             "decimals": denomination.decimals, "from": movement.sender, "to": movement.recipient,
             "amount": movement.amount, "fee": movement.fee ?? 0, "contact": contact, "reference": claims.reference,
-            "memo": claims.memo, "flags": flags.map(\.rawValue),
+            "memo": claims.memo, "flags": flags.map(\.rawValue), "batch": batch,
+            "safeTxHash": movement.safeRow?.safeTxHash,
         ]
     }
 }

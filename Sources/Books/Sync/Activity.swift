@@ -4,10 +4,17 @@ import Ethereum
 import Node
 
 /// Coin that moved inside a transaction, apart from the transaction's own value.
-package struct InternalPayment: Equatable {
+package struct InternalPayment {
     package let sender: Address
     package let recipient: Address
     package let amount: UInt256
+    /// The index of the log in which the chain itself tells of it.
+    package var log: Int?
+    package var safeRow: SafeRowID?
+
+    func movesSame(as other: InternalPayment) -> Bool {
+        sender == other.sender && recipient == other.recipient && amount == other.amount
+    }
 }
 
 /// What one transaction did, as far as it touches the watched addresses.
@@ -21,6 +28,8 @@ package struct Activity {
     package var payment: UUID?
     package var internalPayments: [InternalPayment] = []
     package var events: [(log: Int, part: Int, event: TokenEvent)] = []
+    package var safes: SafeActivity = SafeActivity()
+    package var safeRowsByLog: [Int: SafeRowID] = [:]
 
     package var sender: Address? { executed?.transaction.listed.sender }
 
@@ -34,21 +43,24 @@ package struct Activity {
     package var parties: [Address] {
         let ofTransaction: [Address?] = [sender, executed?.transaction.call.to, executed?.createdContract]
         return ofTransaction.compactMap { $0 } + internalPayments.flatMap { [$0.sender, $0.recipient] }
-            + events.flatMap { [$0.event.from, $0.event.to] }
+            + events.flatMap { [$0.event.from, $0.event.to] } + safes.actingSafes
     }
 
     /// The nonce that the transaction used, if the address sent it.
     package func nonce(of address: Address) -> UInt64? { sender == address ? executed?.transaction.listed.nonce : nil }
 
     package func movements(of address: Address) -> [Movement] {
-        let paid: [Movement] = internalPayments.filter { $0.sender == address || $0.recipient == address }.enumerated()
-            .compactMap {
-                movement(of: address, $1.sender, $1.recipient, $1.amount, step: Movement.Step.internalPayment, part: $0)
-            }
+        let paid: [Movement] = internalPayments.filter { $0.concerns(address) }.enumerated().compactMap { part, paid in
+            var moved: Movement? = movement(
+                of: address, paid.sender, paid.recipient, paid.amount, step: Movement.Step.internalPayment, part: part)
+            moved?.safeRow = paid.safeRow
+            return moved
+        }
         var logged: [Movement] = events.filter(\.event.kind.isMovement).compactMap { log, part, event in
             var moved: Movement? = movement(of: address, event.from, event.to, event.amount, step: log, part: part)
             moved?.asset = .token(event.token)
             moved?.item = event.item
+            moved?.safeRow = safeRowsByLog[log]
             return moved
         }
         guard let own = ownMovement(of: address) else { return paid + logged }
@@ -65,6 +77,8 @@ package struct Activity {
     private func ownMovement(of address: Address) -> Movement? {
         guard let executed, let sender, executed.receipt.succeeded || sender == address else { return nil }
         let call: Call = executed.transaction.call
+        // A Safe's books show the rows that it executed, and not the call that carried them.
+        guard call.value > 0 || !safes.actingSafes.contains(address) else { return nil }
         var own: Movement? = movement(
             of: address, sender, call.to ?? executed.createdContract ?? .zero,
             executed.receipt.succeeded ? call.value : 0, step: Movement.Step.transaction, part: 0)
@@ -94,7 +108,14 @@ extension Activity {
         events = all.filter { _, _, event in
             event.kind != .wrapping || (wrappedCoins.contains(event.token) && !minting.contains(event.token))
         }
-        internalPayments = minted + withoutOwnValue(logs.compactMap { InternalPayment(loggedIn: $0.log) })
+        internalPayments = minted + withoutOwnValue(logs.compactMap(InternalPayment.init(loggedIn:)))
+    }
+
+    /// The transaction's own value, as a payment.
+    var ownValue: InternalPayment? {
+        guard let executed, let sender, let recipient = executed.transaction.call.to ?? executed.createdContract
+        else { return nil }
+        return InternalPayment(sender: sender, recipient: recipient, amount: executed.transaction.call.value)
     }
 
     /// An OP-stack deposit credits its sender, even if it then fails.
@@ -105,21 +126,26 @@ extension Activity {
 
     /// EIP-7708 logs the transaction's own value too, before any other.
     private func withoutOwnValue(_ logged: [InternalPayment]) -> [InternalPayment] {
-        guard let executed, let sender, let recipient = executed.transaction.call.to ?? executed.createdContract
-        else { return logged }
-        let own = InternalPayment(sender: sender, recipient: recipient, amount: executed.transaction.call.value)
-        return logged.first == own ? Array(logged.dropFirst()) : logged
+        guard let ownValue, logged.first?.movesSame(as: ownValue) == true else { return logged }
+        return Array(logged.dropFirst())
     }
 }
 
 extension InternalPayment {
     /// Nil unless this is one of EIP-7708's logs of a coin transfer.
-    package init?(loggedIn log: Log) {
+    package init?(loggedIn placed: PlacedLog) {
+        let log: Log = placed.log
         guard log.contract == TokenEvent.coinLogger, log.topics.count == 3,
             log.topics[0] == ERC20.transferEvent.topic, let amount = UInt256(bigEndian: log.data)
         else { return nil }
         self.init(
-            sender: Address(lastBytesOf: log.topics[1]), recipient: Address(lastBytesOf: log.topics[2]), amount: amount)
+            sender: Address(lastBytesOf: log.topics[1]), recipient: Address(lastBytesOf: log.topics[2]), amount: amount,
+            log: Int(placed.index))
+    }
+
+    /// A Safe's row that moves nothing concerns only the Safe.
+    fileprivate func concerns(_ address: Address) -> Bool {
+        sender == address || (recipient == address && (amount > 0 || safeRow == nil))
     }
 }
 

@@ -14,14 +14,19 @@ package struct ChainMoved: Error {
 /// Reads transactions, receipts and blocks up to one head, and makes activities of them.
 package final class ActivityReader {
     package let head: BlockRef
+    package let safes: SafeStates
     private let session: ChainSession
+    private let safeReader: SafeActivityReader
     private let watched: Set<Address>
     private let wrappedCoins: Set<Address>
     /// The alarm and the books ask about the same transactions, which are fetched once.
     private var executions: [Hash: Executed] = [:]
     private var stamps: [UInt64: BlockRef]
 
-    package init(_ session: ChainSession, watching watched: Set<Address>, upTo head: BlockRef) throws {
+    package init(_ session: ChainSession, watching watched: Set<Address>, safes: SafeStates, upTo head: BlockRef) throws
+    {
+        self.safes = safes
+        safeReader = SafeActivityReader(session, safes: safes, watching: watched)
         self.session = session
         self.watched = watched
         self.head = head
@@ -80,15 +85,22 @@ package final class ActivityReader {
                 executed: item, payment: try PaymentTable(session.store).draft(behind: item.transaction.listed))
             activity.read(item.logs, wrappedCoins: wrappedCoins)
             activity.events.removeAll { !watched.contains($0.event.from) && !watched.contains($0.event.to) }
+            activity.add(try safeReader.read(item.logs, of: activity))
             byHash[activity.hash] = activity
         }
         for (hash, logs) in Dictionary(grouping: logs, by: \.transaction) where byHash[hash] == nil {
             var activity = Activity(
                 hash: hash, stamp: try stamp(logs[0].block, logs[0].blockHash), position: logs[0].transactionIndex)
             activity.read(logs, wrappedCoins: wrappedCoins)
+            activity.add(try safeReader.read(logs, of: activity))
             byHash[hash] = activity
         }
         return byHash.values.sorted { ($0.stamp.number, $0.position) < ($1.stamp.number, $1.position) }
+    }
+
+    /// What the log says, if it is a watched Safe's.
+    package func safeLog(_ placed: PlacedLog) -> SafeLog? {
+        safes.watched[placed.log.contract] == nil ? nil : SafeLog(placed.log)
     }
 
     package func stamp(of number: UInt64) throws -> BlockRef {

@@ -21,6 +21,8 @@ struct CoinSearch {
 
     private let catchUp: CatchUp
     private let cursors: [Address: Cursor]
+    /// The Safes whose logs have all been read. Those name every transaction in which a Safe acted.
+    private let loggedSafes: Set<Address>
 
     private var session: ChainSession { catchUp.session }
     private var books: Books { Books(session) }
@@ -30,6 +32,12 @@ struct CoinSearch {
     init(_ catchUp: CatchUp) throws {
         self.catchUp = catchUp
         cursors = try CursorTable(Books(catchUp.session)).cursors().filter { catchUp.addresses.contains($0.key) }
+        let logCursors = LogCursorTable(books: Books(catchUp.session))
+        let (nextLogs, withheld) = (try logCursors.nextBlocks(), try logCursors.firstWithheld())
+        loggedSafes = Set(
+            catchUp.reader.safes.watched.keys.filter {
+                nextLogs[$0] ?? 0 > catchUp.reader.head.number && withheld[$0] == nil
+            })
     }
 
     func run() throws -> Outcome {
@@ -130,7 +138,7 @@ struct CoinSearch {
     /// coin that was new and unexplained when the books were last brought up to date.
     private func explorerRanges(_ spans: [StateSpan]) throws -> [Address: UInt64] {
         var firstBlocks: [Address: UInt64] = [:]
-        for span in spans where try hasCode(span.address) || isUnexplained(span) {
+        for span in spans where try hidesCoin(span.address) || isUnexplained(span) {
             firstBlocks[span.address] = cursors[span.address]?.next
         }
         let stamps: [BlockRef] = try BlockTable(books).stamps()
@@ -146,7 +154,10 @@ struct CoinSearch {
         return firstBlocks
     }
 
-    private func hasCode(_ address: Address) -> Bool { catchUp.states.accounts[address]?.code.isEmpty == false }
+    /// An account with code can receive coin and lose it again with no change of nonce or balance.
+    private func hidesCoin(_ address: Address) -> Bool {
+        catchUp.states.accounts[address]?.code.isEmpty == false && !loggedSafes.contains(address)
+    }
 
     private func unreadBlocks(of address: Address) -> ClosedRange<UInt64> {
         min(cursors[address]?.next ?? 0, head.number)...head.number
@@ -155,12 +166,12 @@ struct CoinSearch {
     private func isReadWhole(_ span: StateSpan) -> Bool {
         guard catchUp.options.blockScan == .asNeeded else { return catchUp.options.blockScan == .all }
         let isShort: Bool = unreadBlocks(of: span.address).count <= Self.shortRange
-        return session.explorer == nil && hasCode(span.address) && isShort
+        return session.explorer == nil && hidesCoin(span.address) && isShort
     }
 
     private func uncoveredAccounts(in spans: [StateSpan]) -> [SyncGap] {
         guard session.explorer == nil else { return [] }
-        return spans.filter { hasCode($0.address) && !isReadWhole($0) }.map(\.address).distinct.map {
+        return spans.filter { hidesCoin($0.address) && !isReadWhole($0) }.map(\.address).distinct.map {
             .accountWithCode($0, unreadBlocks(of: $0))
         }
     }

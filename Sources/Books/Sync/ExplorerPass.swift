@@ -40,13 +40,13 @@ struct ExplorerPass {
         }
         let activities: [Activity] = try catchUp.reader.activities(of: transactions).map { activity in
             // Where the chain itself logs coin transfers, the receipt has them all.
-            guard activity.executed?.receipt.succeeded == true, activity.internalPayments.isEmpty else {
-                return activity
-            }
+            let isComplete: Bool = activity.internalPayments.contains { $0.log != nil || $0.sender == .zero }
+            guard activity.executed?.receipt.succeeded == true, !isComplete else { return activity }
             var completed: Activity = activity
-            completed.internalPayments = (payments[activity.hash] ?? []).map {
-                InternalPayment(sender: $0.sender, recipient: $0.recipient ?? .zero, amount: $0.amount)
-            }
+            completed.merge(
+                (payments[activity.hash] ?? []).map {
+                    InternalPayment(sender: $0.sender, recipient: $0.recipient ?? .zero, amount: $0.amount)
+                })
             return completed
         }
         try catchUp.book(activities, for: [address])

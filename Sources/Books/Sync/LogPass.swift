@@ -17,7 +17,7 @@ struct LogPass {
 
     init(_ catchUp: CatchUp) throws {
         self.catchUp = catchUp
-        logs = try LogReader(catchUp.session)
+        logs = try LogReader(catchUp.session, safes: Array(catchUp.reader.safes.watched.keys))
         cursors = LogCursorTable(books: Books(catchUp.session))
     }
 
@@ -78,7 +78,11 @@ struct LogPass {
             let drafted = Set(
                 try transactions.filter { try PaymentTable(session.store).draft(behind: $0.listed) != nil }.map(
                     \.listed.hash))
-            let foreign: [PlacedLog] = try traced.filter { try !drafted.contains($0.transaction) && !isOurs($0) }
+            // A Safe's own log says whether its transaction was ours, whoever sent it.
+            let ofSafes = Set(traced.filter { reader.safeLog($0)?.isAction == true }.map(\.transaction))
+            let foreign: [PlacedLog] = try traced.filter {
+                try ofSafes.contains($0.transaction) || (!drafted.contains($0.transaction) && !isOurs($0))
+            }
             let activities: [Activity] = try reader.activities(of: [], logs: foreign)
             try reader.requireSameHead()
             try catchUp.inspector.inspect(activities, for: addresses)
@@ -88,7 +92,7 @@ struct LogPass {
 
     /// A log does not say who sent its transaction, what that cost, or whether its coin was the transaction's own value.
     private func needsItsTransaction(_ log: PlacedLog, for addresses: Set<Address>) throws -> Bool {
-        if log.log.contract == TokenEvent.coinLogger { return true }
+        if log.log.contract == TokenEvent.coinLogger || reader.safeLog(log) != nil { return true }
         let isTaking: Bool = TokenEvent.all(in: log.log).contains {
             addresses.contains($0.from) && catchUp.inspector.isGuarded($0)
         }

@@ -17,19 +17,21 @@ package final class LogReader {
     private let warn: (String) -> Void
 
     /// `contracts` are asked for by name where a node searches no others, and always if `searchesAll` is false.
+    /// The `safes`' own logs come with every page, since a Safe can pay any of the addresses.
     package init(
-        _ session: ChainSession, knownContracts contracts: [Address], searchesAll: Bool = true, budget: LogBudget? = nil
+        _ session: ChainSession, knownContracts contracts: [Address], safes: [Address], searchesAll: Bool = true,
+        budget: LogBudget? = nil
     ) {
         sources = session.node.separately.map {
-            LogSource($0, contracts: contracts, isByContract: !searchesAll, budget: budget)
+            LogSource($0, contracts: contracts, safes: safes, isByContract: !searchesAll, budget: budget)
         }
         warn = session.observer.warn
     }
 
     /// A reader of all logs, or where the node demands it of those that the books and the alarm cannot do without.
-    convenience init(_ session: ChainSession) throws {
+    convenience init(_ session: ChainSession, safes: [Address] = []) throws {
         let tokens: [Address] = try TokenTable(session.store).tokens(on: session.network.chainID).map(\.address)
-        self.init(session, knownContracts: tokens + [Permit2.address, TokenEvent.coinLogger])
+        self.init(session, knownContracts: tokens + [Permit2.address, TokenEvent.coinLogger], safes: safes)
     }
 
     /// Whether a node has searched only the known contracts, so that the logs of all others are missing.

@@ -31,13 +31,15 @@ final class LogSource {
     private(set) var isByContract: Bool
     private let node: Node
     private let contracts: [Address]
+    private let safes: [Address]
     private let budget: LogBudget?
     private var rangeLength: UInt64 = maxRangeLength
     private var successes: Int = 0
 
-    init(_ node: Node, contracts: [Address], isByContract: Bool, budget: LogBudget?) {
+    init(_ node: Node, contracts: [Address], safes: [Address], isByContract: Bool, budget: LogBudget?) {
         self.node = node
         self.contracts = contracts
+        self.safes = safes
         self.isByContract = isByContract
         self.budget = budget
     }
@@ -102,7 +104,7 @@ final class LogSource {
 
     private func filters(for addresses: [Address]) -> [LogFilter] {
         let filters: [LogFilter] = TokenEvent.filters(for: addresses)
-        return isByContract ? filters.flatMap { $0.limited(to: contracts) } : filters
+        return (isByContract ? filters.flatMap { $0.limited(to: contracts) } : filters) + SafeLog.filters(for: safes)
     }
 
     private func halve(_ range: ClosedRange<UInt64>) { (rangeLength, successes) = (UInt64(range.count / 2), 0) }

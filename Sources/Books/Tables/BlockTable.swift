@@ -15,6 +15,11 @@ package struct BlockTable: BooksClient {
         }
     }
 
+    package func remembers(_ block: BlockRef) throws -> Bool {
+        try database.value("SELECT hash FROM blocks WHERE chain_id = ? AND block = ?", chainID, block.number)
+            == block.hash
+    }
+
     /// A block that is remembered already keeps its hash, which may be the only sign that it has been replaced.
     package func remember(_ block: BlockRef) throws {
         try database.run(

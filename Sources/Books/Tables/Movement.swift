@@ -33,6 +33,8 @@ package struct Movement: Sendable {
     var isFailed: Bool = false
     /// The id of the payment that caused the movement, if we drafted one.
     package var payment: UUID?
+    /// The row of a watched Safe's transaction that caused it.
+    package var safeRow: SafeRowID?
 
     package var logIndex: Int? { step >= 0 ? step : nil }
     package var counterparty: Address { sender == address ? recipient : sender }

@@ -13,11 +13,12 @@ package struct MovementTable: BooksClient {
         try database.run(
             """
             INSERT OR REPLACE INTO movements (chain_id, \(Movement.columns))
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """, chainID,
             movement.time, movement.block, movement.position, movement.step, movement.part, movement.address,
             movement.hash, movement.asset, movement.item, movement.sender, movement.recipient, movement.amount,
-            movement.fee, movement.isSigned, movement.isFailed, movement.payment)
+            movement.fee, movement.isSigned, movement.isFailed, movement.payment, movement.safeRow?.safeTxHash,
+            movement.safeRow?.position)
     }
 
     /// Visits the movements one at a time, in the chain's order. Nil stands for every address.
@@ -79,7 +80,7 @@ package struct MovementTable: BooksClient {
 extension Movement {
     fileprivate static let columns: String = """
         time, block, position, step, part, address, hash, token, item, sender, recipient, amount, fee, is_signed, \
-        is_failed, payment
+        is_failed, payment, safe_tx_hash, safe_row
         """
 
     fileprivate init(_ row: Row) throws {
@@ -88,5 +89,7 @@ extension Movement {
             address: row.next(), hash: row.next(), asset: row.next(), item: row.next(), sender: row.next(),
             recipient: row.next(), amount: row.next(), fee: row.next(), isSigned: row.next(), isFailed: row.next(),
             payment: row.next())
+        let safeTxHash: Hash? = try row.next()
+        safeRow = try safeTxHash.map { SafeRowID(safeTxHash: $0, position: try row.next()) }
     }
 }

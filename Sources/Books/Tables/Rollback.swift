@@ -12,7 +12,7 @@ package struct Rollback: BooksClient {
         try database.transaction {
             for table in [
                 "blocks", "movements", "checkpoints", "nonce_counts", "nonce_uses", "allowances", "permit_uses",
-                "last_balances", "account_codes", "open_questions",
+                "last_balances", "account_codes", "open_questions", "safe_baselines", "safe_nonce_uses",
             ] {
                 try database.run("DELETE FROM \(table) WHERE chain_id = ? AND block > ?", chainID, block)
             }

@@ -50,7 +50,7 @@ def draft_safe_payment(watcher, safe, to, value=0, data=b""):
     return watcher.draft("message", "--from", "cold", "--typed-data", path)
 
 
-def draft_permit(watcher, token, spender, amount):
+def draft_permit(watcher, token, spender, amount, wallet="cold", owner=ALICE):
     names = {
         "owner": "address",
         "spender": "address",
@@ -62,10 +62,10 @@ def draft_permit(watcher, token, spender, amount):
         "types": {"Permit": [{"name": name, "type": kind} for name, kind in names.items()]},
         "primaryType": "Permit",
         "domain": {"name": "USD", "chainId": 1337, "verifyingContract": token},
-        "message": dict(zip(names, (ALICE, spender, amount, 0, 2**40), strict=True)),
+        "message": dict(zip(names, (owner, spender, amount, 0, 2**40), strict=True)),
     }
     path = watcher.file("permit.json", permit)
-    return watcher.draft("message", "--from", "cold", "--typed-data", path)
+    return watcher.draft("message", "--from", wallet, "--typed-data", path)
 
 
 def steal(net, to, data=b"", value=0):

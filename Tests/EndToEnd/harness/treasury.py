@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from devnet import ETHER, Devnet
+from devnet import ETHER, Devnet, calldata
+from devnet.safe import ADDRESSES
 from harness.accounts import account
 from harness.payments import only, payee, requests_in
 from harness.programs import Signer, Watcher
@@ -13,6 +14,7 @@ from harness.safes import Safe, create_safe
 USD = 10**6
 # The first two are `cold` and `cold/1`. The third is watched by nobody.
 OWNERS = (0, 1, 7)
+RELAYER = ADDRESSES["1.4.1"]["multiSendCallOnly"]
 
 
 @dataclass
@@ -98,6 +100,15 @@ def references(request):
 
 def row_states(entry):
     return [row["state"] for row in entry["rows"]]
+
+
+def relay(net, calls):
+    """A stranger makes all the calls in one transaction, through the contract `RELAYER`."""
+    packed = b"".join(
+        bytes(1) + bytes.fromhex(to[2:]) + bytes(32) + len(data).to_bytes(32) + data
+        for to, data in calls
+    )
+    return net.send(RELAYER, calldata("multiSend(bytes)", packed), gas=3_000_000)
 
 
 def edited(watcher, path, change):

@@ -1,3 +1,4 @@
+import Accounts
 import Codecs
 import Envelope
 import Ethereum
@@ -69,6 +70,11 @@ package struct SafeProposal: Equatable, Sendable {
     package var isDiscarded: Bool { rows.allSatisfy(\.isDiscarded) }
     package var wasReplaced: Bool { rows[0].status.outcome == .replaced }
 
+    /// Whether the Safe, in this state, can have anything new to say of it.
+    package func mayHaveChanged(given state: SafeState) -> Bool {
+        !isOpen || nonce < state.nonce || owners != state.owners || threshold != state.threshold
+    }
+
     /// Whether `status` has reason to list it.
     var isOutstanding: Bool { rows.contains { $0.state != .final && $0.state != .discarded } }
 
@@ -138,7 +144,7 @@ extension SafeTransaction {
     fileprivate var makesPlainCalls: Bool { call.operation == 0 || call.batch?.isEmpty == false }
 
     /// Reads a call of `execTransaction`, which does not hold the nonce.
-    init?(executedBy calldata: Bytes, safe: Address, chainID: ChainID, nonce: UInt64) {
+    package init?(executedBy calldata: Bytes, safe: Address, chainID: ChainID, nonce: UInt64) {
         guard let values = Self.execFunction.decode(calldata: calldata)?.values else { return nil }
         self.init(
             fields: DecodedValue(values, as: Self.execFunction.parameters), safe: safe, chainID: chainID, nonce: nonce)
