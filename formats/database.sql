@@ -180,7 +180,7 @@ CREATE TABLE safe_transactions (
     hash TEXT PRIMARY KEY, id TEXT NOT NULL, chain_id INTEGER NOT NULL, safe TEXT NOT NULL,
     nonce INTEGER NOT NULL, content TEXT NOT NULL, owners TEXT NOT NULL, threshold INTEGER NOT NULL,
     first_block INTEGER NOT NULL, landed_hash TEXT, landed_block INTEGER, is_final INTEGER NOT NULL,
-    is_outstanding INTEGER NOT NULL, is_unnoticed INTEGER NOT NULL) STRICT;
+    is_replaced INTEGER NOT NULL, is_outstanding INTEGER NOT NULL, is_unnoticed INTEGER NOT NULL) STRICT;
 CREATE INDEX safe_transactions_by_nonce ON safe_transactions (chain_id, safe, nonce);
 CREATE INDEX safe_transactions_unfinished ON safe_transactions (chain_id) WHERE NOT is_final;
 CREATE INDEX safe_transactions_by_landing ON safe_transactions (landed_hash);

@@ -48,7 +48,9 @@ struct SafeQueueReport {
 
     /// The rows of an executed batch that were not paid in full.
     private func exceptions(in proposal: SafeProposal, among currencies: [AssetInfo], in layout: Layout) -> [Line] {
-        guard proposal.rows.count > 1, proposal.inclusion != nil, !proposal.wasReplaced else { return [] }
+        guard proposal.rows.count > 1, proposal.inclusion != nil,
+            !(proposal.wasReplaced && proposal.rows.allSatisfy(\.failedOrReplaced))
+        else { return [] }
         let rows: [[String]] = proposal.rows.enumerated()
             .filter { $1.status.outcome != .confirmed || $1.inclusion?.shortAmount != nil }
             .map { ["\($0 + 1)", $1.outcome.rawValue, $1.claims.reference ?? "", $1.purpose(among: currencies)] }

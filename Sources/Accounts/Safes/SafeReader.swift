@@ -18,6 +18,18 @@ package struct SafeReader: SessionClient {
         return fresh
     }
 
+    /// The chain's Safes, read afresh. One that is no longer a Safe that we know is named, and shown as last read.
+    package func refreshAll() throws -> [Safe] {
+        try SafeTable(store).safes(on: network.chainID).map { safe in
+            do {
+                return try refresh(safe)
+            } catch let failure as Failure where failure.code == .unsupported || failure.code == .notFound {
+                observer.warn("\(safe.name) is shown as it was last read: \(failure.cause).")
+                return safe
+            }
+        }
+    }
+
     /// The fresh state of a Safe that has to be on the chain already.
     package func state(of safe: Safe) throws -> SafeState {
         guard let state = try refresh(safe).state else {

@@ -35,7 +35,9 @@ package struct SafeTable: StoreClient {
 
     /// `text` is a wallet's name or a watched address.
     package func safe(named text: String, on network: Network) throws -> Safe {
-        guard let safe = try safe(at: AccountTable(store).account(text).address, on: network) else {
+        let address: Address =
+            try NameRule.isAddress(text) ? Address(parsing: text) : AccountTable(store).account(text).address
+        guard let safe = try safe(at: address, on: network) else {
             throw Failure(
                 .notFound, "\(text.quoted) is not watched as a Safe", next: "Add it with \(watcher: "safe add")")
         }

@@ -86,7 +86,7 @@ package struct DraftFinder: StoreClient {
         return try drafts(matching: hash.description).count == 0 ? hash : nil
     }
 
-    private func drafts(matching text: String) throws -> Selection {
+    func drafts(matching text: String) throws -> Selection {
         if let bytes = Hex.decode(prefixed: text), bytes.count == 32 {
             let hash = try Hash(bytes: bytes)
             return Selection(

@@ -23,7 +23,10 @@ package struct Overview {
         fresh = PaymentStatuses(payments: outstanding.filter { asked.contains($0.id) }, view: refreshed.view)
         stored = PaymentStatuses(stored: outstanding.filter { !asked.contains($0.id) })
         messages = try MessageTable(store).unsignedMessages()
-        safeTransactions = try SafeProposalTable(store).outstandingProposals()
+        let loose: [SafeProposal] = try SafeProposalTable(store).proposalsWithLooseExecutions().filter {
+            !$0.isOutstanding && $0.looseExecutions.contains(where: \.isOpen)
+        }
+        safeTransactions = try SafeProposalTable(store).outstandingProposals() + loose
         self.foreign = foreign
     }
 }

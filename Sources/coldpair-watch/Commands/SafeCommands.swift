@@ -59,8 +59,7 @@ extension Command {
 
     static let safeList = Command("safe list", summary: "List the Safes of the network in use") { invocation in
         let session: ChainSession = try invocation.session()
-        let safes: [Safe] = try SafeTable(session.store).safes(on: session.network.chainID).map(
-            SafeReader(session).refresh)
+        let safes: [Safe] = try SafeReader(session).refreshAll()
         let report = SafeReport(session.store)
         try invocation.console.result(
             ["safes": safes.map(report.json)], report.table(of: safes, in: invocation.console.layout))

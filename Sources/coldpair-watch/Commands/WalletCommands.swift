@@ -89,9 +89,9 @@ extension Command {
         let store: Store = try invocation.store()
         let wallet: Wallet = try WalletTable(store).wallet(named: invocation.arguments[0])
         let addresses = Set(wallet.accounts.map(\.address))
-        let open: Int = try PaymentTable(store).outstandingPayments().count {
-            $0.isOpen && addresses.contains($0.sender)
-        }
+        let open: Int =
+            try PaymentTable(store).outstandingPayments().count { $0.isOpen && addresses.contains($0.sender) }
+            + SafeProposalTable(store).outstandingProposals().count { $0.isOpen && addresses.contains($0.safe) }
         try WalletTable(store).removeWallet(named: wallet.name)
         if open > 0 {
             invocation.console.warn("It has \(pluralized(open, "open payment")), which `status` goes on listing.")

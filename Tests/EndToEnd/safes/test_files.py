@@ -95,6 +95,32 @@ def test_two_watchers_cannot_both_queue_one_payroll(treasury, partner):
     assert '"r0"' in partner.watcher.fails(3, "may-pay-twice", "safe", "import", share(treasury))
 
 
+def test_a_corrected_batch_replaces_the_partners_only_on_demand(treasury, partner, watcher):
+    treasury.pay(coin_rows(2))
+    partner.watcher.ok("safe", "import", share(treasury))
+    watcher.ok("discard", "june")
+    treasury.pay(coin_rows(2, amount=2))
+    assert "discard" in partner.watcher.fails(3, "batch-changed", "safe", "import", share(treasury))
+    partner.watcher.ok("discard", "june")
+    partner.watcher.ok("safe", "import", share(treasury))
+    assert [row["amount"] for entry in partner.queue() for row in entry["rows"]] == [
+        str(2 * ETHER)
+    ] * 2
+
+
+def test_a_shared_correction_at_another_nonce_is_refused(treasury, partner):
+    own = only(partner.pay(coin_rows(2)))["id"]
+    partner.watcher.ok("discard", "june")
+    treasury.send(BOB, 1)
+    treasury.pay(coin_rows(2, amount=2))
+    shared = share(treasury)
+    partner.watcher.fails(3, "may-pay-twice", "safe", "import", shared)
+    renamed = edited(
+        partner.watcher, shared, lambda file: file["transactions"][0].update(batch=own[:8])
+    )
+    assert "id of a draft" in partner.watcher.fails(2, "exists", "safe", "import", renamed)
+
+
 def test_a_transaction_builder_file_is_one_transaction(net, treasury, watcher):
     token = treasury.add_token()
     inputs = [{"name": "to", "type": "address"}, {"name": "value", "type": "uint256"}]
@@ -115,6 +141,7 @@ def test_a_transaction_builder_file_is_one_transaction(net, treasury, watcher):
     request = watcher.draft("safe", "import", path)
     assert only(watcher.draft("safe", "import", path, "--from", "treasury")) == only(request)
     treasury.complete(request)
+    watcher.fails(3, "may-pay-twice", "safe", "import", path)
     assert [net.balance(BOB), *(net.token_balance(token, who) for who in (CAROL, BOB))] == [
         ETHER,
         USD,

@@ -80,8 +80,45 @@ def test_an_old_batch_that_wins_over_its_row_paid_alone_is_noticed(net, treasury
     alone = treasury.send(payee(0), 1)
     treasury.execute_elsewhere(old)
     finalise(net)
-    assert treasury.entry(alone)["state"] == "replaced"
-    assert "has been paid" in watcher.fails(3, "may-pay-twice", *treasury.sending(payee(0), 1))
+    entry = treasury.entry(alone)
+    assert (entry["state"], row_states(entry)) == ("replaced", ["paid"])
+    assert "has been paid" in watcher.fails(3, "may-pay-twice", *treasury.sending(payee(1), 1))
+
+
+def test_a_co_owners_version_of_a_payroll_is_not_paid_again(net, treasury):
+    request = treasury.pay(coin_rows(3))
+    treasury.safe.execute(treasury.safe.batch([(payee(1), 2 * ETHER, b""), (payee(0), ETHER, b"")]))
+    finalise(net)
+    entry = treasury.entry(request)
+    assert (entry["state"], row_states(entry)) == ("replaced", ["paid", "unknown", "unpaid"])
+    assert references(treasury.pay(coin_rows(3))) == [["r2"]]
+
+
+def test_a_rejected_row_stays_tied_to_the_nonce_of_an_execution_that_stood_for_a_signature(
+    net, treasury, watcher
+):
+    treasury.answer(treasury.pay(coin_rows(2)))
+    # This owner's address is the lower one, so at a threshold of 1 the Safe would read only their approval.
+    execution = only(watcher.draft("safe", "execute", "june", "--from", "cold/1"))["id"]
+    treasury.safe.execute(treasury.safe.rejection())
+    finalise(net)
+    assert f"cancel {execution[:8]}" in treasury.queue("june")[0]["advice"]
+    watcher.fails(3, "may-pay-twice", *treasury.paying(coin_rows(2)))
+    watcher.fails(3, "may-pay-twice", "safe", "change", "treasury", "--threshold", 1)
+    treasury.answer(watcher.draft("cancel", execution))
+    finalise(net)
+    assert safe_nonces(treasury.pay(coin_rows(2))) == [1]
+
+
+def test_the_execution_of_a_rejection_takes_the_nonce_of_the_one_that_it_stops(
+    net, treasury, watcher
+):
+    treasury.answer(treasury.pay(coin_rows(2)))
+    watcher.draft("safe", "execute", "june", "--from", "cold/1")
+    (sent,) = treasury.complete(watcher.draft("cancel", "june"))["transactions"]
+    assert (sent["nonce"], sent["state"]) == (0, "confirmed")
+    finalise(net)
+    assert safe_nonces(treasury.pay(coin_rows(2))) == [1]
 
 
 def test_a_stranger_executes_first(net, treasury, watcher, signer):

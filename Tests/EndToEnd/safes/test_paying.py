@@ -124,6 +124,8 @@ def test_a_change_that_would_lock_the_safe_is_refused(treasury, watcher):
     watcher.fails(2, "usage", *change)
     watcher.fails(2, "not-found", *change, "--remove-owner", BOB)
     watcher.fails(2, "exists", *change, "--add-owner", "cold")
+    watcher.draft(*change, "--add-owner", BOB, "--threshold", 3)
+    assert "could undo it" in watcher.fails(2, "exists", *change, "--add-owner", CAROL)
 
 
 def test_a_safe_calls_and_revokes(net, treasury, watcher):

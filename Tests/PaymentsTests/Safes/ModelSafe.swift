@@ -79,6 +79,7 @@ struct ModelSafe {
         return .used(
             SafeNonceUse(
                 safeTxHash: block.hash, inclusion: inclusion, transfers: block.paid,
+                isKnown: proposals.contains { $0.hash == block.hash },
                 unmoved: Set(block.unpaid.map(\.payee))))
     }
 

@@ -74,7 +74,12 @@ struct ModelTreasurer {
         case .completeNewest:
             if let next = emitted.last(where: { $0.nonce == safe.nonce }) { execute(next, mayReturnFalse: false) }
             safe.finalCount = safe.blocks.count
-        case .coOwnersExecute: safe.blocks.append(ModelSafe.Block(hash: Hash(word: 1), paid: []))
+        case .coOwnersExecute:
+            // Co-owners may have drafted some of the same rows for this nonce, in a transaction that we never saw.
+            let twin = pick(emitted.filter { $0.nonce == safe.nonce })?.rows.compactMap(\.transfer) ?? []
+            let paid = twin.filter { $0.debt != nil && chance(2) }
+            note("pays \(paid.compactMap(\.debt))")
+            safe.blocks.append(ModelSafe.Block(hash: Hash(word: 1), paid: paid))
         case .finalise: safe.finalCount = safe.blocks.count
         case .reorganise: safe.blocks.removeLast(min(random.int(in: 1...3), safe.blocks.count - safe.finalCount))
         }

@@ -11,9 +11,6 @@ func aSafePaysNoRowTwiceAndEveryStateHasAWayOut(group: UInt64) throws {
     for seed in group * seedsPerCase..<(group + 1) * seedsPerCase { try check(seed: seed, steps: 30) }
 }
 
-/// This reaches a corrected row that another batch has drafted under the same reference.
-@Test func aRareOrderOfCommandsIsSafeForASafeToo() throws { try check(seed: 1540, steps: 45) }
-
 /// A failure prints its seed and the steps that led to it.
 private func check(seed: UInt64, steps: Int) throws {
     var world = ModelTreasurer(seed: seed)

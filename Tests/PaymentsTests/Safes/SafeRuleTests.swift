@@ -1,4 +1,5 @@
 import Codecs
+import Envelope
 import Ethereum
 import Failures
 import Testing
@@ -13,6 +14,7 @@ private let coin = Sample.transfer(to: 3, 7)
 private struct Receipt: Sendable {
     let rows: [Transfer]
     var logged: [Transfer] = []
+    var stray: [Transfer] = []
     var unmoved: [Transfer] = []
     let expected: [ChainStatus.Outcome]
     let state: SafeProposal.State
@@ -27,6 +29,8 @@ private struct Receipt: Sendable {
     Receipt(rows: [ten, coin], unmoved: [ten], expected: [.failed, .confirmed], state: .failed),
     Receipt(rows: [ten], logged: [SampleSafe.transfer(to: 1, 9)], expected: [.confirmed], state: .confirmed),
     Receipt(rows: [ten], logged: [five], expected: [.unproven], state: .unknown),
+    // A payee has run another of the Safe's transactions in the middle, which took the first row's log.
+    Receipt(rows: [ten, other], logged: [other], stray: [ten], expected: [.unproven, .confirmed], state: .unknown),
     // The taxed log may be either row's, so neither is called unpaid.
     Receipt(
         rows: [ten, five], logged: [SampleSafe.transfer(to: 1, 4)], unmoved: [ten], expected: [.unproven, .unproven],
@@ -40,10 +44,43 @@ private func aRowIsPaidOnlyOnEvidenceInTheReceipt(_ receipt: Receipt) {
     let proposal = SampleSafe.proposal(receipt.rows.map { Order($0.call) })
     let use = SafeNonceUse(
         safeTxHash: proposal.hash, inclusion: SampleSafe.inclusion(), transfers: receipt.logged,
+        strayTransfers: receipt.stray,
         unmoved: Set(receipt.unmoved.map(\.payee)))
     let decided = SafeStatusRule.decide(proposal, given: .used(use))
     #expect(decided.rows.map(\.status.outcome) == receipt.expected)
     #expect(decided.state == receipt.state)
+}
+
+@Test(
+    arguments: [
+        (false, false, [.confirmed, .confirmed, .unproven, .replaced]),
+        (false, true, [.confirmed, .confirmed, .unproven, .replaced]),
+        (true, false, [.confirmed, .confirmed, .unproven, .replaced]),
+        (true, true, [.replaced, .replaced, .replaced, .replaced]),
+    ] as [(Bool, Bool, [ChainStatus.Outcome])])
+func rowsThatTheWinnerHasPaidAreNotCalledUnpaid(isKnown: Bool, isDiscarded: Bool, expected: [ChainStatus.Outcome]) {
+    let live = SampleSafe.proposal([other, coin, ten, SampleSafe.transfer(to: 9, 1)].map { Order($0.call) })
+    let use = SafeNonceUse(
+        safeTxHash: Hash(word: 1), inclusion: SampleSafe.inclusion(), transfers: [five, other], coinTransfers: [coin],
+        isKnown: isKnown)
+    let decided = SafeStatusRule.decide(isDiscarded ? live.discarded : live, given: .used(use))
+    #expect(decided.rows.map(\.status.outcome) == expected)
+    #expect(decided.wasReplaced)
+}
+
+@Test(arguments: [(0, 1, true), (1, 0, false)])
+func anExecutionIsLooseWhereItsApprovalStandsFirst(sender: Int, signer: Int, isLoose: Bool) throws {
+    var proposal = SampleSafe.proposal([Order(coin.call)])
+    proposal.add(SampleSafe.signature(by: signer))
+    let call = try #require(proposal.execution(sentBy: SampleSafe.owners[sender]))
+    let attempt = Attempt(Sample.transaction(call, nonce: 0), from: SampleSafe.owners[sender])
+    proposal.executions = [
+        Payment(
+            chainID: 1, sender: SampleSafe.owners[sender], keyHint: KeyHint(), claims: Claims(), attempts: [attempt])
+    ]
+    #expect(proposal.looseExecutions.isEmpty != isLoose)
+    proposal.executions[0].status = .mined(SampleSafe.inclusion(isFinal: true), .cancelled)
+    #expect(proposal.looseExecutions.isEmpty)
 }
 
 @Test func aSafeTransactionFollowsItsNonce() {
@@ -104,4 +141,13 @@ func twoRowsForOnePayeeAreTwoPayments(old: [Transfer]) throws {
     let new = try safe.pay(payouts(raised), batch: "june", options: DraftOptions())
     #expect(new.map(\.nonce) == [1])
     #expect(new.flatMap(\.rows).map(\.transfer) == raised)
+}
+
+@Test func aCorrectedRowIsTiedToAnotherBatchsDraftOfItsReference() throws {
+    var safe = ModelSafe()
+    _ = try safe.send(Order(coin.call), options: DraftOptions())
+    _ = try safe.pay([SampleSafe.row(ten, reference: "7", in: "july")], batch: "july", options: DraftOptions())
+    try safe.discard { _ in true }
+    let new = try safe.pay([SampleSafe.row(five, reference: "7", in: "june")], batch: "june", options: DraftOptions())
+    #expect(new.map(\.nonce) == [1])
 }

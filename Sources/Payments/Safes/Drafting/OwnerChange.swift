@@ -1,9 +1,7 @@
 import Accounts
 import Codecs
-import Envelope
 import Ethereum
 import Failures
-import Review
 
 /// A change of a Safe's owners or threshold.
 package struct OwnerChange {
@@ -83,23 +81,5 @@ package struct OwnerChange {
                 .usage, "a Safe with \(pluralized(owners.count, "owner")) cannot have a threshold of \(threshold)",
                 next: "Give a \(option: "threshold") from 1 to the number of owners")
         }
-    }
-}
-
-/// Drafts a change of owners.
-package struct OwnerChangeDrafter: SessionClient {
-    package let session: ChainSession
-
-    package init(_ session: ChainSession) { self.session = session }
-
-    package func draft(_ change: OwnerChange, of safe: Safe, claims: Claims, options given: DraftOptions) throws
-        -> Draft
-    {
-        let calls: [Call] = try change.calls(to: safe.address, in: SafeReader(session).state(of: safe))
-        try SafeOwnerCheck(session).requireKeys(change.added)
-        // The person has asked for this very danger. Each signer still makes its owner confirm it.
-        var options: DraftOptions = given
-        options.allowed.formUnion([.safeConfig, .controlChange])
-        return try SafeDrafter(session, from: safe, options: options).draft(calls.map { Order($0, claims: claims) })
     }
 }

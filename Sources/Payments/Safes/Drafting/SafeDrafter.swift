@@ -148,6 +148,7 @@ package struct SafeDrafter: SessionClient {
         _ drafted: [SafeProposal], beside kept: [SafeProposal] = [], by plan: SafePlan, in standing: SafeStanding
     ) throws -> Draft {
         let records: [SafeProposal] = plan.records(of: drafted, beside: standing.proposals)
+        try standing.refuseRedraftOfLoose(drafted.flatMap(\.rows).compactMap(\.transfer), options: options)
         let new: [SafeProposal] = Array(records.suffix(drafted.count))
         let emitted: [SafeProposal] = (kept + new).sorted { $0.nonce < $1.nonce }
         let requests: [Request] = try SafeOwners(store).requests(of: emitted, for: options.owner)

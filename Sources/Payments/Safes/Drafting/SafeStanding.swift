@@ -8,6 +8,8 @@ struct SafeStanding {
     /// The stored transactions that bear on the next draft.
     let proposals: [SafeProposal]
     let nonces: NonceState<SafeRow>
+    /// The transactions whose Safe nonce is used, and that an old execution could pay all the same.
+    let loose: [SafeProposal]
     /// No transaction for an unused nonce can turn up before this block, even after a reorganisation.
     let firstBlock: UInt64
 
@@ -23,6 +25,14 @@ struct SafeStanding {
         state = try SafeReader(session).state(of: safe)
         try RestoreHolds(session).requireNothingForgotten(by: safe.address, count: state.nonce)
 
+        func readLoose() throws -> [SafeProposal] {
+            try SafeProposalTable(store).proposalsWithLooseExecutions().filter {
+                $0.safe == safe.address && $0.chainID == network.chainID
+            }
+        }
+
+        try StatusUpdater(session).refresh(readLoose().flatMap(\.looseExecutions))
+        loose = try readLoose()
         self.safe = safe.address
         proposals = try RelatedSafeRows(store).proposalsBearingOnNonces(
             of: safe.address, on: network.chainID, since: scope)
@@ -30,5 +40,10 @@ struct SafeStanding {
             latestNonce: state.nonce, pendingCount: state.nonce, payments: proposals.flatMap(\.rows),
             lastSeen: lastSeen.flatMap(\.rows))
         firstBlock = network.finalBlock(by: finality, head: head.number) ?? 0
+    }
+
+    func refuseRedraftOfLoose(_ transfers: [Transfer], options: DraftOptions) throws {
+        guard !options.allowed.contains(.mayPayTwice) else { return }
+        for proposal in loose { try proposal.refuseRedraft(of: transfers) }
     }
 }

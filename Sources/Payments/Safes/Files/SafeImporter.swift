@@ -44,16 +44,24 @@ package struct SafeImporter: SessionClient {
         }
         let orders: [Order] = file.orders(memo: memo)
         return try store.exclusively {
-            let open: [SafeProposal] = try SafeStatusUpdater(session).refreshUnfinished().filter {
-                $0.safe == safe.address && $0.isOpen && !$0.isDiscarded
-            }
-            guard options.nonce == nil, let same = open.first(where: { $0.rows.map(\.call) == orders.map(\.call) })
-            else {
+            let earlier: [SafeProposal] = try SafeStatusUpdater(session).refresh(
+                RelatedSafeRows(store).proposals(making: orders.map(\.call), of: safe.address, on: network.chainID))
+            guard options.nonce == nil, let same = earlier.first(where: { $0.isOpen && !$0.isDiscarded }) else {
+                try refuseRepeat(of: earlier, options: options)
                 return try SafeDrafter(session, from: safe, options: options).draft(orders)
             }
             observer.warn("These calls are drafted already, as \(same.shortID). Here is that request again.")
             return try Draft(again: SafeOwners(store).requests(of: [same], for: options.owner), in: store)
         }
+    }
+
+    /// The file names no run and no reference, so nothing else tells a second payment from the first.
+    private func refuseRepeat(of earlier: [SafeProposal], options: DraftOptions) throws {
+        let made: SafeProposal? = earlier.last { !$0.isOpen && !$0.rows.allSatisfy(\.failedOrReplaced) }
+        guard let made, !options.allowed.contains(.mayPayTwice) else { return }
+        throw Failure(
+            labelled: .mayPayTwice, "these very calls were drafted before, as \(made.shortID), whose nonce is used",
+            next: "See \(watcher: "status \(made.shortID)"). To make them again, add \(allow: .mayPayTwice)")
     }
 
     /// Stores all of the file or nothing. The review covers the transactions that are new here.
@@ -69,7 +77,9 @@ package struct SafeImporter: SessionClient {
             let standing = try SafeStanding(of: safe, by: session)
             var proposals: [SafeProposal] = []
             var new: [SafeProposal] = []
-            for entry in file.entries {
+            // The first parts of a batch may have been executed since it was shared.
+            let open = file.entries.filter { $0.transaction.nonce >= standing.nonces.latestNonce }
+            for entry in open.isEmpty ? file.entries : open {
                 let stored: SafeProposal? = try SafeProposalTable(store).proposal(withHash: entry.transaction.hash)
                 var proposal: SafeProposal = try stored ?? admit(entry, in: standing, options: options)
                 if proposal.isOpen {
@@ -94,7 +104,7 @@ package struct SafeImporter: SessionClient {
                 .nonceUsed, "the transaction is for the Safe nonce \(transaction.nonce), which has been used",
                 next: "Nothing was stored. See \(watcher: "history") for what the Safe has done")
         }
-        try SafeDelegateCheck(session).requireCode(for: transaction)
+        try SafeCallCheck(session).requireCode(for: transaction)
         let owners: [Address] = standing.state.owners
         let owner: Address =
             try SafeOwners(store).next(among: owners, signed: entry.signatures.map(\.owner)) ?? owners[0]
@@ -105,9 +115,13 @@ package struct SafeImporter: SessionClient {
         var own: [SafeRow] = []
         if let batch = entry.batch {
             try NameRule.check(batch, of: "batch")
+            try refuseID(as: batch)
             try RepeatCheck(session).refuseBatch(batch, ofOthersThan: transaction.safe)
             own = try RelatedSafeRows(store).rows(everIn: batch, of: transaction.safe, on: network.chainID)
         }
+        try proposal.refuseSecondVersion(of: entry.batch, beside: own)
+        try standing.refuseRedraftOfLoose(proposal.rows.compactMap(\.transfer), options: options)
+        try SafeCallCheck(session).warnOfFalseTokens(in: proposal)
         proposal.enrol(in: entry.batch, after: own, takingOverFrom: standing.nonces.payments)
         if !options.allowed.contains(.mayPayTwice) {
             try proposal.refuseRepeats(ofBatch: own, atRisk: standing.nonces.atRisk)
@@ -117,43 +131,17 @@ package struct SafeImporter: SessionClient {
         return proposal
     }
 
+    /// A batch's name is looked up before an id, so such a name would stand in for one of our own drafts.
+    private func refuseID(as batch: String) throws {
+        guard batch.count >= 8, try DraftFinder(store).drafts(matching: batch.lowercased()).count > 0 else { return }
+        throw Failure(
+            .exists, "its batch's name, \(batch.quoted), is the id of a draft here", next: "Do not use this file")
+    }
+
     private func review(_ new: [SafeProposal], in standing: SafeStanding, options: DraftOptions) throws -> BatchReview {
         let requests: [Request] = try new.map { try $0.request(for: $0.waitingFor.first ?? $0.owners[0]) }
         let review: BatchReview = try DraftReviewer(store).review(requests, of: new, rivals: standing.proposals)
         try review.refuseDangers(under: options)
         return review
-    }
-}
-
-extension SafeProposal {
-    /// Makes a shared transaction a run of its batch here, so that `pay` does not draft its rows again.
-    mutating func enrol(in batch: String?, after earlier: [SafeRow], takingOverFrom others: [SafeRow]) {
-        let round: Int = batch == nil ? 0 : (earlier.map(\.round).max() ?? 0) + 1
-        let rivals: [Call: [SafeRow]] = Dictionary(grouping: others.filter { $0.nonce == nonce }, by: \.call)
-        rows = rows.map { shared in
-            var row: SafeRow = shared.takingOver(from: rivals[shared.call, default: []])
-            (row.batch, row.round) = (batch, round)
-            return row
-        }
-    }
-
-    /// Refuses a shared row that one of ours at another nonce pays too: a row of its batch, or one that is at risk.
-    func refuseRepeats(ofBatch own: [SafeRow], atRisk: [SafeRow]) throws {
-        let (references, calls) = (Set(rows.compactMap(\.claims.reference)), Set(rows.map(\.call)))
-        let standing: [SafeRow] = own.filter { !$0.leavesItsRowUnpaid && $0.nonce != nonce }
-        if let twin = standing.first(where: { $0.claims.reference.map(references.contains) == true }) {
-            throw Failure(
-                labelled: .mayPayTwice,
-                "its row \((twin.claims.reference ?? "").quoted) is also in \(twin.shortID), which has the Safe nonce "
-                    + "\(twin.nonce) and is \(twin.state.rawValue)",
-                next: "Agree with the other owners which one stands. To take in both, add \(allow: .mayPayTwice)")
-        }
-        if let twin = atRisk.first(where: { $0.nonce != nonce && calls.contains($0.call) }), !transaction.isRejection {
-            throw Failure(
-                labelled: .mayPayTwice,
-                "it repeats a row of \(twin.shortID), which has the Safe nonce \(twin.nonce) and may be paid too",
-                next: "See \(watcher: "status \(twin.shortID)"). To take it in all the same, add \(allow: .mayPayTwice)"
-            )
-        }
     }
 }

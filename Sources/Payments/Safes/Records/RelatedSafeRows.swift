@@ -56,9 +56,18 @@ struct RelatedSafeRows: StoreClient {
                 Self.values(of: transfer, on: chainID) + [sender]))
     }
 
+    /// A Safe's transactions that make these very calls.
+    func proposals(making calls: [Call], of safe: Address, on chainID: ChainID) throws -> [SafeProposal] {
+        let condition: String = "chain_id = ? AND safe = ? AND instr(content, ?) AND instr(content, ?)"
+        return try SafeProposalTable(store).proposals(
+            where: condition, chainID, safe, calls.last?.to?.bytes.hex ?? "", calls.last?.data.hex ?? ""
+        ).filter { $0.rows.map(\.call) == calls }
+    }
+
     func hasRow(paying payee: Transfer.Payee, draftedAfter place: UInt64?, on chainID: ChainID) throws -> Bool {
-        try !hashes(
-            where: "+chain_id = ? AND recipient = ? AND token IS ? AND +last_drafted > ? AND NOT is_discarded LIMIT 1",
+        let isKept: String = "NOT is_discarded AND state NOT IN ('failed', 'replaced')"
+        return try !hashes(
+            where: "+chain_id = ? AND recipient = ? AND token IS ? AND +last_drafted > ? AND \(isKept) LIMIT 1",
             [chainID, payee.recipient, payee.asset, place]
         ).isEmpty
     }

@@ -34,6 +34,8 @@ package struct SafeProposal: Equatable, Sendable {
     package var signatures: [SafeSignature] = []
     /// Our own transactions that execute it. Anybody else's may come first.
     package var executions: [Payment] = []
+    /// Whether another Safe transaction has used its nonce. That one may have paid some of its rows.
+    package var wasReplaced: Bool = false
     /// Its nonce was unused before this block, so the search for its execution starts here.
     let firstBlock: UInt64
 
@@ -68,7 +70,6 @@ package struct SafeProposal: Equatable, Sendable {
     package var isOpen: Bool { rows[0].isOpen }
     package var isFinal: Bool { rows[0].isFinal }
     package var isDiscarded: Bool { rows.allSatisfy(\.isDiscarded) }
-    package var wasReplaced: Bool { rows[0].status.outcome == .replaced }
 
     /// Whether the Safe, in this state, can have anything new to say of it.
     package func mayHaveChanged(given state: SafeState) -> Bool {
@@ -79,12 +80,13 @@ package struct SafeProposal: Equatable, Sendable {
     var isOutstanding: Bool { rows.contains { $0.state != .final && $0.state != .discarded } }
 
     package var state: State {
+        if wasReplaced { return rows.allSatisfy { $0.state == .discarded } ? .discarded : .replaced }
         if rows.allSatisfy({ $0.status.outcome == .confirmed }) { return isFinal ? .final : .confirmed }
         if rows[0].status.isPending { return .pending }
         if rows.allSatisfy({ $0.state == .discarded }) { return .discarded }
         if isOpen { return validSignatures.count >= threshold ? .ready : .collecting }
         if rows.contains(where: { $0.status.state == .unknown }) { return .unknown }
-        return wasReplaced ? .replaced : .failed
+        return .failed
     }
 
     /// The signature of someone who is no longer an owner counts for nothing.
@@ -131,6 +133,7 @@ package struct SafeProposal: Equatable, Sendable {
         let isPooled: Bool = executions.contains { $0.status.isPending && $0.current?.isCancel != true }
         let status: ChainStatus = isPooled ? .pending(attempt: nil) : signatures.isEmpty ? .unsigned : .signed
         rows = rows.map { $0.with(status) }
+        wasReplaced = false
     }
 }
 

@@ -46,6 +46,15 @@ package struct SafeProposalTable: StoreClient {
     /// The proposals on every chain that are neither finally paid nor discarded.
     package func outstandingProposals() throws -> [SafeProposal] { try proposals(where: "is_outstanding") }
 
+    /// The proposals on every chain whose own nonce is used, and that have a loose execution.
+    package func proposalsWithLooseExecutions() throws -> [SafeProposal] {
+        let condition: String = """
+            landed_hash IS NOT NULL AND hash IN (
+                SELECT hash FROM safe_executions WHERE payment IN (SELECT id FROM payments WHERE NOT is_final))
+            """
+        return try proposals(where: condition).filter { !$0.looseExecutions.isEmpty }
+    }
+
     /// Stores all of the proposals or none.
     func save(_ proposals: [SafeProposal]) throws {
         guard !proposals.isEmpty else { return }
@@ -70,14 +79,14 @@ package struct SafeProposalTable: StoreClient {
         let sql: String = """
             INSERT OR REPLACE INTO safe_transactions (
                 hash, id, chain_id, safe, nonce, content, owners, threshold, first_block, landed_hash, landed_block,
-                is_final, is_outstanding, is_unnoticed)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                is_final, is_replaced, is_outstanding, is_unnoticed)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """
         try database.run(
             sql, proposal.hash, proposal.id, proposal.chainID, proposal.safe, proposal.nonce,
             proposal.transaction.execution(with: []).data.prefixedHex, proposal.owners.json, proposal.threshold,
             proposal.firstBlock, proposal.inclusion?.hash, proposal.inclusion?.block, proposal.isFinal,
-            proposal.isOutstanding, proposal.rows.contains(where: \.mayBePaidUnnoticed))
+            proposal.wasReplaced, proposal.isOutstanding, proposal.rows.contains(where: \.mayBePaidUnnoticed))
     }
 
     private func save(_ row: SafeRow, at position: Int, of hash: Hash) throws {
@@ -110,8 +119,8 @@ package struct SafeProposalTable: StoreClient {
     /// The proposals that match an SQL condition, in the order of their nonces.
     func proposals(where condition: String, _ values: any Storable...) throws -> [SafeProposal] {
         let sql: String = """
-            SELECT hash, chain_id, safe, nonce, content, id, owners, threshold, first_block, landed_hash, landed_block,
-                is_final
+            SELECT hash, chain_id, safe, nonce, content, id, owners, threshold, first_block, is_replaced, landed_hash,
+                landed_block, is_final
             FROM safe_transactions WHERE \(condition) ORDER BY chain_id, safe, nonce, id
             """
         return try database.rows(sql, values, read: Self.readTransaction).map { bare, inclusion in
@@ -135,9 +144,10 @@ package struct SafeProposalTable: StoreClient {
             guard let read, read.hash == hash else { throw Failure.malformed("a Safe transaction has another hash") }
             return read
         }
-        let proposal = try SafeProposal(
+        var proposal = try SafeProposal(
             transaction, id: row.next(), claims: [], owners: row.next([Address].init(json:)), threshold: row.next(),
             firstBlock: row.next())
+        proposal.wasReplaced = try row.next()
         let landedHash: Hash? = try row.next()
         return (proposal, try landedHash.map { try .init(hash: $0, block: row.next(), isFinal: row.next()) })
     }

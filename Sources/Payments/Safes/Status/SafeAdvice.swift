@@ -16,6 +16,13 @@ extension SafeProposal {
 
     /// What the person can do next, if anything.
     package var advice: String? {
+        guard let loose = looseExecutions.first(where: \.isOpen), !isOpen else { return stateAdvice }
+        return (stateAdvice.map { $0 + " " } ?? "")
+            + "If its execution \(loose.shortID) was signed, a threshold of 1 would make that valid again. "
+            + "`cancel \(loose.shortID)` voids it, as does any other transaction of its sender at that nonce."
+    }
+
+    private var stateAdvice: String? {
         switch state {
         case .collecting, .ready: openAdvice
         case .pending: "Its execution waits for a block."
@@ -24,7 +31,7 @@ extension SafeProposal {
         case .discarded:
             isOpen && !signatures.isEmpty
                 ? "Its signatures are valid still. `cancel \(shortID)` drafts a rejection." : nil
-        case .replaced: "Another transaction has used its Safe nonce, so it paid nothing. \(payAgain)"
+        case .replaced: replacedAdvice
         case .failed: "It was executed, but did not pay \(rowCount(\.failedOrReplaced)). \(payAgain)"
         case .unknown where inclusion == nil:
             "The Safe has used its nonce, and the node cannot show for what. It may have been paid. If you know the "
@@ -33,6 +40,21 @@ extension SafeProposal {
             "It was executed, but the receipt does not prove \(rowCount { $0.status.outcome == .unproven }). Check with "
                 + "the payee before you pay again."
         }
+    }
+
+    private var replacedAdvice: String {
+        let cause: String = "Another Safe transaction has used its nonce"
+        guard !rows.allSatisfy(\.failedOrReplaced) else { return "\(cause), and nothing of it was paid. \(payAgain)" }
+        var sentences: [String] = ["\(cause)."]
+        if rows.contains(where: { $0.status.outcome == .confirmed }) {
+            sentences.append("That one has made \(rowCount { $0.status.outcome == .confirmed }).")
+        }
+        if rows.contains(where: { $0.status.outcome == .unproven }) {
+            sentences.append(
+                "It paid another amount for \(rowCount { $0.status.outcome == .unproven }), so check before you pay again."
+            )
+        }
+        return (sentences + (rows.contains(where: \.failedOrReplaced) ? [payAgain] : [])).joined(separator: " ")
     }
 
     private var openAdvice: String {

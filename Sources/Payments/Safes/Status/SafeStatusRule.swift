@@ -16,6 +16,12 @@ struct SafeNonceUse {
     var succeeded: Bool = true
     /// The token transfers that its logs show leaving the Safe.
     var transfers: [Transfer] = []
+    /// The same from the Safe's other executions in that receipt. One may run inside another, which mixes their logs.
+    var strayTransfers: [Transfer] = []
+    /// The coin that its calls pay, which leaves no log.
+    var coinTransfers: [Transfer] = []
+    /// Whether the store holds it.
+    var isKnown: Bool = true
     /// The payees whose balances, and the Safe's, moved in that block by no more than the logs show.
     var unmoved: Set<Transfer.Payee> = []
 }
@@ -25,7 +31,9 @@ struct SafeNonceUse {
 ///     evidence of the nonce     each row becomes
 ///     ------------------------  --------------------------------------------------------------------------------
 ///     unused                    pending, signed or unsigned, even if an execution has reverted
-///     used by another           replaced
+///     used by another           confirmed  if that one has made this very payment
+///                               unknown    if it has paid this payee another amount
+///                               replaced   otherwise, and if we hold that one and had given this one up
 ///     used by this one          failed     if the Safe logs a failure, or the token is shown to have moved nothing
 ///                               unknown    if no log shows most of the token arriving, and that cannot be shown
 ///                               confirmed  otherwise
@@ -41,11 +49,10 @@ enum SafeStatusRule {
             decided.reopen()
         case .usedByUnknown:
             decided.rows = proposal.rows.map { $0.with(.nonceUsedByUnknown) }
-        case .used(let use) where use.safeTxHash != proposal.hash || !use.succeeded:
-            let outcome: ChainStatus.Outcome = use.safeTxHash == proposal.hash ? .failed : .replaced
-            decided.rows = proposal.rows.map { $0.with(.mined(use.inclusion, outcome)) }
+            decided.wasReplaced = false
         case .used(let use):
-            decided.rows = settle(proposal.rows, by: use)
+            decided.wasReplaced = use.safeTxHash != proposal.hash
+            decided.rows = decided.wasReplaced ? settle(proposal.rows, replacedBy: use) : settle(proposal.rows, by: use)
         }
         return decided
     }
@@ -56,15 +63,35 @@ enum SafeStatusRule {
         return isNewlyUnknown || (old.inclusion != nil && new.inclusion == nil)
     }
 
+    /// The winner may be another version of the same payroll, as a co-owner's watcher has drafted it. To call its
+    /// rows unpaid would have them paid again.
+    private static func settle(_ rows: [SafeRow], replacedBy use: SafeNonceUse) -> [SafeRow] {
+        var unclaimed: [Transfer] = use.succeeded ? use.transfers + use.coinTransfers : []
+        // Where the winner is ours, its own rows answer for those that we had given up.
+        func mayBePaid(_ row: SafeRow) -> Bool { !(use.isKnown && row.isDiscarded) && (row.transfer?.amount ?? 0) > 0 }
+
+        let isPaid: [Bool] = rows.map { row in
+            guard mayBePaid(row), let index = unclaimed.firstIndex(where: { $0 == row.transfer }) else { return false }
+            unclaimed.remove(at: index)
+            return true
+        }
+        let otherPayees = Set((unclaimed + use.strayTransfers).map(\.payee))
+        return zip(rows, isPaid).map { row, isPaid in
+            let isDoubtful: Bool = mayBePaid(row) && row.transfer.map { otherPayees.contains($0.payee) } == true
+            return row.with(.mined(use.inclusion, isPaid ? .confirmed : isDoubtful ? .unproven : .replaced))
+        }
+    }
+
     /// Each log is evidence for one row. Rows take the logs of their very amount first, since a tax changes others.
     private static func settle(_ rows: [SafeRow], by use: SafeNonceUse) -> [SafeRow] {
+        guard use.succeeded else { return rows.map { $0.with(.mined(use.inclusion, .failed)) } }
         var unclaimed: [Transfer] = use.transfers
         func claim(where matches: (Transfer) -> Bool) -> UInt256? {
             unclaimed.firstIndex(where: matches).map { unclaimed.remove(at: $0).amount }
         }
 
         let exact: [UInt256?] = rows.map { row in claim { $0 == row.transfer } }
-        let inexact: [Transfer] = unclaimed
+        let inexact: [Transfer] = unclaimed + use.strayTransfers
         return zip(rows, exact).map { row, exact in
             guard let transfer = row.transfer, transfer.asset != .coin, transfer.amount > 0, exact == nil else {
                 return row.with(.mined(use.inclusion, .confirmed))

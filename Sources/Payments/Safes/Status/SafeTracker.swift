@@ -47,28 +47,48 @@ struct SafeTracker {
         guard let receipt = try node.ask(.receipt(of: hash)).value, receipt.succeeded else { return nil }
         let executions: [SafeExecution] = SafeExecution.all(of: safe, in: receipt.logs)
         guard !executions.isEmpty, try node.ask(.stamp(receipt.block))?.hash == receipt.blockHash,
-            let execution = try execution(among: executions, in: receipt, atNonceOf: rivals)
+            let (execution, winner) = try execution(among: executions, in: receipt, atNonceOf: rivals)
         else { return nil }
         let isFinal: Bool = finalBlock.map { receipt.block <= $0 } ?? false
         var use = SafeNonceUse(
             safeTxHash: execution.safeTxHash, inclusion: .init(hash: hash, block: receipt.block, isFinal: isFinal),
             succeeded: execution.succeeded, transfers: execution.logs.compactMap { Transfer(loggedIn: $0, from: safe) })
-        if let executed = rivals.first(where: { $0.hash == use.safeTxHash }) {
-            use.unmoved = try unmovedPayees(of: executed, in: use)
+        use.strayTransfers = executions.filter { $0.safeTxHash != execution.safeTxHash }.flatMap(\.logs).compactMap {
+            Transfer(loggedIn: $0, from: safe)
         }
+        use.coinTransfers = try coinTransfers(of: winner)
+        let executed: SafeProposal? = rivals.first { $0.hash == use.safeTxHash }
+        use.isKnown = executed != nil
+        use.unmoved = try executed.map { try unmovedPayees(of: $0, in: use) } ?? []
         return use
     }
 
     private func execution(among executions: [SafeExecution], in receipt: Receipt, atNonceOf rivals: [SafeProposal])
-        throws -> SafeExecution?
+        throws -> (SafeExecution, SafeTransaction)?
     {
-        let known: [Hash] = rivals.map(\.hash)
-        if let ours = executions.first(where: { known.contains($0.safeTxHash) }) { return ours }
+        for execution in executions {
+            if let ours = rivals.first(where: { $0.hash == execution.safeTxHash }) {
+                return (execution, ours.transaction)
+            }
+        }
         guard let rival = rivals.first else { return nil }
         let calldata: Bytes = try node.ask(.blockTransaction(receipt.transactionHash))?.call.data ?? []
-        return executions.first {
-            $0.transaction(withNonce: rival.nonce, of: safe, on: rival.chainID, calldata: calldata) != nil
+        return executions.lazy.compactMap { execution in
+            execution.transaction(withNonce: rival.nonce, of: safe, on: rival.chainID, calldata: calldata).map {
+                (execution, $0)
+            }
+        }.first
+    }
+
+    /// A batch through an address that lacks MultiSend's code pays nobody.
+    private func coinTransfers(of transaction: SafeTransaction) throws -> [Transfer] {
+        let calls: [SafeCall] = transaction.call.batch ?? [transaction.call]
+        let transfers: [Transfer] = calls.filter { $0.operation == 0 }.compactMap { Transfer($0.call) }.filter {
+            $0.asset == .coin
         }
+        guard !transfers.isEmpty, transaction.call.operation != 0 else { return transfers }
+        let code: Bytes = try node.ask(.code(of: transaction.call.target))
+        return Hash(keccak: code) == SafeContract(at: transaction.call.target)?.codeHash ? transfers : []
     }
 
     /// Compares the balances before and after the block, for the rows that the logs leave in doubt.
