@@ -17,8 +17,14 @@ extension BatchReview {
     }
 
     private var partyFields: [Review.Field] {
-        let parties: [Address] = reviews.flatMap(\.outflows).compactMap(\.party).distinct
-        guard parties.count > Self.maxPartiesRecalled else { return parties.map { ("To", directory.describe($0)) } }
+        let outflows: [Outflow] = reviews.flatMap(\.outflows)
+        let parties: [Address] = outflows.compactMap(\.party).distinct
+        guard parties.count > Self.maxPartiesRecalled else {
+            let names: [String] = outflows.compactMap { outflow in
+                outflow.party.map { directory.describe($0, on: outflow.asset.chainID) }
+            }
+            return names.distinct.map { ("To", $0) }
+        }
         return [("To", "\(parties.count) addresses, \(newRecipients.count) of them new")]
     }
 

@@ -39,7 +39,7 @@ extension BatchReview {
 
     func row(_ number: String, paying transfer: Transfer, on chainID: ChainID?, in layout: Layout) -> [Line] {
         let amount: String = directory.describe(transfer.amount, of: ChainAsset(chainID: chainID, id: transfer.asset))
-        return layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient))", indent: 0)
+        return layout.row("\(number) \(amount) to \(directory.describe(transfer.recipient, on: chainID))", indent: 0)
     }
 
     /// A known token's contract is shown at its first use, and at every use if its symbol could mean another.

@@ -20,11 +20,7 @@ extension Inspection {
     func asset(_ id: AssetID) -> ChainAsset { ChainAsset(chainID: chainID, id: id) }
     func asset(_ token: Address) -> ChainAsset { asset(.token(token)) }
 
-    func describe(_ address: Address) -> String {
-        let token: String? = directory.denomination(of: asset(address)).map { "the \($0.symbol.escaped) token" }
-        let name: String? = token ?? directory.name(of: address) ?? directory.contractName(of: address, on: chainID)
-        return name.map { "\(address) (\($0))" } ?? address.description
-    }
+    func describe(_ address: Address) -> String { directory.describe(address, on: chainID) }
 
     func describe(_ amount: UInt256, of id: AssetID) -> String { directory.describe(amount, of: asset(id)) }
     func describe(_ amount: UInt256, of token: Address) -> String { describe(amount, of: .token(token)) }

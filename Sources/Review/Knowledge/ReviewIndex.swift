@@ -4,11 +4,14 @@ import Failures
 
 /// Indexes the trusted names, tokens and descriptors once for a whole batch.
 package final class ReviewIndex: Sendable {
+    /// A review knows these tokens with none added.
+    package static let builtInTokens: [Token] = Token.builtIn + KnownProtocol.tokens
+
     private let names: [Address: String]
     private let safes: [ChainAsset: KnownSafe]
     private let contracts: [ChainAsset: KnownContract]
     private let lookalikes: Lookalikes
-    /// Indexes the known tokens and contracts of each chain. Those of every chain stand under nil.
+    /// Indexes the known tokens, contracts and Safes of each chain. Those of every chain stand under nil.
     private let contractLookalikes: [ChainID?: Lookalikes]
     /// Lists the chains on which each address is a known token.
     private let tokensByAddress: [Address?: [ChainAsset]]
@@ -41,7 +44,7 @@ package final class ReviewIndex: Sendable {
         chains = Chain.builtIn + knowledge.chains
         self.lookalikes = lookalikes
         denominations = Dictionary(
-            (Token.builtIn + KnownProtocol.tokens + knowledge.tokens).map {
+            (Self.builtInTokens + knowledge.tokens).map {
                 (ChainAsset(chainID: $0.chainID, id: .token($0.address)), $0.denomination)
             },
             uniquingKeysWith: { _, added in added })
@@ -50,7 +53,8 @@ package final class ReviewIndex: Sendable {
             let chains: [ChainID?] = deployment.chains ?? [nil]
             return chains.map { ChainAsset(chainID: $0, id: .token(deployment.address)) }
         }
-        contractLookalikes = (deployed + denominations.keys + contracts.keys).reduce(into: [:]) { index, place in
+        let vouchedFor: [ChainAsset] = Array(contracts.keys) + safes.filter(\.value.isVouchedFor).keys
+        contractLookalikes = (deployed + denominations.keys + vouchedFor).reduce(into: [:]) { index, place in
             index[place.chainID, default: Lookalikes()].insert(place.id.contract ?? .zero)
         }
         symbolCounts = denominations.reduce(into: [:]) { counts, token in
@@ -90,6 +94,14 @@ package final class ReviewIndex: Sendable {
     /// Returns the address in full, then its name if it has one.
     package func describe(_ address: Address) -> String {
         names[address].map { "\(address) (\($0))" } ?? address.description
+    }
+
+    /// This also names what is known on one chain only: a token, a Safe or a contract.
+    package func describe(_ address: Address, on chainID: ChainID?) -> String {
+        let token: Denomination? = denominations[ChainAsset(chainID: chainID, id: .token(address))]
+        let name: String? =
+            token.map { "the \($0.symbol.escaped) token" } ?? names[address] ?? contractName(of: address, on: chainID)
+        return name.map { "\(address) (\($0))" } ?? address.description
     }
 
     package func chain(_ id: ChainID?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }

@@ -6,7 +6,7 @@ extension Inspection {
     /// Inspects the fields that a signed `SafeTx` and a call of `execTransaction` share.
     func inspectSafeTransaction(_ arguments: Arguments, of safe: Address) {
         show("Safe", directory.describe(safe: safe, on: chainID))
-        if directory.safe(at: safe, on: chainID) == nil { checkLikeness(of: safe) }
+        checkLikeness(of: safe)
         let call = SafeCall(
             target: arguments.address("to"), value: arguments.uint("value"), data: arguments.bytes("data"),
             operation: arguments.uint("operation"))

@@ -26,6 +26,7 @@ extension Inspection {
         say(inner.summary)
         for (label, value) in inner.lines { show(label, value) }
         for outflow in inner.outflows { count(outflow) }
+        for contract in inner.counterparties { deal(with: contract) }
         for finding in inner.findings {
             if finding.severity == .notice {
                 notice(finding.code, finding.message)

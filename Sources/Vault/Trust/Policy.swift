@@ -58,7 +58,7 @@ extension Policy: JSONConvertible {
     package init(written json: JSON, tokens: [Token], wallets: [Wallet] = [], safes: [TrustedSafe] = []) throws {
         try self.init(json: json) { limit in
             try limit.refuseKeys(otherThan: ["chainId", "token", "perRequest", "budget"])
-            return try ChainAsset.named(in: limit, among: Token.builtIn + tokens)
+            return try ChainAsset.named(in: limit, among: tokens + ReviewIndex.builtInTokens)
         } holder: { member in
             try member.value.refuseKeys(otherThan: Self.ruleKeys)
             return try Holder(named: member.key, wallets: wallets, safes: safes)

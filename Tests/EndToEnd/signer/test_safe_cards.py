@@ -92,6 +92,20 @@ def test_a_safe_is_ours_on_its_chain_while_every_owner_is_known(signer):
     assert not may_pay(signer, EXAMPLE["address"])
 
 
+def test_a_trusted_safe_is_named_where_it_is_paid_and_has_lookalikes(signer):
+    address = EXAMPLE["address"]
+    twin = address[:6].lower() + "0" * 32 + address[-4:].lower()
+    both = request(signer, payment(0, to=address), payment(1, to=twin))
+    signer.ok(*adding(signer, EXAMPLE))
+    text = signer.ok("review", both).text
+    assert "2 new recipients" in text and "treasury" not in text
+
+    signer.ok(*adding(signer, EXAMPLE, "--vouch"))
+    text = signer.ok("review", both).text
+    assert "1 new recipient" in text and f"#1 1 ETH to {address} (Safe treasury)" in text
+    assert "lookalike-address" in signer.ok("review", request(signer, payment(to=twin))).text
+
+
 def test_a_card_that_proves_nothing_must_be_vouched_for(signer):
     signer.ok("policy", "set", signer.file("p.json", {"recipients": "contacts"}), *consent(signer))
     bare = EXAMPLE | {"owners": [ALICE], "threshold": 1, "creation": None}

@@ -5,6 +5,7 @@ import csv
 import pytest
 from eth_account.messages import defunct_hash_message
 
+from devnet import calldata
 from harness import ALICE, BOB, CAROL, account
 from harness.safe_requests import approval, card, executing, rows, signing
 from harness.safes import create_safe
@@ -64,6 +65,17 @@ def test_a_payroll_reads_as_a_batch_and_pays(net, signer, safe):
     assert (entry["safe"]["role"], entry["safe"]["nonce"]) == ("signature", 0)
     table = csv.DictReader(signer.ok("log", "--csv").stdout.splitlines())
     assert [(row["to"], row["reference"]) for row in table] == [(BOB, "r1"), (CAROL, "r2")]
+
+
+def test_any_other_call_of_a_payroll_is_shown_in_full(signer, safe):
+    change = (safe.address, 0, calldata("changeThreshold(uint256)", 1))
+    mixed = signing(safe.batch([(BOB, 1, b""), change, (CAROL, 1, b"")]))
+    text = signer.ok("review", request(signer, mixed)).text
+    assert "3 calls from" in text and "DANGER: safe-config, in #2" in text
+    assert "#2 Change how many owners must sign" in text and "[2] threshold 1 #3" in text
+
+    both = signer.ok("review", request(signer, mixed, signing(payroll(safe, safe_nonce=1)))).text
+    assert "#1.2 Change how many" in both and "#2.2 2 " in both
 
 
 def test_the_last_owner_signs_by_sending(net, signer, safe):

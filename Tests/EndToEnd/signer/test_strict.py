@@ -76,6 +76,7 @@ def test_a_contract_gains_functions_and_is_not_replaced_unasked(signer):
 
     signer.ok(*adding("garden", CAROL, "--function", "water(uint256)"))
     signer.ok(*adding("garden", CAROL, "--function", "dig()", "--function", "water(uint litres)"))
+    signer.sign(request(signer, WATER), "--strict")
     [listed] = signer.json("contract", "list")["contracts"]
     assert listed["functions"] == ["water(uint litres)", "dig()"]
     assert (listed["name"], listed["chainId"], listed["address"]) == ("garden", 1, CAROL)
