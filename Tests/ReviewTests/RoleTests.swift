@@ -121,7 +121,9 @@ struct RoleTests {
 }
 
 struct DescribedRoleTests {
-    func review(_ minimum: UInt256, to receiver: Address, referrer: Address = .zero) throws -> Review {
+    func review(_ minimum: UInt256, to receiver: Address, referrer: Address = .zero, label: String = "Minimum") throws
+        -> Review
+    {
         let descriptor = try ContractDescriptor(
             json: json(
                 """
@@ -132,7 +134,7 @@ struct DescribedRoleTests {
                    "intent": "Trade", "fields": [
                      {"path": "sold", "label": "Amount to Send", "format": "tokenAmount",
                       "params": {"tokenPath": "path.[0]"}},
-                     {"path": "least", "label": "Minimum", "format": "tokenAmount",
+                     {"path": "least", "label": "\(label)", "format": "tokenAmount",
                       "params": {"tokenPath": "path.[-1]"}},
                      {"path": "to.[-20:]", "label": "To", "format": "addressName"},
                      {"path": "referrer", "visible": "never"}]}}}}
@@ -158,5 +160,23 @@ struct DescribedRoleTests {
         #expect(review.summary.hasSuffix("To \(stranger). The contract is \(contract) (Market)."))
     }
 
-    @Test func aMinimumOfDustIsNone() throws { #expect(try review(1, to: me).codes == [.noMinimum]) }
+    @Test(arguments: ["Minimum", "Amount to Receive", "Order purchasing amt"])
+    func aReturnOfDustIsNoMinimum(label: String) throws {
+        #expect(try review(1, to: me, label: label).codes == [.noMinimum])
+    }
+
+    @Test func aDescriptorMakesARowReadableAndAddsItsSentence() throws {
+        let descriptor = try ContractDescriptor(
+            json: json(
+                """
+                {"context": {"contract": {"deployments": [{"chainId": 1, "address": "\(contract)"}]}},
+                 "metadata": {"owner": "Vault"},
+                 "display": {"formats": {"deposit(uint256 assets,address receiver)": {"intent": "Save", "fields": [
+                   {"path": "assets", "label": "Sum", "format": "tokenAmount", "params": {"token": "\(usdc)"}}]}}}}
+                """))
+        let deposit = try call(contract, "deposit(uint256,address)", 2_000_000, me)
+        let review = try ReviewTests.review(deposit, knowing: ReviewContext(descriptors: [descriptor]))
+        #expect(review.codes == [] && !review.isCountable)
+        #expect(review.summary.hasSuffix("Save: Sum 2 USDC. The contract is \(contract) (Vault)."))
+    }
 }

@@ -33,12 +33,15 @@ extension Inspection {
         for inner in datum.elements ?? datum.members.map(\.value) { checkBurn(ofRecipientsIn: inner) }
     }
 
-    func inspect(_ output: DescriptorOutput, at contract: Address?) {
-        // The sentence may end in a stranger's address, so the owner's name must not follow it.
+    /// The sentence may end in a stranger's address, so the owner's name must not follow it.
+    func say(_ output: DescriptorOutput, at contract: Address?) {
         say("\(output.sentence ?? output.intentWithValues).")
-        if let contract {
-            say("The contract is \(output.namesContract ? "\(contract) (\(output.owner))" : describe(contract)).")
-        }
+        guard let contract else { return }
+        say("The contract is \(output.namesContract ? "\(contract) (\(output.owner))" : describe(contract)).")
+    }
+
+    func inspect(_ output: DescriptorOutput, at contract: Address?) {
+        say(output, at: contract)
         markUncountable()
         show(output)
         for token in output.unknownTokens.distinct { raiseUnknown(token: token) }

@@ -13,14 +13,16 @@ struct DescribedRoles {
     var payments: [Exchange.Lot] = []
     var minimums: [Exchange.Lot] = []
 
-    private static let payingWords: Set<String> = [
-        "send", "swap", "sell", "selling", "pay", "spend", "supply", "deposit",
-    ]
+    private static let payingWords: Set<String> = ["send", "swap", "sell", "pay", "spend", "supply", "deposit"]
+    private static let receivingWords: Set<String> = ["receive", "buy", "purchasing"]
 
     mutating func note(_ lot: Exchange.Lot, labelled label: String) {
         let words = Set(label.lowercased().split { !$0.isLetter }.map(String.init))
         if !words.isDisjoint(with: ["min", "minimum"]) {
             minimums.append(lot)
+        } else if !words.isDisjoint(with: Self.receivingWords) {
+            // Such an amount need not be the return of a trade, so a token that is not named proves nothing.
+            if case .fungible = lot.good { minimums.append(lot) }
         } else if !words.isDisjoint(with: Self.payingWords) {
             payments.append(lot)
         }

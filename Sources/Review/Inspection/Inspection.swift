@@ -25,7 +25,7 @@ final class Inspection {
     private(set) var account: Address?
     /// This is set if the request itself is a Safe transaction, or the execution of one.
     var safeReading: SafeReading?
-    private var sentences: [String] = []
+    private(set) var sentences: [String] = []
     /// The position locates the current inner call: `[2, 1]` is the first call inside the second.
     private var position: [Int] = []
     private var depth: Int = 0

@@ -39,7 +39,8 @@ extension Inspection {
         let isTrusted: Bool = isVouchedFor(contract) || directory.safe(at: contract, on: chainID) != nil
         if reader.isDeployed || isTrusted || (scope == .anyToken && isKnownToken) { return }
         markUncountable()
-        guard descriptor == nil else { return }
+        // The descriptor may know what the row cannot, such as a vault's asset.
+        if let descriptor { return say(descriptor, at: contract) }
         say("That is the usual meaning, but the contract is not known here.")
         raise(reader.unknownCode, "The contract \(contract) is not known here, so it may not do what is shown.")
     }
@@ -55,11 +56,11 @@ extension Inspection {
         return (function.name, DecodedValue(decoding.values, as: function.parameters), decoding.leftover)
     }
 
-    /// An amount is dust if it is under a millionth of a whole unit. An unknown token is taken to have 18 decimals, and
-    /// one that is not even named may be worth nothing in any amount.
+    /// An amount is dust if it is under a millionth of a whole unit. An unknown token may have 6 decimals or 18, and
+    /// is taken to have 12. One that is not even named may be worth nothing in any amount.
     func isDust(_ lot: Exchange.Lot) -> Bool {
         switch lot.good {
-        case .fungible(let id): lot.amount == 0 || lot.amount.description.count <= (decimals(of: id) ?? 18) - 6
+        case .fungible(let id): lot.amount == 0 || lot.amount.description.count <= (decimals(of: id) ?? 12) - 6
         case .nft: lot.amount == 0
         case .unnamed: true
         }

@@ -36,8 +36,12 @@ final class RowReader {
     var unknownCode: Finding.Code { isMessage ? .unknownTypedData : .unknownCall }
 
     func read(_ data: DecodedValue, label: String) {
+        let sentenceCount: Int = inspection.sentences.count
         read(data, by: row, label: label)
         conclude()
+        if inspection.sentences.count == sentenceCount {
+            inspection.say("Use \(inspection.describe(contract)) in a way that moves nothing of yours.")
+        }
     }
 
     /// Every value shows, whether or not it has a role.

@@ -297,6 +297,11 @@ ROUTERS = [
         ),
         SELLS_COIN,
     ),
+    Sample(call(ROUTER_02, "refundETH()"), "Use Uniswap's router in a way that moves nothing"),
+    *(
+        Sample(multicall(single("Input", ALICE, IN, least, tokens=(USDC, UNKNOWN))), "units", codes)
+        for least, codes in ((10**6, "unknown-token"), (10**6 - 1, "unknown-token no-minimum"))
+    ),
     Sample(multicall(single("Input", STRANGER, IN, OUT)), "to STRANGER", GAINS),
     Sample(
         multicall(single("Input", ALICE, IN, 10**12 - 1)), "0.000000999999999999 WETH", "no-minimum"
