@@ -1,4 +1,5 @@
 import Codecs
+import Envelope
 import Ethereum
 import Node
 import Testing
@@ -6,6 +7,7 @@ import Testing
 @testable import Accounts
 @testable import Alarms
 @testable import Books
+@testable import Payments
 
 private let owner = Address(constant: "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266")
 private let thief = Address(constant: "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed")
@@ -40,4 +42,46 @@ private func aProtocolsCallExcusesItsOwnEffectsAndNoOthers(other: TokenEvent?, a
         draft: try DraftedOutflows(of: transaction, from: owner, on: 1), allowances: [:])
     var expected = ExpectedOutflows(grants: [], uses: [:])
     #expect(rules.judge(expecting: &expected).alarms.map(\.amount) == alarms)
+}
+
+private func message(_ name: String, _ fields: [(type: String, name: String, value: JSON)]) throws -> Message {
+    let types: [JSON] = fields.map { ["name": $0.name, "type": $0.type] }
+    let payload = try Payload(typedData: [
+        "types": JSON.object([JSON.Member(name, .array(types))]), "primaryType": name,
+        "domain": ["chainId": 1, "verifyingContract": usdc] as JSON,
+        "message": JSON.object(fields.map { JSON.Member($0.name, $0.value) }),
+    ])
+    return Message(request: Request(from: owner, payload: payload), signature: Signature(r: 77, s: 1, isYOdd: false))
+}
+
+private func excuses(_ message: Message, carrying calldata: Bytes) throws -> Bool {
+    let grants = try ExpectedOutflows.grants(in: [message], of: owner, hasCode: false, on: 1)
+    var expected = ExpectedOutflows(grants: grants, uses: [:])
+    let evidence = ExpectedOutflows.Evidence(
+        hash: Hash(word: 2), block: 1, sender: thief, target: usdc, calldata: calldata)
+    return expected.explainsTransfer(of: 5, in: .token(usdc), to: thief, evidence)
+}
+
+@Test private func aSignedPaymentIsExcusedOnlyWhereItsSignatureIs() throws {
+    let payment = try message(
+        "TransferWithAuthorization",
+        [
+            ("address", "from", owner.json), ("address", "to", thief.json), ("uint256", "value", .number("5")),
+            ("uint256", "validAfter", .number("0")), ("uint256", "validBefore", .number("9")),
+            ("bytes32", "nonce", Hash(word: 1).json),
+        ])
+    #expect(try excuses(payment, carrying: UInt256(77).word))
+    #expect(try !excuses(payment, carrying: []))
+}
+
+@Test(arguments: [owner, pool])
+private func aWrappedPaymentExcusesOnlyTheAccountThatMakesIt(payer: Address) throws {
+    let transfer = ERC20.transfer.calldata([.address(thief), .uint(5)])
+    let wrapped = try message(
+        "MetaTransaction",
+        [
+            ("uint256", "nonce", .number("0")), ("address", "from", payer.json),
+            ("bytes", "functionSignature", .string(transfer.prefixedHex)),
+        ])
+    #expect(try excuses(wrapped, carrying: UInt256(77).word) == (payer == owner))
 }
