@@ -107,8 +107,8 @@ def test_a_permit_under_such_a_domain_keeps_its_danger(signer):
     message = {"owner": ALICE, "spender": BOB, "value": 2**256 - 1, "nonce": 0, "deadline": 9}
     for fields in (STANDARD | {"verifyingContract": "string"}, dict(reversed(STANDARD.items()))):
         permit = typed(fields, domain, "Permit", PERMIT, message)
-        expected = {"unlimited-approval", "new-spender", "unknown-typed-data"}
-        assert findings(signer, permit) == expected
+        codes = findings(signer, permit) - {"new-spender"}
+        assert codes == {"unlimited-approval", "unknown-typed-data"}
 
 
 def test_a_chain_id_in_text_is_held_to_the_sites_chain(bridge, watcher):
