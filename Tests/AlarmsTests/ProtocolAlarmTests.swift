@@ -55,7 +55,7 @@ private func message(_ name: String, _ fields: [(type: String, name: String, val
 }
 
 private func excuses(_ message: Message, carrying calldata: Bytes) throws -> Bool {
-    let grants = try ExpectedOutflows.grants(in: [message], of: owner, hasCode: false, on: 1)
+    let grants = try ExpectedOutflows.grants(in: [message], of: owner, takesSafeTx: false, on: 1)
     var expected = ExpectedOutflows(grants: grants, uses: [:])
     let evidence = ExpectedOutflows.Evidence(
         hash: Hash(word: 2), block: 1, sender: thief, target: usdc, calldata: calldata)
