@@ -26,10 +26,8 @@ extension BatchReview {
         heading: String, body: [Line]
     )? {
         let review: Review = group.first
-        guard let reading = review.safeReading else { return nil }
+        guard let reading = review.safeReading, let heading = payrollHeading(of: review) else { return nil }
         let transfers: [Transfer?] = reading.rows.map { Transfer($0.call.call) }
-        let plainCount: Int = transfers.count { $0 != nil }
-        guard plainCount > 1 else { return nil }
 
         let text = review.textByRow
         var tokensShown: Set<ChainAsset> = []
@@ -45,12 +43,18 @@ extension BatchReview {
             rows += contractRow(of: asset, shown: &tokensShown, in: layout)
             rows += row.claims.fields.flatMap { layout.row("\($0.label.lowercased()): \($0.value)", indent: 4) }
         }
-        let count: String = pluralized(transfers.count, plainCount == transfers.count ? "payment" : "call")
-        let heading: String =
-            "\(count) from \(directory.describe(safe: reading.use.safe, on: review.chainID)) on "
-            + "\(directory.chain(review.chainID).label), as one Safe transaction. \(reading.use.role.sentence)"
         let (summary, rest) = group.addingAlternatives(to: (heading, text.rest), directory: directory)
         return (summary, rows + [""] + layout.fields(rest))
+    }
+
+    /// Returns nil unless the review is of a Safe transaction with several payments.
+    func payrollHeading(of review: Review) -> String? {
+        guard let reading = review.safeReading else { return nil }
+        let plainCount: Int = reading.rows.count { Transfer($0.call.call) != nil }
+        guard plainCount > 1 else { return nil }
+        let count: String = pluralized(reading.rows.count, plainCount == reading.rows.count ? "payment" : "call")
+        return "\(count) from \(directory.describe(safe: reading.use.safe, on: review.chainID)) on "
+            + "\(directory.chain(review.chainID).label), as one Safe transaction. \(reading.use.role.sentence)"
     }
 }
 

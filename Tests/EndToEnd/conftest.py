@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import BrowserContext
 
 from devnet import ETHER, Devnet
 from harness import ALICE, REPOSITORY, Signer, Watcher
 from harness.bridge import Bridge
+from harness.browser import chromium
 
 
 @pytest.fixture(scope="session")
@@ -73,3 +75,9 @@ def bridge(watcher: Watcher, signer: Signer) -> Iterator[Bridge]:
     bridge = Bridge(watcher, signer)
     yield bridge
     bridge.stop()
+
+
+@pytest.fixture
+def browser(bridge: Bridge, tmp_path: Path) -> Iterator[BrowserContext]:
+    with chromium(bridge.watcher, tmp_path) as context:
+        yield context

@@ -15,6 +15,8 @@ enum PageFiles {
         "/rows.js": (script, PackageResources.rows_js),
         "/answer.js": (script, PackageResources.answer_js),
         "/send.js": (script, PackageResources.send_js),
+        "/consent.js": (script, PackageResources.consent_js),
+        "/safes.js": (script, PackageResources.safes_js),
     ]
 
     /// The secret is in the page's own text, which a browser shows to no other site.

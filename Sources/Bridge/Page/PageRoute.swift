@@ -5,8 +5,8 @@ import Envelope
 import Ethereum
 import Failures
 import Payments
-import Review
 import Transport
+import Watcher
 
 /// Serves the page's calls. `Bridge` has checked that the request carries the page's secret.
 struct PageRoute {
@@ -24,9 +24,12 @@ struct PageRoute {
         case "/page/choices": return HTTPResponse(try view.choices())
         case "/page/chain": return HTTPResponse(try view.chain())
         case "/page/history": return HTTPResponse(try view.history())
-        case "/page/review": return HTTPResponse(try view.review(of: fields().required("id")))
+        case "/page/review": return HTTPResponse(try review(fields(), in: view))
         case "/page/request": return try requestFile(fields())
-        case "/page/send": return HTTPResponse(try draftPayment(fields()))
+        case "/page/send": return HTTPResponse(try drafter().payment())
+        case "/page/safe-execute": return HTTPResponse(try drafter().safeExecution())
+        case "/page/safe-reject": return HTTPResponse(try drafter().safeRejection())
+        case "/page/safe-share": return try sharedFile(fields())
         case "/page/scan": return HTTPResponse(try scan(request.body(atMostMiB: Self.maxUploadMiB)))
         case "/page/answer": return HTTPResponse(try acceptResponses(request.body(atMostMiB: Self.maxUploadMiB)))
         default: return try act(path, fields()) ? HTTPResponse([:]) : .notFound
@@ -34,6 +37,7 @@ struct PageRoute {
     }
 
     private func fields() throws -> JSON { try JSON(parsing: request.body(atMostMiB: 1)) }
+    private func drafter() throws -> PageDrafter { PageDrafter(sessions: bridge.sessions(store), fields: try fields()) }
 
     /// Runs an action that has no result. Returns false if `path` names none.
     private func act(_ path: String, _ fields: JSON) throws -> Bool {
@@ -46,7 +50,7 @@ struct PageRoute {
         case "/page/turn-away": bridge.connectionRequests.remove(try fields.required("origin"))
         case "/page/reject-chain": bridge.chainRequests[try fields.required("origin")] = nil
         case "/page/disconnect": try SiteTable(store).removeSite(at: fields.required("origin"))
-        case "/page/consent": try queue.consent(to: fields.required("ticket"), allowing: Self.allowed(in: fields))
+        case "/page/consent": try queue.consent(to: fields.required("ticket"), allowing: fields.allowedFindings())
         case "/page/reject": try queue.reject(fields.required("ticket"))
         case "/page/resend": try broadcast(DraftFinder(store).select(fields.required("id")).payments)
         case "/page/discard":
@@ -56,9 +60,18 @@ struct PageRoute {
         return true
     }
 
+    private func review(_ fields: JSON, in view: PageView) throws -> JSON {
+        try view.review(of: DraftFinder(store).requestsToShow(fields.required("id"), for: fields.optional("owner")))
+    }
+
+    private func sharedFile(_ fields: JSON) throws -> HTTPResponse {
+        let file = try SharedSafeTransactions(DraftFinder(store).safeTransactions(fields.required("id")))
+        return HTTPResponse(type: "application/json", body: file.json.pretty)
+    }
+
     private func requestFile(_ fields: JSON) throws -> HTTPResponse {
         let envelope: Envelope = try DraftDelivery(store).envelope(
-            of: DraftFinder(store).requestsToShow(fields.required("id")))
+            of: bridge.sessions(store).requestsToShow(fields.required("id"), for: fields.optional("owner")))
         if try fields.optional("form") == "json" {
             return HTTPResponse(type: "application/json", body: try envelope.json().pretty)
         }
@@ -67,23 +80,6 @@ struct PageRoute {
             throw Failure(.limit, "this request would take minutes to scan", next: "Save it as a file")
         }
         return HTTPResponse(type: "image/gif", body: try FileForm.gif.content(of: envelope, animation: Animation()))
-    }
-
-    private func draftPayment(_ fields: JSON) throws -> JSON {
-        let session: ChainSession = try bridge.sessions(store).forChain(fields.required("chainId"))
-        let account: Account = try AccountTable(store).account(fields.required("from"))
-        let order: Order = try OrderBuilder(session).payment(
-            to: fields.required("to"), amount: fields.optional("amount"), token: fields.optional("token"),
-            claims: Claims(memo: fields.optional("memo")))
-        var options = DraftOptions()
-        options.allowed = try Self.allowed(in: fields)
-        let outcome = try DraftOutcome(options: options) {
-            try PaymentDrafter(session).draft(order, from: account, options: $0)
-        }
-        switch outcome {
-        case .drafted(let draft): return ["id": draft.requests.first?.id]
-        case .awaitingConsent(let review): return ["review": review]
-        }
     }
 
     /// Reads the codes in one frame of the camera. The page gathers them, and offers all whenever one is new.
@@ -105,17 +101,17 @@ struct PageRoute {
         }
         try broadcast(payments)
         let signedOnly: Int = payments.count { $0.isSignOnly && $0.current?.isCancel != true }
+        // A Safe transaction that a site had signed is among the messages too.
+        let ownersOnly: Int = acceptance.safeTransactions.count { proposal in
+            !acceptance.messages.contains { $0.request.signingHash == proposal.hash }
+        }
         return [
-            "sent": payments.count - signedOnly,
-            "signed": acceptance.messages.count + acceptance.safeTransactions.count + signedOnly,
+            "sent": payments.count - signedOnly, "signed": acceptance.messages.count + ownersOnly + signedOnly,
+            "safeTransactions": acceptance.safeTransactions.count,
         ]
     }
 
     private func broadcast(_ payments: [Payment]) throws {
         try bridge.sessions(store).onEachChain(of: payments) { try Broadcaster($0).send($1) }
-    }
-
-    private static func allowed(in fields: JSON) throws -> Set<Finding.Code> {
-        Set(try fields.optional("allow") as [Finding.Code]? ?? [])
     }
 }

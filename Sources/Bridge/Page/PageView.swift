@@ -9,6 +9,7 @@ import Ethereum
 import Failures
 import Payments
 import Review
+import Watcher
 
 /// What the page shows. Amounts are formatted here and outside text is escaped here, as for a terminal.
 struct PageView {
@@ -35,8 +36,11 @@ struct PageView {
         let contacts: [Contact] = try ContactTable(store).contacts(first: count + 1)
         let assets: [AssetInfo] = try TokenTable(store).currencies(
             on: NetworkTable(store).network(named: bridge.networkName))
+        let safes = Set(try SafeTable(store).all().map(\.address))
         return [
-            "wallets": accounts.prefix(count).map { ["name": $0.label, "address": $0.address] as JSON },
+            "wallets": accounts.prefix(count).map {
+                ["name": $0.label, "address": $0.address, "isSafe": safes.contains($0.address)] as JSON
+            },
             "contacts": contacts.prefix(count).map(\.name),
             "assets": assets.prefix(count).map {
                 ["symbol": $0.denomination.symbol.escaped, "token": $0.id] as JSON
@@ -55,12 +59,13 @@ struct PageView {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
-            "payments": try recentPayments(),
+            "payments": try recentPayments(on: network),
+            "safes": try SafeQueueView(store: store, network: network).safes(),
         ]
         return state.merging(try choices(first: Self.maxChoicesPolled))
     }
 
-    /// Asks the node how the payments stand, and for the balances.
+    /// Asks the node how the payments and the Safes' transactions stand, and for the balances.
     func chain() throws -> JSON {
         let chainID: ChainID = try NetworkTable(store).network(named: bridge.networkName).chainID
         let sitesChainIDs: [ChainID] = try SiteTable(store).sites().compactMap(\.chainID)
@@ -68,6 +73,8 @@ struct PageView {
             let payments: [Payment] = try Overview.paymentsToRefresh(on: id, includingDiscarded: false, in: store)
             if !payments.isEmpty { try StatusUpdater(bridge.sessions(store).forChain(id)).refresh(payments) }
         }
+        // These come second, or an execution could be seen as mined while its Safe transaction still seems open.
+        try bridge.sessions(store).refresh(SafeProposalTable(store).unfinishedProposals(on: chainID))
         let listed: [Account] = try AccountTable(store).accounts(first: Self.maxChoicesPolled)
         let snapshot: BalanceSnapshot = try BalanceReader(bridge.sessions(store).forChain(chainID)).balances(of: listed)
         let rows: [JSON] = snapshot.balances.map {
@@ -89,8 +96,7 @@ struct PageView {
         return ["block": try CursorTable(books).coverage(of: AccountTable(store).all())?.last.number, "entries": rows]
     }
 
-    func review(of reference: String) throws -> JSON {
-        let requests: [Request] = try DraftFinder(store).requestsToShow(reference)
+    func review(of requests: [Request]) throws -> JSON {
         let shown = Set(requests.map(\.id))
         let past: [Payment] = try RelatedPayments(store).payments(bearingOn: requests)
         let others: [Payment] = past.filter { !shown.contains($0.id) }
@@ -117,13 +123,16 @@ struct PageView {
         return payments + batches + messages
     }
 
-    private func recentPayments() throws -> [JSON] {
+    private func recentPayments(on network: Network) throws -> [JSON] {
         let payments: [Payment] = try PaymentTable(store).recentPayments(count: Self.maxListed).filter {
             $0.state != .unsigned
         }
-        let summaries: [String] = try DraftReviewer(store).summaries(
-            of: payments.map { $0.request(for: $0.attempts[0]) })
-        return zip(payments, summaries).map { row($0, summary: $1) }
+        var summaries: [UUID: String] = try SafeQueueView(store: store, network: network).summaries(
+            ofExecutionsAmong: payments)
+        let others: [Payment] = payments.filter { summaries[$0.id] == nil }
+        let reviewed: [String] = try DraftReviewer(store).summaries(of: others.map { $0.request(for: $0.attempts[0]) })
+        for (payment, summary) in zip(others, reviewed) { summaries[payment.id] = summary }
+        return payments.map { row($0, summary: summaries[$0.id] ?? "") }
     }
 
     private func row(_ payment: Payment, summary: String) -> JSON {

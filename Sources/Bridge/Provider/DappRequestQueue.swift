@@ -110,6 +110,8 @@ struct DappRequestQueue {
     private func signingCall(_ method: SigningMethod, _ parameters: [JSON], from site: Site, on chainID: ChainID) throws
         -> SigningCall
     {
+        // The site may have been allowed before its address was added as a Safe.
+        try SiteTable(store).refuseSafe(site.account)
         let signingCall = try SigningCall(method, parameters, on: chainID)
         if let sender = signingCall.sender, sender != site.account.address {
             throw RPCError(code: 4100, message: "That is not the address that \(site.origin) is allowed to use.")

@@ -27,11 +27,21 @@ package struct SiteTable: StoreClient {
 
     @discardableResult
     package func allow(_ origin: Origin, toSee account: Account) throws -> Site {
+        try refuseSafe(account)
         let site = Site(origin: origin, account: account, chainID: try site(at: origin)?.chainID)
         try database.run(
             "INSERT OR REPLACE INTO sites (origin, wallet, position, chain_id) VALUES (?, ?, ?, ?)", origin,
             account.wallet, account.index, site.chainID)
         return site
+    }
+
+    /// A site expects one key's answer at once, and a Safe has none. A site may hear this, so it holds no name.
+    func refuseSafe(_ account: Account) throws {
+        guard try SafeTable(store).isSafeAnywhere(account.address) else { return }
+        throw Failure(
+            .unsupported, "\(account.address) is a Safe, which has no key to answer a site with",
+            next: "Open the site in Safe's own app, and connect an owner's wallet to that. "
+                + "Or draft its call from the Safe with \(watcher: "call")")
     }
 
     package func move(_ site: Site, toChain chainID: ChainID) throws {

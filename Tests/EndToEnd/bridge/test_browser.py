@@ -1,4 +1,4 @@
-"""The page and the extension, in Debian's Chromium. It can resolve no name but localhost."""
+"""The page and the extension, in Debian's Chromium."""
 
 import io
 import json
@@ -9,11 +9,12 @@ import pytest
 from eth_account import Account
 from eth_account.messages import encode_defunct, encode_typed_data
 from PIL import Image, ImageSequence
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from devnet import ETHER, Devnet
 from harness import ALICE, BOB, account, pictures
 from harness.bridge import BURN, PATIENCE_SECONDS, PAYMENT, TYPED_DATA, until
+from harness.browser import READ_PICTURE, press, visit
 from harness.payments import payee
 
 DAPP = b"""<!doctype html><title>Stall &lt;img src=x&gt;</title><script>
@@ -28,23 +29,10 @@ function begin(method, params) {
 }
 </script><button onclick="begin('eth_requestAccounts')">Connect</button>"""
 
-# A script may not read a picture back from the page, so this keeps each under its address.
-KEEP_PICTURES = """{
-    const create = URL.createObjectURL;
-    window.blobs = {};
-    URL.createObjectURL = (blob) => {
-        const address = create(blob);
-        blobs[address] = blob;
-        return address;
-    };
-}"""
-READ_PICTURE = "async (image) => [...new Uint8Array(await blobs[image.src].arrayBuffer())]"
 SHOW_PICTURE = """(image, bytes) => new Promise((loaded) => {
     image.onload = () => loaded();
     image.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
 })"""
-
-expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 class Dapp(BaseHTTPRequestHandler):
@@ -63,42 +51,6 @@ def origin():
         server.shutdown()
 
 
-@pytest.fixture
-def browser(bridge, watcher, tmp_path):
-    """Its camera plays camera.y4m."""
-    extension, camera = tmp_path / "extension", tmp_path / "camera.y4m"
-    watcher.ok("extension", extension)
-    camera.write_bytes(pictures.film(["not an answer"]))
-    arguments = [
-        f"--load-extension={extension}",
-        f"--disable-extensions-except={extension}",
-        "--use-fake-device-for-media-stream",
-        "--use-fake-ui-for-media-stream",
-        f"--use-file-for-fake-video-capture={camera}",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-gpu",
-        "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    ]
-    with sync_playwright() as playwright:
-        context = playwright.chromium.launch_persistent_context(
-            tmp_path / "profile", executable_path="/usr/bin/chromium", args=arguments
-        )
-        context.add_init_script(KEEP_PICTURES)
-        errors = []
-        context.on("weberror", lambda event: errors.append(event.error))
-        yield context
-        context.close()
-    assert errors == []
-
-
-def visit(browser, url):
-    tab = browser.new_page()
-    tab.goto(url)
-    return tab
-
-
 def begin(dapp, method, *params):
     dapp.evaluate("([method, params]) => begin(method, params)", [method, list(params)])
 
@@ -109,10 +61,6 @@ def outcome(dapp):
         "(seconds) => Promise.race([outcome, new Promise((r) => setTimeout(r, 1000 * seconds))])",
         PATIENCE_SECONDS,
     )
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).press("Enter")
 
 
 def photograph_each_frame(page, folder):

@@ -14,10 +14,11 @@ const pasted = find("pasted", HTMLTextAreaElement);
 
 /** @param {Blob} content */
 async function offer(content) {
-    /** @type {{sent: number, signed: number}} */
-    const { sent } = await act("answer", content);
+    /** @type {{sent: number, signed: number, safeTransactions: number}} */
+    const { sent, safeTransactions } = await act("answer", content);
     if (sent > 0) changes.dispatchEvent(new Event("sent"));
-    say(status, sent > 0 ? "Checked and sent. Follow it under Payments." : "Checked and stored for whoever asked.");
+    const stored = safeTransactions > 0 ? "in the Safe's queue" : "for whoever asked";
+    say(status, sent > 0 ? "Checked and sent. Follow it under Payments." : `Checked and stored ${stored}.`);
 }
 
 /** @returns {Promise<string[]>} The codes in view, read by the bridge. */

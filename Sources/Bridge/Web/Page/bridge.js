@@ -40,5 +40,5 @@ export const ask = async (route, content = {}) => (await post(route, content)).j
  */
 export const act = (route, content) => ask(route, content).finally(() => changes.dispatchEvent(new Event("change")));
 
-/** @param {string} id @param {"gif" | "json"} form */
-export const requestFile = async (id, form) => (await post("request", { id, form })).blob();
+/** @param {string} route @param {object} content */
+export const fetchFile = async (route, content) => (await post(route, content)).blob();

@@ -1,7 +1,7 @@
 // What waits for the person: a site that asks to connect, a danger, and a draft for the signer.
 
-import { act, ask, Failure, requestFile } from "./bridge.js";
-import { box, button, element, say, sayFailure, span, statusLine } from "./dom.js";
+import { act, ask, Failure, fetchFile } from "./bridge.js";
+import { box, button, element, save, say, sayFailure, span, statusLine } from "./dom.js";
 import { consentForm, heading, reviewBody } from "./review.js";
 
 const RETRY_MILLISECONDS = 1000;
@@ -49,15 +49,9 @@ export function heldCard({ ticket, origin, review }) {
     return box("card", form);
 }
 
-/** @param {string} id */
-async function saveRequest(id) {
-    const href = URL.createObjectURL(await requestFile(id, "json"));
-    element("a", { href, download: `request-${id.slice(0, 8)}.json` }).click();
-    URL.revokeObjectURL(href);
-}
-
 /** @param {WaitingDraft} draft */
-function sourceOf({ origin, batch, isSignOnly }) {
+function sourceOf({ origin, batch, safe, isSignOnly }) {
+    if (safe) return safe;
     const source = origin ? siteName(origin) : batch ? `Batch ${batch}` : "Drafted here";
     return isSignOnly ? `${source} · to be signed, not sent` : source;
 }
@@ -82,18 +76,22 @@ async function fillIn(card, status, load, isRetry = false) {
  * @param {WaitingDraft} draft
  */
 export function draftCard(draft) {
-    const { id } = draft;
+    const { id, owner } = draft;
+    /** @param {"gif" | "json"} form */
+    const request = (form) => fetchFile("request", { id, owner, form });
     const [title, status] = [element("summary", {}, ...heading(sourceOf(draft), "…")), statusLine()];
     const code = element("img", { className: "code", alt: "The request as a QR code" });
     const actions = box(
         "actions",
-        button("Save as file", status, () => saveRequest(id)),
-        button("Discard", status, () => act("discard", { id })),
+        button("Save as file", status, async () => save(await request("json"), `request-${id.slice(0, 8)}.json`)),
+        // A Safe's transaction is discarded in its queue, which says what that leaves valid.
+        !draft.safe && button("Discard", status, () => act("discard", { id })),
     );
     const hint = span("quiet", "Scan this, then trust the signer's screen.");
     const body = box("draft", box("handover", code, hint, actions));
     const card = element("details", { className: "card" }, title, body, status);
     card.setAttribute("name", "draft");
+    card.dataset.id = id;
 
     /** @param {Review} review */
     const showReview = (review) => {
@@ -101,9 +99,9 @@ export function draftCard(draft) {
         body.append(reviewBody(review));
     };
     const showCode = async () => {
-        code.src ||= URL.createObjectURL(await requestFile(id, "gif"));
+        code.src ||= URL.createObjectURL(await request("gif"));
     };
-    fillIn(card, status, () => ask("review", { id }).then(showReview));
+    fillIn(card, status, () => ask("review", { id, owner }).then(showReview));
     card.addEventListener("toggle", () => card.open && fillIn(card, status, showCode));
     code.addEventListener("load", () => URL.revokeObjectURL(code.src));
     return card;

@@ -85,6 +85,13 @@ export function button(label, line, work, className = "") {
     return made;
 }
 
+/** @param {Blob} content @param {string} name */
+export function save(content, name) {
+    const href = URL.createObjectURL(content);
+    element("a", { href, download: name }).click();
+    URL.revokeObjectURL(href);
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 

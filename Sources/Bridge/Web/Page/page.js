@@ -5,6 +5,7 @@ import { ask, changes } from "./bridge.js";
 import { chainCard, draftCard, heldCard, knockCard } from "./cards.js";
 import { part, say, sayFailure, showEach } from "./dom.js";
 import { entryRow, paymentRow, siteRow, walletRow } from "./rows.js";
+import { ownersRequests, revealChosenRequest, showSafes } from "./safes.js";
 import { showChoices } from "./send.js";
 
 const STATE_MILLISECONDS = 1000;
@@ -39,7 +40,8 @@ async function refreshChoices({ hasMore, network, wallets, contacts, assets, kno
 }
 
 /** @param {PageState} state @param {Wallet[]} wallets */
-function showWaiting({ knocks, chainRequests, held, waiting }, wallets) {
+function showWaiting({ knocks, chainRequests, held, safes, waiting: ownDrafts }, wallets) {
+    const waiting = [...ownDrafts, ...ownersRequests(safes)];
     const questions = [...held, ...chainRequests, ...knocks.map((origin) => ({ origin, wallets }))];
     showEach(part("questions"), questions, questionCard);
     const drafts = part("drafts");
@@ -51,6 +53,7 @@ function showWaiting({ knocks, chainRequests, held, waiting }, wallets) {
     if ((hasNew || before.size !== waiting.length) && !drafts.querySelector("[open]")) {
         drafts.firstElementChild?.setAttribute("open", "");
     }
+    revealChosenRequest();
     const count = questions.length + waiting.length;
     document.title = count > 0 ? `(${count}) coldpair` : "coldpair";
     part("idle").hidden = count > 0;
@@ -70,6 +73,7 @@ function show(state) {
     const unlisted = choices.wallets.length - wallets.length;
     say(part("unlisted"), unlisted > 0 ? `And ${unlisted} more. To see all, run: coldpair-watch balance` : "");
     showWaiting(state, choices.wallets);
+    showSafes(state.safes, choices.wallets);
     showChoices(state.network.chainId, choices);
     showEach(part("wallets"), wallets, walletRow);
     showEach(part("payments"), state.payments, (payment) => paymentRow(payment, state.network.chainId));

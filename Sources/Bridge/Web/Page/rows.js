@@ -5,7 +5,7 @@ import { siteName } from "./cards.js";
 import { box, button, element, span, statusLine, withHex } from "./dom.js";
 
 /** @param {(string | false | undefined)[]} facts */
-const byline = (...facts) => span("quiet", facts.filter(Boolean).join(" · "));
+export const byline = (...facts) => span("quiet", facts.filter(Boolean).join(" · "));
 
 /**
  * Every digit shows, but those past the fourth decimal are quiet.
@@ -17,8 +17,14 @@ function figure(amount) {
 }
 
 /** @param {Wallet & {amounts: string[]}} wallet */
-export const walletRow = ({ name, address, amounts }) =>
-    element("li", {}, element("h3", {}, name), ...amounts.map(figure), span("hex quiet", address));
+export const walletRow = ({ name, address, amounts, isSafe }) =>
+    element(
+        "li",
+        {},
+        box("spread", element("h3", {}, name), isSafe && span("state", "Safe")),
+        ...amounts.map(figure),
+        span("hex quiet", address),
+    );
 
 /** @param {Site} site */
 export function siteRow({ origin, wallet }) {

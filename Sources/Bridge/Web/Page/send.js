@@ -1,11 +1,9 @@
 // The form that drafts a payment.
 
-import { act } from "./bridge.js";
+import { draft } from "./consent.js";
 import { attempt, find, part, say, showEach } from "./dom.js";
-import { consentForm } from "./review.js";
 
 const form = find("send", HTMLFormElement);
-const dialog = find("consent", HTMLDialogElement);
 const status = part("send-status");
 let chainId = 0;
 
@@ -25,38 +23,19 @@ export function showChoices(chain, choices) {
     showEach(part("token"), assets, ({ symbol, token }) => new Option(symbol, token ?? ""));
 }
 
-/**
- * The watcher's messages name the command's options, which here are fields.
- * @param {Error} error
- */
-function nameFields(error) {
-    throw new Error(error.message.replace(/--(amount|to|token)\b/g, "$1"));
-}
-
-/** @param {object} payment @param {string[]} allow */
-async function draft(payment, allow) {
-    /** @type {{review?: Review}} */
-    const { review } = await act("send", { ...payment, allow }).catch(nameFields);
-    if (review) return askConsent(payment, review);
-    dialog.close();
+function startOver() {
     const from = find("from", HTMLSelectElement);
     const sender = from.value;
     form.reset();
     from.value = sender;
-    say(status, "Drafted. It waits for the signer.");
-}
-
-/** @param {object} payment @param {Review} review */
-function askConsent(payment, review) {
-    const reject = async () => dialog.close();
-    dialog.replaceChildren(consentForm("Nothing is drafted yet", review, (codes) => draft(payment, codes), reject));
-    if (!dialog.open) dialog.showModal();
+    const isSafe = shown?.wallets.some((wallet) => wallet.name === sender && wallet.isSafe);
+    say(status, isSafe ? "Drafted. It waits for the Safe's owners." : "Drafted. It waits for the signer.");
 }
 
 form.addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = [...new FormData(form)].map(([name, value]) => [name, String(value).trim() || null]);
-    attempt(part("draft"), status, () => draft({ ...Object.fromEntries(typed), chainId }, []));
+    attempt(part("draft"), status, () => draft("send", { ...Object.fromEntries(typed), chainId }, startOver));
 });
 
 form.addEventListener("input", () => say(status));

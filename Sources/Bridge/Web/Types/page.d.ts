@@ -1,10 +1,20 @@
 type Finding = { code: string; severity: "danger" | "warning" | "notice"; message: string };
 type Review = { summary: string; lines: { label: string; value: string }[]; findings: Finding[] };
 
-type Wallet = { name: string; address: string };
+type Owner = { name: string; address: string };
+type Wallet = Owner & { isSafe: boolean };
 type Site = { origin: string; wallet: string };
 type HeldCall = { ticket: string; origin: string; review: Review };
-type WaitingDraft = { id: string; version: string; origin?: string; batch?: string; isSignOnly?: boolean };
+type WaitingDraft = {
+    id: string;
+    version: string;
+    origin?: string;
+    batch?: string;
+    isSignOnly?: boolean;
+    /** For a Safe's transaction: the words that place it, and the owner if the person chose one. */
+    safe?: string;
+    owner?: string;
+};
 type Payment = {
     id: string;
     summary: string;
@@ -17,6 +27,25 @@ type Payment = {
     isSignOnly: boolean;
     isUnsent: boolean;
 };
+
+type SafeTransaction = {
+    safeTxHash: string;
+    shortId: string;
+    nonce: number;
+    purpose: string;
+    state: string;
+    progress?: string;
+    signedBy: string[];
+    batch?: string;
+    memo?: string;
+    isRejection: boolean;
+    advice?: string;
+    waitingFor: Owner[];
+    nextOwner?: Owner;
+    approvers: Owner[];
+    isExecutable: boolean;
+};
+type Safe = { name: string; address: string; queue: SafeTransaction[]; unlisted: number };
 
 type ChainRequest = { origin: string; chainId: number };
 type Choices = {
@@ -35,6 +64,7 @@ type PageState = Choices & {
     held: HeldCall[];
     waiting: WaitingDraft[];
     payments: Payment[];
+    safes: Safe[];
 };
 
 type ChainState = { block: number; balances: { wallet: string; amount: string }[] };

@@ -51,7 +51,8 @@ package struct SafeOwners: StoreClient {
             ?? owner.description
     }
 
-    private func isWatched(_ owner: Address) throws -> Bool {
+    /// Whether the owner is a watched wallet with a key.
+    package func isWatched(_ owner: Address) throws -> Bool {
         try !AccountTable(store).accounts(at: owner).isEmpty && !SafeTable(store).isSafeAnywhere(owner)
     }
 }
