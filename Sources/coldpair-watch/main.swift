@@ -1,5 +1,6 @@
 import Database
 import Envelope
+import Payments
 import Terminal
 
 Program(
@@ -7,7 +8,7 @@ Program(
     summary: "Watches Ethereum addresses, drafts requests for the signer, and broadcasts its answers.",
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
-        ("database", Schema.version),
+        ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version),
     ],
     sharedOptions: [.network, .timeout],
     commands: [

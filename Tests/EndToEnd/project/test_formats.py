@@ -8,7 +8,8 @@ import jsonschema
 import pycddl
 import pytest
 
-from harness import ALICE, BOB, REPOSITORY, ur
+from harness import ALICE, BOB, CAROL, REPOSITORY, ur
+from harness.treasury import open_treasury
 
 FORMATS = REPOSITORY / "formats"
 
@@ -121,3 +122,27 @@ def test_only_claims_may_hold_unknown_keys(blank_signer):
 def test_a_pairing_must_give_its_own_address(blank_watcher):
     edited = blank_watcher.file("pairing.json", example("pairing") | {"address": BOB})
     assert "first address" in blank_watcher.fails(2, "malformed", "wallet", "add", "cold", edited)
+
+
+def test_a_safe_shares_the_example_transactions(net, watcher, signer, pairing):
+    treasury = open_treasury(net, watcher, signer, pairing)
+    treasury.add_token()
+    treasury.answer(treasury.pay([(BOB, 1, "ETH", "june-1"), (CAROL, 250, "USD", "june-2")]))
+    shared = watcher.draft("safe", "share", "june")
+    check_json("safe-transactions", shared)
+    assert json.loads(shared.read_text()) == example("safe-transactions")
+    assert watcher.json("--version")["formats"]["safe-transactions"] == 1
+
+
+def test_schema_and_watcher_refuse_the_same_shared_transactions(blank_watcher):
+    text = json.dumps(example("safe-transactions"))
+    for old, new, named in [
+        ('"version"', '"note": "", "version"', '"note"'),
+        ('"batch"', '"bacth"', '"bacth"'),
+        ('"owner"', '"name": "", "owner"', '"name"'),
+        ('"baseGas": "0",', "", '"baseGas"'),
+        ('"operation": 1', '"operation": 2', "operation"),
+    ]:
+        path = blank_watcher.file("shared.json", text.replace(old, new))
+        assert not validator("safe-transactions").is_valid(json.loads(path.read_text()))
+        assert named in blank_watcher.fails(2, "malformed", "safe", "import", path)

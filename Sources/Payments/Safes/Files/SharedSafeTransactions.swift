@@ -41,6 +41,7 @@ extension SharedSafeTransactions: JSONConvertible, JSONReadable {
 
     package init(json: JSON) throws {
         try json.requireVersion(Self.version, of: Self.format)
+        try json.refuseKeys(otherThan: ["format", "version", "transactions"])
         entries = try json.required("transactions")
         guard let first = entries.first?.transaction else { throw Failure.malformed("it holds no transaction") }
         (safe, chainID) = (first.safe, first.chainID)
@@ -55,6 +56,11 @@ extension SharedSafeTransactions: JSONConvertible, JSONReadable {
 }
 
 extension SharedSafeTransactions.Entry: JSONConvertible, JSONReadable {
+    private static let keys: [String] = [
+        "chainId", "safe", "nonce", "safeTxHash", "to", "value", "data", "operation", "safeTxGas", "baseGas",
+        "gasPrice", "gasToken", "refundReceiver", "batch", "rows", "signatures",
+    ]
+
     package var json: JSON {
         let (call, terms) = (transaction.call, transaction.gasTerms)
         let owned: [JSON] = signatures.map { ["owner": $0.owner, "signature": $0.bytes.prefixedHex] }
@@ -69,6 +75,7 @@ extension SharedSafeTransactions.Entry: JSONConvertible, JSONReadable {
     }
 
     package init(json: JSON) throws {
+        try json.refuseKeys(otherThan: Self.keys)
         let transaction: SafeTransaction = try Self.transaction(in: json)
         guard try json.required("safeTxHash") == transaction.hash else {
             throw Failure(
@@ -103,6 +110,7 @@ extension SharedSafeTransactions.Entry: JSONConvertible, JSONReadable {
     }
 
     private static func signature(in json: JSON, over hash: Hash) throws -> SafeSignature {
+        try json.refuseKeys(otherThan: ["owner", "signature"])
         let owner: Address = try json.required("owner")
         guard let signature = SafeSignature(try json.required("signature") { try $0.data() }, over: hash),
             signature.owner == owner
