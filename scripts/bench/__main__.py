@@ -16,12 +16,13 @@ from descriptors import registry
 from drafting import draft, payouts
 from figure import HEADING, Figure
 from history import history
+from safe_payroll import safe
 from scanning import frames
 from signing import batch, journal, start
 from syncing import sync
 
 SIGNER_MEASURES = (batch, start, registry, journal, addresses, unlock, frames)
-WATCHER_MEASURES = (draft, payouts, history, sync, aged)
+WATCHER_MEASURES = (draft, payouts, safe, history, sync, aged)
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure for measure in (*SIGNER_MEASURES, *WATCHER_MEASURES)
 }
