@@ -72,14 +72,17 @@ class Stage:
     def furnish_chain(self):
         self.net.fund(ALICE, 100 * ETHER)
         self.net.set_code(DELEGATE, b"\0")
-        for address, (symbol, decimals) in TOKENS.items():
-            values = [symbol, decimals, ALICE, 10_000 * 10**decimals]
-            arguments = eth_abi.encode(["string", "uint8", "address", "uint256"], values)
-            self.deploy_at(address, bytecode("token_standard") + arguments)
+        self.issue_tokens(ALICE)
         for address, item in NFTS.items():
             self.deploy_at(
                 address, bytecode("nft") + eth_abi.encode(["address", "uint256"], [ALICE, item])
             )
+
+    def issue_tokens(self, holder):
+        for address, (symbol, decimals) in TOKENS.items():
+            values = [symbol, decimals, holder, 10_000 * 10**decimals]
+            arguments = eth_abi.encode(["string", "uint8", "address", "uint256"], values)
+            self.deploy_at(address, bytecode("token_standard") + arguments)
 
     def answer_for_other_tokens(self):
         returns_zero = bytes.fromhex("60206000f3")
@@ -99,7 +102,7 @@ class Stage:
         self.net.send(address)
         self.net.set_code(address, bytes.fromhex(runtime_code[2:]))
 
-    def prepare(self, line):
+    def prepare(self, line, prompt=""):
         """Bring about what the line expects, and return it with this machine's places in it."""
         for cue, step in PREPARATIONS.items():
             if match := re.search(cue, line):
