@@ -53,7 +53,12 @@ package struct DraftReviewer: StoreClient {
             tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
             chains: try NetworkTable(store).ownNetworks().map {
                 Chain(id: $0.chainID, title: $0.name, symbol: $0.symbol)
-            }, safes: safes.map { KnownSafe(name: $0.name, chainID: $0.chainID, address: $0.address, isOwn: true) })
+            },
+            safes: safes.map {
+                KnownSafe(
+                    name: $0.name, chainID: $0.chainID, address: $0.address, isOwn: true, owners: $0.state?.owners ?? []
+                )
+            })
     }
 
     /// A plain transfer shows only three addresses, so only names that are or resemble those are read. Any other

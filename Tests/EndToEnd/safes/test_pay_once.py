@@ -98,7 +98,7 @@ def test_a_rejected_row_stays_tied_to_the_nonce_of_an_execution_that_stood_for_a
     net, treasury, watcher
 ):
     treasury.answer(treasury.pay(coin_rows(2)))
-    # This owner's address is the lower one, so at a threshold of 1 the Safe would read only their approval.
+    # This owner's address is the lower, so at a threshold of 1 the Safe reads only their approval.
     execution = only(watcher.draft("safe", "execute", "june", "--from", "cold/1"))["id"]
     treasury.safe.execute(treasury.safe.rejection())
     finalise(net)
