@@ -1,7 +1,7 @@
 /// One of the contracts that Safe has deployed. Each has the same address and code on every chain that has it.
 package struct SafeContract: Hashable, Sendable {
+    // swift-format-ignore: AlwaysUseLowerCamelCase
     package enum Version: String, CaseIterable, Sendable {
-        // swift-format-ignore: AlwaysUseLowerCamelCase
         case v1_3_0 = "1.3.0"
         case v1_4_1 = "1.4.1"
         case v1_5_0 = "1.5.0"
