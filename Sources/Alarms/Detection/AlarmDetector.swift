@@ -151,10 +151,11 @@ package struct AlarmDetector: ActivityInspector {
     /// What a Safe does is judged by its own transactions, and never by the draft of the call that carried them.
     private func parts(of activity: Activity, for address: Address) throws -> [SafeTransactionRules.Part] {
         let safes: [Address] = activity.safes.actingSafes
-        guard safes.contains(address) else {
-            return [(activity, try draft(behind: activity)?.without(outflowsOf: safes))]
-        }
-        return try SafeTransactionRules(activity: activity, safe: address).parts()
+        if safes.contains(address) { return try SafeTransactionRules(activity: activity, safe: address).parts() }
+        guard !isSafe(address), let draft = try draft(behind: activity) else { return [(activity, nil)] }
+        // A call that nobody could read may do as it likes with its own sender, but not with our other accounts.
+        let takesPart: Bool = activity.sender == address || activity.executed?.transaction.call.to == address
+        return [(activity, draft.isOpaque && !takesPart ? nil : draft.without(outflowsOf: safes))]
     }
 
     private func judge(

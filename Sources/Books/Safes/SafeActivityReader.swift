@@ -83,7 +83,9 @@ final class SafeActivityReader {
         executed.isSignedByUs = signers.contains(where: watched.contains)
         guard let ours else { return }
         executed.wasDiscarded = ours.isDiscarded
-        let isWithdrawn: Bool = ours.isDiscarded && !executed.isSignedByUs && activity.payment == nil
+        // A signature that turns up only on the chain may be a thief's, with our key.
+        let wasSignedHere: Bool = ours.signers.contains(where: watched.contains)
+        let isWithdrawn: Bool = ours.isDiscarded && !wasSignedHere && activity.payment == nil
         executed.standing = isWithdrawn ? .withdrawn : .ours
     }
 

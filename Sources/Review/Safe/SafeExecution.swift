@@ -37,11 +37,13 @@ struct SafeExecution {
     }
 
     /// Any bytes recover to some address at any nonce, so only a signer whom `isKnown` accepts proves the nonce.
+    /// A Safe reads only the first few signatures, so one that stands far behind the approval may be mere padding.
     func use(references: [String], isKnown: (Address) -> Bool) -> SafeUse {
         let evidence: SafeUse.NonceEvidence =
             switch signers.first(where: { isKnown($0.address) })?.place {
-            case nil: .claim
-            case let place?: place < approvalPlace ?? .max ? .signature : .laterSignature
+            case let place? where place < approvalPlace ?? .max: .signature
+            case 1: .laterSignature
+            default: .claim
             }
         return SafeUse(
             role: approvalPlace == nil ? .relay : .approval, safe: transaction.safe, nonce: claimedNonce,

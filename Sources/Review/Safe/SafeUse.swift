@@ -16,7 +16,7 @@ package struct SafeUse: Hashable, Sendable {
     package enum NonceEvidence: String, Sendable {
         /// The request itself, or a signature in it by someone known, is valid for this nonce only.
         case signature
-        /// Such a signature follows our approval, so the Safe reads it only if its threshold is high enough.
+        /// Such a signature is the second, after our approval, so the Safe reads it unless its threshold is 1.
         case laterSignature = "later-signature"
         case claim
     }

@@ -45,7 +45,7 @@ struct PolicyScope {
     }
 
     /// Returns the rules of the Safes that a request could reach in a way that the review cannot see: the Safe that it
-    /// addresses, and those that its actor owns. A key's plain call of another contract cannot speak to a Safe.
+    /// addresses, and those that its actor may own. A key's plain call of another contract cannot speak to a Safe.
     func rulesOfSafes(reachableBy review: Review) -> [Policy] {
         let request: Request = review.request
         let transaction: Transaction? = request.payload.transaction
@@ -53,9 +53,13 @@ struct PolicyScope {
         if case .typedData(let data) = request.payload { target = data.verifyingContract }
         let isPlainCall: Bool = transaction?.authorizations.isEmpty == true && target != request.from
         let actor: Address? = review.actingSafe ?? (isPlainCall ? nil : request.from)
-        let owned: [Policy.Account] = safes.filter { $0.card.owners.contains { $0 == actor } }.map(\.account)
+        // Only a proven card shows that someone is no owner. Any other could be a way round the Safe's rules.
+        let others: [Policy.Account] = safes.filter { safe in
+            safe.card.isProven && !safe.card.owners.contains { $0 == actor }
+        }.map(\.account)
         return ofSafes.filter { rules in
-            rules.holder?.account.address == target || owned.contains { $0 == rules.holder?.account }
+            let mayBeOwned: Bool = actor != nil && !others.contains { $0 == rules.holder?.account }
+            return rules.holder?.account.address == target || (mayBeOwned && rules.holder?.account.address != actor)
         }
     }
 

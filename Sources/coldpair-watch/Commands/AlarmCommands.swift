@@ -1,3 +1,4 @@
+import Accounts
 import Alarms
 import Codecs
 import Database
@@ -10,8 +11,11 @@ extension Command {
         invocation in
         let alarms: [Alarm] = try AlarmTable(invocation.store()).standing()
         let layout: Layout = invocation.console.layout
+        let isAboutSafe: Bool = try alarms.map(\.address).distinct.contains(
+            where: SafeTable(invocation.store()).isSafeAnywhere)
         let advice: [Line] = layout.paragraph(
-            "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "
+            (isAboutSafe ? "For a Safe, first ask its other owners: one may have acted and not shared it. " : "")
+                + "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "
                 + "Then run `alarm clear`.")
         try invocation.console.result(
             ["alarms": alarms], alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(layout) } + advice)

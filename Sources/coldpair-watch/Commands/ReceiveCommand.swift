@@ -37,8 +37,9 @@ extension Command {
         try invocation.console.result(
             ["wallet": account.wallet, "address": account.address, "chainId": link.chainID, "link": link],
             [Line(account.address.description, style: .strong), Line(link.description)])
+        let check: String = try SafeTable(store).isSafeAnywhere(account.address) ? "safe list" : "owns"
         invocation.console.note(
-            "This machine is online and could lie. For a large sum, check with `coldpair-sign owns` first.")
+            "This machine is online and could lie. For a large sum, check with `coldpair-sign \(check)` first.")
     }
 }
 

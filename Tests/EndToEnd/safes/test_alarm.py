@@ -201,21 +201,40 @@ def test_a_theft_in_the_outer_transaction_of_ours(net, treasury, watcher):
     ]
 
 
-@pytest.mark.parametrize("signers", [(0, 7), (1, 7)])
-def test_a_discarded_transaction_is_ours_only_if_our_key_signed(net, watcher, signer, signers):
+@pytest.mark.parametrize("is_signed_here", [True, False])
+def test_a_discarded_transaction_is_ours_only_if_signed_here(net, watcher, signer, is_signed_here):
     safe = create_safe(net, [account(index) for index in (0, 1, 7)], 2)
     net.fund(safe.address, ETHER)
     watcher.ok("safe", "add", "treasury", safe.address)
     treasury = Treasury(net, watcher, signer, safe)
     request = treasury.send(BOB, 1)
+    if is_signed_here:
+        treasury.answer(request)
     watcher.ok("discard", only(request)["id"])
     discarded = treasury.transaction(request)
-    safe.execute(discarded, {account(i).address: sign(discarded, account(i)) for i in signers})
-    if 0 in signers:
+    safe.execute(discarded, {account(i).address: sign(discarded, account(i)) for i in (0, 7)})
+    if is_signed_here:
         assert "was discarded, and has been executed" in watcher.ok("sync").text
     else:
         assert "discarded Safe transaction" in alarms(watcher)[0]["message"]
     assert treasury.entry(request)["state"] == "confirmed"
+
+
+@pytest.mark.parametrize("victim", ["treasury", "cold/1"])
+def test_a_wallets_unreadable_call_excuses_no_other_account(net, treasury, watcher, victim):
+    token = treasury.add_token()
+    holder = treasury.safe.address if victim == "treasury" else account(1).address
+    net.token_transfer(token, holder, USD)
+    # The contract calls the token with whatever follows the first four bytes of its calldata.
+    thief = "0x" + "71" * 20
+    net.set_code(thief, bytes.fromhex(f"60043603806004600037600060008260006000 73{token[2:]} 5af1"))
+    approve = ["--to", token, "--function", "approve(address,uint256)", thief, USD]
+    request = watcher.draft("call", "--from", victim, *approve)
+    (treasury.complete if victim == "treasury" else treasury.answer)(request)
+    synced(watcher)
+    data = "0x12345678" + calldata(PULL, holder, CAROL, USD).hex()
+    treasury.answer(watcher.draft("call", "--from", "cold", "--to", thief, "--data", data))
+    assert [(a["kind"], a["address"]) for a in alarms(watcher)] == [("token-sent", holder)]
 
 
 def test_a_plain_address_is_judged_as_a_safe_only_once_it_is_added(net, watcher):

@@ -121,6 +121,14 @@ def test_only_a_known_owners_signature_proves_an_executions_nonce(signer, safe):
     assert approving(account(1002)) == twice
     assert approving(AHEAD, signed=payroll(safe, safe_nonce=1)) == twice
 
+    # The Safe would read the first two, at its nonce 1, and never the old signature behind them.
+    padded = {
+        AHEAD.address: owner_signature(payroll(safe, safe_nonce=1), AHEAD),
+        ALICE: approval(ALICE),
+        BEHIND.address: owner_signature(transaction, BEHIND),
+    }
+    assert findings(signer, executing(safe, transaction, padded, **claims)) == twice
+
 
 def test_an_approval_spends_budget_and_a_relay_of_our_signature_does_not(net, signer, safe):
     limit(signer, net, budget="7")
@@ -151,6 +159,10 @@ def test_an_owner_cannot_sign_round_a_safes_rules_by_a_bare_hash(signer, safe):
     signer.ok("policy", "set", signer.file("policy.json", policy), *consent(signer))
     blind = item("0x" + payroll(safe).safe_tx_hash.hex(), "personal-message")
     assert findings(signer, blind) == ["blind-hash danger", "policy danger"]
+    without_us = signer.file("lie.json", card(safe, owners=[AHEAD.address, BEHIND.address]))
+    for change in (["add", "treasury", without_us, "--force"], ["remove", "treasury"]):
+        signer.ok("safe", *change, *consent(signer))
+        assert findings(signer, blind) == ["blind-hash danger", "policy danger"]
 
 
 def test_a_safes_message_is_shown_when_it_has_the_signed_hash(net, signer, safe):

@@ -6,7 +6,8 @@ extension SafeProposal {
     /// Who has signed, as in "1 of 2, waiting for ceo". `name` gives an owner's name.
     package func progress(naming name: (Address) throws -> String) rethrows -> String {
         let count: String = "\(signedBy.count) of \(threshold)"
-        guard isOpen, signedBy.count < threshold else { return count }
+        guard signedBy.count < threshold else { return count }
+        guard isOpen else { return wasReplaced ? count : "\(count) seen here" }
         let waiting: [String] = try waitingFor.map(name)
         let needsAll: Bool = signedBy.count + waiting.count <= threshold
         let others: String = waiting.dropLast().joined(separator: ", ")
