@@ -105,10 +105,11 @@ struct PageRoute {
         let ownersOnly: Int = acceptance.safeTransactions.count { proposal in
             !acceptance.messages.contains { $0.request.signingHash == proposal.hash }
         }
-        return [
+        let counts: JSON = [
             "sent": payments.count - signedOnly, "signed": acceptance.messages.count + ownersOnly + signedOnly,
-            "safeTransactions": acceptance.safeTransactions.count,
         ]
+        let safeCount: Int = acceptance.safeTransactions.count
+        return safeCount == 0 ? counts : counts.merging(["safeTransactions": safeCount])
     }
 
     private func broadcast(_ payments: [Payment]) throws {

@@ -2,6 +2,7 @@ import Accounts
 import Alarms
 import Codecs
 import Database
+import Ethereum
 import Failures
 import Platform
 import Terminal
@@ -11,8 +12,8 @@ extension Command {
         invocation in
         let alarms: [Alarm] = try AlarmTable(invocation.store()).standing()
         let layout: Layout = invocation.console.layout
-        let isAboutSafe: Bool = try alarms.map(\.address).distinct.contains(
-            where: SafeTable(invocation.store()).isSafeAnywhere)
+        let safes: [Address] = try SafeTable(invocation.store()).all().map(\.address)
+        let isAboutSafe: Bool = try alarms.contains { try $0.json.optional("address").map(safes.contains) ?? false }
         let advice: [Line] = layout.paragraph(
             (isAboutSafe ? "For a Safe, first ask its other owners: one may have acted and not shared it. " : "")
                 + "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "

@@ -80,6 +80,7 @@ def test_a_new_safe_is_where_it_was_said_to_be(net, watcher, signer):
     second = ["safe", "create", "second", *CREATE[3:], *OWNERS]
     watcher.fails(2, "exists", *second, "--salt", 0)
     watcher.draft(*second)
+    watcher.draft("safe", "create", "third", *second[3:], "--salt", 7)
     assert watcher.json("safe", "show", "second")["address"] != planned["address"]
 
 

@@ -14,10 +14,10 @@ const pasted = find("pasted", HTMLTextAreaElement);
 
 /** @param {Blob} content */
 async function offer(content) {
-    /** @type {{sent: number, signed: number, safeTransactions: number}} */
+    /** @type {{sent: number, signed: number, safeTransactions?: number}} */
     const { sent, safeTransactions } = await act("answer", content);
     if (sent > 0) changes.dispatchEvent(new Event("sent"));
-    const stored = safeTransactions > 0 ? "in the Safe's queue" : "for whoever asked";
+    const stored = safeTransactions ? "in the Safe's queue" : "for whoever asked";
     say(status, sent > 0 ? "Checked and sent. Follow it under Payments." : `Checked and stored ${stored}.`);
 }
 
