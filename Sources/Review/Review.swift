@@ -17,6 +17,8 @@ package struct Review: Sendable {
     package let outflows: [Outflow]
     /// A request is not countable if more than `outflows` may leave.
     package let isCountable: Bool
+    /// Whether a trade returns a token or an NFT that is not known here, and so may be worth nothing.
+    package let hasUnknownReturn: Bool
     /// These are the protocols' contracts that draw on our allowances, or burn the tokens of our positions.
     package let counterparties: Set<Address>
     package internal(set) var findings: [Finding]
@@ -33,6 +35,7 @@ package struct Review: Sendable {
         intent = request.payload.transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
+        hasUnknownReturn = inspection.hasUnknownReturn
         safeReading = inspection.safeReading
         counterparties = inspection.counterparties
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings

@@ -5,6 +5,8 @@ import Review
 import TestSupport
 import Testing
 
+@testable import AddressBook
+
 let aave = Address(constant: "0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2")
 
 /// What the roles give to the totals and the policy, and whom they take for a stranger.
@@ -99,6 +101,23 @@ struct RoleTests {
             #expect(try review(Transfer(recipient: recipient, asset: asset, amount: 1).call).codes == [.misdirected])
         }
         #expect(try review(Call(to: weth, value: 1)).codes == [])
+    }
+
+    @Test func aPlainPaymentToLidoIsAStake() throws {
+        let lido = Address(constant: "0xae7ab96520DE3A18E5e111B5EaAb095312D7fE84")
+        #expect(try review(Call(to: lido, value: 1)).codes == [])
+        #expect(try review(Transfer(recipient: lido, asset: .token(usdc), amount: 1).call).codes == [.misdirected])
+    }
+
+    @Test func aProtocolThatIsAContactIsStillChecked() throws {
+        let settlement = Address(constant: "0x9008D19f58AAbD9eD0D60971565AA8510560ab41")
+        for contact in [aave, router, weth, settlement] {
+            let knowledge = ReviewContext(contacts: [Contact(name: "protocol", address: contact)])
+            let payment = Transfer(recipient: contact, asset: .token(usdc), amount: 1).call
+            #expect(try review(payment, knowing: knowledge).codes == [.misdirected])
+            let approval = try review(call(usdc, "approve(address,uint256)", contact, 1), knowing: knowledge)
+            #expect(approval.codes == (contact == settlement ? [.newSpender] : []))
+        }
     }
 
     @Test func aTokenOfAnotherChainIsMisdirected() throws {

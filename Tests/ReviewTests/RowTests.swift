@@ -60,6 +60,16 @@ struct RowTests {
         }
     }
 
+    @Test func theManualListsTheBuiltInAddresses() throws {
+        let page = String(decoding: try Repository.read("docs/addresses.md"), as: UTF8.self)
+        let rows = KnownProtocol.all.flatMap(\.deployments).map { deployment in
+            let chains = deployment.chains?.map { "\($0.value)" }.joined(separator: ", ") ?? "all"
+            return
+                "| \(deployment.name) | `\(deployment.address)` | \(chains) | \(deployment.isSpender ? "yes" : "no") |"
+        }
+        #expect(page.split(separator: "\n").filter { $0.contains("`0x") }.map(String.init).sorted() == rows.sorted())
+    }
+
     /// A word's last byte is the one most likely to leave it well-formed.
     @Test func aChangedWordChangesTheReviewAndNeverBreaksIt() throws {
         var generator = SeededGenerator(seed: 7)

@@ -33,6 +33,8 @@ struct DescriptorReader {
     let data: DecodedValue
     /// The envelope holds the request's `from`, `to`, `value` and `chainId`.
     let envelope: DecodedValue
+    /// LI.FI's functions that end in `ToNative` pay out the coin, whichever token their arguments name.
+    let returnsCoin: Bool
     var output: DescriptorOutput
     private var textsByPath: [String: String] = [:]
 
@@ -44,6 +46,7 @@ struct DescriptorReader {
     ) -> DescriptorOutput? {
         var reader = DescriptorReader(
             inspection: inspection, descriptor: descriptor, data: data, envelope: envelope,
+            returnsCoin: name.hasSuffix("ToNative"),
             output: DescriptorOutput(
                 owner: descriptor.name, namesContract: !descriptor.binding.deployments.isEmpty,
                 intent: display.intent ?? name))
@@ -56,7 +59,10 @@ struct DescriptorReader {
         for entry in entries {
             guard inspection.spend(steps: 1) else { return false }
             switch entry {
-            case .field(let field):
+            case .field(var field):
+                if returnsCoin, field.format == .tokenAmount, DescribedRoles.isMinimum(field.label) {
+                    field.format = .amount
+                }
                 guard read(field, in: scope) else { return false }
             case .group(let path, let inner):
                 guard let scopes = path.map({ values(of: .path($0), in: scope) }) ?? [scope] else { return false }
@@ -82,7 +88,7 @@ struct DescriptorReader {
                 if column.count == elements.count { return column[index] }
                 return column.count == 1 ? column[0] : nil
             }
-            if field.format == .calldata { open(value, parameters) }
+            if field.format == .calldata { open(value, as: field, parameters) }
             noteRole(of: value, as: field, parameters)
             switch field.visibility {
             case .never: continue
@@ -117,11 +123,18 @@ struct DescriptorReader {
         }
     }
 
-    /// An inner call is inspected even where the descriptor would hide it.
-    private mutating func open(_ value: DecodedValue, _ parameters: Parameters) {
-        guard let bytes = value.bytes, !bytes.isEmpty, let callee = parameters("callee")?.asAddress else { return }
+    /// An inner call is inspected even where the descriptor would hide it. One with no data is a payment, perhaps of
+    /// an amount that the descriptor leaves out, so its callee is judged like any recipient.
+    private mutating func open(_ value: DecodedValue, as field: Display.Field, _ parameters: Parameters) {
+        guard let bytes = value.bytes, let callee = parameters("callee")?.asAddress else { return }
         let selector: Bytes = parameters("selector")?.asNumber.map { Bytes($0.word.suffix(4)) } ?? []
         let call = Call(to: callee, value: parameters("amount")?.asNumber ?? 0, data: selector + bytes)
+        if call.data.isEmpty {
+            output.roles.accounts.append(("", callee))
+        } else if let name = field.parameters["callee"]?.name {
+            output.roles.settledNames.insert(name)
+        }
+        guard !call.data.isEmpty || call.value > 0 else { return }
         output.innerCalls.append((call, parameters("spender")?.asAddress ?? envelope["to"].address))
     }
 

@@ -24,7 +24,7 @@ extension DescriptorReader {
         let coins: [Address] = Self.addresses(parameters("nativeCurrencyAddress"))
         output.roles.placeholders.formUnion(coins + Self.addresses(parameters("senderAddress")))
         output.roles.settledNames.formUnion(
-            ["token", "collection", "callee"].compactMap { field.parameters[$0]?.name })
+            ["token", "collection"].compactMap { field.parameters[$0]?.name })
         let types: [DecodedValue] = parameters("types")?.elements ?? []
         let isToken: Bool =
             !types.isEmpty && types.allSatisfy { $0.matches(.string("token")) || $0.matches(.string("collection")) }

@@ -30,7 +30,7 @@ struct Display: Sendable {
         /// The path is kept as it was written, because an intent names the field by that text.
         let path: String?
         let source: Source
-        let format: Format
+        var format: Format
         /// Parameters are keyed without their `Path` suffix, so `tokenPath` is found under `token`.
         let parameters: [String: Source]
         let visibility: Visibility

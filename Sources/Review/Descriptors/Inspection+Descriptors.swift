@@ -22,7 +22,7 @@ extension Inspection {
         for member in arguments.members { show("argument.\(member.name)", all: member.value) }
         show(leftover: leftover)
         checkLikeness(ofAllIn: arguments)
-        judge(arguments, by: roles, at: target)
+        judge(arguments, by: roles, at: target, unresolved: .unknownCall)
     }
 
     /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.
@@ -46,7 +46,9 @@ extension Inspection {
         show(output)
         for token in output.unknownTokens.distinct { raiseUnknown(token: token) }
         for (index, inner) in output.innerCalls.enumerated() {
+            let earlier: Int = outflows.count
             inside(call: index + 1, of: inner.call.data.count) { inspect(inner.call, by: inner.caller) }
+            judge(outflows[earlier...], of: inner.call)
         }
     }
 

@@ -18,6 +18,7 @@ final class Inspection {
     private(set) var outflows: [Outflow] = []
     private(set) var findings: [Finding] = []
     private(set) var isCountable: Bool = true
+    var hasUnknownReturn: Bool = false
     private(set) var counterparties: Set<Address> = []
     /// This failure is set once the request exceeds a limit.
     private(set) var failure: Failure?

@@ -15,7 +15,7 @@ extension Inspection {
         } else {
             if let output {
                 inspect(output, at: data.verifyingContract)
-                judge(data.message, by: output.roles, at: data.verifyingContract)
+                judge(data.message, by: output.roles, at: data.verifyingContract, unresolved: .unknownTypedData)
             } else {
                 say("Sign \(data.primaryType.quoted) data whose meaning is not known here.")
                 raiseUncountable(.unknownTypedData, "What a contract would do with this data is not known here.")

@@ -27,7 +27,9 @@ extension KnownProtocol {
                     + "string sellTokenBalance,string buyTokenBalance)", "Sell",
                 [
                     .pays("sellAmount", of: "sellToken"), .pays("feeAmount", of: "sellToken"),
-                    .receives("buyAmount", of: "buyToken", to: .address(.nonzero("receiver", else: "@.from"))),
+                    .receives(
+                        "buyAmount", of: .token("buyToken", coin: [Asset.allEs]),
+                        to: .address(.nonzero("receiver", else: "@.from"))),
                 ]),
             Row("OrderCancellations(bytes[] orderUids)", [cancelsOrders]),
         ])
@@ -66,8 +68,10 @@ extension KnownProtocol {
         "(address srcToken, address dstToken, address srcReceiver, address dstReceiver, uint256 amount, "
         + "uint256 minReturn, uint256 flags) swap"
     private static let oneInchSwap: [Role] = [
-        .pays("swap.amount", of: "swap.srcToken"),
-        .receives("swap.minReturn", of: "swap.dstToken", to: .address(.nonzero("swap.dstReceiver", else: "@.from"))),
+        .pays("swap.amount", of: .token("swap.srcToken", coin: [.zero, Asset.allEs])),
+        .receives(
+            "swap.minReturn", of: .token("swap.dstToken", coin: [.zero, Asset.allEs]),
+            to: .address(.nonzero("swap.dstReceiver", else: "@.from"))),
     ]
 
     /// These swaps name a pool, which may be anyone's, and not the token that comes back.

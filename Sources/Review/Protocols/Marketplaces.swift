@@ -85,9 +85,10 @@ extension KnownProtocol {
                         .equals("side", 1),
                         [
                             .pays(.larger("amount", 1), of: .nft("collection", number: "tokenId")),
-                            .receives("price", of: "paymentToken", to: .contract, exactly: true),
-                            .each(["fees"], [.shares("fees.rate", of: "paymentToken", to: "fees.recipient")]),
-                            .moves(.all, of: "paymentToken", to: "trader"),
+                            .receives("price", of: .currency("paymentToken"), to: .contract, exactly: true),
+                            .each(
+                                ["fees"], [.shares("fees.rate", of: .currency("paymentToken"), to: "fees.recipient")]),
+                            .moves(.all, of: .currency("paymentToken"), to: "trader"),
                         ], else: [.unread("its matching policy decides what the bid buys")])
                 ])
         ])

@@ -16,16 +16,14 @@ extension KnownProtocol {
                 Row("multicall(bytes32 previousBlockhash, bytes[] calls)", [.multicall("calls")]),
                 Row(
                     "swapExactTokensForTokens(uint256 amountIn, uint256 amountOutMin, address[] path, address to)",
-                    [
-                        payingOrHeld("amountIn", "path.[0]"),
-                        .receives("amountOutMin", of: "path.[-1]", to: .aliased("to")),
-                    ]),
+                    swap(
+                        through: ["path"], payingOrHeld("amountIn", "path.[0]"),
+                        .receives("amountOutMin", of: "path.[-1]", to: .aliased("to")))),
                 Row(
                     "swapTokensForExactTokens(uint256 amountOut, uint256 amountInMax, address[] path, address to)",
-                    [
-                        payingAtMost("amountInMax", "path.[0]"),
-                        .receives("amountOut", of: "path.[-1]", to: .aliased("to")),
-                    ]),
+                    swap(
+                        through: ["path"], payingAtMost("amountInMax", "path.[0]"),
+                        .receives("amountOut", of: "path.[-1]", to: .aliased("to")))),
                 Row("wrapETH(uint256 amount)", [.moves("amount", of: .coin, to: .contract, as: .wrappedCoin)]),
                 Row(
                     "pull(address token, uint256 amount)", [.moves("amount", of: "token", from: .caller, to: .contract)]
@@ -43,6 +41,11 @@ extension KnownProtocol {
             } + routerPayments))
 
     private static func keepingCoin(_ rows: [Row]) -> [Row] { rows.map { Row($0.declaration, [keepsCoin] + $0.roles) } }
+
+    /// Unlike the Universal Router, these routers have no lock against a call from inside a swap.
+    private static func swap(through tokens: [Term], _ roles: Role...) -> [Role] {
+        [.unguarded(through: tokens, roles)]
+    }
 
     private static func payingOrHeld(_ amount: Term, _ token: Asset) -> Role {
         .when(
@@ -63,24 +66,22 @@ extension KnownProtocol {
         let limitedOutput = Role.when(
             .equals("swap.priceLimit", 0), [.receives("swap.amountOut", of: "swap.tokenOut", to: party)],
             else: [.receives(0, of: "swap.tokenOut", to: party)])
-        let forward: [Role] = [
-            paying("swap.amountIn", "swap.path.[:20]"),
-            .receives("swap.amountOutMin", of: "swap.path.[-20:]", to: party),
-        ]
-        let backward: [Role] = [
-            payingAtMost("swap.amountInMax", "swap.path.[-20:]"),
-            .receives("swap.amountOut", of: "swap.path.[:20]", to: party),
-        ]
+        let forward: [Role] = swap(
+            through: ["swap.path"], paying("swap.amountIn", "swap.path.[:20]"),
+            .receives("swap.amountOutMin", of: "swap.path.[-20:]", to: party))
+        let backward: [Role] = swap(
+            through: ["swap.path"], payingAtMost("swap.amountInMax", "swap.path.[-20:]"),
+            .receives("swap.amountOut", of: "swap.path.[:20]", to: party))
+        let pair: [Term] = ["swap.tokenIn", "swap.tokenOut"]
         return [
             Row(
                 "exactInputSingle((\(pool)\(exactIn), uint160 priceLimit) swap)",
-                [
-                    paying("swap.amountIn", "swap.tokenIn"),
-                    .receives("swap.amountOutMin", of: "swap.tokenOut", to: party),
-                ]),
+                swap(
+                    through: pair, paying("swap.amountIn", "swap.tokenIn"),
+                    .receives("swap.amountOutMin", of: "swap.tokenOut", to: party))),
             Row(
                 "exactOutputSingle((\(pool)\(exactOut), uint160 priceLimit) swap)",
-                [payingAtMost("swap.amountInMax", "swap.tokenIn"), limitedOutput]),
+                swap(through: pair, payingAtMost("swap.amountInMax", "swap.tokenIn"), limitedOutput)),
             Row("exactInput((\(route)\(exactIn)) swap)", [alongRoute("swap.path", forward)]),
             Row("exactOutput((\(route)\(exactOut)) swap)", [alongRoute("swap.path", backward)]),
         ]
@@ -203,7 +204,7 @@ extension KnownProtocol {
             "TokenPermissions(address token,uint256 amount)",
         ]
         let output = Role.receives(
-            .path("\(outputs).\(least)"), of: .token(.path("\(outputs).token")),
+            .path("\(outputs).\(least)"), of: .currency("\(outputs).token"),
             to: .address(.path("\(outputs).recipient")), exactly: true)
         return Row(
             "PermitWitnessTransferFrom(TokenPermissions permitted,address spender,uint256 nonce,uint256 deadline,"

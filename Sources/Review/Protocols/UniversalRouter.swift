@@ -70,17 +70,17 @@ extension KnownProtocol {
         0x04: [
             Row(
                 "sweep(address token, address recipient, uint160 amountMin)",
-                [.moves(.all, of: "token", to: recipient, least: "amountMin")])
+                [.moves(.all, of: .currency("token"), to: recipient, least: "amountMin")])
         ],
         0x05: [
             Row(
                 "transfer(address token, address recipient, uint256 amount)",
-                [.moves("amount", of: "token", to: recipient)])
+                [.moves("amount", of: .currency("token"), to: recipient)])
         ],
         0x06: [
             Row(
                 "payPortion(address token, address recipient, uint256 bips)",
-                [.shares("bips", of: "token", to: recipient)])
+                [.shares("bips", of: .currency("token"), to: recipient)])
         ],
         0x08: swaps(
             "v2SwapExactIn", "uint256 amountIn, uint256 amountOutMin, address[] path",
@@ -155,58 +155,68 @@ extension KnownProtocol {
         0x09: [
             Row(
                 "swapExactOut((address currency, \(poolPath), uint128 amountOut, uint128 amountInMax) swap)",
-                v4ExactOut("swap.path.[0].currency", "swap.currency"))
+                v4ExactOut("swap.path.[0].currency", "swap.currency") + [.mayOwe("swap.path.[1:].currency")])
         ],
         0x0b: [
             Row(
                 "settle(address currency, uint256 amount, bool payerIsUser)",
                 [
                     .when(
-                        .equals("amount", 0), [.settles("currency", from: payer)],
+                        .equals("amount", 0), [.settles(currency, from: payer)],
                         else: [
                             .when(
                                 .equals("currency", 0), [.moves("amount", of: .coin, to: .pool)],
-                                else: [.moves("amount", of: "currency", from: payer, to: .pool)])
+                                else: [.moves("amount", of: currency, from: payer, to: .pool)])
                         ])
                 ])
         ],
-        0x0c: [Row("settleAll(address currency, uint256 amountMax)", [.settles("currency", from: .caller)])],
+        0x0c: [
+            Row(
+                "settleAll(address currency, uint256 amountMax)",
+                [.settles(currency, from: .caller, atMost: "amountMax")])
+        ],
         0x0e: [
             Row(
                 "take(address currency, address recipient, uint256 amount)",
-                [.moves(.nonzero("amount", else: .all), of: "currency", from: .pool, to: recipient)])
+                [.moves(.nonzero("amount", else: .all), of: currency, from: .pool, to: recipient)])
         ],
         0x0f: [
             Row(
                 "takeAll(address currency, uint256 amountMin)",
-                [.moves(.all, of: "currency", from: .pool, to: .caller, least: "amountMin")])
+                [.moves(.all, of: currency, from: .pool, to: .caller, least: "amountMin")])
         ],
         0x10: [
             Row(
                 "takePortion(address currency, address recipient, uint256 bips)",
-                [.shares("bips", of: "currency", from: .pool, to: recipient)])
+                [.shares("bips", of: currency, from: .pool, to: recipient)])
         ],
     ]
 
+    private static let currency = Asset.currency("currency")
     private static let poolKey: String =
         "(address currency0, address currency1, uint24 fee, int24 tickSpacing, address hooks) pool, bool zeroForOne"
     private static let poolPath: String =
         "(address currency, uint24 fee, int24 tickSpacing, address hooks, bytes hookData)[] path"
 
-    private static func inPool(_ swap: (Asset, Asset) -> [Role]) -> Role {
+    private static func inPool(_ swap: (String, String) -> [Role]) -> Role {
         .when(
             .equals("swap.zeroForOne", 1), swap("swap.pool.currency0", "swap.pool.currency1"),
             else: swap("swap.pool.currency1", "swap.pool.currency0"))
     }
 
-    private static func v4ExactIn(_ input: Asset, _ output: Asset) -> [Role] {
+    private static func v4ExactIn(_ input: String, _ output: String) -> [Role] {
         [
-            .pays(.nonzero("swap.amountIn", else: .all), of: input, from: .pool),
-            .receives("swap.amountOutMin", of: output, to: .pool),
+            .pays(.nonzero("swap.amountIn", else: .all), of: .currency(input), from: .pool),
+            .receives("swap.amountOutMin", of: .currency(output), to: .pool),
         ]
     }
 
-    private static func v4ExactOut(_ input: Asset, _ output: Asset) -> [Role] {
-        [.pays("swap.amountInMax", of: input, from: .pool, atMost: true), .receives(0, of: output, to: .pool)]
+    /// Only the input has a limit. A pool that is filled in part leaves the next one's price owed, and a hook can
+    /// charge in the currency that its pool puts out.
+    private static func v4ExactOut(_ input: String, _ output: String) -> [Role] {
+        [
+            .pays("swap.amountInMax", of: .currency(input), from: .pool, atMost: true),
+            .receives(0, of: .currency(output), to: .pool), .mayOwe(output),
+        ]
     }
 }

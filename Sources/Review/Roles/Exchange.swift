@@ -36,6 +36,8 @@ struct Exchange {
     private var holdings: [Place: [Good: Lot]] = [:]
     private var sharedOut: [Place: [Good: UInt64]] = [:]
     private var debts: [Good: Lot] = [:]
+    /// Any amount of these may be owed, whatever `debts` says.
+    private var openDebts: Set<Good> = []
 
     var isEmpty: Bool {
         given.isEmpty && returns.isEmpty && shares.isEmpty && withdrawals.isEmpty && beneficiaries.isEmpty
@@ -71,7 +73,9 @@ struct Exchange {
     mutating func put(_ lot: Lot, at place: Place) {
         guard place == .contract || place == .pool else { return returns.append((lot, place)) }
         var rest: Lot = lot
-        if place == .pool, let debt = debts.removeValue(forKey: lot.good) {
+        if place == .pool, openDebts.contains(lot.good) {
+            rest = Lot(good: lot.good, amount: 0, isExact: false)
+        } else if place == .pool, let debt = debts.removeValue(forKey: lot.good) {
             rest = Lot(good: lot.good, amount: lot.amount.less(debt.amount), isExact: lot.isExact && debt.isExact)
             if debt.amount > lot.amount {
                 debts[lot.good] = Lot(good: lot.good, amount: debt.amount.less(lot.amount), isExact: rest.isExact)
@@ -87,8 +91,27 @@ struct Exchange {
         shares.append((basisPoints, good, place))
     }
 
-    mutating func settle(_ good: Good, from place: Place) {
-        if let debt = debts.removeValue(forKey: good) { take(debt, from: place) }
+    /// What is held there may have gone, in whole or in part.
+    mutating func doubt(_ good: Good, at place: Place) {
+        guard holdings[place]?[good] != nil else { return }
+        holdings[place]?[good] = Lot(good: good, amount: 0, isExact: false)
+    }
+
+    mutating func openDebt(in good: Good) {
+        openDebts.insert(good)
+        doubt(good, at: .pool)
+    }
+
+    /// A debt whose size is not known counts as the most that the settlement would pay.
+    mutating func settle(_ good: Good, from place: Place, atMost limit: UInt256) {
+        let debt: Lot? = debts.removeValue(forKey: good)
+        if openDebts.remove(good) == nil, let debt {
+            take(debt, from: place)
+        } else if place == .contract {
+            doubt(good, at: place)
+        } else {
+            take(Lot(good: good, amount: limit, isExact: false), from: place)
+        }
     }
 }
 
@@ -107,7 +130,7 @@ extension [Exchange.Lot] {
 }
 
 extension UInt256 {
-    fileprivate func less(_ other: UInt256) -> UInt256 { minus(other) ?? 0 }
+    func less(_ other: UInt256) -> UInt256 { minus(other) ?? 0 }
 
     /// Rounds down. The share is at most the whole, so nothing overflows.
     func share(_ basisPoints: UInt64) -> UInt256 {

@@ -14,10 +14,11 @@ struct ExchangeReport {
     }
 
     func deliver() {
-        let gainers: [Exchange.Place] = exchange.gainers(isStranger: isStranger)
+        let gainers: [Exchange.Place] = exchange.gainers(kind: kind, isStranger: isStranger)
         if inspection.keepsText { word(gainers: gainers) }
         countOutflows(to: gainers.first.flatMap(address) ?? reader.contract)
         checkGoodsAndParties()
+        if !exchange.returns.allSatisfy({ isKnown($0.lot.good) }) { inspection.hasUnknownReturn = true }
         for gainer in gainers {
             inspection.raise(
                 .strangerBenefits, "What you give benefits \(describe(gainer)), which is not a contact or your own.")
@@ -60,6 +61,14 @@ struct ExchangeReport {
     private func isUnlimited(_ lot: Exchange.Lot) -> Bool {
         guard case .fungible(.token(let token)) = lot.good else { return false }
         return inspection.isUnlimited(lot.amount, of: token)
+    }
+
+    private func isKnown(_ good: Exchange.Good) -> Bool {
+        switch good {
+        case .fungible(let id): inspection.decimals(of: id) != nil
+        case .nft(let collection, _): inspection.decimals(of: .token(collection)) != nil
+        case .unnamed: false
+        }
     }
 
     private func checkGoodsAndParties() {
@@ -147,12 +156,7 @@ struct ExchangeReport {
         }
     }
 
-    /// A protocol may be a contact, so that a policy lets it be paid. What it receives is still not ours.
-    private func isStranger(_ place: Exchange.Place) -> Bool {
-        guard let address = address(place) else { return false }
-        let isProtocol: Bool = inspection.directory.deployment(at: address, on: inspection.chainID) != nil
-        return isProtocol || inspection.isStranger(address)
-    }
+    private func isStranger(_ place: Exchange.Place) -> Bool { address(place).map(inspection.isOutsider) ?? false }
 
     private func describe(_ place: Exchange.Place) -> String { address(place).map(inspection.describe) ?? "the signer" }
 }

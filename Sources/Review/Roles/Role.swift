@@ -19,8 +19,10 @@ indirect enum Role: Sendable {
     case moves(Term, of: Asset, from: Party = .contract, to: Party, least: Term = 0, as: Asset? = nil)
     /// The party gets a share, in basis points, of what a router holds.
     case shares(Term, of: Asset, from: Party = .contract, to: Party)
-    /// The party pays what the swaps so far owe to Uniswap's pool manager.
-    case settles(Asset, from: Party)
+    /// The party pays what the swaps so far owe to Uniswap's pool manager, and no more than `atMost`.
+    case settles(Asset, from: Party, atMost: Term = .all)
+    /// A swap may leave a debt of any size to the pool manager, in each currency at this path.
+    case mayOwe(String)
     /// The exchange is complete. The end of a row implies this.
     case concludes
 
@@ -48,6 +50,8 @@ indirect enum Role: Sendable {
     /// The roles apply to each element of lists of one length. A list's last name then stands for its element.
     case each([String], [Role])
     case when(Condition, [Role], else: [Role] = [])
+    /// The roles are a swap through these tokens or routes, on a router that a token's code can call back into.
+    case unguarded(through: [Term], [Role])
     /// The bytes hold ABI-encoded values, in the first of these forms that fits.
     case decodes(Term, as: [String], [Role])
     /// Each byte of `codes` chooses the rows of which one reads the input at its place.
@@ -71,15 +75,23 @@ indirect enum Term: Sendable, ExpressibleByStringLiteral, ExpressibleByIntegerLi
     init(integerLiteral number: UInt64) { self = .constant(.uint(UInt256(number))) }
 }
 
-/// As a string, an asset is the path of a token's address, where the usual placeholders stand for the coin.
+/// As a string, an asset is the path of a token's address.
 enum Asset: Sendable, ExpressibleByStringLiteral {
-    case token(Term)
+    /// The contract takes the addresses in `coin` for the coin. To it, any other placeholder is a token with no code,
+    /// whose transfers may succeed and move nothing.
+    case token(Term, coin: [Address] = [])
     case coin
     case wrappedCoin
     /// With no number, any NFT of the collection will do.
     case nft(Term, number: Term?)
     /// Only the chain could tell which token this is. The text completes "5 units of".
     case unnamed(String)
+
+    /// This is ERC-7528's placeholder for the coin.
+    static let allEs = Address(constant: "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE")
+
+    /// A currency is a token, or the zero address for the coin.
+    static func currency(_ path: String) -> Asset { .token(.path(path), coin: [.zero]) }
 
     init(stringLiteral path: String) { self = .token(.path(path)) }
 }

@@ -27,10 +27,27 @@ extension RowReader {
             let basisPoints: UInt64 = try min(scope.number(share).asUInt64 ?? .max, Exchange.wholeInBasisPoints)
             try exchange.share(
                 basisPoints, of: good(asset, in: scope), from: place(source, in: scope), to: place(party, in: scope))
-        case .settles(let asset, let payer):
+        case .settles(let asset, let payer, let most):
             let good: Exchange.Good = try good(asset, in: scope)
-            exchange.settle(good, from: good == .fungible(.coin) ? .contract : try place(payer, in: scope))
+            let source: Exchange.Place = good == .fungible(.coin) ? .contract : try place(payer, in: scope)
+            exchange.settle(good, from: source, atMost: try scope.number(most))
+        case .mayOwe(let path):
+            for currency in try scope.addresses(at: path) { exchange.openDebt(in: try good(currency, coin: [.zero])) }
         default: throw Unreadable()
+        }
+    }
+
+    /// A token's code runs during a swap, and can sweep the router. So no minimum outlasts a later swap. An unknown
+    /// token is also feared to take this swap's output and the coin, in whose place the router draws our wrapped coin.
+    func swapUnguarded(through tokens: [Address], _ swap: () throws -> Void) rethrows {
+        guard inspection.spend(steps: exchange.leftInContract.count) else { return }
+        paidFromCoin = nil
+        for good in exchange.leftInContract where good != .fungible(.coin) { exchange.doubt(good, at: .contract) }
+        try swap()
+        guard tokens.contains(where: { inspection.decimals(of: .token($0)) == nil }) else { return }
+        for good in exchange.leftInContract { exchange.doubt(good, at: .contract) }
+        if let lot = paidFromCoin {
+            exchange.take(Exchange.Lot(good: lot.good, amount: lot.amount, isExact: false), from: .caller)
         }
     }
 
@@ -39,6 +56,7 @@ extension RowReader {
         if case .callerOrCoinSent = payer, let token = inspection.wrappedCoin, lot.good == .fungible(.token(token)),
             exchange.holds(atLeast: lot.amount, of: coin)
         {
+            paidFromCoin = lot
             return exchange.take(Exchange.Lot(good: coin, amount: lot.amount, isExact: lot.isExact), from: .contract)
         }
         let place: Exchange.Place = try place(payer, in: scope)
@@ -59,11 +77,17 @@ extension RowReader {
         case .nft(let collection, let number):
             return try .nft(scope.address(collection), number: number.map(scope.number))
         case .wrappedCoin: return inspection.wrappedCoin.map { .fungible(.token($0)) } ?? .unnamed("the wrapped coin")
-        case .token(let term):
-            let token: Address = try scope.address(term)
-            // With no chain, only the placeholders count as the coin.
-            return .fungible(Token.isCoin(token, on: 0) ? .coin : .token(token))
+        case .token(let term, let placeholders): return try good(scope.address(term), coin: placeholders)
         }
+    }
+
+    private func good(_ token: Address, coin placeholders: [Address]) throws -> Exchange.Good {
+        if placeholders.contains(token) { return .fungible(.coin) }
+        // With no chain, only the placeholders count as the coin.
+        guard !Token.isCoin(token, on: 0) else {
+            throw Unreadable(reason: "\(token) is no token, and does not stand for the coin there")
+        }
+        return .fungible(.token(token))
     }
 
     private func place(_ party: Party, in scope: Scope) throws -> Exchange.Place {

@@ -14,6 +14,8 @@ final class RowReader {
     /// This is the coin sent with the call that no role has accounted for yet.
     var unexplainedValue: UInt256
     var exchange = Exchange()
+    /// The current swap pays this wrapped coin out of the coin that the router was sent.
+    var paidFromCoin: Exchange.Lot?
     private let row: Row
     private let envelope: DecodedValue
     /// These bytes have been shown as what they hold, and need not be shown raw.
@@ -72,7 +74,8 @@ final class RowReader {
     private func apply(_ roles: [Role], in scope: Scope) throws {
         for role in roles where inspection.spend(steps: 1) {
             switch role {
-            case .pays, .receives, .beneficiary, .withdraws, .moves, .shares, .settles: try trade(role, in: scope)
+            case .pays, .receives, .beneficiary, .withdraws, .moves, .shares, .settles, .mayOwe:
+                try trade(role, in: scope)
             case .sends, .allows, .grants, .controls, .paysGas, .says, .raises: try act(role, in: scope)
             case .concludes: conclude()
             case .unread(let reason): giveUp(because: reason)
@@ -80,6 +83,8 @@ final class RowReader {
             case .each(let paths, let roles): for inner in try scope.scopes(over: paths) { try apply(roles, in: inner) }
             case .when(let condition, let roles, let others):
                 try apply(scope.holds(condition) ? roles : others, in: scope)
+            case .unguarded(let terms, let roles):
+                try swapUnguarded(through: terms.flatMap(scope.tokens)) { try apply(roles, in: scope) }
             case .decodes(let term, let forms, let roles): try decode(scope.bytes(term), as: forms, roles, in: scope)
             case .commands(let codes, let inputs, let rows):
                 try run(scope.bytes(codes), on: scope.elements(inputs).compactMap(\.bytes), by: rows)

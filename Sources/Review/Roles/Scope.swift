@@ -34,6 +34,20 @@ struct Scope {
     func bytes(_ term: Term) throws -> Bytes { try required(value(term).bytes) }
     func elements(_ term: Term) throws -> [DecodedValue] { try required(value(term).elements) }
 
+    /// Returns the address at each place to which the path leads.
+    func addresses(at path: String) throws -> [Address] {
+        try required(DataPath(parsing: path).values(in: data)).map { try required($0.address) }
+    }
+
+    /// Returns the tokens in a list or a route, or else the one that the term names.
+    func tokens(_ term: Term) throws -> [Address] {
+        let found: DecodedValue = try value(term)
+        guard let route = found.bytes else { return (found.elements ?? [found]).compactMap(\.address) }
+        return stride(from: 0, through: route.count - 20, by: 23).compactMap {
+            DecodedValue.atom(.bytes(Bytes(route[$0..<$0 + 20]))).asAddress
+        }
+    }
+
     /// Returns a scope for each place in the lists. A list of lists counts as one long list.
     func scopes(over paths: [String]) throws -> [Scope] {
         let lists: [[DecodedValue]] = try paths.map { try elements(.path($0)).flatMap(\.leaves) }

@@ -37,6 +37,11 @@ extension Policy {
         restrictsOutflows ? "What this request lets leave cannot be counted, so the \(title) does not allow it." : nil
     }
 
+    /// Anyone can make a token, so a trade for an unknown one can be a payment to its maker.
+    var unknownReturnBreach: String? {
+        restrictsOutflows ? "This trades for a token that is not known here, so the \(title) does not allow it." : nil
+    }
+
     func recipientBreach(by outflow: Outflow, isTrusted: (Address) -> Bool) -> String? {
         guard recipients != nil else { return nil }
         guard let party = outflow.party else {
@@ -54,7 +59,15 @@ extension Policy {
         }
         guard let most = limit.perRequest, amount > most else { return nil }
         let unit: Denomination = limit.denomination
-        return "\(row.map { "Row \($0)" } ?? "This") lets \(unit.format(amount)) leave, and the \(title) allows "
+        return
+            "\(row.map { "Row \($0)" } ?? "This") lets \(unit.format(outflow: amount)) leave, and the \(title) allows "
             + "\(unit.format(most)) a request."
+    }
+}
+
+extension Denomination {
+    /// Protocols write the largest numbers for a whole balance or debt.
+    func format(outflow amount: UInt256) -> String {
+        amount.fits(bits: 255) ? format(amount) : "any amount of \(symbol)"
     }
 }

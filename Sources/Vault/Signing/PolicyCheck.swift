@@ -47,6 +47,7 @@ struct PolicyCheck {
         var breaches: [String?] = (ofActors + ofSender).map { $0.chainBreach(by: review) }
         breaches += ofSender.map { $0.feeBreach(by: review) }
         if !review.isCountable { breaches += (ofActors + ofReachable).map(\.uncountableBreach) }
+        if review.hasUnknownReturn { breaches += ofActors.map(\.unknownReturnBreach) }
         for (account, all) in zip(accounts, ofAccounts) {
             for rules in all where rules.restrictsOutflows {
                 breaches += outflowBreaches(of: rules, by: review, leaving: account)
@@ -104,7 +105,7 @@ struct PolicyCheck {
             guard cost > left else { return nil }
             let unit: Denomination = limit.denomination
             let budget: String = rules.holder.map { "the budget of \($0.name), which" } ?? "a budget that"
-            return "This needs \(unit.format(cost)) of \(budget) has \(unit.format(left)) left."
+            return "This needs \(unit.format(outflow: cost)) of \(budget) has \(unit.format(left)) left."
         }
     }
 }

@@ -16,6 +16,7 @@ from harness import REPOSITORY, Signer
 from harness.signing import item, payment, request
 
 ZERO = "0x" + "00" * 20
+ALL_ES = to_checksum_address("0x" + "ee" * 20)
 WETH = "0xC02aaA39b223FE8D0A0e5C4F27eAD9083C756Cc2"
 PERMIT2 = "0x000000000022D473030F116dDEE9F6B43aC78BA3"
 STRANGER = to_checksum_address("0x" + "5a" * 20)

@@ -2,6 +2,7 @@
 
 from harness import ALICE
 from harness.rows import (
+    ALL_ES,
     DEADLINE,
     DOLLAR,
     MAX,
@@ -32,22 +33,22 @@ GAINS = "stranger-benefits"
 NFT = "the NFT number 7 of the collection UNKNOWN"
 
 
-def cow(receiver=ALICE, sold=IN, least=OUT, fee=0, contract=COW):
+def cow(receiver=ALICE, sold=IN, least=OUT, fee=0, contract=COW, bought=WETH):
     kind = (
         "Order(address sellToken,address buyToken,address receiver,uint256 sellAmount,"
         "uint256 buyAmount,uint32 validTo,bytes32 appData,uint256 feeAmount,string kind,"
         "bool partiallyFillable,string sellTokenBalance,string buyTokenBalance)"
     )
-    terms = (USDC, WETH, receiver, sold, least, DEADLINE, WORD, fee)
+    terms = (USDC, bought, receiver, sold, least, DEADLINE, WORD, fee)
     return message(contract, kind, *terms, "sell", False, "erc20", "erc20")
 
 
-def one_inch(receiver=ZERO, least=OUT, traits=0):
+def one_inch(receiver=ZERO, least=OUT, traits=0, bought=WETH):
     kind = (
         "Order(uint256 salt,address maker,address receiver,address makerAsset,address takerAsset,"
         "uint256 makingAmount,uint256 takingAmount,uint256 makerTraits)"
     )
-    return message(ONE_INCH, kind, 1, ALICE, receiver, USDC, WETH, IN, least, traits)
+    return message(ONE_INCH, kind, 1, ALICE, receiver, USDC, bought, IN, least, traits)
 
 
 ZERO_EX_TERMS = "address makerToken,address takerToken,uint128 makerAmount,uint128 takerAmount"
@@ -248,6 +249,31 @@ MARKETPLACES = [
     Sample(blur(0, 0), "for nothing", "no-minimum"),
     Sample(blur(OUT, 0, side=0), "cannot be read", "unknown-typed-data"),
 ]
+
+
+def test_each_protocol_has_its_own_name_for_the_coin(signer):
+    def zero_ex(token):
+        kind = (
+            f"RfqOrder({ZERO_EX_TERMS},address maker,address taker,address txOrigin,{ZERO_EX_END})"
+        )
+        return message(ZERO_EX, kind, USDC, token, IN, OUT, ALICE, ZERO, ZERO, WORD, DEADLINE, 1)
+
+    read = [cow(bought=ALL_ES), dutch((ZERO, OUT, OUT, ALICE))]
+    unread = [cow(bought=ZERO), dutch((ALL_ES, OUT, OUT, ALICE))]
+    for token in (ZERO, ALL_ES):
+        listing = seaport([SEVEN], (1, token, 0, OUT, OUT, ALICE))
+        unread += [zero_ex(token), one_inch(bought=token), listing]
+    check(
+        signer,
+        [Sample(order, "for at least 3 ETH") for order in read]
+        + [Sample(order, "for nothing", "unknown-typed-data no-minimum") for order in unread],
+    )
+
+
+def test_change_is_no_return_for_another_good(signer):
+    dollar = (1, USDC, 0, DOLLAR, DOLLAR)
+    order = seaport([THREE_WETH, dollar], (*dollar, ALICE))
+    check(signer, [Sample(order, "Offer 3 WETH and 1 USDC for at least 1 USDC", "no-minimum")])
 
 
 def test_orders_say_what_is_given_and_what_must_come_back(signer):

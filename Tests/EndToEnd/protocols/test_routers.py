@@ -2,6 +2,7 @@
 
 from harness import ALICE
 from harness.rows import (
+    ALL_ES,
     DEADLINE,
     DOLLAR,
     MAX,
@@ -27,6 +28,7 @@ ROUTER_V3 = "0xE592427A0AEce92De3Edee1F18E0157C05861564"
 ROUTER_V2 = "0x7a250d5630B4cF539739dF2C5dAcb4c659F2488D"
 ONE_INCH = "0x111111125421cA6dc452d289314280a0f8842A65"
 ONE_INCH_5 = "0x1111111254EEB25477B68fb85Ed929f73A960582"
+DAI = "0x6B175474E89094C44Da98b954EedeAC495271d0F"
 SENDER, ITSELF = (f"0x{number:040x}" for number in (1, 2))
 IN, OUT = 9000 * DOLLAR, 3 * ETHER
 SELLS = f"Swap 9000 USDC for at least 3 WETH to {ME}, through"
@@ -42,8 +44,8 @@ POOL = "((address,address,uint24,int24,address),bool,uint128,uint128,bytes)"
 PATH = "(address,(address,uint24,int24,address,bytes)[],uint128,uint128)"
 
 
-def route(first, second):
-    return bytes.fromhex(f"{first[2:]}0001f4{second[2:]}")
+def route(*tokens):
+    return bytes.fromhex("0001f4".join(token[2:] for token in tokens))
 
 
 def step(code, types, *arguments):
@@ -182,7 +184,7 @@ UNIVERSAL_DRAINS = [
         "9000 USDC to STRANGER",
         GAINS,
     ),
-    Sample(execute(v3_in(), value=ETHER), "Swap 1 ETH and 9000 USDC", GAINS),
+    Sample(execute(v3_in(), value=ETHER), "Swap 1 ETH and 9000 USDC", f"{GAINS} no-minimum"),
     Sample(execute(permit(STRANGER), v3_in()), "any amount", "unlimited-approval new-spender"),
     # The router would stop at the unknown token, and never reach the last twenty bytes.
     Sample(
@@ -363,7 +365,7 @@ ONE_INCH_SWAPS = [
         call(
             ONE_INCH_5,
             f"swap(address,{TERMS},bytes,bytes)",
-            *(UNKNOWN, ("0x" + "ee" * 20, USDC, UNKNOWN, ALICE, OUT, IN, 0), b"", WORD),
+            *(UNKNOWN, (ALL_ES, USDC, UNKNOWN, ALICE, OUT, IN, 0), b"", WORD),
             value=OUT,
         ),
         SELLS_COIN,
@@ -391,6 +393,129 @@ ONE_INCH_SWAPS = [
         for words in [[*party, *first, 5, *[7] * int(count or 1)]]
     ),
 ]
+
+
+def v4_out(*currencies):
+    """Buys the coin for at most 9000 of the first currency."""
+    return step(9, PATH, (ZERO, [(each, 500, 10, ZERO, b"") for each in currencies], OUT, IN))
+
+
+def settle_all(currency, most):
+    return step(0x0C, "address,uint256", currency, most)
+
+
+def settle(currency):
+    return step(0x0B, "address,uint256,bool", currency, 0, True)
+
+
+HIDDEN_DEBTS = [
+    Sample(execute(v4(v4_out(USDC, DAI), SETTLE_ALL, TAKE_ALL)), "Swap up to 9000 USDC for at"),
+    *(
+        Sample(execute(v4(v4_out(USDC, DAI), last, SETTLE_ALL, TAKE_ALL)), says, codes)
+        for last, says, codes in (
+            (settle_all(DAI, 5 * ETHER), "Swap up to 5 DAI and up to 9000 USDC", ""),
+            (settle_all(DAI, MAX), "Swap up to all the DAI and", "no-minimum"),
+            (settle(DAI), "Swap up to all the DAI and", "no-minimum"),
+        )
+    ),
+    # The input is a middle currency too, so its own limit does not hold.
+    Sample(
+        execute(v4(v4_out(USDC, DAI, USDC), settle_all(USDC, 10 * IN), TAKE_ALL)),
+        "Swap up to 90000 USDC for",
+    ),
+    Sample(
+        execute(v4(v4_out(USDC, DAI, USDC), settle(USDC), TAKE_ALL)), "all the USDC", "no-minimum"
+    ),
+    Sample(execute(v4(V4_IN, SETTLE_ALL, settle(DAI), TAKE_ALL)), "all the DAI", "no-minimum"),
+    # The second swap's debt can use up what the first one bought.
+    Sample(
+        execute(
+            v4(
+                V4_IN,
+                step(9, PATH, (DAI, [(each, 500, 10, ZERO, b"") for each in (USDC, ZERO)], 1, 1)),
+                settle_all(USDC, IN),
+                step(0x0E, THREE, ZERO, SENDER, 0),
+            )
+        ),
+        "for at least 0 ETH",
+        "no-minimum",
+    ),
+]
+
+FALSE_COINS = [
+    Sample(execute(step(5, THREE, ALL_ES, SENDER, OUT)), "cannot be read", "unknown-call"),
+    Sample(execute(v3_in(), step(4, THREE, ALL_ES, SENDER, OUT)), "cannot be read", "unknown-call"),
+    *(
+        Sample(swap, "cannot be read", "unknown-call no-minimum")
+        for token in (ZERO, ALL_ES)
+        for swap in (
+            execute(v3_in(path=route(USDC, token))),
+            multicall(single("Input", ALICE, IN, OUT, tokens=(USDC, token))),
+            v2("swapExactTokensForTokens", (IN, OUT), [USDC, token]),
+        )
+    ),
+]
+
+
+def pull(to, amount=IN):
+    return step(2, THREE, USDC, to, amount)
+
+
+BUYS_LITTLE = step(1, SWAP.format("bytes"), SENDER, OUT // 1000, 100 * IN, route(WETH, USDC), True)
+SELLS_LITTLE = v3_in(amount=DOLLAR, least=OUT // 9000, from_user=False)
+A_TENTH = step(6, THREE, USDC, STRANGER, 1000)
+REFUND = step(4, THREE, USDC, SENDER, 0)
+INFLATED_FEES = [
+    Sample(execute(pull(STRANGER, IN // 10), v3_in()), "Fees: 900 USDC to STRANGER."),
+    Sample(
+        execute(pull(ITSELF), A_TENTH, v3_in(amount=2**255, from_user=False)), "10% of the USDC"
+    ),
+    *(
+        Sample(execute(*steps), "to STRANGER", GAINS)
+        for steps in (
+            [*[pull(SENDER)] * 9, pull(STRANGER)],
+            [*[pull(SENDER)] * 9, pull(STRANGER), v3_in()],
+            [BUYS_LITTLE, pull(STRANGER)],
+            [pull(ITSELF), A_TENTH, REFUND],
+            [pull(ITSELF), A_TENTH, SELLS_LITTLE, REFUND],
+            [
+                pull(ITSELF, 100 * IN),
+                step(1, SWAP.format("bytes"), SENDER, OUT, 100 * IN, route(WETH, USDC), False),
+                pull(STRANGER),
+                REFUND,
+            ],
+        )
+    ),
+]
+
+
+def along(path, to, amount, least):
+    return "exactInput((bytes,address,uint256,uint256))", (path, to, amount, least)
+
+
+def swept(least):
+    return "sweepToken(address,uint256,address)", WETH, least, ALICE
+
+
+HELD = along(route(USDC, WETH), ITSELF, IN, OUT)
+FOREIGN = route(USDC, UNKNOWN, WETH)
+REENTRIES = [
+    Sample(multicall(HELD, swept(0)), SELLS),
+    Sample(multicall(HELD, along(FOREIGN, ITSELF, 1, 0), swept(0)), "least 0 WETH", "no-minimum"),
+    Sample(multicall(HELD, along(FOREIGN, ITSELF, 1, 0), swept(OUT)), "for at least 3 WETH"),
+    Sample(multicall(along(FOREIGN, ITSELF, IN, OUT), swept(0)), "least 0 WETH", "no-minimum"),
+    Sample(
+        multicall(along(route(WETH, UNKNOWN, USDC), ALICE, OUT, IN), value=OUT),
+        "Swap 3 ETH and up to 3 WETH for at least 9000 USDC",
+    ),
+    Sample(
+        multicall(*[along(route(WETH, USDC), ALICE, OUT // 2, IN // 2)] * 2, value=OUT), SELLS_COIN
+    ),
+]
+
+
+def test_no_swap_hides_a_cost_or_overstates_a_return(signer):
+    check(signer, HIDDEN_DEBTS + FALSE_COINS + INFLATED_FEES + REENTRIES)
 
 
 def test_swaps_say_what_is_given_and_what_must_come_back(signer):
