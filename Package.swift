@@ -59,10 +59,11 @@ let package = Package(
         module("Keys", imports: ["Ethereum", "Platform", "CUTF8Proc"]),
         module("Vault", imports: ["Keys", "Review"]),
         module("Node", imports: ["Ethereum", "Platform", "CCurl"]),
+        module("Spreadsheets", imports: ["Codecs", "CZip", "CExpat"]),
 
         // The watcher's layers. Each may import only those above it here.
         module("Database", imports: ["Envelope", "CSQLite"]),
-        module("Accounts", imports: ["Database", "AddressBook", "Node"]),
+        module("Accounts", imports: ["Database", "AddressBook", "Node", "Spreadsheets"]),
         module("Payments", imports: ["Accounts", "Review"]),
         module("Books", imports: ["Payments"]),
         module("Alarms", imports: ["Books"]),
@@ -82,7 +83,8 @@ let package = Package(
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
         cLibrary("CCrypto"), cLibrary("CCurl"), cLibrary("CLinux"), cLibrary("CSecp256k1"), cLibrary("CSodium"),
-        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CMicroHTTPD"),
+        cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CMicroHTTPD"), cLibrary("CZip"),
+        cLibrary("CExpat"),
 
         .target(
             name: "TestSupport", dependencies: ["Ethereum", "Platform"], path: "Tests/TestSupport",
@@ -91,6 +93,6 @@ let package = Package(
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
         tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("AddressBook"),
         tests("Accounts"), tests("Payments", with: ["Books"]), tests("Books"), tests("Alarms"), tests("Bridge"),
-        fuzzing,
+        tests("Spreadsheets"), fuzzing,
     ]
 )

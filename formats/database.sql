@@ -215,3 +215,4 @@ CREATE TABLE safe_nonce_uses (
     hash TEXT NOT NULL, own_safe_tx_hash TEXT, PRIMARY KEY (chain_id, safe, nonce)) STRICT;
 ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
 ALTER TABLE movements ADD COLUMN safe_row INTEGER;
+ALTER TABLE contacts ADD COLUMN chain_ids TEXT NOT NULL DEFAULT '[]';

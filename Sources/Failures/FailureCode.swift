@@ -52,6 +52,7 @@ package enum FailureCode: String, CaseIterable, Sendable {
     case discarded
     case alreadySent = "already-sent"
     case batchChanged = "batch-changed"
+    case nameMismatch = "name-mismatch"
     case alarm
     case restored
 
@@ -66,7 +67,7 @@ package enum FailureCode: String, CaseIterable, Sendable {
             2
         case .declined, .danger, .wrongPassword, .vaultDamaged, .notOurs, .wrongChain, .insufficientFunds,
             .simulationFailed, .mayPayTwice, .nonceUsed, .wrongSignature, .noDraft, .discarded, .alreadySent, .policy,
-            .mismatch, .unfaithfulExport, .batchChanged, .alarm, .restored:
+            .mismatch, .unfaithfulExport, .batchChanged, .nameMismatch, .alarm, .restored:
             3
         }
     }

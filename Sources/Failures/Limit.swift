@@ -3,6 +3,7 @@ package struct Limit: Sendable {
     package static let requests = Limit(100_000, "100,000 requests or rows")
     package static let columns = Limit(16_384, "16,384 columns")
     package static let fileBytes = Limit(128 << 20, "128 MiB a file")
+    package static let workbookBytes = Limit(128 << 20, "128 MiB a workbook once unpacked")
     package static let nesting = Limit(64, "64 levels of nesting")
     package static let values = Limit(8_000_000, "8,000,000 values a document")
     package static let messageBytes = Limit(1 << 20, "1 MiB a QR message")

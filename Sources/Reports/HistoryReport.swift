@@ -10,7 +10,7 @@ package struct HistoryReport {
     static let columns: [String] = [
         "time", "wallet", "address", "direction", "amount", "symbol", "fee", "fee_symbol", "from", "to", "contact",
         "reference", "memo", "flags", "token", "token_id", "amount_raw", "fee_raw", "chain_id", "block", "hash",
-        "log_index", "batch", "safe_tx_hash",
+        "log_index", "batch", "safe_tx_hash", "price", "priced_in", "rate",
     ]
 
     let books: Books
@@ -128,7 +128,7 @@ package struct HistoryReport {
             movement.logIndex?.description,
         ]
         let origin: [String] = [entry.batch.cell, movement.safeRow?.safeTxHash.description ?? ""]
-        return what + fee + who + exact.map { $0 ?? "" } + origin
+        return what + fee + who + exact.map { $0 ?? "" } + origin + entry.claims.payout.conversion.cells
     }
 }
 

@@ -16,6 +16,8 @@ package struct PaymentReport {
     package var foreign: [ForeignTransaction] = []
     /// The drafts that an old response has left unanswered.
     package var stillWaiting: [UUID] = []
+    /// The one row that was asked for by its reference. Its batch is then not summed up.
+    package var reference: String?
     private let store: Store
 
     package init(_ groups: [PaymentStatuses], messages: [Message] = [], in store: Store) {
@@ -27,10 +29,15 @@ package struct PaymentReport {
     package var isEmpty: Bool { entries.isEmpty && messages.isEmpty && safeTransactions.isEmpty && foreign.isEmpty }
 
     package func json() throws -> JSON {
-        var report: JSON = ["transactions": entries.map { $0.payment.json(advice: $0.advice) }]
+        let rows: [PayoutRow] = try PayoutRows(entries.map(\.payment), in: store).rows
+        var report: JSON = [
+            "transactions": zip(entries, rows).map { $0.payment.json(advice: $0.advice).merging($1.naming) }
+        ]
         if !messages.isEmpty { report = report.merging(["signatures": messages.map(\.json)]) }
         if !foreign.isEmpty { report = report.merging(["foreign": foreign.map(\.json)]) }
         if !stillWaiting.isEmpty { report = report.merging(["stillWaiting": stillWaiting]) }
+        let summaries: [BatchSummary] = try summaries()
+        if !summaries.isEmpty { report = report.merging(["batches": summaries]) }
         return report.merging(try safeReport.json())
     }
 
@@ -41,17 +48,29 @@ package struct PaymentReport {
             currencies[network.chainID] = try TokenTable(store).currencies(on: network)
         }
         let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
-        let payments: [[Line]] = entries.count > 3 ? [table(purposes, in: layout)] : details(purposes, in: layout)
+        let rows = try PayoutRows(entries.map(\.payment), in: store)
+        let payments: [[Line]] =
+            entries.count > 3 ? [table(rows, purposes, in: layout)] : details(rows, purposes, in: layout)
+        let batches: [[Line]] = try summaries().map { $0.lines(in: layout) }
         let signatures: [[Line]] = messages.map { $0.lines(in: layout) }
         let safes: [[Line]] = try safeReport.blocks(in: layout, currencies: currencies)
         let warnings: [[Line]] = (foreign.map(\.advice) + oldAnswerWarnings).map {
             layout.paragraph($0, style: .warning)
         }
-        return Array((payments + signatures + safes + warnings).filter { !$0.isEmpty }.joined(separator: [""]))
+        return Array(
+            (payments + signatures + safes + batches + warnings).filter { !$0.isEmpty }.joined(separator: [""]))
     }
 
     private var safeReport: SafeQueueReport {
-        SafeQueueReport(proposals: safeTransactions, messages: messages, store: store)
+        SafeQueueReport(proposals: safeTransactions, messages: messages, reference: reference, store: store)
+    }
+
+    private func summaries() throws -> [BatchSummary] {
+        guard reference == nil else { return [] }
+        let names: [String] = entries.compactMap(\.payment.batch) + safeTransactions.compactMap(\.batch)
+        return try Dictionary(keepingFirst: names.map { ($0.lowercased(), $0) }).values.sorted().map {
+            try BatchSummary(of: $0, in: store)
+        }
     }
 
     private var oldAnswerWarnings: [String] {
@@ -63,18 +82,18 @@ package struct PaymentReport {
         ]
     }
 
-    private func details(_ purposes: [String], in layout: Layout) -> [[Line]] {
-        zip(entries, purposes).map { entry, purpose in
+    private func details(_ rows: PayoutRows, _ purposes: [String], in layout: Layout) -> [[Line]] {
+        entries.enumerated().map { index, entry in
             let advice: [(label: String, value: String)] = entry.advice.map { [("Next", $0)] } ?? []
             return [Line("\(entry.payment.state.rawValue)  \(entry.payment.id)", style: entry.payment.style)]
-                + layout.fields([("Does", purpose)] + entry.payment.fields + advice)
+                + layout.fields([("Does", purposes[index])] + rows.rows[index].fields + entry.payment.fields + advice)
         }
     }
 
     /// A line for each payment, then for each state its count and the advice for the first payment in it.
-    private func table(_ purposes: [String], in layout: Layout) -> [Line] {
-        let rows: [[String]] = zip(entries.map(\.payment), purposes).map { payment, purpose in
-            [payment.shortID, "\(payment.nonce)", payment.state.rawValue, purpose]
+    private func table(_ payouts: PayoutRows, _ purposes: [String], in layout: Layout) -> [Line] {
+        let rows: [[String]] = zip(payouts.rows, purposes).map { row, purpose in
+            [row.payment.shortID, "\(row.payment.nonce)", row.payment.state.rawValue] + row.labels + [purpose]
         }
         let states: [(label: String, value: String)] = Payment.State.allCases.compactMap { state in
             let group: [(payment: Payment, advice: String?)] = entries.filter { $0.payment.state == state }
@@ -82,7 +101,8 @@ package struct PaymentReport {
             let advice: String = first.advice.map { ". The first is \(first.payment.shortID). \($0)" } ?? ""
             return (state.rawValue, pluralized(group.count, "payment") + advice)
         }
-        return layout.table(["Id", "Nonce", "State", "Does"], rows) + [""] + layout.fields(states)
+        return layout.table(omittingEmpty: ["Id", "Nonce", "State"] + PayoutRow.headings + ["Does"], rows) + [""]
+            + layout.fields(states)
     }
 
     package func print(on console: Console) throws { try console.result(json(), lines(in: console.layout)) }

@@ -9,12 +9,14 @@ import Terminal
 struct SafeQueueReport {
     let proposals: [SafeProposal]
     let messages: [Message]
+    /// The one row to list, if it was asked for by its reference.
+    let reference: String?
     let store: Store
 
     /// A home with no Safe gets none of these fields.
     func json() throws -> JSON {
         guard try !proposals.isEmpty || !SafeTable(store).all().isEmpty else { return [:] }
-        let report: JSON = ["safeTransactions": proposals.map(\.json)]
+        let report: JSON = ["safeTransactions": try proposals.map { try $0.json(in: store) }]
         let wholes: [SafeMessage] = try safeMessages()
         return wholes.isEmpty ? report : report.merging(["safeMessages": wholes.map(\.json)])
     }
@@ -43,18 +45,21 @@ struct SafeQueueReport {
         let isTrouble: Bool = [.failed, .replaced, .unknown].contains(proposal.state)
         return [Line("\(proposal.state.rawValue)  \(proposal.id)", style: isTrouble ? .warning : .strong)]
             + layout.fields(fields.compactMap { label, value in value.map { (label, $0) } })
-            + exceptions(in: proposal, among: currencies, in: layout)
+            + (try rowLines(of: proposal, among: currencies, in: layout))
     }
 
-    /// The rows of an executed batch that were not paid in full.
-    private func exceptions(in proposal: SafeProposal, among currencies: [AssetInfo], in layout: Layout) -> [Line] {
-        guard proposal.rows.count > 1, proposal.inclusion != nil,
-            !(proposal.wasReplaced && proposal.rows.allSatisfy(\.failedOrReplaced))
-        else { return [] }
+    /// Whom a single call pays, or else a line for each call.
+    private func rowLines(of proposal: SafeProposal, among currencies: [AssetInfo], in layout: Layout) throws -> [Line]
+    {
+        let payouts: [PayoutRow] = try PayoutRows(proposal.rows, in: store).rows
+        guard payouts.count > 1 else {
+            return layout.fields(
+                payouts[0].fields + (proposal.rows[0].claims.reference.map { [("Reference", $0)] } ?? []))
+        }
         let rows: [[String]] = proposal.rows.enumerated()
-            .filter { $1.status.outcome != .confirmed || $1.inclusion?.shortAmount != nil }
-            .map { ["\($0 + 1)", $1.outcome.rawValue, $1.claims.reference ?? "", $1.purpose(among: currencies)] }
-        return rows.isEmpty ? [] : layout.table(["Row", "State", "Reference", "Does"], rows)
+            .filter { reference == nil || $1.claims.reference == reference }
+            .map { ["\($0 + 1)", $1.outcome.rawValue] + payouts[$0].labels + [$1.purpose(among: currencies)] }
+        return layout.table(omittingEmpty: ["Row", "State"] + PayoutRow.headings + ["Does"], rows)
     }
 
     /// The signature has a line to itself, so that it can be copied whole.
@@ -75,13 +80,14 @@ struct SafeQueueReport {
 }
 
 extension SafeProposal {
-    fileprivate var json: JSON {
-        [
+    fileprivate func json(in store: Store) throws -> JSON {
+        let named: [JSON] = try zip(rows, PayoutRows(rows, in: store).rows).map { $0.json.merging($1.naming) }
+        return [
             "id": id, "safe": safe, "nonce": nonce, "safeTxHash": hash, "threshold": threshold, "signedBy": signedBy,
             "state": state.rawValue, "chainId": chainID, "waitingFor": isOpen ? waitingFor : [],
             "isRejection": transaction.isRejection, "hash": wasReplaced ? nil : inclusion?.hash,
             "replacedBy": wasReplaced ? inclusion?.hash : nil, "block": inclusion?.block, "batch": batch,
-            "rows": rows.map(\.json), "advice": advice,
+            "rows": named, "advice": advice,
         ]
     }
 
@@ -97,18 +103,6 @@ extension SafeProposal {
 }
 
 extension SafeRow {
-    fileprivate enum Outcome: String {
-        case open
-        case paid
-        case unpaid
-        case unknown
-    }
-
-    fileprivate var outcome: Outcome {
-        if isOpen { return .open }
-        return status.outcome == .confirmed ? .paid : failedOrReplaced ? .unpaid : .unknown
-    }
-
     fileprivate var json: JSON {
         [
             "to": transfer?.recipient ?? call.to, "token": transfer?.asset.contract,

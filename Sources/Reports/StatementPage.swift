@@ -106,7 +106,7 @@ package struct StatementPage {
             """
     }
 
-    private static let style: String = """
+    static let style: String = """
 
         body { max-width: 62rem; margin: 2.5rem auto; padding: 0 1.25rem; color: #1b2430; background: #fff;
           font: 14px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; }

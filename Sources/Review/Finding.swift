@@ -31,6 +31,7 @@ package struct Finding: Hashable, Sendable {
         case siblingKeys = "sibling-keys"
         case simulationFailed = "simulation-failed"
         case mayPayTwice = "may-pay-twice"
+        case nameMismatch = "name-mismatch"
         case discarded
 
         case unknownCall = "unknown-call"

@@ -19,7 +19,7 @@ Program(
         .balance, .receive, .nfts, .approvals, .revoke,
         .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
         .safeAdd, .safeCreate, .safeList, .safeShow, .safeExport, .safeChange, .safeExecute, .safeShare, .safeImport,
-        .broadcast, .status, .show, .discard, .resend, .speedup, .cancel,
+        .broadcast, .status, .receipt, .show, .discard, .resend, .speedup, .cancel,
         .sync, .history, .statement, .alarmList, .alarmClear, .backup, .restore, .acknowledge,
         .serve, .siteAllow, .siteList, .siteRemove, .browserExtension,
     ]

@@ -25,7 +25,7 @@ private let bob = Address(constant: "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
 @Test func aDamagedValueIsNamedAsDamage() throws {
     try withTemporaryFolder { folder in
         let store = try Store(home: folder.path)
-        try store.database.run("INSERT INTO contacts VALUES ('bob', '0x12')")
+        try store.database.run("INSERT INTO contacts (name, address) VALUES ('bob', '0x12')")
         expectFailure(.database, mentioning: "watch.sqlite") { try ContactTable(store).contacts() }
     }
 }

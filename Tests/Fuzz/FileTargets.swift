@@ -6,8 +6,14 @@ import Keys
 @testable import Payments
 
 func fuzzSheet(_ input: Bytes) throws {
-    try refusable { try AddressSheet(input) }
-    let sheet = try Sheet<PayoutColumn>(input)
+    try refusable { try ENSName(parsing: String(decoding: input, as: UTF8.self)).namehash }
+    try fuzzRows(in: .text(input))
+}
+
+func fuzzRows(in source: SheetSource) throws {
+    try refusable { try AddressSheet(source) }
+    let sheet = try Sheet<PayoutColumn>(source)
+    for failure in UnknownColumns(of: sheet, knowing: [], people: []).failures { try refusable { throw failure } }
     let mark = DecimalMark(amounts: sheet.rows.compactMap { $0[.amount] }, separator: sheet.separator)
     let coin: Denomination = Chain(id: 1).coin
     _ = try sheet.read { row in
@@ -16,7 +22,10 @@ func fuzzSheet(_ input: Bytes) throws {
             try CSV.rows(in: CSV.line(cells), separator: ",").flatMap(\.cells).count == cells.count
         }
         try refusable { try PaymentLink(parsing: row.required(.to)) }
-        let amount: UInt256 = try coin.parse(mark.normalized(row.required(.amount)))
+        try refusable { try PrefixedAddress(parsing: row.required(.to)) }
+        let number: String = try AmountCell(of: row)?.number(in: "USD", by: mark, isPriced: true) ?? ""
+        try refusable { try Conversion(amount: number, currency: "USD", rate: row[.memo] ?? number).amount(in: coin) }
+        let amount: UInt256 = try coin.parse(number)
         try require("an amount reads back") { try coin.parse(coin.number(amount)) == amount }
     }
 }

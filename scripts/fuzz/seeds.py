@@ -148,6 +148,7 @@ TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
     "typed-data": (typed_data, ["Ethereum/Messages", "Review/Messages"]),
     "descriptor": (descriptors, ["Review/Descriptors"]),
     "sheet": (list, ["Codecs/Sheets", "AddressBook", "Ethereum/Chains", "Payments/Payouts"]),
+    "workbook": (list, ["Spreadsheets"]),
     "keystore": (keystores, ["Keys/Keystores"]),
     "node": (list, ["Node", "Ethereum/Transactions"]),
 }

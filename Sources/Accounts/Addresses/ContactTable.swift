@@ -10,8 +10,10 @@ package struct ContactTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
+    private static let select: String = "SELECT name, address, chain_ids FROM contacts"
+
     package func contacts(first count: Int = .max) throws -> [Contact] {
-        try database.rows("SELECT name, address FROM contacts ORDER BY name LIMIT ?", count, read: Self.readContact)
+        try database.rows("\(Self.select) ORDER BY name LIMIT ?", count, read: Self.readContact)
     }
 
     /// Contacts are indexed by the ends of their addresses, so the search goes through their look-alikes.
@@ -23,22 +25,25 @@ package struct ContactTable: StoreClient {
     /// The contacts whose addresses are, or look like, one of these.
     package func contacts(resembling addresses: [Address]) throws -> [Contact] {
         try database.rows(
-            "SELECT name, address FROM contacts WHERE \(LookalikeQuery.condition) ORDER BY +name",
+            "\(Self.select) WHERE \(LookalikeQuery.condition) ORDER BY +name",
             LookalikeQuery.value(for: addresses), read: Self.readContact)
     }
 
-    /// Adding the same contact again changes nothing. Another address under its name needs `replacing`.
-    package func add(_ contact: Contact, replacing: Bool) throws {
+    /// Adding the same contact again changes nothing. On another chain, it is then a contact on both. Any
+    /// other change needs `replacing`.
+    @discardableResult
+    package func add(_ contact: Contact, replacing: Bool) throws -> Contact {
         try NameRule.check(contact.name, of: "contact")
-        try database.transaction {
+        return try database.transaction {
             guard try WalletTable(store).findWallet(named: contact.name) == nil else {
                 throw Failure(.exists, "a wallet is named \(contact.name.quoted)", next: "Choose another name")
             }
-            if !replacing, let old = try findContact(named: contact.name), old.address != contact.address {
-                throw NameRule.taken(contact.name, by: "contact")
-            }
+            var stored: Contact = contact
+            if !replacing, let old = try findContact(named: contact.name) { stored = try old.extended(by: contact) }
             try database.run(
-                "INSERT OR REPLACE INTO contacts (name, address) VALUES (?, ?)", contact.name, contact.address)
+                "INSERT OR REPLACE INTO contacts (name, address, chain_ids) VALUES (?, ?, ?)", contact.name,
+                stored.address, stored.chainIDs.json)
+            return stored
         }
     }
 
@@ -49,10 +54,10 @@ package struct ContactTable: StoreClient {
     }
 
     func findContact(named name: String) throws -> Contact? {
-        try database.rows("SELECT name, address FROM contacts WHERE name = ?", name, read: Self.readContact).first
+        try database.rows("\(Self.select) WHERE name = ?", name, read: Self.readContact).first
     }
 
     private static func readContact(_ row: Row) throws -> Contact {
-        Contact(name: try row.next(), address: try row.next())
+        Contact(name: try row.next(), address: try row.next(), chainIDs: try row.next([ChainID].init(json:)))
     }
 }

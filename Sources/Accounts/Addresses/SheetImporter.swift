@@ -10,17 +10,22 @@ package struct SheetImporter: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    package func importContacts(_ file: Bytes, replacing: Bool) throws -> AddressSheet {
+    /// With `dropsOthers`, the contacts that the file lacks are removed, and returned.
+    package func importContacts(_ source: SheetSource, replacing: Bool, dropsOthers: Bool) throws -> (
+        sheet: AddressSheet, removed: [Contact]
+    ) {
         try database.transaction {
-            try AddressSheet(file) {
-                try ContactTable(store).add(Contact(name: $0.name, address: $0.address), replacing: replacing)
-            }
+            let table = ContactTable(store)
+            let sheet = try AddressSheet(source) { try table.add($0, replacing: replacing) }
+            let removed: [Contact] = dropsOthers ? try table.contacts().missing(from: sheet.entries) : []
+            for contact in removed { try table.removeContact(named: contact.name) }
+            return (sheet, removed)
         }
     }
 
-    package func importWallets(_ file: Bytes, replacing: Bool) throws -> AddressSheet {
+    package func importWallets(_ source: SheetSource, replacing: Bool) throws -> AddressSheet {
         try database.transaction {
-            try AddressSheet(file) { entry in
+            try AddressSheet(source) { entry in
                 let watched = try WalletTable(store).findWallet(named: entry.name)?.accounts[0].address
                 guard watched != entry.address else { return }
                 let pairing = Pairing(watching: entry.address)

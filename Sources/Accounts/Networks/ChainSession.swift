@@ -21,17 +21,24 @@ package struct ChainSession {
     package let node: Node
     package let observer: Observer
     package let explorer: Explorer?
+    private let timeoutSeconds: Int
 
     package init(store: Store, network: Network, timeoutSeconds: Int, observer: Observer) throws {
         guard !network.looksDead else { throw network.deadFailure }
         self.store = store
         self.network = network
         self.observer = observer
+        self.timeoutSeconds = timeoutSeconds
         let route = Route(proxy: network.proxy, timeoutSeconds: timeoutSeconds)
         node = try Node(chainID: network.chainID, urls: network.urls, by: route, warn: observer.warn)
         explorer = try network.explorerAPI.map {
             try Explorer($0, chainID: network.chainID, by: route, warn: observer.warn)
         }
+    }
+
+    /// The same store, joined to another network.
+    func on(_ other: Network) throws -> ChainSession {
+        try ChainSession(store: store, network: other, timeoutSeconds: timeoutSeconds, observer: observer)
     }
 
     /// Asks many queries, and reports progress when they take more than one batch.

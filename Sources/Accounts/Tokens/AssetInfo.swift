@@ -7,6 +7,11 @@ package struct AssetInfo: Hashable, Sendable {
     package let id: AssetID
     package let denomination: Denomination
 
+    package init(id: AssetID, denomination: Denomination) {
+        self.id = id
+        self.denomination = denomination
+    }
+
     package init(coinOf network: Network) {
         id = .coin
         denomination = network.coin

@@ -22,10 +22,11 @@ struct Annotator {
 
     init(_ books: Books) throws {
         let own: [(Address, String)] = try AccountTable(books.store).all().map { ($0.address, $0.label) }
+        let contacts: [Contact] = try ContactTable(books.store).contacts().filter { $0.isValid(on: books.chainID) }
         self.books = books
         knownSafeTransactions = KnownSafeTransactions(books.store)
         ownCount = own.count
-        names = Dictionary(keepingFirst: try own + ContactTable(books.store).contacts().map { ($0.address, $0.name) })
+        names = Dictionary(keepingFirst: own + contacts.map { ($0.address, $0.name) })
         tokens = Dictionary(
             keepingFirst: try TokenCatalogue(books.store).catalogue(on: books.network).map { ($0.token.address, $0) })
         stated = try TokenCatalogue(books.store).statedDenominations(on: books.chainID)

@@ -15,9 +15,11 @@ extension Entry {
         return sign + denomination.format(movement.amount) + (movement.item.map { " #\($0)" } ?? "")
     }
 
-    /// The flags, the other party's name, the reference, the memo and the batch, as far as it has them.
+    /// The flags, the other party's name, the reference, the memo, the price and the batch, as far as it has them.
     package var notes: [String] {
         let flagged: String? = flags.isEmpty ? nil : "[\(flags.map(\.rawValue).joined(separator: ", "))]"
-        return [flagged, contact, claims.reference, claims.memo, batch.map { "batch \($0)" }].compactMap { $0 }
+        let price: String? = claims.payout.conversion?.text(paidIn: denomination)
+        let name: String? = contact ?? claims.payout.name
+        return [flagged, name, claims.reference, claims.memo, price, batch.map { "batch \($0)" }].compactMap { $0 }
     }
 }

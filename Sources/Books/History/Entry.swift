@@ -46,7 +46,7 @@ extension Entry: JSONConvertible {
             "decimals": denomination.decimals, "from": movement.sender, "to": movement.recipient,
             "amount": movement.amount, "fee": movement.fee ?? 0, "contact": contact, "reference": claims.reference,
             "memo": claims.memo, "flags": flags.map(\.rawValue), "batch": batch,
-            "safeTxHash": movement.safeRow?.safeTxHash,
+            "safeTxHash": movement.safeRow?.safeTxHash, "conversion": claims.payout.conversion,
         ]
     }
 }

@@ -7,31 +7,43 @@ import Failures
 package struct DecimalMark {
     private let showsComma: Bool
     private let showsPoint: Bool
+    /// The marks that an amount such as `4,000.00` shows to stand between thousands.
+    private let groupMarks: Set<Character>
 
-    package init(amounts: [String], separator: Unicode.Scalar) {
-        let plain: [String] = amounts.filter { !Self.mayBeGrouped($0) }
-        showsComma = plain.contains { Self.mark(in: $0) == "," }
+    package init(amounts: [String], separator: Unicode.Scalar?) {
+        let grouped: [GroupedNumber] = amounts.compactMap(GroupedNumber.init)
+        let marks = Set(
+            amounts.filter { !Self.mayBeGrouped($0) }.compactMap(Self.mark) + grouped.compactMap(\.decimalMark))
+        groupMarks = Set(grouped.map(\.groupMark))
+        showsComma = marks.contains(",")
         // Where the comma separates cells, the spreadsheet's decimal mark was a point.
-        showsPoint = plain.contains { Self.mark(in: $0) == "." } || (separator == "," && !showsComma)
+        showsPoint = marks.contains(".") || (separator == "," && !showsComma)
     }
 
-    /// The amount with a decimal point.
+    /// The amount with a decimal point, and no mark between its thousands.
     package func normalized(_ amount: String) throws -> String {
+        if let grouped = GroupedNumber(amount) { return grouped.plain }
         guard let mark = Self.mark(in: amount) else { return amount }
         let isGroupable: Bool = Self.mayBeGrouped(amount)
+        if isGroupable, groupMarks.contains(mark) {
+            guard !(mark == "," ? showsComma : showsPoint) else { throw Self.doubt(about: amount, isGroupable: true) }
+            return amount.filter(\.isNumber)
+        }
         // Spreadsheets drop a decimal's last zeros, so beside 2,5 an amount of 1,500 is still suspect.
         let isClear: Bool =
             mark == ","
             ? showsComma && !showsPoint && !(isGroupable && amount.hasSuffix("0"))
             : !isGroupable || (showsPoint && !showsComma)
-        guard isClear else {
-            let reason: String =
-                isGroupable ? "could be thousands or a decimal" : "has a decimal comma, and other amounts have a point"
-            throw Failure(
-                .badAmount, "\(amount.quoted) \(reason)",
-                next: "Write amounts with a decimal point and no thousands mark, such as 1500, 1.5 or 1.1250")
-        }
+        guard isClear else { throw Self.doubt(about: amount, isGroupable: isGroupable) }
         return amount.replacing(",", with: ".")
+    }
+
+    private static func doubt(about amount: String, isGroupable: Bool) -> Failure {
+        let reason: String =
+            isGroupable ? "could be thousands or a decimal" : "has a decimal comma, and other amounts have a point"
+        return Failure(
+            .badAmount, "\(amount.quoted) \(reason)",
+            next: "Write amounts with a decimal point and no thousands mark, such as 1500, 1.5 or 1.1250")
     }
 
     /// The one mark among the digits. Anything else is left for the amount's parser to refuse.

@@ -1,34 +1,54 @@
 import Failures
 
-/// A column that a kind of sheet can have. In a file with no header they stand in the order of the cases.
+/// A column that a kind of sheet can have.
 package protocol SheetColumn: CaseIterable, Hashable, Sendable, RawRepresentable<String> {
     /// What headers call it, in lower case with nothing between the words.
     var names: [String] { get }
     var isRequired: Bool { get }
     /// The columns of a file with no header, judged by its first row.
     static func order(judgingBy cells: [String]) -> [Self]
+    /// The column under each of a header's `names`, or nil where one means nothing to us.
+    static func columns(named names: [String]) -> [Self?]
+    /// What to do about a header that lacks this column and has these `names`.
+    func remedy(forMissingAmong names: [String]) -> Remedy?
+}
+
+extension SheetColumn {
+    package init?(named name: String) {
+        guard let column = Self.allCases.first(where: { $0.names.contains(name) }) else { return nil }
+        self = column
+    }
+
+    package static func columns(named names: [String]) -> [Self?] { names.map(Self.init(named:)) }
+    package func remedy(forMissingAmong names: [String]) -> Remedy? { nil }
 }
 
 /// A table as people save it: any separator, a title above the header, columns in any order, or no header at all.
 package struct Sheet<Column: SheetColumn> {
     package struct Row {
-        package let line: Int
-        fileprivate let cells: [String]
+        fileprivate let source: CSV.Row
         fileprivate let columns: [Column?]
+
+        package var line: Int { source.line }
 
         /// Nil if the cell is empty or absent.
         package subscript(column: Column) -> String? { columns.firstIndex(of: column).flatMap(cell) }
 
+        /// Nil for plain text, which is all that a text file has.
+        package func kind(of column: Column) -> CellKind? {
+            columns.firstIndex(of: column).flatMap { source.kinds[$0] }
+        }
+
         /// Whether it has more cells than there are columns, be they empty.
-        package var isOverlong: Bool { cells.count > columns.count }
-        fileprivate var hasExtraCells: Bool { cells.dropFirst(columns.count).contains { !$0.isEmpty } }
+        package var isOverlong: Bool { source.cells.count > columns.count }
 
         package func cell(after column: Column) -> String? {
             columns.firstIndex(of: column).flatMap { cell(at: $0 + 1) }
         }
 
-        private func cell(at place: Int) -> String? {
-            place < cells.count && !cells[place].isEmpty ? Sheet.withoutFormulaGuard(cells[place]) : nil
+        package func cell(at place: Int) -> String? {
+            guard place < source.cells.count, !source.cells[place].isEmpty else { return nil }
+            return Sheet.withoutFormulaGuard(source.cells[place])
         }
 
         package func required(_ column: Column) throws -> String {
@@ -37,48 +57,59 @@ package struct Sheet<Column: SheetColumn> {
             }
             return cell
         }
+
+        /// Refuses a row whose cells may not be what the person sees.
+        package func requireIntact() throws {
+            guard source.cells.dropFirst(columns.count).allSatisfy(\.isEmpty) else {
+                throw Failure(
+                    .malformed, "it has more cells than there are columns",
+                    next: "Put quotes around a cell that holds a comma")
+            }
+            guard !source.isHidden else {
+                throw Failure(.ambiguous, "it is hidden or filtered out", next: "Show the row, or delete it")
+            }
+            for column in Column.allCases where !source.kinds.isEmpty {
+                if let failure = kind(of: column)?.failure(in: column.rawValue, holding: self[column] ?? "") {
+                    throw failure
+                }
+            }
+        }
     }
 
-    package let separator: Unicode.Scalar
+    /// The separator is nil for a workbook.
+    package let separator: Unicode.Scalar?
     private let columns: [Column?]
+    /// The columns that mean nothing to us, less those that were to be ignored. A heading may be empty.
+    package let unknownColumns: [(place: Int, heading: String)]
     package let rows: [Row]
     /// What was passed over, for the person to hear of.
     package let remarks: [String]
 
-    package init(_ bytes: Bytes) throws {
-        let layout = try SheetLayout<Column>(of: TextFile.text(from: bytes))
+    /// The columns under the `ignored` headings are passed over, whatever they hold.
+    package init(_ source: SheetSource, ignoring ignored: [String] = []) throws {
+        let layout = try SheetLayout<Column>(of: source, ignoring: ignored)
         try Limit.requests.check(layout.body.count)
         separator = layout.separator
         columns = layout.columns
+        unknownColumns = layout.unknownColumns
         remarks = layout.remarks
-        rows = layout.body.map { Row(line: $0.line, cells: $0.cells, columns: layout.columns) }
+        rows = layout.body.map { Row(source: $0, columns: layout.columns) }
     }
 
+    package func has(_ column: Column) -> Bool { columns.contains(column) }
     package func column(after column: Column) -> Column? { columns.drop { $0 != column }.dropFirst().first ?? nil }
 
     /// Reads every row, and reports all the bad ones at once.
     package func read<Value>(_ read: (Row) throws -> Value) throws -> [Value] {
-        var values: [Value] = []
-        var problems: [(line: Int, failure: Failure)] = []
-        for row in rows {
-            do {
-                guard !row.hasExtraCells else { throw Self.extraCells }
-                values.append(try read(row))
-            } catch let failure as Failure where failure.code.exitStatus == 2 {
-                problems.append((row.line, failure))
+        var problems: [SheetProblem] = []
+        let values: [Value] = try rows.compactMap { row in
+            try problems.noting(at: row.line) {
+                try row.requireIntact()
+                return try read(row)
             }
         }
-        guard let first = problems.first else { return values }
-        let list: String = problems.map { "\nline \($0.line): \($0.failure.cause)" }.joined()
-        let remedies: Remedy = Array(problems.map(\.failure.remedy).distinct.prefix(3)).asSentences
-        throw Failure(
-            first.failure.code, "\(pluralized(problems.count, "row is", "rows are")) wrong, so none was used:\(list)",
-            next: remedies)
-    }
-
-    private static var extraCells: Failure {
-        Failure(
-            .malformed, "it has more cells than there are columns", next: "Put quotes around a cell that holds a comma")
+        try problems.refuse()
+        return values
     }
 
     /// The apostrophe that keeps a spreadsheet from running a cell is not part of it.

@@ -2,36 +2,40 @@ import Failures
 
 /// Finds a sheet's separator, its header and where its rows begin.
 struct SheetLayout<Column: SheetColumn> {
-    let separator: Unicode.Scalar
+    let separator: Unicode.Scalar?
     /// Nil for a column that means nothing to us.
     let columns: [Column?]
+    let unknownColumns: [(place: Int, heading: String)]
     let body: [CSV.Row]
     let remarks: [String]
 
-    init(of text: String) throws {
-        guard !text.unicodeScalars.contains("\0") else {
-            throw Failure(.malformed, "this is not a text file", next: "In the spreadsheet, save it as CSV")
-        }
-        let separators: [Unicode.Scalar] = ["\t", ";"].filter(text.unicodeScalars.contains) + [","]
-        let readings: [LayoutGuess] = separators.map { LayoutGuess(text, separator: $0) }
-        // Of equals the first wins: a comma can be part of an amount, and the other two cannot.
-        let best: LayoutGuess = readings.dropFirst().reduce(readings[0]) { $1.score > $0.score ? $1 : $0 }
+    init(of source: SheetSource, ignoring ignored: [String]) throws {
+        let best: LayoutGuess = try Self.bestGuess(for: source)
         separator = best.separator
         let rows: [CSV.Row] = try best.rows.get()
+        let header: [String] = best.headerPlace.map { rows[$0].cells } ?? []
+        let ignoredPlaces: Set<Int> = try Self.places(of: ignored, in: header)
         if let place = best.headerPlace {
-            let header: [String] = rows[place].cells
-            columns = header.map(Self.column)
+            // A workbook's rows end at their last cell, so a column with no heading makes the header look short.
+            let width: Int = separator == nil ? rows.map(\.cells.count).max() ?? 0 : header.count
+            let headings: [String] = header + Array(repeating: "", count: width - header.count)
+            let found: [Column?] = Column.columns(
+                named: headings.enumerated().map { ignoredPlaces.contains($0) ? "" : $1.asColumnName })
+            columns = found
+            unknownColumns = headings.enumerated().filter {
+                found[$0.offset] == nil && !ignoredPlaces.contains($0.offset)
+            }
+            .map { ($0.offset, $0.element) }
             body = rows[(place + 1)...].filter { $0.cells != header }
             remarks =
                 rows[..<place].map(\.titleRemark)
-                + zip(header, columns).filter { !$0.isEmpty && $1 == nil }.map {
-                    "The column \($0.0.quoted) is not used."
-                }
+                + unknownColumns.filter { !$0.heading.isEmpty }.map { "The column \($0.heading.quoted) is not used." }
             try Self.check(columns, named: header, at: rows[place].line)
         } else {
             let titles: ArraySlice<CSV.Row> = rows.prefix { $0.isTitle }
             body = Array(rows.dropFirst(titles.count))
             columns = Column.order(judgingBy: body.first?.cells ?? [])
+            unknownColumns = []
             remarks = titles.map(\.titleRemark)
         }
         guard !body.isEmpty else {
@@ -41,9 +45,37 @@ struct SheetLayout<Column: SheetColumn> {
         }
     }
 
-    private static func column(named heading: String) -> Column? {
-        let name: String = heading.lowercased().filter { $0.isLetter || $0.isNumber }
-        return Column.allCases.first { $0.names.contains(name) }
+    private static func bestGuess(for source: SheetSource) throws -> LayoutGuess {
+        switch source {
+        case .rows(let rows):
+            return LayoutGuess(rows, separator: nil)
+        case .text(let bytes):
+            if let kind = KnownFile(bytes) { throw kind.failure }
+            let text: String = try TextFile.text(from: bytes)
+            guard !text.unicodeScalars.contains("\0") else {
+                throw Failure(.malformed, "this is not a text file", next: "In the spreadsheet, save it as CSV")
+            }
+            if let rows = try DisperseList.rows(in: text) { return LayoutGuess(rows, separator: ",") }
+            let separators: [Unicode.Scalar] = ["\t", ";"].filter(text.unicodeScalars.contains) + [","]
+            let readings: [LayoutGuess] = separators.map { LayoutGuess(text, separator: $0) }
+            // Of equals the first wins: a comma can be part of an amount, and the other two cannot.
+            return readings.dropFirst().reduce(readings[0]) { $1.score > $0.score ? $1 : $0 }
+        }
+    }
+
+    /// A column with no heading goes by its number, from 1.
+    private static func places(of ignored: [String], in header: [String]) throws -> Set<Int> {
+        let places: [[Int]] = try ignored.map { name in
+            let named: [Int] = header.indices.filter {
+                !header[$0].isEmpty && header[$0].asColumnName == name.asColumnName
+            }
+            guard named.isEmpty else { return named }
+            guard !header.isEmpty, let number = UInt16(decimal: name), number > 0 else {
+                throw Failure(.notFound, "there is no column \(name.quoted) to ignore", next: "Check its heading")
+            }
+            return [Int(number) - 1]
+        }
+        return Set(places.joined())
     }
 
     private static func check(_ columns: [Column?], named header: [String], at line: Int) throws {
@@ -58,34 +90,47 @@ struct SheetLayout<Column: SheetColumn> {
             guard headings.count == 1 || !column.isRequired else {
                 throw Failure(
                     .malformed, "line \(line): there is no \"\(column.rawValue)\" column",
-                    next: "Give that name to the column that holds it")
+                    next: column.remedy(forMissingAmong: header.map(\.asColumnName))
+                        ?? "Give that name to the column that holds it")
             }
         }
     }
 
     /// The file as one separator would cut it.
     private struct LayoutGuess {
-        let separator: Unicode.Scalar
+        let separator: Unicode.Scalar?
         let rows: Result<[CSV.Row], any Error>
         var headerPlace: Int?
         /// How many headings are known, then how many rows look like rows.
         var score: (Int, Int) = (0, 0)
 
         init(_ text: String, separator: Unicode.Scalar) {
-            self.separator = separator
-            rows = Result { try CSV.rows(in: text, separator: separator) }
-            guard case .success(let rows) = rows else {
-                score = (0, text.unicodeScalars.prefix(1000).contains(separator) ? 1 : 0)
-                return
+            do {
+                self.init(try CSV.rows(in: text, separator: separator), separator: separator)
+            } catch {
+                self.init(
+                    failing: error, separator: separator, isLikely: text.unicodeScalars.prefix(1000).contains(separator)
+                )
             }
+        }
+
+        init(_ rows: [CSV.Row], separator: Unicode.Scalar?) {
+            self.separator = separator
+            self.rows = .success(rows)
             let known: [Int] = rows.prefix(CSV.maxHeadRows).prefix { !$0.holdsData }.map {
-                $0.cells.count { column(named: $0) != nil }
+                $0.cells.count { Column(named: $0.asColumnName) != nil }
             }
             headerPlace = known.indices.first { known[$0] == known.max() && known[$0] > 0 && !rows[$0].isTitle }
             let cut: [CSV.Row] = rows.filter { $0.cells.count > 1 }
             score = (
                 headerPlace.map { known[$0] } ?? 0, cut.count + cut.count { $0.cells.contains(where: \.isWholeAddress) }
             )
+        }
+
+        private init(failing error: any Error, separator: Unicode.Scalar, isLikely: Bool) {
+            self.separator = separator
+            rows = .failure(error)
+            score = (0, isLikely ? 1 : 0)
         }
     }
 }
@@ -106,5 +151,7 @@ extension String {
         utf8.contains(where: \.isDigit) && allSatisfy { $0.isNumber || $0 == "." || $0 == "," }
     }
 
-    fileprivate var isWholeAddress: Bool { Hex.decode(prefixed: self)?.count == 20 }
+    fileprivate var asColumnName: String { lowercased().filter { $0.isLetter || $0.isNumber } }
+
+    package var isWholeAddress: Bool { Hex.decode(prefixed: self)?.count == 20 }
 }

@@ -6,6 +6,14 @@ package enum CSV {
         /// Where the row starts in the file, counting from 1.
         package let line: Int
         package let cells: [String]
+        /// The cells of a workbook that are not plain text, by their places.
+        package var kinds: [Int: CellKind] = [:]
+        package var isHidden: Bool = false
+
+        package init(line: Int, cells: [String]) {
+            self.line = line
+            self.cells = cells
+        }
     }
 
     /// This many rows are allowed for a title and a header, and do not count against the limit on rows.
@@ -36,6 +44,12 @@ package enum CSV {
     }
 }
 
+extension String {
+    /// The text without its padding. Web pages and word processors put in no-break spaces, which nobody can tell from
+    /// plain ones.
+    package var asCell: String { (utf8.contains(0xa0) ? replacing("\u{a0}", with: " ") : self).trimmed }
+}
+
 private struct CSVParser {
     var rest: Substring.UnicodeScalarView
     let separator: Unicode.Scalar
@@ -62,8 +76,7 @@ private struct CSVParser {
         while let next = rest.first, next != separator, next != "\r", next != "\n" {
             text.unicodeScalars.append(rest.removeFirst())
         }
-        // Web pages and word processors put in no-break spaces, which nobody can tell from plain ones.
-        return (text.utf8.contains(0xa0) ? text.replacing("\u{a0}", with: " ") : text).trimmed
+        return text.asCell
     }
 
     private mutating func quotedText() throws -> String {

@@ -99,6 +99,8 @@ enum Version2: Migration {
             hash TEXT NOT NULL, own_safe_tx_hash TEXT, PRIMARY KEY (chain_id, safe, nonce)) STRICT;
         ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
         ALTER TABLE movements ADD COLUMN safe_row INTEGER;
+
+        ALTER TABLE contacts ADD COLUMN chain_ids TEXT NOT NULL DEFAULT '[]';
         """
 
     /// Fills the columns that this version adds to `payments`. SQL cannot, since it would have to decode transactions.

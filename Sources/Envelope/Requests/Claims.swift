@@ -8,10 +8,12 @@ package struct Claims: Equatable, Sendable {
     package struct Row: Hashable, Sendable {
         package var reference: String?
         package var memo: String?
+        package var payout: PayoutClaims
 
-        package init(reference: String? = nil, memo: String? = nil) {
+        package init(reference: String? = nil, memo: String? = nil, payout: PayoutClaims = PayoutClaims()) {
             self.reference = reference
             self.memo = memo
+            self.payout = payout
         }
     }
 
@@ -26,10 +28,12 @@ package struct Claims: Equatable, Sendable {
     package var safeNonce: UInt64?
     /// This is the message or typed data whose hash a `SafeMessage` holds.
     package var safeMessage: Payload?
+    package var payout: PayoutClaims
 
     package init(
         memo: String? = nil, reference: String? = nil, origin: String? = nil, title: String? = nil,
-        token: Denomination? = nil, rows: [Row] = [], safeNonce: UInt64? = nil, safeMessage: Payload? = nil
+        token: Denomination? = nil, rows: [Row] = [], safeNonce: UInt64? = nil, safeMessage: Payload? = nil,
+        payout: PayoutClaims = PayoutClaims()
     ) {
         self.memo = memo
         self.reference = reference
@@ -39,7 +43,11 @@ package struct Claims: Equatable, Sendable {
         self.rows = rows
         self.safeNonce = safeNonce
         self.safeMessage = safeMessage
+        self.payout = payout
     }
+
+    /// These claims, as those of one call in a Safe transaction.
+    package var asRow: Row { Row(reference: reference, memo: memo, payout: payout) }
 }
 
 extension Claims: JSONConvertible, JSONReadable {
@@ -49,7 +57,7 @@ extension Claims: JSONConvertible, JSONReadable {
             "rows": rows.isEmpty ? nil : rows, "safeNonce": safeNonce,
             "safeMessage": safeMessage.map { ["kind": $0.kind.rawValue, $0.kind.key: $0.json] as JSON },
         ]
-        return object.omittingNulls
+        return object.omittingNulls.merging(payout.json)
     }
 
     package init(json: JSON) throws {
@@ -60,15 +68,18 @@ extension Claims: JSONConvertible, JSONReadable {
         self.init(
             memo: try json.optional("memo"), reference: try json.optional("reference"),
             origin: try json.optional("origin"), title: try json.optional("title"), token: try json.optional("token"),
-            rows: try json.optional("rows") ?? [], safeNonce: try json.optional("safeNonce"), safeMessage: safeMessage)
+            rows: try json.optional("rows") ?? [], safeNonce: try json.optional("safeNonce"), safeMessage: safeMessage,
+            payout: try PayoutClaims(json: json))
     }
 }
 
 extension Claims.Row: JSONConvertible, JSONReadable {
-    package var json: JSON { (["reference": reference, "memo": memo] as JSON).omittingNulls }
+    package var json: JSON { (["reference": reference, "memo": memo] as JSON).omittingNulls.merging(payout.json) }
 
     package init(json: JSON) throws {
-        self.init(reference: try json.optional("reference"), memo: try json.optional("memo"))
+        self.init(
+            reference: try json.optional("reference"), memo: try json.optional("memo"),
+            payout: try PayoutClaims(json: json))
     }
 }
 
@@ -83,6 +94,7 @@ extension Claims {
             6: rows.isEmpty ? nil : .array(rows.map(\.cbor)),
             7: safeNonce.map(CBOR.unsigned),
             8: safeMessage.map { .map([1: $0.kind.cbor, 2: .bytes($0.bytes)]) },
+            9: payout.cbor,
         ])
     }
 
@@ -97,14 +109,19 @@ extension Claims {
             memo: try text(1), reference: try text(2), origin: try text(3), title: try text(4), token: token,
             rows: try cbor.optional(6) { try $0.items().map(Row.init(cbor:)) } ?? [],
             safeNonce: try cbor.optional(7) { try $0.unsigned() },
-            safeMessage: try cbor.optional(8, Payload.init(kindAndBytesIn:)))
+            safeMessage: try cbor.optional(8, Payload.init(kindAndBytesIn:)),
+            payout: try cbor.optional(9, PayoutClaims.init(cbor:)) ?? PayoutClaims())
     }
 }
 
 extension Claims.Row {
-    fileprivate var cbor: CBOR { .map(omittingNil: [1: memo.map(CBOR.text), 2: reference.map(CBOR.text)]) }
+    fileprivate var cbor: CBOR {
+        .map(omittingNil: [1: memo.map(CBOR.text), 2: reference.map(CBOR.text), 3: payout.cbor])
+    }
 
     fileprivate init(cbor: CBOR) throws {
-        self.init(reference: try cbor.optional(2) { try $0.text() }, memo: try cbor.optional(1) { try $0.text() })
+        self.init(
+            reference: try cbor.optional(2) { try $0.text() }, memo: try cbor.optional(1) { try $0.text() },
+            payout: try cbor.optional(3, PayoutClaims.init(cbor:)) ?? PayoutClaims())
     }
 }

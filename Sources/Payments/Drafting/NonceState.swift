@@ -60,7 +60,8 @@ extension DraftedPayment {
     /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
     /// reference is not enough, since a file can give an old reference to any payment.
     fileprivate func isRedrafted(as other: Self) -> Bool {
-        guard isDiscarded, !other.isDiscarded, other.call == call, other.occurrence == occurrence else { return false }
+        let isSame: Bool = (other.call == call || hasSamePrice(as: other)) && other.occurrence == occurrence
+        guard isDiscarded, !other.isDiscarded, isSame else { return false }
         // An old Safe transaction can be executed in place of the new one, and then has to answer for itself.
         return failedOrReplaced || !other.failedOrReplaced
     }

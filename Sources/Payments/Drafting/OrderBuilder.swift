@@ -11,7 +11,7 @@ package struct OrderBuilder: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    /// `who` is an address, a contact, a wallet or an ERC-681 link. `amount` is in whole units, or `max`.
+    /// `who` is an address, a contact, a wallet, an ENS name or an ERC-681 link. `amount` is in whole units, or `max`.
     package func payment(to who: String, amount: String?, token: String?, claims: Claims) throws -> Order {
         let link: PaymentLink? = PaymentLink.looksLike(who) ? try PaymentLink(parsing: who) : nil
         if let linkChain = link?.chainID, linkChain != network.chainID {
@@ -19,7 +19,8 @@ package struct OrderBuilder: SessionClient {
                 .wrongChain, "the link asks for a payment on \(Chain(id: link?.chainID).label), not on \(network.name)",
                 next: "Name that chain's network with \(option: "network")")
         }
-        let recipient: Address = try link?.recipient ?? withContext("--to") { try NameResolver(store).address(of: who) }
+        var claims: Claims = claims
+        let recipient: Address = try link?.recipient ?? recipient(who, notingIn: &claims)
         let currency: AssetInfo =
             try (token ?? link?.asset.contract?.description).map(TokenLookup(session).currency)
             ?? AssetInfo(coinOf: network)
@@ -41,13 +42,21 @@ package struct OrderBuilder: SessionClient {
         return Order(paying: typed ?? link?.amount, of: currency, to: recipient, claims: claims)
     }
 
+    /// The address that `--to` names. An ENS name goes into the claims.
+    package func recipient(_ who: String, notingIn claims: inout Claims) throws -> Address {
+        let recipient: Recipient = try withContext("--to") { try RecipientResolver(session).recipient(who) }
+        try RecipientResolver(session).warnings(about: [recipient.address]).forEach(observer.warn)
+        claims.payout.ensName = recipient.ensName?.description
+        return recipient.address
+    }
+
     /// `nft` is `CONTRACT:ID`. The contract tells whether it is ERC-721 or ERC-1155 by which question it answers.
     package func nftTransfer(_ nft: String, count: UInt256?, from owner: Address, to recipient: Address, claims: Claims)
         throws -> Order
     {
         let (place, number) = nft[...].cut(at: ":")
         guard let number else { throw Failure(.usage, "--nft has no id", next: "Write it as CONTRACT:ID") }
-        let contract: Address = try NameResolver(store).address(of: String(place))
+        let contract: Address = try NameResolver(session).address(of: String(place))
         let id: ABIValue = try ABIValue(parsing: String(number), as: .uint256)
         let (single, multiple) = try node.ask(
             together: .call(Call(to: contract, data: ERC721.ownerOf.calldata([id]))),

@@ -31,12 +31,14 @@ package struct RelatedPayments: StoreClient {
             where: "payments.id IN (SELECT value FROM json_each(?)) AND sender != ?", ids.json, sender)
     }
 
-    /// Other addresses' drafts of this very transfer that were given up or look lost.
-    func abandoned(_ transfer: Transfer, besides sender: Address, on chainID: ChainID) throws -> [Payment] {
-        let condition: String = "+sender != ? AND (is_discarded OR state IN ('dropped', 'unknown'))"
-        let found: [UUID] = try ids(
-            where: "\(Self.sameTransfer) AND \(condition)", Self.values(of: transfer, on: chainID) + [sender])
-        return try PaymentTable(store).payments(withIDs: found)
+    /// Other addresses' drafts that the order repeats, and that were given up or look lost.
+    func abandoned(like order: Order, besides sender: Address, on chainID: ChainID) throws -> [Payment] {
+        let isAbandoned: String = "+sender != ? AND (is_discarded OR state IN ('dropped', 'unknown'))"
+        var found: [UUID] = try order.debts.flatMap { try ids(settling: $0, on: chainID, where: isAbandoned, [sender]) }
+        if let reference = order.claims.reference {
+            found += try ids(where: "chain_id = ? AND reference = ? AND \(isAbandoned)", [chainID, reference, sender])
+        }
+        return try PaymentTable(store).payments(withIDs: found.distinct)
     }
 
     /// Whether a payment to the same payee was drafted after this one, from a key or a Safe, and kept.
@@ -107,10 +109,18 @@ package struct RelatedPayments: StoreClient {
         try database.rows("SELECT id FROM payments WHERE \(condition)", values) { try $0.next() }
     }
 
-    private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
-    static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
+    func ids(settling debt: Debt, on chainID: ChainID, where condition: String, _ values: [any Storable]) throws
+        -> [UUID]
+    {
+        let ends: [any Storable] = [chainID, debt.recipient.lookalikeKey]
+        return try ids(
+            where: "\(Self.sameEnds) AND \(debt.sql.condition) AND \(condition)", ends + debt.sql.values + values)
+    }
 
-    static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
+    private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
+    private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
+
+    private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
         [chainID, transfer.recipient.lookalikeKey, transfer.recipient, transfer.amount, transfer.asset.contract]
     }
 }

@@ -41,16 +41,17 @@ struct RepeatCheck: SessionClient {
     /// Refuses an order that another address has drafted and given up, since that draft may have been signed.
     func refuseRepeats(of orders: [Order], byOthersThan sender: Address, options: DraftOptions) throws {
         guard !options.allowed.contains(.mayPayTwice) else { return }
-        for transfer in orders.compactMap(\.transfer).distinct where transfer.amount > 0 {
+        for order in orders where order.claims.reference != nil || (order.transfer?.amount ?? 0) > 0 {
             let payments: [Payment] = try RelatedPayments(store).abandoned(
-                transfer, besides: sender, on: network.chainID)
+                like: order, besides: sender, on: network.chainID)
             let proposals: [SafeProposal] = try RelatedSafeRows(store).abandoned(
-                transfer, besides: sender, on: network.chainID)
+                like: order, besides: sender, on: network.chainID)
+            guard !payments.isEmpty || !proposals.isEmpty else { continue }
             let fresh: OtherSenders = try refresh(
-                payments.filter { try isAtRisk($0, repeating: transfer) },
-                proposals.filter { try $0.rows.contains { try isAtRisk($0, repeating: transfer) } })
+                payments.filter { try isAtRisk($0, repeatedBy: order) },
+                proposals.filter { try $0.rows.contains { try isAtRisk($0, repeatedBy: order) } })
             let drafts: [any DraftedPayment] = fresh.payments + fresh.safeRows as [any DraftedPayment]
-            guard let old = drafts.first(where: { $0.transfer == transfer && $0.mayBePaidUnnoticed }) else { continue }
+            guard let old = try drafts.first(where: { try isAtRisk($0, repeatedBy: order) }) else { continue }
             throw Failure(
                 labelled: .mayPayTwice,
                 "the same payment was drafted from \(old.sender) as \(old.id), "
@@ -72,8 +73,9 @@ struct RepeatCheck: SessionClient {
         }
     }
 
-    private func isAtRisk(_ old: some DraftedPayment, repeating transfer: Transfer) throws -> Bool {
-        try old.transfer == transfer && old.mayBePaidUnnoticed && !RelatedPayments(store).hasSuccessor(old)
+    private func isAtRisk(_ old: some DraftedPayment, repeatedBy order: Order) throws -> Bool {
+        let isRepeated: Bool = order.sharesDebt(with: old) || order.sharesReference(with: old)
+        return try isRepeated && old.mayBePaidUnnoticed && !RelatedPayments(store).hasSuccessor(old)
     }
 
     private func refresh(_ payments: [Payment], _ proposals: [SafeProposal]) throws -> OtherSenders {

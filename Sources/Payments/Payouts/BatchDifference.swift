@@ -28,6 +28,6 @@ struct BatchDifference<Record: DraftedPayment> {
 extension DraftedPayment {
     func summary(coin: Denomination) -> String {
         guard let transfer else { return "\(id)" }
-        return "\((claims.token ?? coin).format(transfer.amount)) to \(transfer.recipient)"
+        return transfer.summary(in: claims.token ?? coin, price: price)
     }
 }

@@ -34,6 +34,8 @@ package struct BatchDrafter: SessionClient {
             let plan = try BatchPlan(
                 payouts, batch: batch, plan: &drafter.plan, otherSenders: otherSenders, options: options,
                 coin: network.coin)
+            try RepeatCheck(session).refuseRepeats(
+                of: plan.run.rows.map(\.order), byOthersThan: account.address, options: options)
             plan.run.warnings(gapCount: plan.gapCount).forEach(observer.warn)
             guard !plan.nonces.isEmpty else { return try drafter.again(plan.run.lastRequest) }
             let payments: [Payment] = try drafter.price(plan.orders(from: account.address), at: plan.nonces)

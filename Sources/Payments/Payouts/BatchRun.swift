@@ -10,6 +10,8 @@ struct BatchRun<Record: DraftedPayment> {
     let predecessors: [[Record]]
     /// The batch's payments that are still open, and go out again beside the new ones.
     let open: [Record]
+    /// How many rows were drafted at another rate than this run's, and stay as they are.
+    private let otherRateCount: Int
 
     /// Refuses a file that could pay a row twice. `otherSenders` are the payments from our other addresses that may
     /// stand in for a row.
@@ -23,7 +25,11 @@ struct BatchRun<Record: DraftedPayment> {
         standing.pairUnreferencedByContent(in: batch)
         rows = standing.rowsLeft
         open = history.own.filter { $0.isOpen && !$0.isDiscarded }
+        otherRateCount = zip(payouts, standing.pairs).count { row, payments in
+            !payments.isEmpty && !payments.contains { $0.transfer == row.transfer }
+        }
 
+        try history.refuseMovedNames(in: payouts)
         try history.refuseChanges(to: payouts, pairedAs: standing, coin: coin)
         if !options.allowed.contains(.mayPayTwice) {
             try history.refuseRowsPaidElsewhere(rows)
@@ -35,7 +41,9 @@ struct BatchRun<Record: DraftedPayment> {
     /// The payments to emit again when there is nothing new to draft.
     var lastRequest: [Record] {
         let lastRound: Int = history.lastRound
-        return history.own.filter { $0.state != .discarded && ($0.round == lastRound || $0.isOpen) }
+        let last: [Record] = history.own.filter { $0.state != .discarded && ($0.round == lastRound || $0.isOpen) }
+        // An earlier round may have been mined in place of the last, which was discarded.
+        return last.isEmpty ? history.standing : last
     }
 
     /// The drafted payments as the batch's next round.
@@ -56,6 +64,11 @@ struct BatchRun<Record: DraftedPayment> {
         let drafted: String =
             rows.isEmpty ? "No row is drafted anew" : "\(pluralized(rows.count, "row is", "rows are")) drafted anew"
         var warnings = ["This batch was run before, and \(pluralized(paid, "row is", "rows are")) paid. \(drafted)."]
+        if otherRateCount > 0 {
+            warnings.append(
+                "Drafted at another rate, and left so: \(pluralized(otherRateCount, "row")). "
+                    + "`discard` the batch first to give its unsent rows this rate.")
+        }
         let held: Int = earlier.count {
             ($0.failedOrReplaced && !$0.isFinal && !$0.isDiscarded) || $0.state == .unknown
         }
@@ -78,7 +91,29 @@ struct BatchRun<Record: DraftedPayment> {
     }
 }
 
+extension Payout {
+    /// Whether the payment is this row as it stands. Where both have a price, the rate makes no difference.
+    fileprivate func isDrafted(as payment: some DraftedPayment) -> Bool {
+        price != nil && payment.price != nil ? hasSamePrice(as: payment) : transfer == payment.transfer
+    }
+}
+
 extension BatchHistory {
+    /// A name can change hands between two runs, so a batch keeps to the address that it first had.
+    fileprivate func refuseMovedNames(in payouts: [Payout]) throws {
+        let named: [String?: [Record]] = Dictionary(grouping: own, by: \.claims.payout.ensName)
+        let moves: [String] = payouts.compactMap { row in
+            guard let name = row.details.ensName,
+                let old = named[name]?.compactMap(\.transfer?.recipient).first(where: { $0 != row.payment.recipient })
+            else { return nil }
+            return "\nline \(row.line): \(name) was \(old), and is now \(row.payment.recipient)"
+        }
+        guard !moves.isEmpty else { return }
+        throw Failure(
+            .batchChanged, "an ENS name points elsewhere since the batch \(batch.quoted) was drafted:" + moves.joined(),
+            next: "Ask the payee which address is theirs, and write that in place of the name")
+    }
+
     fileprivate func refuseChanges(to payouts: [Payout], pairedAs pairing: RowMatcher<Record>, coin: Denomination)
         throws
     {
@@ -86,7 +121,7 @@ extension BatchHistory {
         redrafts.pairByContent()
         let difference = BatchDifference(
             changed: zip(payouts, pairing.pairs).compactMap { row, payments in
-                payments.contains { $0.transfer == row.transfer } ? nil : payments.first.map { (row, $0) }
+                payments.contains(where: row.isDrafted) ? nil : payments.first.map { (row, $0) }
             },
             added: own.isEmpty ? [] : redrafts.rowsLeft, removed: pairing.unpaired.filter(\.isUnsent), coin: coin)
         let lastRound: Int = lastRound
@@ -104,9 +139,10 @@ extension BatchHistory {
     private func refuse(_ rows: [Payout], paidBy paid: [some DraftedPayment]) throws {
         var same = RowMatcher(rows, with: paid)
         same.pairByContent()
-        // A row that the batch never had in this form may be a correction of one that was paid elsewhere.
+        // A row that the batch never had in this form may be a correction of one that was paid elsewhere. So may
+        // any priced row, whose amount moves with the rate.
         var known = RowMatcher(rows, with: vacated)
-        known.pairByContent()
+        known.pairUnpricedByContent()
         var corrected = RowMatcher(known.rowsLeft, with: paid)
         corrected.pairByPayee()
         guard let (row, payment) = same.firstPair ?? corrected.firstPair else { return }

@@ -1,14 +1,14 @@
 import Ethereum
 
-/// The payments that may have paid a row from outside the batch: any later payment of the row's recipient, asset
-/// and amount that has no other reference. A payment is later if it was drafted later, from any address, or if it
+/// The payments that may have paid a row from outside the batch: any later payment of one of the row's debts
+/// that has no other reference. A payment is later if it was drafted later, from any address, or if it
 /// follows the batch among the sender's nonces.
 struct BatchScope {
     let sender: Address
     let firstNonce: UInt64
     let firstDrafted: UInt64
-    /// The transfers that the batch pays or was to pay, each with every reference that it has had.
-    private(set) var references: [Transfer: Set<String>] = [:]
+    /// The debts that the batch pays or was to pay, each with every reference that it has had.
+    private(set) var references: [Debt: Set<String>] = [:]
 
     /// A batch that was never run has no scope.
     init?<Record: DraftedPayment>(of batch: String, rows: [Payout], payments: [Record]) {
@@ -17,21 +17,19 @@ struct BatchScope {
         sender = first.sender
         firstNonce = first.nonce
         firstDrafted = past.compactMap(\.firstDrafted).min() ?? 0
-        for row in rows { references[row.transfer, default: []].insert(row.reference) }
-        for payment in past where payment.leavesItsRowUnpaid {
-            guard let transfer = payment.transfer else { continue }
-            references[transfer, default: []].formUnion([payment.claims.reference].compactMap { $0 })
-        }
+        for row in rows { add(row) }
+        for payment in past where payment.leavesItsRowUnpaid { add(payment) }
+    }
+
+    private mutating func add(_ row: some Settling) {
+        for debt in row.debts { references[debt, default: []].formUnion([row.claims.reference].compactMap { $0 }) }
     }
 
     func covers(_ payment: some DraftedPayment) -> Bool {
         // Payments of unknown order share a place, so an equal place counts as later.
         let isDraftedLater: Bool = (payment.lastDrafted ?? .max) >= firstDrafted
         let isMinedLater: Bool = payment.sender == sender && payment.nonce >= firstNonce
-        guard isDraftedLater || isMinedLater, let transfer = payment.transfer, let known = references[transfer]
-        else {
-            return false
-        }
-        return payment.givenReference.map(known.contains) ?? true
+        guard isDraftedLater || isMinedLater else { return false }
+        return payment.debts.compactMap { references[$0] }.contains { payment.givenReference.map($0.contains) ?? true }
     }
 }

@@ -6,12 +6,15 @@ import Ethereum
 enum DerivedReference {
     private static let digits: Int = 12
 
+    /// A priced row has its price in place of its amount, so that its reference is the same at any rate.
+    static func content(of transfer: Transfer, price: Money?) -> Bytes {
+        let amount: Bytes = price.map { Bytes("\($0.number) \($0.currency)".utf8) } ?? transfer.amount.word
+        return transfer.recipient.bytes + (transfer.asset.contract ?? .zero).bytes + amount
+    }
+
     /// Rows that are equal are told apart by their `occurrence`.
-    static func make(for transfer: Transfer, occurrence: UInt64, in batch: String) -> String {
-        let content: Bytes =
-            transfer.recipient.bytes + (transfer.asset.contract ?? .zero).bytes + transfer.amount.word
-            + occurrence.bigEndianBytes
-        return "\(batch)-\(Hash(keccak: content).bytes.hex.prefix(digits))"
+    static func make(from content: Bytes, occurrence: UInt64, in batch: String) -> String {
+        "\(batch)-\(Hash(keccak: content + occurrence.bigEndianBytes).bytes.hex.prefix(digits))"
     }
 
     static func matches(_ reference: String, in batch: String) -> Bool {

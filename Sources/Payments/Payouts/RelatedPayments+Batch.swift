@@ -16,12 +16,11 @@ extension RelatedPayments {
     /// Any sender's payments that may have paid a row of the batch.
     func paymentIDs(in scope: BatchScope?, on chainID: ChainID) throws -> [UUID] {
         guard let scope else { return [] }
-        return try scope.references.keys.flatMap { transfer in
-            let same: [any Storable] = Self.values(of: transfer, on: chainID)
+        return try scope.references.keys.flatMap { debt in
             let draftedLater: [UUID] = try ids(
-                where: "\(Self.sameTransfer) AND last_drafted >= ?", same + [scope.firstDrafted])
+                settling: debt, on: chainID, where: "last_drafted >= ?", [scope.firstDrafted])
             let minedLater: [UUID] = try ids(
-                where: "\(Self.sameTransfer) AND nonce >= ? AND +sender = ?", same + [scope.firstNonce, scope.sender])
+                settling: debt, on: chainID, where: "nonce >= ? AND +sender = ?", [scope.firstNonce, scope.sender])
             return draftedLater + minedLater
         }
     }

@@ -44,38 +44,66 @@ struct RowMatcher<Record: DraftedPayment> {
     mutating func keepUnpaired(where isKept: (Record) -> Bool) { unpaired = unpaired.filter(isKept) }
 
     mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
-    mutating func pairByContent() { pair(by: \.transfer, \.transfer) }
+
+    /// A priced row is known by its price, so that goes first: at another rate its amount may be another row's.
+    mutating func pairByContent() { pairByContent(rows: { _ in true }, payments: { _ in true }) }
 
     mutating func pairExactly() {
-        pair(
-            by: { Referenced(reference: $0.reference, content: $0.transfer) },
-            { Referenced<Transfer>(reference: $0.claims.reference, content: $0.transfer) })
+        pair(both: { Referenced(reference: $0.claims.reference, content: PricedInAsset($0)) })
+        pair(both: { Referenced(reference: $0.claims.reference, content: $0.transfer) })
     }
 
     /// Two invoices may be alike in all but their references, so content counts only where one side has none.
     mutating func pairUnreferencedByContent(in batch: String) {
-        pair(by: { DerivedReference.matches($0.reference, in: batch) ? $0.transfer : nil }, \.transfer)
-        pair(by: \.transfer, { DerivedReference.matches($0.claims.reference ?? "", in: batch) ? $0.transfer : nil })
+        let isDerived: (any Settling) -> Bool = { DerivedReference.matches($0.claims.reference ?? "", in: batch) }
+        pairByContent(rows: isDerived, payments: { _ in true })
+        pairByContent(rows: { _ in true }, payments: isDerived)
     }
 
+    /// Pairs by content where neither side has a price. With one, an equal amount may be another price at another rate.
+    mutating func pairUnpricedByContent() { pair(both: { $0.price == nil ? $0.transfer : nil }) }
+
     /// Pairs the rows whose amount was corrected.
-    mutating func pairByPayee() { pair(by: \.transfer.payee, \.transfer?.payee) }
+    mutating func pairByPayee() { pair(both: { $0.transfer?.payee }) }
 
     mutating func pairByPayeeAndReference() {
-        pair(
-            by: { Referenced(reference: $0.reference, content: $0.transfer.payee) },
-            { Referenced<Transfer.Payee>(reference: $0.claims.reference, content: $0.transfer?.payee) })
+        pair(both: { Referenced(reference: $0.claims.reference, content: $0.transfer?.payee) })
     }
 
     /// Pairs the rows whose recipient was corrected.
     mutating func pairByAmount() {
-        pair(
-            by: { $0.transfer.amount.word + ($0.transfer.asset.contract?.bytes ?? []) },
-            { payment in payment.transfer.map { $0.amount.word + ($0.asset.contract?.bytes ?? []) } })
+        pair(both: { $0.price })
+        pair(both: { $0.transfer.map { $0.amount.word + ($0.asset.contract?.bytes ?? []) } })
     }
+
+    private mutating func pairByContent(rows: (any Settling) -> Bool, payments: (any Settling) -> Bool) {
+        pair(by: { rows($0) ? PricedInAsset($0) : nil }, { payments($0) ? PricedInAsset($0) : nil })
+        pair(by: { rows($0) ? $0.transfer : nil }, { payments($0) ? $0.transfer : nil })
+        pair(by: { rows($0) ? $0.pricedDebt : nil }, { payments($0) ? $0.pricedDebt : nil })
+    }
+
+    private mutating func pair<Key: Hashable>(both key: (any Settling) -> Key?) { pair(by: { key($0) }, { key($0) }) }
 }
 
 private struct Referenced<Content: Hashable>: Hashable {
     let reference: String?
-    let content: Content?
+    let content: Content
+
+    init?(reference: String?, content: Content?) {
+        guard let content else { return nil }
+        self.reference = reference
+        self.content = content
+    }
+}
+
+/// A price with the asset that pays it. A salary may be split into equal prices in two assets.
+private struct PricedInAsset: Hashable {
+    let price: Money
+    let payee: Transfer.Payee
+
+    init?(_ settling: any Settling) {
+        guard let price = settling.price, let transfer = settling.transfer else { return nil }
+        self.price = price
+        payee = transfer.payee
+    }
 }

@@ -13,6 +13,7 @@ package struct Discarder: StoreClient {
     package func discard(_ reference: String, refresh: (Selection) throws -> Void) throws -> Selection {
         try store.exclusively {
             let named: Selection = try DraftFinder(store).select(reference)
+            try named.requireWholeTransactions()
             let sent = Selection(
                 payments: named.paymentsToRefreshBeforeDiscarding,
                 safeTransactions: named.safeTransactions.filter { $0.isOpen && !$0.signatures.isEmpty })

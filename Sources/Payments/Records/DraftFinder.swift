@@ -10,7 +10,7 @@ package struct DraftFinder: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// `reference` is a batch's name, a transaction hash, a safeTxHash, or an id or its start.
+    /// `reference` is a batch's name, a transaction hash, a safeTxHash, a payment's reference, or an id or its start.
     package func select(_ reference: String) throws -> Selection {
         let batch = try PaymentTable(store).payments(inBatch: reference)
         if !batch.isEmpty {
@@ -22,6 +22,10 @@ package struct DraftFinder: StoreClient {
             return Selection(safeTransactions: current, batch: reference)
         }
         let found: Selection = try drafts(matching: reference.lowercased())
+        // A short reference such as `12` is also the start of many an id, which people give with eight digits.
+        if found.count == 0 || reference.count < 8, let referenced = try draft(withReference: reference) {
+            return referenced
+        }
         guard found.count > 0 else {
             throw Failure(
                 .notFound, "no payment, message or batch matches \(reference.quoted)",
@@ -84,6 +88,26 @@ package struct DraftFinder: StoreClient {
         guard let bytes = Hex.decode(prefixed: reference.lowercased()), bytes.count == 32 else { return nil }
         let hash = try Hash(bytes: bytes)
         return try drafts(matching: hash.description).count == 0 ? hash : nil
+    }
+
+    /// The draft with this reference that is paid or under way. If none is, it is the one that was drafted last.
+    private func draft(withReference reference: String) throws -> Selection? {
+        let payments: [Payment] = try PaymentTable(store).payments(where: "reference = ?", reference)
+        let proposals: [SafeProposal] = try SafeProposalTable(store).proposals(withReference: reference)
+        let rows: [SafeRow] = proposals.flatMap(\.rows).filter { $0.claims.reference == reference }
+        let drafts: [any DraftedPayment] = payments + rows as [any DraftedPayment]
+        let standing: [any DraftedPayment] = drafts.filter { !$0.cameToNothing }
+        guard standing.count <= 1 else {
+            throw Failure(
+                .ambiguous, "more than one payment has the reference \(reference.quoted)",
+                next: "Give one of the ids \(standing.map { $0.shortID }.distinct.joined(separator: ", "))")
+        }
+        let latest: (any DraftedPayment)? = drafts.max { ($0.lastDrafted ?? 0) < ($1.lastDrafted ?? 0) }
+        guard let id = (standing.first ?? latest)?.id else { return nil }
+        var selection = Selection(
+            payments: payments.filter { $0.id == id }, safeTransactions: proposals.filter { $0.id == id })
+        selection.reference = reference
+        return selection
     }
 
     func drafts(matching text: String) throws -> Selection {

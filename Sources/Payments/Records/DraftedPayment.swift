@@ -4,7 +4,7 @@ import Ethereum
 
 /// What the rules against paying twice know of a payment. A `Payment` has a nonce to itself, and a `SafeRow` shares one
 /// with the other rows of its Safe transaction. The rules are the same for both.
-package protocol DraftedPayment: Sendable {
+package protocol DraftedPayment: Settling, Sendable {
     static var sharesNonces: Bool { get }
 
     /// The id of the draft that holds it.
@@ -17,8 +17,6 @@ package protocol DraftedPayment: Sendable {
     /// All the nonces that it uses up.
     var nonces: [UInt64] { get }
     var call: Call { get }
-    var transfer: Transfer? { get }
-    var claims: Claims { get }
 
     var batch: String? { get set }
     /// Which run of its batch drafted it, from 1.
@@ -96,7 +94,7 @@ extension DraftedPayment {
     /// those must not pay it again.
     func takingOver(from earlier: [Self]) -> Self {
         var heir: Self = self
-        let twins: [Self] = earlier.filter { $0.call == call }
+        let twins: [Self] = earlier.filter { $0.call == call || $0.sharesDebt(with: self) }
         heir.formerBatches = (twins.flatMap(\.formerBatches) + twins.compactMap(\.batch)).distinct
         return heir
     }

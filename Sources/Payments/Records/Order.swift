@@ -4,7 +4,7 @@ import Ethereum
 import Review
 
 /// What a person wants done. Drafting gives it a nonce, gas and fees.
-package struct Order: Sendable {
+package struct Order: Settling, Sendable {
     package var call: Call
     package var claims: Claims
     package var authorizations: [SignedAuthorization] = []
@@ -28,7 +28,7 @@ package struct Order: Sendable {
     /// An order that uses up a nonce, and so voids whatever else was signed for it.
     init(voidingNonceOf sender: Address) { self.init(Call(to: sender)) }
 
-    var transfer: Transfer? { Transfer(call) }
+    package var transfer: Transfer? { Transfer(call) }
     var sendsAllCoin: Bool { sendsAll && call.data.isEmpty }
 
     mutating func setAmount(_ amount: UInt256) {
@@ -41,8 +41,13 @@ package struct Order: Sendable {
     }
 
     /// An order for all that can be spared has no amount yet, and repeats nothing.
-    func repeats(_ payment: Payment) -> Bool { !sendsAll && isSame(as: payment) }
-    func repeats(_ row: SafeRow) -> Bool { !sendsAll && call == row.call }
+    func repeats(_ payment: Payment) -> Bool { (!sendsAll && isSame(as: payment)) || sharesReference(with: payment) }
+    func repeats(_ row: SafeRow) -> Bool { (!sendsAll && call == row.call) || sharesReference(with: row) }
+
+    /// An invoice is known by its reference, also once its amount or its recipient has been corrected.
+    func sharesReference(with payment: some DraftedPayment) -> Bool {
+        claims.reference != nil && claims.reference == payment.claims.reference
+    }
 
     /// Whether it may be that discarded payment with another amount.
     func mayCorrect(_ payment: some DraftedPayment) -> Bool {

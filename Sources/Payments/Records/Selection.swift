@@ -1,4 +1,5 @@
 import Ethereum
+import Failures
 
 /// Some payments, messages and Safe transactions, as a person names them.
 package struct Selection: Sendable {
@@ -7,6 +8,8 @@ package struct Selection: Sendable {
     package var safeTransactions: [SafeProposal]
     /// The batch's name, if the person named a batch.
     package var batch: String?
+    /// The payment's reference, if the person named it by that.
+    package var reference: String?
 
     package init(
         payments: [Payment] = [], messages: [Message] = [], safeTransactions: [SafeProposal] = [], batch: String? = nil
@@ -18,6 +21,22 @@ package struct Selection: Sendable {
     }
 
     package var count: Int { payments.count + messages.count + safeTransactions.count }
+
+    /// The payments and the Safes' rows that are meant. A reference means one row of its Safe transaction.
+    package var rows: [any DraftedPayment] {
+        let safeRows: [SafeRow] = safeTransactions.flatMap(\.rows).filter {
+            reference == nil || $0.claims.reference == reference
+        }
+        return payments + safeRows as [any DraftedPayment]
+    }
+
+    /// Refuses a reference that names one row, where the command would act on all those of its Safe transaction.
+    package func requireWholeTransactions() throws {
+        guard let reference, let proposal = safeTransactions.first(where: { $0.rows.count > 1 }) else { return }
+        throw Failure(
+            .ambiguous, "\(reference.quoted) is one of the \(proposal.rows.count) rows of a Safe transaction",
+            next: "To call off all of them, give its id, \(proposal.shortID)")
+    }
 }
 
 extension [Payment] {

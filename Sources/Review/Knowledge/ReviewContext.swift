@@ -1,5 +1,6 @@
 import AddressBook
 import Codecs
+import Envelope
 import Ethereum
 
 /// Holds all that a review trusts. Nothing that comes with a request is ever added to it.
@@ -34,5 +35,13 @@ package struct ReviewContext: Sendable {
         self.descriptors = descriptors
         self.past = past
         self.nextNonces = nextNonces
+    }
+}
+
+extension [Contact] {
+    /// The contacts that are contacts on the chain of each request.
+    package func valid(for requests: [Request]) -> [Contact] {
+        let chainIDs = Set(requests.map(\.payload.chainID))
+        return filter { chainIDs.allSatisfy($0.isValid(on:)) }
     }
 }

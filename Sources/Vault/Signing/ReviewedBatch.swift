@@ -26,6 +26,7 @@ package struct ReviewedBatch {
         let manifest: Manifest = snapshot.manifest
         let journal: [JournalEntry] = try snapshot.journal.entries()
         var knowledge: ReviewContext = try manifest.knowledge()
+        knowledge.contacts = knowledge.contacts.valid(for: requests)
         knowledge.past = journal.compactMap(\.signature?.signing)
         var batch = try BatchReview(requests, knowing: knowledge)
         var check = PolicyCheck(manifest, of: batch, knowing: knowledge, after: journal)

@@ -21,7 +21,7 @@ package struct Trust {
     /// Whether version 1 of the manifest can hold all of this.
     var fitsVersion1: Bool {
         safes.isEmpty && contracts.isEmpty && descriptorFolders.isEmpty && policy.wallets.isEmpty
-            && policy.isStrict == nil
+            && policy.isStrict == nil && contacts.allSatisfy(\.chainIDs.isEmpty)
     }
 }
 

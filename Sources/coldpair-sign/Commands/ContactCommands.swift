@@ -4,28 +4,31 @@ import Ethereum
 import Failures
 import Platform
 import Review
+import Screens
 import Terminal
 import Vault
 
 extension Command {
     static let contactAdd = Command(
-        "contact add", ["NAME", "ADDRESS"], summary: "Trust an address under a name", options: [.force],
+        "contact add", ["NAME", "ADDRESS"], summary: "Trust an address under a name", options: [.contactChain, .force],
         example: "landlord 0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
     ) { invocation in
-        try invocation.add([Contact(name: invocation.arguments[0], address: Address(parsing: invocation.arguments[1]))])
+        let (name, address): (String, String) = (invocation.arguments[0], invocation.arguments[1])
+        try invocation.add([Contact(name: name, parsing: address, chainIDs: invocation.contactChains())])
     }
 
     static let contactImport = Command(
-        "contact import", ["CSV"], summary: "Trust the names and addresses of a table", options: [.force],
+        "contact import", ["CSV"], summary: "Trust the names and addresses of a table",
+        options: [.replaceContacts, .force],
         example: "payees.csv"
     ) { invocation in
         let path: String = invocation.arguments[0]
         let content: Bytes = try Files.readArgument(path)
         let sheet: AddressSheet = try withContext(path.escaped) {
-            try AddressSheet(content) { try NameRule.check($0.name, of: "contact") }
+            try AddressSheet(.text(content)) { try NameRule.check($0.name, of: "contact") }
         }
         for remark in sheet.remarks { invocation.console.note(remark) }
-        try invocation.add(sheet.entries.map { Contact(name: $0.name, address: $0.address) })
+        try invocation.add(sheet.entries)
     }
 
     static let contactList = Command("contact list", summary: "List the contacts") { invocation in
@@ -45,10 +48,13 @@ extension Command {
 
 extension Invocation {
     fileprivate func add(_ contacts: [Contact]) throws {
-        try reportChange(["contacts": changeTrust { try $0.adding(contacts, replacing: has(.force)) }.trust.contacts])
+        let manifest: Manifest = try changeTrust {
+            try $0.adding(contacts, replacing: has(.force), dropsOthers: has(.replaceContacts))
+        }
+        try reportChange(["contacts": manifest.trust.contacts])
     }
 }
 
 extension [Contact] {
-    func table(in layout: Layout) -> [Line] { layout.table(["Name", "Address"], map { [$0.name, "\($0.address)"] }) }
+    func table(in layout: Layout) -> [Line] { layout.table(["Name", "Address"], map { [$0.name, $0.place] }) }
 }

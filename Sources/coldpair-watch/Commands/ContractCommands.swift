@@ -56,7 +56,7 @@ extension Command {
         let session: ChainSession = try invocation.session()
         let call: Call = try invocation.call(on: session, data: invocation.calldata(in: session.store))
         let output: Bytes = try OrderBuilder(session).read(
-            call, from: invocation.value(.from, NameResolver(session.store).address(of:)))
+            call, from: invocation.value(.from, NameResolver(session).address(of:)))
         if output.isEmpty, let target = call.to { try OrderBuilder(session).warnUnlessContract(target) }
         let types: [ABIType]? = try invocation.value(.function, ABIFunction.init(parsing:))?.results?.map(\.type)
         let values: [ABIValue]? = types.flatMap { ABIDecoding(output[...], as: $0)?.values }
@@ -81,7 +81,7 @@ extension Command {
             let types: String =
                 invocation.value(.constructor)?.trimmed.trimmingPrefix("constructor").description ?? "()"
             let arguments: Bytes = try ABIFunction(parsing: "constructor" + types)
-                .calldata(parsing: invocation.arguments, address: NameResolver(session.store).address(of:))
+                .calldata(parsing: invocation.arguments, address: NameResolver(session).address(of:))
             let value: UInt256 = try invocation.value(.amount, session.network.coin.parse) ?? 0
             return Order(Call(to: nil, value: value, data: code + arguments.dropFirst(4)), claims: invocation.claims)
         }
@@ -99,7 +99,7 @@ extension Command {
         let account: Account = try invocation.sender(in: session.store)
         let delegate: Address =
             invocation.has(.revoke)
-            ? .zero : try NameResolver(session.store).address(of: invocation.required(.delegate))
+            ? .zero : try NameResolver(session).address(of: invocation.required(.delegate))
         if delegate != .zero { try OrderBuilder(session).warnUnlessContract(delegate) }
         let authorization = Authorization(
             chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID.value), address: delegate,
@@ -115,14 +115,15 @@ extension Command {
 extension Invocation {
     fileprivate func call(on session: ChainSession, data: Bytes) throws -> Call {
         Call(
-            to: try NameResolver(session.store).address(of: required(.to)),
+            to: try NameResolver(session).address(of: required(.to)),
             value: try value(.amount, session.network.coin.parse) ?? 0, data: data)
     }
 
     fileprivate func calldata(in store: Store) throws -> Bytes {
         try refuse(.function, with: .data)
         if let function = try value(.function, ABIFunction.init(parsing:)) {
-            return try function.calldata(parsing: arguments, address: NameResolver(store).address(of:))
+            return try function.calldata(
+                parsing: arguments, address: NameResolver(store, on: network(in: store).chainID).address(of:))
         }
         guard arguments.isEmpty, let data = try value(.data, Bytes.init(typed:)) else {
             throw Failure(

@@ -11,9 +11,9 @@ extension Option {
     fileprivate static let since = Option("--since", "D", help: "From this date in UTC: 2026-03-01, 2026-03 or 2026")
     fileprivate static let until = Option("--until", "D", help: "Up to the end of this date")
     fileprivate static let all = Option("--all", help: "Also show address poisoning and tokens that are not added")
-    fileprivate static let csv = Option("--csv", help: "Write CSV for a spreadsheet")
-    fileprivate static let bom = Option("--bom", help: "Start the CSV with the mark by which Excel knows UTF-8")
-    fileprivate static let html = Option("--html", "FILE", help: "Write one page to print or send, with charts")
+    static let csv = Option("--csv", help: "Write CSV for a spreadsheet")
+    static let bom = Option("--bom", help: "Start the CSV with the mark by which Excel knows UTF-8")
+    static let html = Option("--html", "FILE", help: "Write one page to print or send")
 }
 
 extension Command {
@@ -63,7 +63,7 @@ extension Invocation {
     }
 
     /// Returns false if no CSV was asked for.
-    fileprivate func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
+    func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
         func marked(_ writer: BufferedWriter) throws {
             if has(.bom) { try writer.write("\u{feff}") }
             try fill(writer)
@@ -78,7 +78,7 @@ extension Invocation {
         return has(.csv) || has(.csvOut)
     }
 
-    fileprivate func write(_ path: String, _ fill: (BufferedWriter) throws -> Void) throws {
+    func write(_ path: String, _ fill: (BufferedWriter) throws -> Void) throws {
         try checkOutput(path)
         try Files.write(path, access: .everyone, replacing: has(.force)) { try BufferedWriter.to($0, fill) }
         try console.result(["file": path], saying: "Wrote \(path).")

@@ -67,7 +67,7 @@ extension Command {
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
         _ = try invocation.sendingSafe(in: session.store)
-        let spender: Address? = try invocation.value(.spender, NameResolver(session.store).address(of:))
+        let spender: Address? = try invocation.value(.spender, NameResolver(session).address(of:))
         let token: Address? = try invocation.value(.approved) {
             try Address.looksLike($0) ? Address(parsing: $0) : TokenLookup(session).currency($0).id.contract ?? .zero
         }

@@ -3,6 +3,7 @@ import Codecs
 import Failures
 import Payments
 import Platform
+import Screens
 import Terminal
 
 extension Option {
@@ -11,12 +12,17 @@ extension Option {
     fileprivate static let expectTotal = Option(
         "--expect-total", "X", repeats: true,
         help: "Refuse unless the rows add up to this; with mixed assets, '1500 USDC' for each")
+    fileprivate static let rate = Option(
+        "--rate", "T=PRICE", repeats: true, help: "What one T costs, for the rows priced in a currency: ETH=3120.55USD")
+    fileprivate static let ignoreColumn = Option(
+        "--ignore-column", "NAME", repeats: true,
+        help: "Pass over a column, though it seems to name a chain or a currency")
 }
 
 extension Command {
     static let pay = Command(
-        "pay", ["CSV"], summary: "Draft one request from a CSV with the columns to,amount,token,reference,memo",
-        options: [.from, .owner, .batch, .token, .expectTotal] + .drafting,
+        "pay", ["CSV"], summary: "Draft one request from a CSV or workbook with to,amount,token,reference,memo",
+        options: [.from, .owner, .batch, .token, .rate, .expectTotal, .sheet, .ignoreColumn] + .drafting,
         example: "december.csv --from treasury --batch 2026-12 --token USDC --ladder 2 --out request.json"
     ) { invocation in
         let options: DraftOptions = try invocation.draftOptions()
@@ -25,13 +31,13 @@ extension Command {
         let session: ChainSession = try invocation.session()
         let account: Account = try invocation.sender(in: session.store)
         let path: String = invocation.arguments[0]
-        let file: Bytes = try Files.readArgument(path)
-        let payouts: [Payout] = try withContext(path.escaped) {
-            try BatchDrafter(session).payouts(in: file, batch: batch, token: invocation.value(.token))
+        let payroll = try Payroll(Files.readArgument(path), options: invocation.payrollOptions(), in: session)
+        payroll.warnings.forEach(invocation.console.warn)
+        let rows: [Payout] = try withContext(path.escaped, payroll.payouts)
+        try withContext("--expect-total") { try payroll.check(totals: invocation.values(.expectTotal)) }
+        if !payroll.totals.prices.isEmpty {
+            invocation.console.note("At these rates the file comes to \(payroll.totals.text).")
         }
-        try withContext("--expect-total") { try payouts.check(totals: invocation.values(.expectTotal)) }
-        for sentence in payouts.repeatedRecipients { invocation.console.warn(sentence) }
-        let rows: [Payout] = payouts.withMemo(invocation.value(.memo))
         let draft: Draft =
             if let safe = try invocation.sendingSafe(in: session.store) {
                 try SafeDrafter(session, from: safe, options: options).pay(rows, batch: batch)
@@ -39,5 +45,18 @@ extension Command {
                 try BatchDrafter(session).pay(rows, batch: batch, from: account, options: options)
             }
         try output.emit(draft, previewedIn: session)
+    }
+}
+
+extension Invocation {
+    fileprivate func payrollOptions() throws -> Payroll.Options {
+        var options = Payroll.Options(batch: try required(.batch))
+        options.sheet = value(.sheet)
+        options.token = value(.token)
+        options.memo = value(.memo)
+        options.rates = values(.rate)
+        options.ignoredColumns = values(.ignoreColumn)
+        options.allowsNameMismatch = try allowedCodes().contains(.nameMismatch)
+        return options
     }
 }

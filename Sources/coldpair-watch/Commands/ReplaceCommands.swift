@@ -48,7 +48,9 @@ extension Invocation {
     /// Gives nil unless the argument names a Safe's transactions.
     private func rejection(options: DraftOptions, in store: Store) throws -> Draft? {
         guard try DraftFinder(store).foreignHash(in: arguments[0]) == nil else { return nil }
-        let proposals: [SafeProposal] = try DraftFinder(store).select(arguments[0]).safeTransactions
+        let selection: Selection = try DraftFinder(store).select(arguments[0])
+        try selection.requireWholeTransactions()
+        let proposals: [SafeProposal] = selection.safeTransactions
         guard let first = proposals.first else { return nil }
         let session: ChainSession = try sessions(store).forChain(first.chainID)
         let safe: Safe = try SafeTable(store).safe(named: first.safe.description, on: session.network)

@@ -95,7 +95,8 @@ extension Invocation {
     }
 
     func addresses(_ option: Option, in store: Store) throws -> [Address] {
-        try withContext(option.name) { try values(option).map(NameResolver(store).address(of:)) }
+        let resolver = NameResolver(store, on: try network(in: store).chainID)
+        return try withContext(option.name) { try values(option).map(resolver.address(of:)) }
     }
 
     fileprivate func show(_ safe: Safe, on session: ChainSession) throws {

@@ -19,17 +19,30 @@ extension Option {
 extension Command {
     static let status = Command(
         "status", ["[REF]"], summary: "Ask the node how a payment or batch stands; alone, list all that is not final",
-        options: [.offline, .usedBy], example: "5c1f0a52"
+        options: [.offline, .usedBy, .csv, .csvOut, .bom, .force], example: "5c1f0a52"
     ) { invocation in
         let store: Store = try invocation.store()
         try invocation.showAlarmBanner(from: store)
         let report: PaymentReport =
             try invocation.arguments.first.map { try invocation.status(of: DraftFinder(store).select($0), in: store) }
             ?? invocation.statusOfAll(in: store)
+        if try invocation.writeCSV({ try invocation.rows(of: report, in: store).writeCSV(to: $0) }) { return }
         let layout: Layout = invocation.console.layout
         let checks = try AlarmCheckReport(of: invocation.networkIfAny(in: store).map { [$0] } ?? [], in: store)
         let lines: [Line] = report.isEmpty ? ["Nothing is open."] : try report.lines(in: layout) + [""]
         try invocation.console.result(report.json().merging(checks.json), lines + checks.lines(layout))
+    }
+
+    static let receipt = Command(
+        "receipt", ["REF"], summary: "Show the receipt for one payment, with nothing of the others",
+        options: [.html, .force], example: "2026-12-001 --html receipt.html"
+    ) { invocation in
+        let receipt = try Receipt(for: invocation.arguments[0], in: invocation.sessions(invocation.store()))
+        if receipt.sharesTransaction {
+            invocation.console.warn("Its transaction paid other rows too, which anyone can look up by the hash.")
+        }
+        if let path = invocation.value(.html) { return try invocation.write(path) { try $0.write(receipt.html) } }
+        try invocation.console.result(["receipt": receipt], receipt.lines(in: invocation.console.layout))
     }
 
     static let show = Command(
@@ -81,7 +94,18 @@ extension Invocation {
             has(.offline) ? [PaymentStatuses(stored: payments)] : try sessions(store).refresh(payments, hints: hints)
         var report = PaymentReport(standings, messages: selection.messages, in: store)
         report.safeTransactions = proposals
+        report.reference = selection.reference
         return report
+    }
+
+    /// The rows behind a report. For a batch they are those of its file, each once.
+    fileprivate func rows(of report: PaymentReport, in store: Store) throws -> PayoutRows {
+        guard let selection = try arguments.first.map(DraftFinder(store).select) else {
+            let listed = Selection(payments: report.entries.map(\.payment), safeTransactions: report.safeTransactions)
+            return try PayoutRows(listed.rows, in: store)
+        }
+        return try PayoutRows(
+            selection.batch.map { try BatchStanding(of: $0, in: store).rows } ?? selection.rows, in: store)
     }
 
     /// Only the network in use is dialled.

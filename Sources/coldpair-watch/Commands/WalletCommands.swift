@@ -43,7 +43,7 @@ extension Command {
 
     static let walletImport = Command(
         "wallet import", ["CSV"], summary: "Watch every address of a CSV with the columns name,address",
-        options: [.force],
+        options: [.sheet, .force],
         example: "deposits.csv"
     ) { invocation in
         let store: Store = try invocation.store()

@@ -13,7 +13,8 @@ extension Option {
         "--from", "WALLET", help: "The wallet or Safe that signs; NAME/3 is a wallet's address number 3")
     static let owner = Option(
         "--owner", "WHO", help: "The Safe's owner to ask (default: the first watched one who has not signed)")
-    static let to = Option("--to", "WHO", help: "An address, a contact, a wallet, or for `send` an ERC-681 link")
+    static let to = Option(
+        "--to", "WHO", help: "An address, a contact, a wallet, or for `send` an ENS name or ERC-681 link")
     static let amount = Option("--amount", "X", help: "In whole units, such as 1.5; for `send` also max")
     static let token = Option("--token", "T", help: "A token's symbol or contract, or the coin's symbol")
     static let nonce = Option("--nonce", "N", help: "Use this nonce, not the next free one")

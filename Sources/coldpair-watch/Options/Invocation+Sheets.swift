@@ -3,17 +3,21 @@ import Codecs
 import Ethereum
 import Failures
 import Platform
+import Spreadsheets
 import Terminal
 
 extension Option {
     static let csvOut = Option("--out", "FILE", short: "-o", help: "Write the CSV to a file")
+    static let sheet = Option("--sheet", "NAME", help: "The workbook's sheet to read, where it has several")
 }
 
 extension Invocation {
     /// Hands the file that the first argument names to `read`, and passes on what was left unused.
-    func sheet(_ read: (Bytes) throws -> AddressSheet) throws -> AddressSheet {
+    func sheet(_ read: (SheetSource) throws -> AddressSheet) throws -> AddressSheet {
         let content: Bytes = try Files.readArgument(arguments[0])
-        let sheet: AddressSheet = try withContext(arguments[0].escaped) { try read(content) }
+        let sheet: AddressSheet = try withContext(arguments[0].escaped) {
+            try read(SheetSource(file: content, sheet: value(.sheet)))
+        }
         for remark in sheet.remarks { console.note(remark) }
         return sheet
     }

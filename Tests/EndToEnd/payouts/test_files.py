@@ -45,10 +45,14 @@ def test_every_form_of_a_file_gives_the_same_request(watcher, token):
         "padded": f' "to" , amount,token,,\n\n,,,,\n "{BOB}" , 1.50 ,eth,,\n'
         f"{CAROL},1000.12345 , {token}\n",
         "title": "Payroll for June,,\nPrepared 2026-06-30\n\n" + PLAIN,
-        "other names": f"Value,Name,ASSET,Recipient\n1.5,Bob,ETH,{BOB.lower()}\n"
+        "other names": f"Value,Team,ASSET,Recipient\n1.5,Bob,ETH,{BOB.lower()}\n"
         f"1000.12345,C,USDX,{CAROL}\n",
         "no header": PLAIN.partition("\n")[2],
         "no header, decimal comma": f"{BOB};1,5;ETH\n{CAROL};1000,12345;USDX\n",
+        "grouped digits": PLAIN.replace("1000.12345", '"1,000.12345"'),
+        "grouped by points": f"to;amount;token\n{BOB};1,5;ETH\n{CAROL};1.000,12345;USDX\n",
+        "grouped by spaces": PLAIN.replace("1000.", "1\u202f000."),
+        "priced in itself": f"to,amount,token,fiat\n{BOB},1.5,ETH,eth\n{CAROL},1000.12345,USDX,\n",
         "Safe": "token_type,token_address,receiver,amount,id\n"
         f"native,,{BOB},1.5,\nerc20,{token},{CAROL},1000.12345,\n",
     }
@@ -86,9 +90,15 @@ def test_all_bad_rows_are_reported_at_once_and_nothing_is_drafted(watcher, token
         (["2", "1.500"], None),
         (["0.5", "1,5"], None),
         (["0,5", "1.500"], None),
+        (["4,000.00", "1,500"], 1_500_000),
+        (["1.234.567", "1.500"], 1_500_000),
+        (["4.000,00", "1,125"], 1125),
+        (["4,000.00", "1,5"], None),
+        (["1", "1,00,000"], None),
     ],
 )
-def test_a_decimal_mark_is_taken_only_where_the_file_leaves_no_doubt(watcher, amounts, second):
+def test_a_decimal_mark_is_taken_only_where_the_file_leaves_no_doubt(watcher, net, amounts, second):
+    net.fund(ALICE, 2_000_000 * ETHER)
     content = f"to;amount\n{BOB};{amounts[0]}\n{CAROL};{amounts[1]}\n"
     if second is None:
         assert "line 3" in refusal(watcher, content, 2, "bad-amount", "--token", "ETH")

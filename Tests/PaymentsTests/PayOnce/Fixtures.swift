@@ -32,10 +32,21 @@ enum Sample {
             attempts: try first.ladder(from: sender, feeBumps: feeBumps, cancelGas: 21_000))
     }
 
+    /// A row whose amount is a price in dollars, paid at `rate`.
+    static func row(_ price: Transfer, reference: String?, in batch: String, rate: Int) throws -> Payout {
+        let conversion = try Conversion(amount: "\(price.amount)", currency: "USD", rate: "\(rate)")
+        let amount = try conversion.amount(in: network.coin)
+        let transfer = Transfer(recipient: price.recipient, asset: price.asset, amount: amount)
+        return row(transfer, reference: reference, in: batch, conversion: conversion)
+    }
+
     /// A row with no reference gets the one that `pay` derives.
-    static func row(_ transfer: Transfer, reference: String?, in batch: String) -> Payout {
-        Payout(
-            line: 1, currency: AssetInfo(coinOf: network), transfer: transfer,
-            reference: reference ?? DerivedReference.make(for: transfer, occurrence: 0, in: batch))
+    static func row(_ transfer: Transfer, reference: String?, in batch: String, conversion: Conversion? = nil) -> Payout
+    {
+        let content = DerivedReference.content(of: transfer, price: conversion?.price)
+        return Payout(
+            line: 1, currency: AssetInfo(coinOf: network), payment: transfer,
+            reference: reference ?? DerivedReference.make(from: content, occurrence: 0, in: batch),
+            details: PayoutClaims(conversion: conversion))
     }
 }

@@ -42,8 +42,11 @@ struct ModelWorld {
     /// Each seed favours other steps, which reaches deeper states than an even mix does.
     private var mix: [Step] = [.send, .send, .pay, .reworkBatch, .discard, .discardBatch, .completeNewest]
     private(set) var log: [String] = []
+    /// Whether the debts are prices in dollars, which each draft converts at a rate of its own.
+    private let isPriced: Bool
 
-    init(seed: UInt64) {
+    init(seed: UInt64, isPriced: Bool = false) {
+        self.isPriced = isPriced
         random = SeededGenerator(seed: seed)
         for step in Step.allCases { mix += Array(repeating: step, count: max(0, random.int(in: -1...2))) }
         for batch in Self.batches { for _ in 0..<2 { editFile(of: batch) } }
@@ -110,6 +113,12 @@ struct ModelWorld {
 
     mutating func send(_ debt: Int, options: DraftOptions) throws {
         note("debt \(debt)")
+        guard !isPriced else {
+            // `send` knows no price, so a single debt goes in a batch of its own.
+            let batch = "single \(requests.count)"
+            let row = try row(transfer(for: debt, by: papers), reference: nil, in: batch)
+            return emit(try watcher.pay([row], batch: batch, options: options), under: options)
+        }
         emit(try watcher.send(Order(transfer(for: debt, by: papers).call), options: options), under: options)
     }
 
@@ -121,9 +130,9 @@ struct ModelWorld {
             let others = payments(of: row.debt).filter { $0.batch != batch }
             if others.allSatisfy({ $0.hasNoReference(but: row.reference) }) { edited.corrected.insert(row.debt) }
         }
-        let rows = file.map { Sample.row(transfer(for: $0.debt, by: edited), reference: $0.reference, in: batch) }
+        let rows = try file.map { try row(transfer(for: $0.debt, by: edited), reference: $0.reference, in: batch) }
         guard !rows.isEmpty else { return }
-        note("\(batch) \(zip(file, rows).map { "\($1.transfer.amount) to \($0.debt) as \($0.reference ?? "-")" })")
+        note("\(batch) \(zip(file, rows).map { "\($1.payment.amount) to \($0.debt) as \($0.reference ?? "-")" })")
         let options = someOptions()
         let drafted = try watcher.pay(rows, batch: batch, options: options)
         emit(drafted, under: options)
@@ -226,6 +235,12 @@ struct ModelWorld {
     }
 
     // Chance.
+
+    /// The rates include 10 and 11, so that a corrected price can come to the same amount as the old one.
+    private mutating func row(_ owed: Transfer, reference: String?, in batch: String) throws -> Payout {
+        guard isPriced else { return Sample.row(owed, reference: reference, in: batch) }
+        return try Sample.row(owed, reference: reference, in: batch, rate: random.int(in: 9...11))
+    }
 
     private mutating func someOptions() -> DraftOptions {
         var options = DraftOptions()

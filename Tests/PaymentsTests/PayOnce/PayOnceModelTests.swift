@@ -12,6 +12,11 @@ func nothingIsPaidTwiceAndEveryStateHasAWayOut(group: UInt64) throws {
     for seed in group * seedsPerCase..<(group + 1) * seedsPerCase { try check(seed: seed, steps: 40) }
 }
 
+@Test(arguments: UInt64(0)..<4)
+func aPricedRowIsPaidOnceAtWhateverRates(group: UInt64) throws {
+    for seed in group * seedsPerCase..<(group + 1) * seedsPerCase { try check(seed: seed, steps: 40, isPriced: true) }
+}
+
 /// Two of these reach an `--allow` on a row that is tied to another payee's draft, and one a rival in the pool.
 @Test(arguments: [1035, 1299, 2553] as [UInt64])
 func rareOrdersOfCommandsAreSafeToo(seed: UInt64) throws { try check(seed: seed, steps: 60) }
@@ -26,8 +31,8 @@ func aRowPaidByHandAtAFreedNonceIsNotPaidAgain(seed: UInt64) throws {
 }
 
 /// A failure prints its seed and the steps that led to it.
-private func check(seed: UInt64, steps: Int) throws {
-    var world = ModelWorld(seed: seed)
+private func check(seed: UInt64, steps: Int, isPriced: Bool = false) throws {
+    var world = ModelWorld(seed: seed, isPriced: isPriced)
     guard let fault = try world.firstFault(within: steps) else { return }
     Issue.record("seed \(seed), after \(world.log.count) steps: \(fault)\n\(world.log.joined(separator: "\n"))")
 }

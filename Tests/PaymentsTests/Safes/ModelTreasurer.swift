@@ -30,8 +30,11 @@ struct ModelTreasurer {
     private var drafted: [String: Set<Int>] = [:]
     private var random: SeededGenerator
     private var mix: [Step] = [.send, .pay, .pay, .reworkBatch, .discard, .discardBatch, .executeAny]
+    /// Whether the debts are prices, which each draft converts at a rate of its own.
+    private let isPriced: Bool
 
-    init(seed: UInt64) {
+    init(seed: UInt64, isPriced: Bool = false) {
+        self.isPriced = isPriced
         random = SeededGenerator(seed: seed)
         for step in Step.allCases { mix += Array(repeating: step, count: max(0, random.int(in: -1...2))) }
         for batch in Self.batches { for _ in 0..<3 { editFile(of: batch) } }
@@ -95,6 +98,12 @@ struct ModelTreasurer {
 
     mutating func send(_ debt: Int, options: DraftOptions) throws {
         note("debt \(debt)")
+        guard !isPriced else {
+            // `send` knows no price, so a single debt goes in a batch of its own.
+            let (owed, batch) = (transfer(for: debt, corrected: corrected), "single \(emitted.count)")
+            let row = try SampleSafe.row(owed, reference: nil, in: batch, rate: someRate())
+            return emit(try safe.pay([row], batch: batch, options: options), under: options)
+        }
         emit(try safe.send(Order(transfer(for: debt, corrected: corrected).call), options: options), under: options)
     }
 
@@ -106,11 +115,13 @@ struct ModelTreasurer {
             let others = rows(of: row.debt).filter { $0.batch != batch }
             if others.allSatisfy({ $0.hasNoReference(but: row.reference) }) { edited.insert(row.debt) }
         }
-        let payouts = file.map {
-            SampleSafe.row(transfer(for: $0.debt, corrected: edited), reference: $0.reference, in: batch)
+        let rate = someRate()
+        let payouts = try file.map {
+            try SampleSafe.row(
+                transfer(for: $0.debt, corrected: edited), reference: $0.reference, in: batch, rate: rate)
         }
         guard !payouts.isEmpty else { return }
-        note("\(batch) \(zip(file, payouts).map { "\($1.transfer.amount) to \($0.debt) as \($0.reference ?? "-")" })")
+        note("\(batch) \(zip(file, payouts).map { "\($1.payment.amount) to \($0.debt) as \($0.reference ?? "-")" })")
         let options = someOptions()
         let new = try safe.pay(payouts, batch: batch, options: options)
         emit(new, under: options)
@@ -154,6 +165,8 @@ struct ModelTreasurer {
     }
 
     // Chance.
+
+    private mutating func someRate() -> Int? { isPriced ? random.int(in: 9...11) : nil }
 
     private mutating func someOptions() -> DraftOptions {
         var options = DraftOptions()

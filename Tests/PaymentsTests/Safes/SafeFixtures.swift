@@ -17,10 +17,18 @@ enum SampleSafe {
         Transfer(recipient: Sample.recipient(number), asset: .token(token.address), amount: amount)
     }
 
-    static func row(_ transfer: Transfer, reference: String?, in batch: String, occurrence: UInt64 = 0) -> Payout {
-        Payout(
-            line: 1, currency: AssetInfo(token), transfer: transfer,
-            reference: reference ?? DerivedReference.make(for: transfer, occurrence: occurrence, in: batch))
+    /// With a rate, the amount of `owed` is a price in thousands of euros.
+    static func row(_ owed: Transfer, reference: String?, in batch: String, occurrence: UInt64 = 0, rate: Int? = nil)
+        throws -> Payout
+    {
+        let conversion = try rate.map { try Conversion(amount: "\(owed.amount)000", currency: "EUR", rate: "\($0)") }
+        let amount = try conversion?.amount(in: token.denomination) ?? owed.amount
+        let transfer = Transfer(recipient: owed.recipient, asset: owed.asset, amount: amount)
+        let content = DerivedReference.content(of: transfer, price: conversion?.price)
+        return Payout(
+            line: 1, currency: AssetInfo(token), payment: transfer,
+            reference: reference ?? DerivedReference.make(from: content, occurrence: occurrence, in: batch),
+            details: PayoutClaims(conversion: conversion))
     }
 
     /// With no order it is a rejection.

@@ -11,9 +11,14 @@ func aSafePaysNoRowTwiceAndEveryStateHasAWayOut(group: UInt64) throws {
     for seed in group * seedsPerCase..<(group + 1) * seedsPerCase { try check(seed: seed, steps: 30) }
 }
 
+@Test(arguments: UInt64(0)..<4)
+func aSafePaysAPricedRowOnceAtWhateverRates(group: UInt64) throws {
+    for seed in group * seedsPerCase..<(group + 1) * seedsPerCase { try check(seed: seed, steps: 30, isPriced: true) }
+}
+
 /// A failure prints its seed and the steps that led to it.
-private func check(seed: UInt64, steps: Int) throws {
-    var world = ModelTreasurer(seed: seed)
+private func check(seed: UInt64, steps: Int, isPriced: Bool = false) throws {
+    var world = ModelTreasurer(seed: seed, isPriced: isPriced)
     guard let fault = try world.firstFault(within: steps) else { return }
     Issue.record("seed \(seed), after \(world.log.count) steps: \(fault)\n\(world.log.joined(separator: "\n"))")
 }

@@ -126,8 +126,8 @@ func sendingStandsForASignatureOnlyBesideARealOne(threshold: UInt64, signed: [In
 /// Equal rows and two rows for one payee share a transaction, and each must still be tied to its own old nonce.
 @Test(arguments: [[ten, ten], [ten, five]])
 func twoRowsForOnePayeeAreTwoPayments(old: [Transfer]) throws {
-    func payouts(_ transfers: [Transfer]) -> [Payout] {
-        transfers.enumerated().map { SampleSafe.row($1, reference: nil, in: "june", occurrence: UInt64($0)) }
+    func payouts(_ transfers: [Transfer]) throws -> [Payout] {
+        try transfers.enumerated().map { try SampleSafe.row($1, reference: nil, in: "june", occurrence: UInt64($0)) }
     }
 
     var safe = ModelSafe()

@@ -61,6 +61,8 @@ package struct SafeDrafter: SessionClient {
             let run = try BatchRun(
                 payouts, batch: batch, state: standing.nonces, otherSenders: RepeatCheck(session).standIns(in: scope),
                 options: options, coin: network.coin)
+            try RepeatCheck(session).refuseRepeats(
+                of: run.rows.map(\.order), byOthersThan: safe.address, options: options)
             return try pay(run, in: standing)
         }
     }

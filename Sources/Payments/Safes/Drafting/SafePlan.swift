@@ -96,14 +96,15 @@ extension SafeProposal {
     /// This new draft, with what it inherits from the `earlier` ones at its nonce. The very same transaction keeps its
     /// id and its signatures, which are valid still.
     fileprivate func succeeding(_ earlier: [SafeProposal]) -> SafeProposal {
-        let earlierRows: [Call: [SafeRow]] = Dictionary(grouping: earlier.flatMap(\.rows), by: \.call)
+        let earlierRows: [Address?: [SafeRow]] = Dictionary(
+            grouping: earlier.flatMap(\.rows), by: \.transfer?.recipient)
         let old: SafeProposal? = earlier.first { $0.hash == hash }
         var heir: SafeProposal = old ?? self
         for (index, new) in rows.enumerated() {
             var row: SafeRow = heir.rows[index]
             (row.claims, row.batch, row.round, row.isDuplicateAllowed) = (new.claims, new.batch, new.round, false)
             row.reinstate()
-            heir.rows[index] = row.takingOver(from: earlierRows[row.call, default: []])
+            heir.rows[index] = row.takingOver(from: earlierRows[row.transfer?.recipient, default: []])
         }
         return heir
     }

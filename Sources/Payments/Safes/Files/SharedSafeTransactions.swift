@@ -86,7 +86,7 @@ extension SharedSafeTransactions.Entry: JSONConvertible, JSONReadable {
         batch = try json.optional("batch")
         // Only what describes a row is taken, whatever else the file claims.
         rows = (try json.optional("rows") as [Claims]? ?? []).map {
-            Claims(memo: $0.memo, reference: $0.reference, token: $0.token)
+            Claims(memo: $0.memo, reference: $0.reference, token: $0.token, payout: $0.payout)
         }
         signatures = try json.required("signatures") { list in
             try list.elements { try Self.signature(in: $0, over: transaction.hash) }

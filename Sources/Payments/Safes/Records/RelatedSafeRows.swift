@@ -40,20 +40,23 @@ struct RelatedSafeRows: StoreClient {
 
     /// Other Safes' transactions that may have paid a row of the batch.
     func proposals(ofOthersIn scope: BatchScope, on chainID: ChainID) throws -> [SafeProposal] {
-        let found: [Hash] = try scope.references.keys.flatMap { transfer in
+        let found: [Hash] = try scope.references.keys.flatMap { debt in
             try hashes(
-                where: "\(Self.sameTransfer) AND last_drafted >= ? AND +safe != ?",
-                Self.values(of: transfer, on: chainID) + [scope.firstDrafted, scope.sender])
+                where: "+chain_id = ? AND \(debt.sql.condition) AND last_drafted >= ? AND +safe != ?",
+                [chainID] + debt.sql.values + [scope.firstDrafted, scope.sender])
         }
         return try SafeProposalTable(store).proposals(withHashes: found.distinct)
     }
 
-    /// Other Safes' transactions with a row of this very transfer that was given up or looks lost.
-    func abandoned(_ transfer: Transfer, besides sender: Address, on chainID: ChainID) throws -> [SafeProposal] {
-        try SafeProposalTable(store).proposals(
-            withHashes: hashes(
-                where: "\(Self.sameTransfer) AND +safe != ? AND (is_discarded OR state = 'unknown')",
-                Self.values(of: transfer, on: chainID) + [sender]))
+    /// Other Safes' transactions with a row that the order repeats, and that was given up or looks lost.
+    func abandoned(like order: Order, besides sender: Address, on chainID: ChainID) throws -> [SafeProposal] {
+        let likenesses = order.debts.map(\.sql) + (order.claims.reference.map { [("reference = ?", [$0])] } ?? [])
+        let found: [Hash] = try likenesses.flatMap { condition, values in
+            try hashes(
+                where: "+chain_id = ? AND \(condition) AND +safe != ? AND (is_discarded OR state = 'unknown')",
+                [chainID] + values + [sender])
+        }
+        return try SafeProposalTable(store).proposals(withHashes: found.distinct)
     }
 
     /// A Safe's transactions that make these very calls.

@@ -114,7 +114,7 @@ package struct SafeProposal: Equatable, Sendable {
     /// The references travel with the rows. One on the request itself would make an old signer call the execution a
     /// second payment.
     package var claims: Claims {
-        let notes: [Claims.Row] = rows.map { Claims.Row(reference: $0.claims.reference, memo: $0.claims.memo) }
+        let notes: [Claims.Row] = rows.map(\.claims.asRow)
         let memos: [String?] = notes.map(\.memo).distinct
         return Claims(
             memo: memos.count == 1 ? memos[0] : nil, token: rows.count == 1 ? rows[0].claims.token : nil,

@@ -20,6 +20,10 @@ package struct SafeProposalTable: StoreClient {
         try proposals(where: "hash IN (SELECT hash FROM safe_rows WHERE batch = ?)", name)
     }
 
+    func proposals(withReference reference: String) throws -> [SafeProposal] {
+        try proposals(where: "hash IN (SELECT hash FROM safe_rows WHERE reference = ?)", reference)
+    }
+
     /// The proposals with a request whose id starts with `prefix`, which holds only hex digits and dashes.
     func proposals(withRequestStarting prefix: String) throws -> [SafeProposal] {
         try proposals(where: "hash IN (SELECT hash FROM safe_requests WHERE id >= ? AND id < ?)", prefix, prefix + "~")

@@ -16,7 +16,7 @@ struct SplitAmounts {
     }
 
     func check(_ row: Sheet<PayoutColumn>.Row) throws {
-        guard isCutByCommas, let amount = row[.amount], amount.allSatisfy(\.isNumber),
+        guard isCutByCommas, let amount = AmountCell(of: row)?.typed, amount.allSatisfy(\.isNumber),
             let next = row.cell(after: .amount), next.looksNumeric
         else { return }
         let digits: Int = next.prefix(while: \.isNumber).count

@@ -1,0 +1,31 @@
+import Codecs
+import Testing
+
+@testable import Spreadsheets
+
+@Test(arguments: [
+    ("4200", "4200"), ("4200.5500000000002", "4200.55"), ("1.1000000000000001", "1.1"), ("1E-07", "0.0000001"),
+    ("1.125", "1.125"), ("0", "0"), ("0.05", "0.05"), ("-2.5", "-2.5"), ("1.2E+14", "120000000000000"),
+    ("1234567.1234567", "1234567.1234567"),
+])
+func aStoredNumberReadsAsItWasTyped(stored: String, typed: String) throws {
+    let cell = try Cell.number(stored, sign: nil)
+    #expect(cell.text == typed)
+    #expect(cell.kind == .number(sign: nil))
+}
+
+/// The first two are what openpyxl and LibreOffice keep of 1.123456789012345678.
+@Test(arguments: ["1.123456789012346", "1.12345678901235", "0.7999999999999999", "1E+18", "4166.66666666667"])
+func aNumberThatMayHaveLostDigitsIsMarked(stored: String) throws {
+    #expect(try Cell.number(stored, sign: nil).kind == .rounded)
+}
+
+@Test(arguments: [
+    ("General", NumberFormat.plain), ("#,##0.00;[Red]-#,##0.00", .plain), ("0.00E+00", .plain), ("@", .plain),
+    ("\"$\"#,##0.00", .money(sign: "$")), (#"#,##0.00\ [$€-407]"#, .money(sign: "€")),
+    (#"_("$"* #,##0.00_)"#, .money(sign: "$")), (#"0.00 "ETH""#, .money(sign: "ETH")), ("0.0%", .percentage),
+    (#"dd\.mm\.yyyy"#, .date), ("[$-409]mmm-yy", .date),
+])
+func aFormatTellsWhatANumberMeans(code: String, format: NumberFormat) {
+    #expect(NumberFormat(code: code) == format)
+}
