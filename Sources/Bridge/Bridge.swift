@@ -53,10 +53,11 @@ package final class Bridge: Sendable {
 
     private func isFromPage(_ request: HTTPRequest) -> Bool { request.has(pageSecret, inHeader: "Coldpair-Secret") }
 
-    func sessions(_ store: Store) -> Sessions {
+    /// Warnings go to the terminal, unless `warn` takes them.
+    func sessions(_ store: Store, warn: ((String) -> Void)? = nil) -> Sessions {
         Sessions(
             store: store, networkName: networkName, timeoutSeconds: timeoutSeconds,
-            observer: Observer(warn: log, progress: { _ in }))
+            observer: Observer(warn: warn ?? log, progress: { _ in }))
     }
 
     private func serve(_ request: HTTPRequest) throws {

@@ -1,5 +1,6 @@
 import Codecs
 import Database
+import Ethereum
 import Failures
 import Payments
 import Terminal
@@ -25,6 +26,33 @@ package struct BatchSummary {
             ("Paid", paid.text), ("Not paid", unpaid.text), ("Next", standing.advice.joined(separator: " ")),
         ]
         return layout.paragraph(heading, style: .strong) + layout.fields(fields.filter { !$0.value.isEmpty })
+    }
+}
+
+extension BatchSummary {
+    /// The batch as one row of the page. `version` changes whenever the state of a row does.
+    package var overview: JSON {
+        let rows: [any DraftedPayment] = standing.rows
+        let states: [String] = rows.map { "\($0.id) \($0.state.rawValue)" }
+        let mayResend: Bool = rows.contains { row in
+            guard let payment = row as? Payment else { return false }
+            return [.signed, .dropped].contains(payment.state) && !payment.isSignOnly
+        }
+        return [
+            "name": standing.name, "rowCount": rows.count, "paidCount": standing.paidCount, "state": state,
+            "paid": paid.text, "unpaid": unpaid.text, "advice": standing.advice.joined(separator: " "),
+            "mayResend": mayResend, "version": Hash(keccak: Bytes(states.joined().utf8)),
+        ]
+    }
+
+    /// One word for the whole batch.
+    private var state: String {
+        let rows: [any DraftedPayment] = standing.rows
+        if standing.paidCount == rows.count { return RowOutcome.paid.rawValue }
+        if rows.contains(where: { $0.status.isPending }) { return Payment.State.pending.rawValue }
+        if rows.allSatisfy({ $0.state == .discarded }) { return Payment.State.discarded.rawValue }
+        let outcomes: [RowOutcome] = rows.map { $0.outcome }
+        return ([.unknown, .open].first(where: outcomes.contains) ?? .unpaid).rawValue
     }
 }
 

@@ -2,6 +2,7 @@ import Accounts
 import Codecs
 import Database
 import Ethereum
+import Failures
 import Payments
 import Terminal
 
@@ -69,6 +70,26 @@ package struct PayoutRows {
                 guard let asset = row.asset, let transfer = row.payment.transfer else { return nil }
                 return (asset, transfer.amount, row.conversion?.price)
             })
+    }
+
+    /// The rows as the page shows them. A row's `id` finds it again: a Safe's rows share theirs, so it is the reference.
+    package var listing: [JSON] {
+        rows.map { row in
+            let payment: any DraftedPayment = row.payment
+            let unit: Denomination? = row.asset?.denomination
+            let id: String = (payment is Payment ? nil : payment.claims.reference) ?? "\(payment.id)"
+            let what: JSON = [
+                "id": id, "name": row.name?.escaped, "to": payment.transfer?.recipient ?? payment.call.to,
+                "amount": payment.transfer.flatMap { unit?.format($0.amount) },
+                "price": unit.flatMap { row.conversion?.text(paidIn: $0) },
+                "reference": payment.claims.reference?.escaped, "memo": payment.claims.memo?.escaped,
+            ]
+            let hash: Hash? = (payment as? Payment)?.hash ?? (payment.isPaid ? payment.inclusion?.hash : nil)
+            return what.merging([
+                "batch": payment.batch, "state": payment.state.rawValue, "isPaid": payment.isPaid,
+                "chainId": payment.chainID, "hash": hash,
+            ])
+        }
     }
 
     package func writeCSV(to writer: BufferedWriter) throws {

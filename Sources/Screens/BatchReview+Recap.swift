@@ -9,8 +9,8 @@ extension BatchReview {
 
     /// Returns the screen to show above a question. A request decides how long its review is, so a review that may have
     /// scrolled away repeats what matters at its end.
-    package func screenBeforeQuestion(in layout: Layout) -> [Line] {
-        let screen: [Line] = screen(in: layout)
+    package func screenBeforeQuestion(in layout: Layout, detailed: Bool) -> [Line] {
+        let screen: [Line] = screen(in: layout, detailed: detailed)
         guard screen.count > Self.linesOfSmallWindow else { return screen }
         return screen + ["", Line("In short:", style: .strong)]
             + layout.fields(overviewFields(of: totals) + partyFields + findingFields)

@@ -49,11 +49,16 @@ extension BatchReview {
         return isFirstUse || directory.isAmbiguous(asset) ? layout.row("token contract \(token)", indent: 4) : []
     }
 
+    /// `rank` counts the groups before this one that share its nonce.
+    func number(of group: FeeBumpGroup, at place: Int, rank: Int) -> String {
+        // Several owners may sign one Safe transaction.
+        let isSame: Bool = group.first.request.signingHash == reviews[nonceGroups[place][0]].request.signingHash
+        return "#\(place + 1)" + (rank == 0 ? "" : isSame ? ", again:" : ", or else:")
+    }
+
     private func entries(at place: Int, in layout: Layout) -> [Entry] {
         FeeBumpGroup.all(in: nonceGroups[place].map { reviews[$0] }).enumerated().map { rank, group in
-            // Several owners may sign one Safe transaction.
-            let isSame: Bool = group.first.request.signingHash == reviews[nonceGroups[place][0]].request.signingHash
-            let number: String = "#\(place + 1)" + (rank == 0 ? "" : isSame ? ", again:" : ", or else:")
+            let number: String = number(of: group, at: place, rank: rank)
             if let (heading, body) = payroll(of: group, numberedAfter: "#\(place + 1).", in: layout) {
                 return .full(layout.paragraph("\(number) \(heading)", style: .strong) + body)
             }
@@ -76,19 +81,8 @@ extension BatchReview {
     }
 
     private func details(of group: FeeBumpGroup, _ transaction: Transaction) -> [String] {
-        ["nonce \(transaction.nonce), \(transaction.price)"]
-            + group.alternatives.map { "\($0.label.lowercased()): \($0.value)" }
+        group.prices(startingWith: transaction)
             + group.first.request.claims.fields.map { "\($0.label.lowercased()): \($0.value)" }
-    }
-}
-
-extension Review {
-    /// This is nil if a short row would leave out anything that is signed.
-    fileprivate var plainPayment: (Transaction, Transfer)? {
-        guard let transaction = request.payload.transaction, transaction.accessList.isEmpty,
-            transaction.authorizations.isEmpty, !isCancel, let transfer = Transfer(transaction.call)
-        else { return nil }
-        return (transaction, transfer)
     }
 }
 

@@ -10,15 +10,20 @@ extension BatchReview {
     /// Returns nil unless the group is such a Safe transaction.
     func payrollScreen(of group: FeeBumpGroup, in layout: Layout) -> [Line]? {
         guard let (heading, body) = payroll(of: group, numberedAfter: "#", in: layout) else { return nil }
-        var places: [Finding: [Int]] = [:]
-        for (index, row) in (group.first.safeReading?.rows ?? []).enumerated() {
-            for finding in row.findings.distinct { places[finding.strict, default: []].append(index + 1) }
-        }
         return sections([
             layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),
-            recipients(in: layout),
-            findings.gravestFirst.flatMap { $0.screen(in: layout, places: places[$0.strict] ?? []) }, body,
+            list(newRecipients: newRecipients, in: layout), findingsByRow(of: group.first, in: layout), body,
         ])
+    }
+
+    func findingsByRow(of review: Review, omitting shown: Set<Finding> = [], in layout: Layout) -> [Line] {
+        var places: [Finding: [Int]] = [:]
+        for (index, row) in (review.safeReading?.rows ?? []).enumerated() {
+            for finding in row.findings.distinct { places[finding.strict, default: []].append(index + 1) }
+        }
+        return findings.filter { !shown.contains($0) }.gravestFirst.flatMap {
+            $0.screen(in: layout, places: places[$0.strict] ?? [])
+        }
     }
 
     /// The body holds the rows, and then every line of the review that belongs to none of them.
@@ -27,7 +32,7 @@ extension BatchReview {
     )? {
         let review: Review = group.first
         guard let reading = review.safeReading, let heading = payrollHeading(of: review) else { return nil }
-        let transfers: [Transfer?] = reading.rows.map { Transfer($0.call.call) }
+        let transfers: [Transfer?] = reading.rows.map(\.transfer)
 
         let text = review.textByRow
         var tokensShown: Set<ChainAsset> = []
@@ -50,7 +55,7 @@ extension BatchReview {
     /// Returns nil unless the review is of a Safe transaction with several payments.
     func payrollHeading(of review: Review) -> String? {
         guard let reading = review.safeReading else { return nil }
-        let plainCount: Int = reading.rows.count { Transfer($0.call.call) != nil }
+        let plainCount: Int = reading.rows.count { $0.transfer != nil }
         guard plainCount > 1 else { return nil }
         let count: String = pluralized(reading.rows.count, plainCount == reading.rows.count ? "payment" : "call")
         return "\(count) from \(directory.describe(safe: reading.use.safe, on: review.chainID)) on "

@@ -6,10 +6,13 @@ import Review
 import Terminal
 
 extension BatchReview {
-    package func screen(in layout: Layout) -> [Line] {
+    /// A payroll takes its short form, unless `detailed` asks for every fee and claim.
+    package func screen(in layout: Layout, detailed: Bool = false) -> [Line] {
+        if !detailed, let payroll = PayrollScreen(self, in: layout) { return payroll.lines }
         guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
             return sections([
-                overview(in: layout), recipients(in: layout), placedFindings(in: layout), rows(in: layout),
+                layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),
+                list(newRecipients: newRecipients, in: layout), placedFindings(in: layout), rows(in: layout),
             ])
         }
         if let payroll = payrollScreen(of: groups[0], in: layout) { return payroll }
@@ -19,14 +22,13 @@ extension BatchReview {
         return ReviewCard(summary: summary, totals: sums, findings: findings, fields: fields).screen(in: layout)
     }
 
-    private func overview(in layout: Layout) -> [Line] {
-        let totals: [Total] = totals
-        let chainIDs: [ChainID?] = totals.map(\.asset.chainID).distinct
+    var heading: String {
+        let chainIDs: [ChainID?] = reviews.flatMap(\.chainsOfCosts).distinct
         let noun: String = reviews.allSatisfy(\.isPayment) ? "payment" : "request"
         var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
         if reviews.count > nonceGroups.count { heading += ", in \(reviews.count) signatures that share their nonces" }
-        return layout.paragraph(heading + ".", style: .strong) + layout.fields(overviewFields(of: totals))
+        return heading + "."
     }
 
     func overviewFields(of totals: [Total]) -> [Review.Field] {
@@ -48,7 +50,7 @@ extension BatchReview {
             ? "unlimited \(directory.describe(total.asset))" : directory.describe(total.amount, of: total.asset)
     }
 
-    func recipients(in layout: Layout) -> [Line] {
+    func list(newRecipients: [Address], in layout: Layout) -> [Line] {
         guard !newRecipients.isEmpty else { return [] }
         let heading: String =
             "\(pluralized(newRecipients.count, "new recipient")), not in your contacts and never paid before:"
@@ -56,11 +58,11 @@ extension BatchReview {
         return layout.paragraph(heading, style: .strong) + rows.joined()
     }
 
-    private func placedFindings(in layout: Layout) -> [Line] {
+    func placedFindings(omitting shown: Set<Finding> = [], in layout: Layout) -> [Line] {
         var numbers: [Finding: [Int]] = [:]
         var order: [Finding] = []
         for (place, payment) in nonceGroups.enumerated() {
-            for finding in payment.flatMap({ reviews[$0].findings }) {
+            for finding in payment.flatMap({ reviews[$0].findings }) where !shown.contains(finding) {
                 if numbers[finding] == nil { order.append(finding) }
                 if numbers[finding]?.last != place + 1 { numbers[finding, default: []].append(place + 1) }
             }
@@ -72,10 +74,14 @@ extension BatchReview {
 extension Review {
     /// An execution may hold many payments.
     fileprivate var isPayment: Bool { request.payload.transaction != nil && safeReading == nil }
+
+    fileprivate var chainsOfCosts: [ChainID?] {
+        outflows.map(\.asset.chainID) + (request.payload.transaction == nil ? [] : [chainID])
+    }
 }
 
 extension Total.Kind {
-    fileprivate var label: String {
+    var label: String {
         switch self {
         case .payment: "Sent in all"
         case .nft: "NFTs sent"

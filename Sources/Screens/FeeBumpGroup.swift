@@ -38,6 +38,12 @@ struct FeeBumpGroup {
         }
     }
 
+    /// Returns a line for the price of `transaction`, which is the first request's, and one for each alternative.
+    func prices(startingWith transaction: Transaction) -> [String] {
+        ["nonce \(transaction.nonce), \(transaction.price)"]
+            + alternatives.map { "\($0.label.lowercased()): \($0.value)" }
+    }
+
     /// Returns the first request's text, with the group's highest fee in place of its own.
     func text(directory: ReviewIndex) -> (summary: String, lines: [Review.Field]) {
         addingAlternatives(to: first.text, directory: directory)

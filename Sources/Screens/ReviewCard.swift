@@ -1,4 +1,5 @@
 import Codecs
+import Envelope
 import Ethereum
 import Failures
 import Review
@@ -56,7 +57,7 @@ extension BatchReview {
     /// One payment in full, or a row for each of many. Fee bumps and cancels are counted and not listed.
     package func briefCard(adding more: [Finding] = []) -> ReviewCard {
         let payments: [Review] = nonceGroups.compactMap(\.first).map { reviews[$0] }
-        let (summary, lines) = payments.count == 1 ? briefText(of: payments[0]) : Self.list(payments)
+        let (summary, lines) = payments.count == 1 ? briefText(of: payments[0]) : list(payments)
         let replacements: Int = reviews.count - payments.count
         let signedInAdvance: [Review.Field] =
             replacements > 0 ? [("Signed in advance", pluralized(replacements, "replacement"))] : []
@@ -67,15 +68,17 @@ extension BatchReview {
     private func briefText(of review: Review) -> (summary: String, lines: [Review.Field]) {
         guard let reading = review.safeReading, let heading = payrollHeading(of: review) else { return review.text }
         let rows: [Review.Field] = Self.numbered(reading.rows) { row in
-            guard let transfer = Transfer(row.call.call) else { return review.summary(of: row) }
+            guard let transfer = row.transfer else { return review.summary(of: row) }
             let asset = ChainAsset(chainID: review.chainID, id: transfer.asset)
             return "\(directory.describe(transfer.amount, of: asset)) to \(directory.describe(transfer.recipient))"
+                + row.claims.payout.remark
         }
         return (heading, overviewFields(of: totals) + rows + review.textByRow.rest)
     }
 
-    private static func list(_ payments: [Review]) -> (summary: String, lines: [Review.Field]) {
-        ("\(payments.count) payments", numbered(payments) { $0.summary })
+    private func list(_ payments: [Review]) -> (summary: String, lines: [Review.Field]) {
+        let rows: [Review.Field] = Self.numbered(payments) { $0.summary + $0.request.claims.payout.remark }
+        return ("\(payments.count) payments", overviewFields(of: totals) + rows + [("Batch digest", "\(digest)")])
     }
 
     private static func numbered<Item>(_ items: [Item], as text: (Item) -> String) -> [Review.Field] {
@@ -83,4 +86,8 @@ extension BatchReview {
         if items.count > rows.count { rows.append(("And", "\(items.count - rows.count) more")) }
         return rows
     }
+}
+
+extension PayoutClaims {
+    fileprivate var remark: String { quotedName.map { " For \($0)." } ?? "" }
 }

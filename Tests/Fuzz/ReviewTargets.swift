@@ -16,7 +16,9 @@ func review(_ requests: [Request], descriptors: [ContractDescriptor] = []) throw
     let knowledge = ReviewContext(contacts: [contact], ownAddresses: [sender: "cold"], descriptors: descriptors)
     let batch = try BatchReview(requests, knowing: knowledge)
     try require("the screen is safe to print") {
-        batch.screen(in: Layout(width: 80)).allSatisfy { $0.text == $0.text.escaped }
+        [false, true].flatMap { batch.screen(in: Layout(width: 80), detailed: $0) }.allSatisfy {
+            $0.text == $0.text.escaped
+        }
     }
 }
 

@@ -21,14 +21,14 @@ struct ScreenTests {
         try Envelope(json: JSON(parsing: Repository.read("\(Self.folder)/\(name).json"))).requests
     }
 
-    func screen(_ requests: [Request], width: Int = 80) throws -> [String] {
-        try BatchReview(requests, knowing: knowledge).screen(in: Layout(width: width)).map(\.text)
+    func screen(_ requests: [Request], width: Int = 80, detailed: Bool = false) throws -> [String] {
+        try BatchReview(requests, knowing: knowledge).screen(in: Layout(width: width), detailed: detailed).map(\.text)
     }
 
     /// To accept a change, run with UPDATE_GOLDEN=1 and read the difference.
     @Test(arguments: ["payment", "ladder", "batch", "approval", "safe", "sign-in"])
     func matchesItsGoldenFile(name: String) throws {
-        let lines = try screen(requests(name))
+        let lines = try screen(requests(name), detailed: name == "batch")
         let text = lines.map { $0 + "\n" }.joined()
         if Environment.value("UPDATE_GOLDEN") != nil {
             try Files.write(
@@ -38,9 +38,17 @@ struct ScreenTests {
         #expect(lines.allSatisfy { $0.count <= 80 })
     }
 
-    @Test func everySignedByteOfABatchShows() throws {
+    @Test func theShortFormHasEveryFindingOfTheLongOne() throws {
+        let short: [String] = try screen(requests("batch"))
+        let findings: [String] = try screen(requests("batch"), detailed: true).filter {
+            $0.hasPrefix("DANGER") || $0.hasPrefix("Warning")
+        }
+        #expect(findings.count == 3 && findings.allSatisfy(short.contains))
+    }
+
+    @Test(arguments: [false, true]) func everySignedByteOfABatchShows(detailed: Bool) throws {
         let batch = Array(try requests("batch").prefix(2)) + (try requests("ladder"))
-        let original = try screen(batch)
+        let original = try screen(batch, detailed: detailed)
         var generator = SeededGenerator(seed: 6)
         var reviewed = 0
         for (place, request) in batch.enumerated() {
@@ -54,7 +62,7 @@ struct ScreenTests {
                 } catch is Failure {
                     continue
                 }
-                #expect(try screen(changed) != original, "byte \(index) of request \(place)")
+                #expect(try screen(changed, detailed: detailed) != original, "byte \(index) of request \(place)")
                 reviewed += 1
             }
         }
@@ -72,7 +80,8 @@ struct ScreenTests {
             let text = (0..<generator.int(in: 1...40)).map { _ in pieces[generator.int(in: 0...pieces.count - 1)] }
                 .joined()
             let claims = Claims(
-                memo: text, reference: text, origin: text, title: text, token: Denomination(symbol: text, decimals: 1))
+                memo: text, reference: text, origin: text, title: text, token: Denomination(symbol: text, decimals: 1),
+                payout: PayoutClaims(name: text))
             let name = String(text.unicodeScalars.prefix(30))
             let payloads = [
                 payment.payload, .personalMessage(Bytes(text.utf8)),
@@ -84,7 +93,8 @@ struct ScreenTests {
                 ]),
             ]
             let requests = payloads.map { Request(from: payment.from, payload: $0, claims: claims) }
-            for line in try requests.flatMap({ try screen([$0]) }) + screen(requests) {
+            let payroll = try self.requests("batch").map { Request(from: $0.from, payload: $0.payload, claims: claims) }
+            for line in try requests.flatMap({ try screen([$0]) }) + screen(requests) + screen(payroll) {
                 #expect(line.unicodeScalars.allSatisfy { $0.isSafeToShow })
                 #expect(line.count <= 80 && !line.hasPrefix("FORGED"), "\(line)")
             }

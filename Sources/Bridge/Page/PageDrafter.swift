@@ -3,6 +3,7 @@ import Codecs
 import Database
 import Envelope
 import Ethereum
+import Failures
 import Payments
 import Review
 import Watcher
@@ -26,6 +27,23 @@ struct PageDrafter {
         return try reply { try SafeDrafter(session, from: safe, options: $0).draft([order]) }
     }
 
+    func payrollPreview() throws -> JSON {
+        try PayrollUpload(fields, in: sessions.forChain(fields.required("chainId"))).preview
+    }
+
+    func payroll() throws -> JSON {
+        let session: ChainSession = try sessions.forChain(fields.required("chainId"))
+        let account: Account = try AccountTable(store).account(fields.required("from"))
+        let upload = try PayrollUpload(fields, in: session)
+        let rows: [Payout] = try upload.payroll.payouts()
+        guard let safe = try SafeTable(store).safe(at: account.address, on: session.network) else {
+            return try reply(feeBumps: feeBumps()) {
+                try BatchDrafter(session).pay(rows, batch: upload.batch, from: account, options: $0)
+            }
+        }
+        return try reply { try SafeDrafter(session, from: safe, options: $0).pay(rows, batch: upload.batch) }
+    }
+
     func safeExecution() throws -> JSON {
         let (proposals, session) = try safeTransactions()
         let account: Account = try AccountTable(store).account(fields.required("from"))
@@ -44,11 +62,20 @@ struct PageDrafter {
         return (proposals, try sessions.forChain(proposals[0].chainID))
     }
 
-    private func reply(to draft: (DraftOptions) throws -> Draft) throws -> JSON {
+    private func feeBumps() throws -> Int {
+        let count: UInt64 = try fields.optional("ladder") ?? 0
+        guard count <= DraftOptions.maxFeeBumps else {
+            throw Failure(.usage, "a ladder has at most \(DraftOptions.maxFeeBumps) fee bumps", next: "Ask for fewer")
+        }
+        return Int(count)
+    }
+
+    private func reply(feeBumps: Int = 0, to draft: (DraftOptions) throws -> Draft) throws -> JSON {
         var options = DraftOptions()
+        options.feeBumps = feeBumps
         options.allowed = try fields.allowedFindings()
         switch try DraftOutcome(options: options, draft: draft) {
-        case .drafted(let draft): return ["id": draft.requests.first?.id]
+        case .drafted(let draft): return ["id": draft.requests.first?.id, "isNew": draft.stored.count > 0]
         case .awaitingConsent(let review): return ["review": review]
         }
     }

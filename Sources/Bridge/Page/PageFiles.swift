@@ -17,6 +17,9 @@ enum PageFiles {
         "/send.js": (script, PackageResources.send_js),
         "/consent.js": (script, PackageResources.consent_js),
         "/safes.js": (script, PackageResources.safes_js),
+        "/payroll.js": (script, PackageResources.payroll_js),
+        "/batches.js": (script, PackageResources.batches_js),
+        "/explorer.js": (script, PackageResources.explorer_js),
     ]
 
     /// The secret is in the page's own text, which a browser shows to no other site.

@@ -5,6 +5,7 @@ import Envelope
 import Ethereum
 import Failures
 import Payments
+import Reports
 import Transport
 import Watcher
 
@@ -27,6 +28,11 @@ struct PageRoute {
         case "/page/review": return HTTPResponse(try review(fields(), in: view))
         case "/page/request": return try requestFile(fields())
         case "/page/send": return HTTPResponse(try drafter().payment())
+        case "/page/payroll-check": return HTTPResponse(try upload(to: bridge.sessions(store)).payrollPreview())
+        case "/page/payroll": return HTTPResponse(try payroll())
+        case "/page/batch": return HTTPResponse(try PayoutView(store: store).rows(ofBatch: fields().required("id")))
+        case "/page/search": return HTTPResponse(try PayoutView(store: store).rows(matching: fields().required("text")))
+        case "/page/receipt": return try receipt(fields())
         case "/page/safe-execute": return HTTPResponse(try drafter().safeExecution())
         case "/page/safe-reject": return HTTPResponse(try drafter().safeRejection())
         case "/page/safe-share": return try sharedFile(fields())
@@ -38,6 +44,17 @@ struct PageRoute {
 
     private func fields() throws -> JSON { try JSON(parsing: request.body(atMostMiB: 1)) }
     private func drafter() throws -> PageDrafter { PageDrafter(sessions: bridge.sessions(store), fields: try fields()) }
+
+    private func upload(to sessions: Sessions) throws -> PageDrafter {
+        PageDrafter(sessions: sessions, fields: try JSON(parsing: request.body(atMostMiB: Self.maxUploadMiB)))
+    }
+
+    /// A rerun's warnings say which rows were left out, so the page shows them.
+    private func payroll() throws -> JSON {
+        var warnings: [String] = []
+        let reply: JSON = try upload(to: bridge.sessions(store) { warnings.append($0.escaped) }).payroll()
+        return reply.merging(["warnings": warnings.distinct])
+    }
 
     /// Runs an action that has no result. Returns false if `path` names none.
     private func act(_ path: String, _ fields: JSON) throws -> Bool {
@@ -62,6 +79,11 @@ struct PageRoute {
 
     private func review(_ fields: JSON, in view: PageView) throws -> JSON {
         try view.review(of: DraftFinder(store).requestsToShow(fields.required("id"), for: fields.optional("owner")))
+    }
+
+    private func receipt(_ fields: JSON) throws -> HTTPResponse {
+        let receipt = try Receipt(for: fields.required("id"), in: bridge.sessions(store))
+        return HTTPResponse(type: "text/html; charset=utf-8", body: Bytes(receipt.html.utf8))
     }
 
     private func sharedFile(_ fields: JSON) throws -> HTTPResponse {

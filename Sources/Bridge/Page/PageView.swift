@@ -51,6 +51,8 @@ struct PageView {
 
     private func storedState() throws -> JSON {
         let network: Network = try NetworkTable(store).network(named: bridge.networkName)
+        let recent: [Payment] = try PaymentTable(store).recentPayments(outsideBatches: Self.maxListed)
+        let isCut: Bool = try PaymentTable(store).hasMore(outsideBatchesThan: Self.maxListed)
         let state: JSON = [
             "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
             "alarms": try AlarmTable(store).standing().map(\.message.escaped),
@@ -59,10 +61,12 @@ struct PageView {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
-            "payments": try recentPayments(on: network),
+            "payments": try rows(of: recent, on: network), "hasOlderPayments": isCut,
             "safes": try SafeQueueView(store: store, network: network).safes(),
+            "safeCount": try SafeTable(store).safes(on: network.chainID).count,
         ]
-        return state.merging(try choices(first: Self.maxChoicesPolled))
+        return state.merging(try choices(first: Self.maxChoicesPolled)).merging(
+            try PayoutView(store: store).recentBatches())
     }
 
     /// Asks the node how the payments and the Safes' transactions stand, and for the balances.
@@ -86,14 +90,18 @@ struct PageView {
     /// The entries that `sync` has read, newest first. Address poisoning is left out, so that nobody copies from it.
     func history() throws -> JSON {
         let books = Books(store, on: try NetworkTable(store).network(named: bridge.networkName))
-        let rows: [JSON] = try History(books).latestEntries(Self.maxListed).map { entry in
+        let entries: [Entry] = try History(books).latestEntries(Self.maxListed + 1)
+        let rows: [JSON] = entries.prefix(Self.maxListed).map { entry in
             [
                 "wallet": entry.account.label, "time": entry.moment, "direction": entry.direction,
                 "amount": entry.signedAmount.escaped, "party": entry.movement.counterparty,
                 "notes": entry.notes.map(\.escaped), "hash": entry.movement.hash, "logIndex": entry.movement.logIndex,
             ]
         }
-        return ["block": try CursorTable(books).coverage(of: AccountTable(store).all())?.last.number, "entries": rows]
+        return [
+            "block": try CursorTable(books).coverage(of: AccountTable(store).all())?.last.number, "entries": rows,
+            "chainId": books.chainID, "hasOlder": entries.count > Self.maxListed,
+        ]
     }
 
     func review(of requests: [Request]) throws -> JSON {
@@ -123,10 +131,8 @@ struct PageView {
         return payments + batches + messages
     }
 
-    private func recentPayments(on network: Network) throws -> [JSON] {
-        let payments: [Payment] = try PaymentTable(store).recentPayments(count: Self.maxListed).filter {
-            $0.state != .unsigned
-        }
+    private func rows(of recent: [Payment], on network: Network) throws -> [JSON] {
+        let payments: [Payment] = recent.filter { $0.state != .unsigned }
         var summaries: [UUID: String] = try SafeQueueView(store: store, network: network).summaries(
             ofExecutionsAmong: payments)
         let others: [Payment] = payments.filter { summaries[$0.id] == nil }

@@ -29,7 +29,7 @@ extension PayoutClaims: JSONConvertible, JSONReadable {
 
 extension PayoutClaims {
     /// This is nil if nothing is claimed.
-    var cbor: CBOR? {
+    package var cbor: CBOR? {
         guard self != PayoutClaims() else { return nil }
         let converted: CBOR? = conversion.map {
             .map([1: .text($0.price.number), 2: .text($0.price.currency), 3: .text($0.rate.number)])
@@ -37,7 +37,7 @@ extension PayoutClaims {
         return .map(omittingNil: [1: name.map(CBOR.text), 2: ensName.map(CBOR.text), 3: converted])
     }
 
-    init(cbor: CBOR) throws {
+    package init(cbor: CBOR) throws {
         let conversion: Conversion? = try cbor.optional(3) { map in
             func text(_ key: UInt64) throws -> String { try map.required(key) { try $0.text() } }
             return try Conversion(amount: text(1), currency: text(2), rate: text(3))

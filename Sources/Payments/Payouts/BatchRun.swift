@@ -10,7 +10,7 @@ struct BatchRun<Record: DraftedPayment> {
     let predecessors: [[Record]]
     /// The batch's payments that are still open, and go out again beside the new ones.
     let open: [Record]
-    /// How many rows were drafted at another rate than this run's, and stay as they are.
+    /// How many unsent rows were drafted at another rate than this run's, and stay as they are.
     private let otherRateCount: Int
 
     /// Refuses a file that could pay a row twice. `otherSenders` are the payments from our other addresses that may
@@ -26,7 +26,7 @@ struct BatchRun<Record: DraftedPayment> {
         rows = standing.rowsLeft
         open = history.own.filter { $0.isOpen && !$0.isDiscarded }
         otherRateCount = zip(payouts, standing.pairs).count { row, payments in
-            !payments.isEmpty && !payments.contains { $0.transfer == row.transfer }
+            payments.contains(where: \.isUnsent) && !payments.contains { $0.transfer == row.transfer }
         }
 
         try history.refuseMovedNames(in: payouts)

@@ -63,6 +63,8 @@ package struct Order: Settling, Sendable {
 
 /// The choices that the person has made for a draft.
 package struct DraftOptions: Sendable {
+    package static let maxFeeBumps: UInt = 10
+
     package var nonce: UInt64?
     package var gas: UInt64?
     /// A site's limit is only its estimate for today, so it is raised where the Amsterdam fork needs room.

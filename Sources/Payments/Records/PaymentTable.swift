@@ -46,9 +46,16 @@ package struct PaymentTable: StoreClient {
         }
     }
 
-    /// The payments that changed last, on every chain, with the highest nonce first.
-    package func recentPayments(count: Int) throws -> [Payment] {
-        try payments(where: "payments.id IN (SELECT id FROM payments ORDER BY rowid DESC LIMIT ?)", count).reversed()
+    /// The single payments that changed last, on every chain, with the highest nonce first.
+    package func recentPayments(outsideBatches count: Int) throws -> [Payment] {
+        try payments(
+            where: "payments.id IN (SELECT id FROM payments WHERE batch IS NULL ORDER BY rowid DESC LIMIT ?)", count
+        ).reversed()
+    }
+
+    package func hasMore(outsideBatchesThan count: Int) throws -> Bool {
+        let next: UUID? = try database.value("SELECT id FROM payments WHERE batch IS NULL LIMIT 1 OFFSET ?", count)
+        return next != nil
     }
 
     package func payments(withIDs ids: [UUID]) throws -> [Payment] {

@@ -13,6 +13,10 @@ package struct BatchReview: Sendable {
     /// These recipients are neither contacts, nor own addresses, nor past payees.
     package let newRecipients: [Address]
     package let directory: ReviewIndex
+    /// Only a signer can tell this, from its journal, and only for a payroll.
+    package var changes: PayrollChanges?
+    /// This holds both times if the journal has an entry that is later than the signer's clock.
+    package var clockBehindJournal: (now: UInt64, lastEntry: UInt64)?
 
     package init(_ requests: [Request], knowing knowledge: ReviewContext) throws {
         try Limit.requests.check(requests.count)
@@ -38,6 +42,11 @@ package struct BatchReview: Sendable {
 
     /// Lists each finding once, though several requests may raise it.
     package var findings: [Finding] { reviews.flatMap(\.findings).distinct }
+
+    /// The Keccak-256 hash of each request's signer and signing hash, in order. It covers all that is signed.
+    package var digest: Hash {
+        Hash(keccak: reviews.flatMap { ($0.request.from ?? .zero).bytes + $0.request.signingHash.bytes })
+    }
 
     /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
     package mutating func add(_ finding: Finding, at index: Int) { reviews[index].findings.append(finding) }

@@ -116,12 +116,7 @@ struct DuplicateCheck {
             guard paidInTwoRows.contains(transfer) || payments.has(payment, besides: signing.paymentKey) else {
                 continue
             }
-            let amount: String = directory.describe(
-                transfer.amount, of: ChainAsset(chainID: signing.chainID, id: transfer.asset))
-            findings.append(
-                Finding(
-                    .repeatPayment,
-                    "An earlier payment also sends \(amount) to \(directory.describe(transfer.recipient))."))
+            findings.append(Finding(repeating: transfer, on: signing.chainID, directory: directory))
         }
         return findings.count > 1 ? findings.distinct : findings
     }
@@ -159,4 +154,12 @@ extension Array where Element: Hashable {
 
 extension Review {
     var parties: [Address] { outflows.compactMap(\.party) }
+}
+
+extension Finding {
+    init(repeating transfer: Transfer, on chainID: ChainID?, directory: ReviewIndex) {
+        let amount: String = directory.describe(transfer.amount, of: ChainAsset(chainID: chainID, id: transfer.asset))
+        self.init(
+            .repeatPayment, "An earlier payment also sends \(amount) to \(directory.describe(transfer.recipient)).")
+    }
 }

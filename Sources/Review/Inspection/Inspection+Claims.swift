@@ -35,7 +35,9 @@ extension Claims {
     package var fields: [Review.Field] {
         let all: [(label: String, value: String?)] = [
             ("Title", title?.quoted), ("Origin", origin?.quoted), ("Memo", memo?.quoted),
-            ("Reference", reference?.quoted), ("Token", token?.spelledOut),
+            ("Reference", reference?.quoted), ("Token", token?.spelledOut), ("Name", payout.name?.quoted),
+            ("ENS name", payout.ensName?.quoted),
+            ("Price", payout.conversion.map { "\($0.price), at a rate of \($0.rate)" }),
         ]
         return all.compactMap { label, value in value.map { ("\(label) (unverified)", $0) } }
     }

@@ -98,10 +98,13 @@ package final class ReviewIndex: Sendable {
 
     /// This also names what is known on one chain only: a token, a Safe or a contract.
     package func describe(_ address: Address, on chainID: ChainID?) -> String {
+        name(of: address, on: chainID).map { "\(address) (\($0))" } ?? address.description
+    }
+
+    package func name(of address: Address, on chainID: ChainID?) -> String? {
         let token: Denomination? = denominations[ChainAsset(chainID: chainID, id: .token(address))]
-        let name: String? =
-            token.map { "the \($0.symbol.escaped) token" } ?? names[address] ?? contractName(of: address, on: chainID)
-        return name.map { "\(address) (\($0))" } ?? address.description
+        return token.map { "the \($0.symbol.escaped) token" } ?? names[address]
+            ?? contractName(of: address, on: chainID)
     }
 
     package func chain(_ id: ChainID?) -> Chain { chains.first { $0.id == id } ?? Chain(id: id) }

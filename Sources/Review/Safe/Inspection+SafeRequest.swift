@@ -26,7 +26,8 @@ extension Inspection {
         inspect()
         if keepsText {
             let memo: String? = !isInnerCall && claims.memo == request.claims.memo ? nil : claims.memo
-            for (label, value) in Claims.Row(reference: claims.reference, memo: memo).fields { show(label, value) }
+            let shown = Claims.Row(reference: claims.reference, memo: memo, payout: claims.payout)
+            for (label, value) in shown.fields { show(label, value) }
         }
         let row = SafeReading.Row(
             call: call, claims: claims, findings: Array(findings[start.findings...]),

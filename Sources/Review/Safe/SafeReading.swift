@@ -12,6 +12,9 @@ package struct SafeReading: Sendable {
         package let outflows: Range<Int>
         /// This locates the row's part of the review's lines, once they are written.
         let lines: Range<Int>
+
+        /// This is nil unless the call is one plain transfer, which a delegatecall never is.
+        package var transfer: Transfer? { call.operation == 0 ? Transfer(call.call) : nil }
     }
 
     package let use: SafeUse
@@ -49,5 +52,5 @@ extension Review {
 
 extension Claims.Row {
     /// Lists each claim, marked as unverified.
-    package var fields: [Review.Field] { Claims(memo: memo, reference: reference).fields }
+    package var fields: [Review.Field] { Claims(memo: memo, reference: reference, payout: payout).fields }
 }

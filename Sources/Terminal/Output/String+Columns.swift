@@ -2,7 +2,7 @@ import CUTF8Proc
 
 extension String {
     /// This width is never less than the columns that a terminal gives the text.
-    var columns: Int {
+    package var columns: Int {
         utf8.allSatisfy { $0 < 0x80 } ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.columns }
     }
 
@@ -14,7 +14,7 @@ extension String {
 
     var trimmedEnd: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
 
-    func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - columns)) }
+    package func padded(to width: Int) -> String { self + String(repeating: " ", count: Swift.max(0, width - columns)) }
 
     func cut(toFit width: Int) -> [String] {
         guard columns > width else { return [self] }

@@ -37,9 +37,13 @@ extension JournalEntry {
     private static let signatureTag: String = "sign"
     /// This tag is for a signature that acts for another account, such as a Safe. It has a longer body.
     private static let actingTag: String = "sign-for"
+    /// This tag is for a signature whose request claimed a payroll's names or prices. Its body is longer still.
+    private static let payoutTag: String = "sign-payout"
 
     var cbor: CBOR {
         switch event {
+        case .signature(let record) where record.hasPayouts:
+            .array([.unsigned(time), .text(Self.payoutTag), record.payoutCBOR])
         case .signature(let record) where record.actsForAnother:
             .array([.unsigned(time), .text(Self.actingTag), record.actingCBOR])
         case .signature(let record): .array([.unsigned(time), .text(Self.signatureTag), record.cbor])
@@ -54,6 +58,7 @@ extension JournalEntry {
             switch try items[1].text() {
             case Self.signatureTag: .signature(try SignatureRecord(cbor: items[2]))
             case Self.actingTag: .signature(try SignatureRecord(actingCBOR: items[2]))
+            case Self.payoutTag: .signature(try SignatureRecord(payoutCBOR: items[2]))
             default: .change(try items[1].name(), try items[2].text())
             }
     }

@@ -12,6 +12,8 @@ package struct SignatureRecord: Sendable {
     package let outflows: [Outflow]
     /// For a Safe transaction, this holds the claimed reference of each outflow's row. Otherwise it may be empty.
     private let rowReferences: [String?]
+    /// This holds what a payroll claimed of each outflow. It is empty if nothing was claimed.
+    private var payouts: [PayoutClaims] = []
     /// The account that a transaction calls or pays, or that an authorization delegates to.
     package let to: Address?
     package let transactionHash: Hash?
@@ -24,6 +26,12 @@ package struct SignatureRecord: Sendable {
         outflows = review.outflows
         let rows: [SafeReading.Row] = review.safeReading?.rows ?? []
         rowReferences = rows.isEmpty ? [] : review.rowOfEachOutflow.map { $0.flatMap { rows[$0].claims.reference } }
+        let claimed: [PayoutClaims] = review.rowOfEachOutflow.map { row in
+            row.map { rows[$0].claims.payout } ?? review.request.claims.payout
+        }
+        // Only a plain payment is a payroll's row, so a call with many outflows cannot multiply its claims.
+        let isPayout: Bool = review.plainPayment != nil || (!rows.isEmpty && outflows.count <= rows.count)
+        payouts = isPayout && claimed.contains { $0 != PayoutClaims() } ? claimed : []
         to =
             if case .authorization(let authorization) = review.request.payload { authorization.address } else {
                 review.request.payload.transaction?.call.to
@@ -36,6 +44,14 @@ package struct SignatureRecord: Sendable {
         rowReferences.indices.contains(index) ? rowReferences[index] ?? signing.reference : signing.reference
     }
 
+    func payments(at time: UInt64) -> [PastPayment] {
+        outflows.enumerated().compactMap { index, outflow in
+            let claims: PayoutClaims = payouts.indices.contains(index) ? payouts[index] : PayoutClaims()
+            return PastPayment(outflow, of: signing, claims: claims, at: time)
+        }
+    }
+
+    var hasPayouts: Bool { !payouts.isEmpty }
     var actsForAnother: Bool { signing.safeUse != nil || outflows.contains { $0.from != signing.from } }
 }
 
@@ -58,6 +74,15 @@ extension SignatureRecord {
             ])
         }
         return .array([cbor, .array(sources), CBOR(signing.safeUse, \.cbor)])
+    }
+
+    /// This adds the name, price and rate that were claimed for each outflow.
+    var payoutCBOR: CBOR { .array([actingCBOR, .array(payouts.map { $0.cbor ?? .null })]) }
+
+    init(payoutCBOR cbor: CBOR) throws {
+        let items: [CBOR] = try cbor.items(exactly: 2)
+        try self.init(actingCBOR: items[0])
+        payouts = try items[1].items().map { try $0.unlessNull(PayoutClaims.init(cbor:)) ?? PayoutClaims() }
     }
 
     init(actingCBOR cbor: CBOR) throws {

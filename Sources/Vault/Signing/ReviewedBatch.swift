@@ -1,7 +1,9 @@
+import AddressBook
 import Codecs
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 
 /// Ties a batch's review, with the policy's findings, to the state of the vault that it relied on.
@@ -36,6 +38,7 @@ package struct ReviewedBatch {
             }
             for finding in try check.findingsOnFees() { batch.add(finding, at: 0) }
         }
+        batch.compare(with: journal, contacts: knowledge.contacts)
         review = batch
         isStrict = strict || check.isStrict
         spending = check.spending
@@ -43,6 +46,17 @@ package struct ReviewedBatch {
 
     /// This is the review to show to a person, in which whatever must be accepted is a danger.
     package var shown: BatchReview { isStrict ? review.strict : review }
+}
+
+extension BatchReview {
+    fileprivate mutating func compare(with journal: [JournalEntry], contacts: [Contact]) {
+        let rows: [PayrollRow] = payrollRows
+        guard !rows.isEmpty else { return }
+        let past: [PastPayment] = journal.flatMap { $0.signature?.payments(at: $0.time) ?? [] }
+        changes = PayrollChanges(of: rows, since: past, contacts: contacts)
+        let now: UInt64 = Clock.now
+        if let last = journal.map(\.time).max(), last > now { clockBehindJournal = (now, last) }
+    }
 }
 
 extension Request {

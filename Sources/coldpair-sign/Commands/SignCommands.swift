@@ -10,18 +10,18 @@ import Vault
 extension Command {
     static let review = Command(
         "review", ["[INPUT...]"], summary: "Show what a request does, without signing it",
-        options: Inbox.options + [.from, .strict], example: "request.json"
+        options: Inbox.options + [.from, .strict, .details], example: "request.json"
     ) { invocation in
         let envelopes: [Envelope] = try Inbox.read(.request, invocation, inputs: invocation.arguments)
         let snapshot: Snapshot? = try invocation.snapshotForReview()
         let requests: [Request] = try invocation.requests(in: envelopes, snapshot)
         let batch = try ReviewedBatch(requests, against: snapshot, strict: invocation.has(.strict))
-        try invocation.console.result(batch.review.json, batch.shown.screen(in: invocation.console.layout))
+        try invocation.console.result(batch.review.json, invocation.screen(of: batch.shown))
     }
 
     static let sign = Command(
         "sign", ["[INPUT...]"], summary: "Review a request, confirm it, unlock, and sign",
-        options: Inbox.options + [.from, .strict, .allow, .passphraseFile] + Outbox.options,
+        options: Inbox.options + [.from, .strict, .details, .allow, .passphraseFile] + Outbox.options,
         example: "request.json --out response.json"
     ) { invocation in
         let outbox: Outbox = try Outbox(for: .response, invocation)
@@ -65,7 +65,8 @@ extension Invocation {
         let review: BatchReview = batch.shown
         let question: String = review.reviews.count == 1 ? "Sign this?" : "Sign all of this?"
         let screen: [Line] =
-            has(.yes) ? review.screen(in: console.layout) : review.screenBeforeQuestion(in: console.layout)
+            has(.yes)
+            ? self.screen(of: review) : review.screenBeforeQuestion(in: console.layout, detailed: has(.details))
         return (batch, try accept(review.findings, shown: screen, question: question))
     }
 

@@ -71,7 +71,7 @@ extension Invocation {
         }
         try confirm(
             "No draft of this watcher asked for this. Send it?",
-            after: DraftReviewer(store).review(requests).screen(in: console.layout))
+            after: DraftReviewer(store).review(requests).screen(in: console.layout, detailed: true))
     }
 
     private var waits: Bool { has(.wait) || has(.waitSeconds) }

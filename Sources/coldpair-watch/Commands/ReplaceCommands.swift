@@ -18,7 +18,7 @@ extension Command {
 }
 
 extension [Option] {
-    fileprivate static let replacing: [Option] = pricing + [.dryRun, .allow] + emitting
+    fileprivate static let replacing: [Option] = pricing + [.dryRun, .allow, .details] + emitting
 }
 
 extension Invocation {

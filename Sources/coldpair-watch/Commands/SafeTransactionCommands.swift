@@ -41,7 +41,9 @@ extension Command {
     static let safeExecute = Command(
         "safe execute", ["REF"],
         summary: "Draft the execution of a Safe transaction, which an owner's signature of it can complete",
-        options: [.from, .calldata, .nonce] + .pricing + [.legacy, .ladder, .preview, .dryRun, .allow, .strict]
+        options: [.from, .calldata, .nonce] + .pricing + [
+            .legacy, .ladder, .preview, .dryRun, .allow, .strict, .details,
+        ]
             + .emitting,
         example: "2026-12 --from ceo --out request.json"
     ) { invocation in
@@ -77,7 +79,7 @@ extension Command {
 
     static let safeImport = Command(
         "safe import", ["FILE"], summary: "Take in a co-owner's Safe transaction, or draft a Transaction Builder file",
-        options: [.from, .owner, .nonce] + .signing, example: "payroll.safe.json"
+        options: [.from, .owner, .nonce, .details] + .signing, example: "payroll.safe.json"
     ) { invocation in
         let path: String = invocation.arguments[0]
         let json: JSON = try Files.readJSON(path)
@@ -102,7 +104,7 @@ extension Invocation {
         let session: ChainSession = try session()
         let safe: Safe = try SafeImporter(session).safe(named: value(.from), madeFor: file.safe, on: file.chainID)
         let (proposals, review) = try SafeImporter(session).take(file, of: safe, options: options)
-        if let review { console.note(review.screen(in: console.layout)) }
+        if let review { console.note(screen(of: review)) }
         if options.isDryRun { console.note("This was a dry run: nothing was stored.") }
         guard options.isDryRun || !(has(.out) || has(.owner)) else {
             return try output.emit(

@@ -37,7 +37,7 @@ extension [Option] {
     /// The options for a request that is not a transaction.
     static let signing: [Option] = [.memo, .dryRun, .allow, .strict] + emitting
     static let pricing: [Option] = [.gas, .maxFee, .tip, .gasPrice]
-    static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder, .preview] + signing
+    static let drafting: [Option] = [.nonce] + pricing + [.legacy, .ladder, .preview, .details] + signing
 }
 
 extension Invocation {
@@ -51,7 +51,7 @@ extension Invocation {
         options.tip = try value(.tip, Denomination.parseFeePerGas)
         options.gasPrice = try value(.gasPrice, Denomination.parseFeePerGas)
         options.isLegacy = has(.legacy)
-        options.feeBumps = Int(try number(.ladder, in: UInt(0)...10) ?? 0)
+        options.feeBumps = Int(try number(.ladder, in: 0...DraftOptions.maxFeeBumps) ?? 0)
         options.isDryRun = has(.dryRun) || has(.preview)
         options.allowed = try allowedCodes()
         options.isStrict = has(.strict)

@@ -29,7 +29,7 @@ struct RequestOutput {
     func emit(_ draft: Draft, from store: Store, preview: Preview? = nil) throws {
         let console: Console = invocation.console
         let screen: [Line] =
-            draft.review.screen(in: console.layout) + (preview.map { console.layout.paragraph($0.sentence) } ?? [])
+            invocation.screen(of: draft.review) + (preview.map { console.layout.paragraph($0.sentence) } ?? [])
         guard !invocation.has(.dryRun), !invocation.has(.preview) else {
             if console.isJSON { console.note(screen) }
             // A signer refuses a request with an unknown key, so the preview is added only when it is asked for.

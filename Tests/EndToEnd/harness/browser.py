@@ -60,3 +60,11 @@ def visit(browser, url):
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).press("Enter")
+
+
+def download(page, label, program, within=None):
+    with page.expect_download() as pending:
+        press(within or page, label)
+    path = program.unused_path("download", "json")
+    pending.value.save_as(path)
+    return path

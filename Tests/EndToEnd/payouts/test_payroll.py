@@ -108,6 +108,7 @@ def test_a_rerun_at_another_rate_pays_nothing_twice(net, watcher, payer, token):
     rows = JUNE[::2]
     first = payer.draft(rows, "3000")
     assert requests_in(payer.draft(rows, "2000")) == requests_in(first)
+    assert "at another rate" in watcher.ok(*payer.paying(rows, "2000"), "--dry-run").text
     watcher.fails(3, "batch-changed", *payer.paying([["Kim", A, 1, "USD", "ETH"], rows[1]], "2000"))
 
     watcher.ok("discard", "june")
@@ -120,7 +121,12 @@ def test_a_rerun_at_another_rate_pays_nothing_twice(net, watcher, payer, token):
     payer.send_elsewhere(first)
     finalise(net)
     watcher.ok("status")
-    watcher.fails(3, "may-pay-twice", *payer.paying(rows, "2700", "renamed"))
+    if payer.wallet == "cold":
+        watcher.fails(3, "may-pay-twice", *payer.paying(rows, "2700", "renamed"))
+    else:
+        # A Safe's row whose payee got another amount at its nonce is unknown, and keeps that nonce.
+        assert payer.nonces(payer.draft(rows, "2700", "renamed")) == payer.nonces(first)
+        assert [row["state"] for row in table(watcher, "status", "renamed")] == ["unknown"] * 2
     assert payer.nonces(payer.draft(rows, "2800")) == payer.nonces(first)
     listed = table(watcher, "status", "june")
     assert [(row["rate"], row["state"]) for row in listed] == [("3000", "paid")] * 2

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from devnet import ETHER
 from harness import ALICE, BOB, CAROL, account, pictures
 from harness.bridge import BURN, PAYMENT, until
-from harness.browser import READ_PICTURE, press, visit
+from harness.browser import READ_PICTURE, download, press, visit
 from harness.payments import finalise, only, payee
 from harness.safes import create_safe
 from harness.treasury import coin_rows
@@ -21,14 +21,6 @@ MARKUP = "<img src=x> rent"
 def queue(bridge):
     (safe,) = bridge.page("state")["safes"]
     return safe["queue"]
-
-
-def download(page, label, program):
-    with page.expect_download() as pending:
-        press(page, label)
-    path = program.unused_path("download", "json")
-    pending.value.save_as(path)
-    return path
 
 
 def scan_code(page, program):

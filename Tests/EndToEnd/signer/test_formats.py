@@ -19,6 +19,7 @@ from harness.safes import create_safe
 from harness.signing import ETHER, KEY, consent, importing, item, payment, request, sign, token_call
 
 FORMATS = REPOSITORY / "formats"
+SIGNATURE_RULES = {"sign": "signed", "sign-for": "signed-for", "sign-payout": "signed-payout"}
 
 
 def validated(name, text):
@@ -47,7 +48,7 @@ def read_journal(content, head):
         assert content[end : end + 32] == hashlib.sha256(content[start - 32 : end]).digest()
         entries.append(cbor2.loads(content[start + 4 : end]))
         # pycddl crashes when it tries an array against a longer one, so it is told which rule fits.
-        rule = {"sign": "signed", "sign-for": "signed-for"}.get(entries[-1][1], "changed")
+        rule = SIGNATURE_RULES.get(entries[-1][1], "changed")
         pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(content[start + 4 : end])
         start = end + 32
     assert head == {"entries": len(entries), "bytes": start, "head": "0x" + content[-32:].hex()}
@@ -126,6 +127,13 @@ def test_what_version_2_adds_follows_the_pages(net, signer):
     address, intent = bytes.fromhex(safe.address[2:]), safe.transaction(BOB, 5).safe_tx_hash
     use = ["signature", address, 0, "signature", intent, False, ["r1"]]
     assert entries[-1][2][1:] == [[[address, "r1"]], use]
+
+
+def test_a_payrolls_claims_are_in_the_journal(signer):
+    claims = {"name": "Kim", "conversion": {"amount": "3000", "currency": "USD", "rate": "3000"}}
+    sign(signer, item(payment(), claims=claims))
+    _, entries = read_vault(signer.home / "sign")
+    assert entries[-1][2][1] == [{1: "Kim", 3: {1: "3000", 2: "USD", 3: "3000"}}]
 
 
 def test_the_examples_follow_the_pages():

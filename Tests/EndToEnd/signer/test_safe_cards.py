@@ -98,11 +98,11 @@ def test_a_trusted_safe_is_named_where_it_is_paid_and_has_lookalikes(signer):
     both = request(signer, payment(0, to=address), payment(1, to=twin))
     signer.ok(*adding(signer, EXAMPLE))
     text = signer.ok("review", both).text
-    assert "2 new recipients" in text and "treasury" not in text
+    assert "New payee #1, #2:" in text and "treasury" not in text
 
     signer.ok(*adding(signer, EXAMPLE, "--vouch"))
     text = signer.ok("review", both).text
-    assert "1 new recipient" in text and f"#1 1 ETH to {address} (Safe treasury)" in text
+    assert "New payee #2:" in text and f"#1 Safe treasury {address} 1 ETH" in text
     assert "lookalike-address" in signer.ok("review", request(signer, payment(to=twin))).text
 
 

@@ -51,7 +51,10 @@ def test_a_payroll_reads_as_a_batch_and_pays(net, signer, safe):
     signer.ok("contact", "add", "bob", BOB, *consent(signer))
     transaction = payroll(safe)
     asked = signing(transaction, rows=[{"reference": "r1", "memo": "May"}, {"reference": "r2"}])
-    text = signer.ok("review", request(signer, asked)).text
+    short = signer.ok("review", request(signer, asked)).text
+    assert "New payee #2:" in short and f"#1 contact bob {BOB} 1 coin #2 {CAROL} 2 coin" in short
+    assert transaction.safe_tx_hash.hex() in short
+    text = signer.ok("review", request(signer, asked), "--details").text
     assert f"2 payments from {safe.address} (Safe treasury)" in text
     assert "Sent in all 3 " in text and f"never paid before: {CAROL} #1" in text
     assert f'{BOB} (contact bob) memo (unverified): "May" reference (unverified): "r1" #2' in text
@@ -75,7 +78,7 @@ def test_any_other_call_of_a_payroll_is_shown_in_full(signer, safe):
     assert "#2 Change how many owners must sign" in text and "[2] threshold 1 #3" in text
 
     both = signer.ok("review", request(signer, mixed, signing(payroll(safe, safe_nonce=1)))).text
-    assert "#1.2 Change how many" in both and "#2.2 2 " in both
+    assert "#1.2 Change how many" in both and f"#2.2 {CAROL}" in both
 
 
 def test_the_last_owner_signs_by_sending(net, signer, safe):

@@ -14,13 +14,16 @@ function nameFields(error) {
     throw new Error(error.message.replace(/--(amount|to|token)\b/g, "$1"));
 }
 
-/** @param {string} route @param {object} fields @param {() => void} whenDrafted @param {string[]} allow */
+/**
+ * @param {string} route @param {object} fields
+ * @param {(reply: Drafted) => void} whenDrafted @param {string[]} allow
+ */
 export async function draft(route, fields, whenDrafted = () => {}, allow = []) {
-    /** @type {{review?: Review}} */
-    const { review } = await act(route, { ...fields, allow }).catch(nameFields);
+    /** @type {Drafted & {review?: Review}} */
+    const { review, ...drafted } = await act(route, { ...fields, allow }).catch(nameFields);
     if (!review) {
         dialog.close();
-        return whenDrafted();
+        return whenDrafted(drafted);
     }
     /** @param {string[]} codes */
     const accept = (codes) => draft(route, fields, whenDrafted, codes);

@@ -1,6 +1,7 @@
 // Keeps the page in step with the bridge.
 
 import { stopCamera } from "./answer.js";
+import { batchRow } from "./batches.js";
 import { ask, changes } from "./bridge.js";
 import { chainCard, draftCard, heldCard, knockCard } from "./cards.js";
 import { part, say, sayFailure, showEach } from "./dom.js";
@@ -74,11 +75,15 @@ function show(state) {
     say(part("unlisted"), unlisted > 0 ? `And ${unlisted} more. To see all, run: coldpair-watch balance` : "");
     showWaiting(state, choices.wallets);
     showSafes(state.safes, choices.wallets);
+    const moreSafes = state.safeCount - state.safes.length;
+    say(part("unlisted-safes"), moreSafes > 0 ? `And ${moreSafes} more. To see all, run: coldpair-watch status` : "");
     showChoices(state.network.chainId, choices);
     showEach(part("wallets"), wallets, walletRow);
     showEach(part("payments"), state.payments, (payment) => paymentRow(payment, state.network.chainId));
+    showEach(part("batches"), state.batches, batchRow);
+    part("older").hidden = !state.hasOlderPayments && !state.hasOlderBatches;
     showEach(part("sites"), state.sites, siteRow);
-    isPending = state.payments.some((payment) => payment.state === "pending");
+    isPending = [...state.payments, ...state.batches].some((row) => row.state === "pending");
 }
 
 async function refresh() {
@@ -96,9 +101,13 @@ async function refresh() {
 async function refreshHistory() {
     try {
         /** @type {Books} */
-        const { block, entries } = await ask("history");
-        showEach(part("history"), entries, entryRow);
-        say(part("history-status"), `${block ? `Up to block ${block}. ` : ""}To read on, run: coldpair-watch sync`);
+        const { block, entries, chainId, hasOlder } = await ask("history");
+        showEach(part("history"), entries, (entry) => entryRow(entry, chainId));
+        const older = hasOlder ? "Only the latest are listed. To see all, run: coldpair-watch history\n" : "";
+        say(
+            part("history-status"),
+            `${older}${block ? `Up to block ${block}. ` : ""}To read on, run: coldpair-watch sync`,
+        );
     } catch (error) {
         sayFailure(part("history-status"), error);
     }

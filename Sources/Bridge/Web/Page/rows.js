@@ -3,6 +3,7 @@
 import { act } from "./bridge.js";
 import { siteName } from "./cards.js";
 import { box, button, element, span, statusLine, withHex } from "./dom.js";
+import { transactionLink } from "./explorer.js";
 
 /** @param {(string | false | undefined)[]} facts */
 export const byline = (...facts) => span("quiet", facts.filter(Boolean).join(" Â· "));
@@ -11,7 +12,7 @@ export const byline = (...facts) => span("quiet", facts.filter(Boolean).join(" Â
  * Every digit shows, but those past the fourth decimal are quiet.
  * @param {string} amount
  */
-function figure(amount) {
+export function figure(amount) {
     const [, leading = amount, small, unit] = /^([^ ]*\.\d{4})(\d+)(.*)$/.exec(amount) ?? [];
     return span("figure", leading, span("quiet", small), unit);
 }
@@ -48,14 +49,15 @@ export function paymentRow(payment, usualChain) {
         {},
         box("spread", span("", ...withHex(summary)), span(`state ${state}`, state)),
         byline(origin && siteName(origin), memo, isSignOnly && "never sent from here", ...place),
-        span("hex quiet", hash),
+        transactionLink(chainId, hash),
         isUnsent && remedies,
         status,
     );
 }
 
-/** @param {Entry} entry */
-export function entryRow({ wallet, time, direction, amount, party, notes }) {
+/** @param {Entry} entry @param {number} chainId */
+export function entryRow({ wallet, time, direction, amount, party, notes, hash }, chainId) {
     const parties = span("", `${wallet} ${direction === "in" ? "from" : "to"} `, span("hex", party));
-    return element("li", {}, box("spread", parties, figure(amount)), byline(`${time} UTC`, ...notes));
+    const when = byline(`${time} UTC`, ...notes);
+    return element("li", {}, box("spread", parties, figure(amount)), when, transactionLink(chainId, hash));
 }

@@ -2,6 +2,7 @@
 
 import { draft } from "./consent.js";
 import { attempt, find, part, say, showEach } from "./dom.js";
+import { showPayrollChoices } from "./payroll.js";
 
 const form = find("send", HTMLFormElement);
 const status = part("send-status");
@@ -16,6 +17,7 @@ export function showChoices(chain, choices) {
     // Drawing thousands of options anew each second would stall the page.
     if (choices === shown) return;
     shown = choices;
+    showPayrollChoices(chain, choices);
     const { wallets, contacts, assets } = choices;
     const names = wallets.map(({ name }) => name);
     showEach(part("from"), names, (name) => new Option(name));

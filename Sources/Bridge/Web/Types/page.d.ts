@@ -28,6 +28,42 @@ type Payment = {
     isUnsent: boolean;
 };
 
+type Batch = {
+    name: string;
+    version: string;
+    state: string;
+    rowCount: number;
+    paidCount: number;
+    paid: string;
+    unpaid: string;
+    advice: string;
+    mayResend: boolean;
+};
+type PayoutRow = {
+    id: string;
+    name?: string;
+    to?: string;
+    amount?: string;
+    price?: string;
+    reference?: string;
+    memo?: string;
+    batch?: string;
+    state: string;
+    isPaid: boolean;
+    chainId: number;
+    hash?: string;
+};
+type Drafted = { isNew?: boolean; warnings?: string[] };
+type Listing = { rows: PayoutRow[]; hasMore: boolean };
+type PayrollPreview = {
+    rows: { line: number; name?: string; to: string; amount: string; price?: string }[];
+    rowCount: number;
+    totals: string;
+    problems: { line?: number; message: string }[];
+    problemCount: number;
+    warnings: string[];
+};
+
 type SafeTransaction = {
     safeTxHash: string;
     shortId: string;
@@ -64,10 +100,22 @@ type PageState = Choices & {
     held: HeldCall[];
     waiting: WaitingDraft[];
     payments: Payment[];
+    hasOlderPayments: boolean;
+    batches: Batch[];
+    hasOlderBatches: boolean;
     safes: Safe[];
+    safeCount: number;
 };
 
 type ChainState = { block: number; balances: { wallet: string; amount: string }[] };
 
-type Entry = { wallet: string; time: string; direction: string; amount: string; party: string; notes: string[] };
-type Books = { block?: number; entries: Entry[] };
+type Entry = {
+    wallet: string;
+    time: string;
+    direction: string;
+    amount: string;
+    party: string;
+    notes: string[];
+    hash?: string;
+};
+type Books = { block?: number; entries: Entry[]; chainId: number; hasOlder: boolean };

@@ -1,0 +1,83 @@
+import Envelope
+import Ethereum
+
+/// A plain payment of a batch: a transaction that makes one transfer, or such a call of a Safe's batch.
+package struct PayrollRow: Sendable {
+    /// Locates a payment in its batch.
+    package struct Place: Hashable, Sendable {
+        /// This indexes the batch's `nonceGroups`.
+        package let group: Int
+        /// This indexes the calls of a Safe transaction. It is nil for an account's own transaction.
+        package let call: Int?
+
+        package init(group: Int, call: Int? = nil) {
+            self.group = group
+            self.call = call
+        }
+    }
+
+    package let place: Place
+    package let chainID: ChainID?
+    package let transfer: Transfer
+    package let claims: PayoutClaims
+    let paymentKey: NonceKey?
+
+    package var asset: ChainAsset { ChainAsset(chainID: chainID, id: transfer.asset) }
+}
+
+extension BatchReview {
+    /// Lists the plain payments, if there are several and all are on one chain. Otherwise the batch is no payroll.
+    package var payrollRows: [PayrollRow] {
+        let rows: [PayrollRow] = nonceGroups.indices.flatMap { leader(ofGroup: $0).payrollRows(inGroup: $0) }
+        return rows.count > 1 && rows.allSatisfy { $0.chainID == rows[0].chainID } ? rows : []
+    }
+
+    /// Gives the `repeat-payment` warning of each row that has one, unless the batch itself repeats that payment.
+    package func repeatsOfEarlierBatches(among rows: [PayrollRow]) -> [PayrollRow.Place: Finding] {
+        let raised = Set(reviews.flatMap(\.findings).filter { $0.code == .repeatPayment })
+        guard !raised.isEmpty else { return [:] }
+        var counts: [Transfer: Int] = [:]
+        for group in nonceGroups {
+            var most: [Transfer: Int] = [:]
+            for index in group {
+                let transfers: [Transfer] = reviews[index].outflows.compactMap(\.transfer)
+                most.merge(Dictionary(transfers.map { ($0, 1) }, uniquingKeysWith: +), uniquingKeysWith: max)
+            }
+            counts.merge(most, uniquingKeysWith: +)
+        }
+        return rows.filter { counts[$0.transfer] == 1 }.reduce(into: [:]) { repeats, row in
+            let finding = Finding(repeating: row.transfer, on: row.chainID, directory: directory)
+            if raised.contains(finding) { repeats[row.place] = finding }
+        }
+    }
+
+    /// Returns the request that stands for those that share its nonce: the first that is no cancel.
+    package func leader(ofGroup group: Int) -> Review {
+        reviews[nonceGroups[group].first { !reviews[$0].isCancel } ?? nonceGroups[group][0]]
+    }
+}
+
+extension Review {
+    /// This is nil if a short row would leave out anything that is signed.
+    package var plainPayment: (transaction: Transaction, transfer: Transfer)? {
+        guard let transaction = request.payload.transaction, transaction.accessList.isEmpty,
+            transaction.authorizations.isEmpty, !isCancel, let transfer = Transfer(transaction.call)
+        else { return nil }
+        return (transaction, transfer)
+    }
+
+    fileprivate func payrollRows(inGroup group: Int) -> [PayrollRow] {
+        let key: NonceKey? = PastRequest(self).paymentKey
+        func row(_ transfer: Transfer, _ claims: PayoutClaims, call: Int?) -> PayrollRow {
+            PayrollRow(
+                place: PayrollRow.Place(group: group, call: call), chainID: chainID, transfer: transfer, claims: claims,
+                paymentKey: key)
+        }
+
+        if let plainPayment { return [row(plainPayment.transfer, request.claims.payout, call: nil)] }
+        let rows: [PayrollRow] = (safeReading?.rows ?? []).enumerated().compactMap { index, call in
+            call.transfer.map { row($0, call.claims.payout, call: index) }
+        }
+        return rows.count > 1 ? rows : []
+    }
+}

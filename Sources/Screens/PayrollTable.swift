@@ -1,0 +1,130 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+import Terminal
+
+/// Lays out plain payments as aligned lines: number, name, whole address and amount.
+struct PayrollTable {
+    private struct Cells {
+        let number: String
+        let name: String
+        let address: Address
+        /// The amount is cut at its decimal point, on which the column is aligned.
+        let whole: String
+        let rest: String
+        let asset: ChainAsset
+    }
+
+    private static let addressWidth: Int = 42
+
+    private let layout: Layout
+    private let directory: ReviewIndex
+    private let cells: [PayrollRow.Place: Cells]
+    private let assets: [ChainAsset]
+    /// The unit of each of these assets could mean another, so each of its rows shows the contract.
+    private let ambiguous: Set<ChainAsset>
+    private let widths: (number: Int, name: Int, whole: Int)
+    private let fitsWindow: Bool
+
+    init(_ rows: [PayrollRow], of batch: BatchReview, in layout: Layout) {
+        let directory: ReviewIndex = batch.directory
+        let all: [Cells] = rows.map { row in
+            let amount: String = directory.grouped(row.transfer.amount, of: row.asset)
+            let whole = String(amount.prefix { $0 != "." && $0 != " " })
+            return Cells(
+                number: batch.number(of: row.place),
+                name: directory.name(of: row.transfer.recipient, on: row.chainID) ?? row.claims.quotedName ?? "",
+                address: row.transfer.recipient, whole: whole, rest: String(amount.dropFirst(whole.count)),
+                asset: row.asset)
+        }
+        func widest(_ cell: (Cells) -> String) -> Int { all.map { cell($0).columns }.max() ?? 0 }
+
+        let assets: [ChainAsset] = rows.map(\.asset).distinct
+        let unknown: [ChainAsset] = assets.filter { directory.denomination(of: $0) == nil }
+        let room: Int = layout.width - (widest(\.number) + 1 + Self.addressWidth + 2 + widest(\.whole) + widest(\.rest))
+        self.layout = layout
+        self.directory = directory
+        self.assets = assets
+        cells = Dictionary(keepingFirst: zip(rows, all).map { ($0.place, $1) })
+        ambiguous = Set(assets.filter(directory.isAmbiguous) + (unknown.count > 1 ? unknown : []))
+        widths = (widest(\.number), widest { $0.name.columns + 2 <= room ? $0.name : "" }, widest(\.whole))
+        fitsWindow = room >= 0
+    }
+
+    /// Names each token's contract once.
+    var tokenFields: [Review.Field] {
+        assets.compactMap { asset in
+            guard let token = asset.id.contract, !ambiguous.contains(asset) else { return nil }
+            let unit: String = directory.denomination(of: asset)?.symbol.escaped ?? "unknown, counted in units"
+            return ("Token contract", "\(token) (\(unit))")
+        }
+    }
+
+    /// Returns nil if no plain payment is at that place.
+    func lines(at place: PayrollRow.Place) -> [Line]? {
+        guard let row = cells[place] else { return nil }
+        let contract: [Line] =
+            ambiguous.contains(row.asset)
+            ? layout.row("token contract \(row.asset.id.contract ?? .zero)", indent: 4) : []
+        guard fitsWindow else {
+            let name: String = row.name.isEmpty ? "" : " (\(row.name))"
+            return layout.row("\(row.number) \(row.whole)\(row.rest) to \(row.address)\(name)", indent: 0) + contract
+        }
+        // A name that has no room in its column goes underneath, so that nothing is cut.
+        let nameFits: Bool = row.name.columns <= widths.name
+        let name: String = (nameFits ? row.name : "").padded(to: widths.name == 0 ? 0 : widths.name + 2)
+        let amount: String = String(repeating: " ", count: widths.whole - row.whole.count) + row.whole + row.rest
+        return [Line("\(row.number.padded(to: widths.number)) \(name)\(row.address)  \(amount)")]
+            + (nameFits ? [] : layout.row("to \(row.name)", indent: 4)) + contract
+    }
+}
+
+extension ReviewIndex {
+    /// Returns text such as `12,500.5 USDC`, or `5,000 units` for an unknown token.
+    func grouped(_ amount: UInt256, of asset: ChainAsset) -> String {
+        let text: String = denomination(of: asset)?.format(amount) ?? "\(amount) units"
+        var whole: [Character] = Array(text.prefix { $0 != "." && $0 != " " })
+        let rest: Substring = text.dropFirst(whole.count)
+        for place in stride(from: whole.count - 3, to: 0, by: -3) { whole.insert(",", at: place) }
+        return String(whole) + rest
+    }
+}
+
+extension PayoutClaims {
+    /// The quotes mark the name as a claim.
+    var quotedName: String? { (name ?? ensName)?.quoted }
+}
+
+extension BatchReview {
+    /// Returns `#3`, or `#2.3` for a call of one Safe transaction among several requests.
+    func number(of place: PayrollRow.Place) -> String {
+        guard let call = place.call else { return "#\(place.group + 1)" }
+        return nonceGroups.count == 1 ? "#\(call + 1)" : "#\(place.group + 1).\(call + 1)"
+    }
+
+    /// Names every one of the places, as in `#1, #4 to #9`.
+    func numbers(of places: [PayrollRow.Place]) -> String {
+        places.spans(naming: number) { last, next in
+            next
+                == PayrollRow.Place(
+                    group: last.call == nil ? last.group + 1 : last.group, call: last.call.map { $0 + 1 })
+        }
+    }
+}
+
+extension Array {
+    /// Lists the elements, with three or more in a row as `first to last`.
+    func spans(naming name: (Element) -> String, where follows: (Element, Element) -> Bool) -> String {
+        var spans: [[Element]] = []
+        for element in self {
+            if let last = spans.last?.last, follows(last, element) {
+                spans[spans.count - 1].append(element)
+            } else {
+                spans.append([element])
+            }
+        }
+        return spans.flatMap { $0.count > 2 ? ["\(name($0[0])) to \(name($0[$0.count - 1]))"] : $0.map(name) }
+            .joined(separator: ", ")
+    }
+}

@@ -1,0 +1,70 @@
+import Envelope
+import Ethereum
+import Failures
+import Review
+
+/// What the transactions of a payroll share, so that it is said once, and how one of them departs from that.
+struct SharedTerms {
+    /// One signature's price, without its gas limit.
+    private struct Offer: Hashable {
+        let cap: UInt256
+        let tip: UInt256
+        let isCancel: Bool
+    }
+
+    private let groups: [FeeBumpGroup]
+    private let transactions: [Transaction]
+    private let usualOffers: [Offer]
+    private let leastGas: [AssetID: UInt64]
+
+    /// Gives nil unless the groups are plain payments with one sender and one type.
+    init?(of groups: [FeeBumpGroup]) {
+        let payments: [(transaction: Transaction, transfer: Transfer)] = groups.compactMap(\.first.plainPayment)
+        guard Set(groups.map(\.first.request.from)).count == 1, Set(payments.map(\.transaction.kind)).count == 1 else {
+            return nil
+        }
+        let offers: [[Offer]] = groups.map(Self.offers)
+        let counts: [[Offer]: Int] = Dictionary(offers.map { ($0, 1) }, uniquingKeysWith: +)
+        self.groups = groups
+        transactions = payments.map(\.transaction)
+        usualOffers = offers.max { counts[$0, default: 0] < counts[$1, default: 0] } ?? []
+        leastGas = Dictionary(payments.map { ($0.transfer.asset, $0.transaction.gas) }, uniquingKeysWith: min)
+    }
+
+    func fields(directory: ReviewIndex) -> [Review.Field] {
+        let from: String = groups[0].first.request.from.map(directory.describe) ?? "an account that is not named"
+        let nonces: String = transactions.map(\.nonce).spans(naming: \.description) { $1 > $0 && $1 - $0 == 1 }
+        let cap: String = Denomination.gwei.format(usualOffers.map(\.cap).max() ?? 0)
+        let cancels: Int = usualOffers.count(where: \.isCancel)
+        let ladder: [String] = [(usualOffers.count - 1 - cancels, "fee bump"), (cancels, "cancel")]
+            .filter { $0.0 > 0 }.map { pluralized($0.0, $0.1) }
+        let each: String = ladder.isEmpty ? "" : ", each with \(ladder.joined(separator: " and "))"
+        let terms: String = "\(nonces)\(each), at up to \(cap)"
+        return [("From", "\(from), type \(transactions[0].kind.rawValue)"), ("Nonces", terms)] + sharedClaims
+    }
+
+    /// Returns the group's own prices if they are not the usual ones, or if it may use twice the gas of its like.
+    func differences(of group: FeeBumpGroup) -> [String] {
+        guard let (transaction, transfer) = group.first.plainPayment else { return [] }
+        let mostGas: UInt64 = ([group.first] + group.others).compactMap(\.request.payload.transaction?.gas).max() ?? 0
+        let isUsual: Bool = Self.offers(of: group) == usualOffers && mostGas / 2 <= leastGas[transfer.asset, default: 0]
+        return isUsual ? [] : group.prices(startingWith: transaction)
+    }
+
+    private var sharedClaims: [Review.Field] {
+        func shared(_ claim: (Claims) -> String?) -> String? {
+            let values: Set<String?> = Set(groups.map { claim($0.first.request.claims) })
+            return values.count == 1 ? claim(groups[0].first.request.claims) : nil
+        }
+
+        return Claims(memo: shared(\.memo), origin: shared(\.origin), title: shared(\.title)).fields
+    }
+
+    private static func offers(of group: FeeBumpGroup) -> [Offer] {
+        ([group.first] + group.others).compactMap { review in
+            review.request.payload.transaction.map {
+                Offer(cap: $0.fees.cap, tip: $0.fees.tip, isCancel: review.isCancel)
+            }
+        }
+    }
+}
