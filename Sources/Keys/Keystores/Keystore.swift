@@ -101,7 +101,7 @@ package struct Keystore: Sendable, JSONReadable {
         case .number(let version), .string(let version):
             throw Failure.unsupportedKeystore("keystore version \(version.quoted)")
         default:
-            if let kind = KnownFile(json: json) { throw kind.failure }
+            if let kind = KnownFile(json: json), kind != .keystore { throw kind.failure }
             throw Failure(.wrongKind, "the file is not a keystore: it has no version", next: "Name a keystore file")
         }
     }
