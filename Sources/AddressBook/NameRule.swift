@@ -29,6 +29,9 @@ package enum NameRule {
         first.utf8.elementsEqual(second.utf8) { fold($0) == fold($1) }
     }
 
+    /// Two names have one key if they are the `same`.
+    package static func key(_ name: String) -> String { String(decoding: name.utf8.map(fold), as: UTF8.self) }
+
     package static func taken(_ name: String, by noun: String) -> Failure {
         Failure(
             .exists, "there is already a \(noun) named \(name.quoted)",

@@ -28,6 +28,31 @@ struct Cell {
         return Cell(text: (value < 0 ? "-" : "") + plain(digits, wholeCount: wholeCount), kind: .number(sign: sign))
     }
 
+    /// This number under a format that shows at least `count` digits before the decimal mark.
+    func padded(to count: Int) -> Cell {
+        guard case .number(let sign, _) = kind, max(1, wholeDigitCount) < count else { return self }
+        return Cell(text: text, kind: .number(sign: sign, isPadded: true))
+    }
+
+    /// This number under a format that divides it by a thousand or more.
+    var scaled: Cell { Cell(text: text, kind: .scaled) }
+
+    /// This number, with what the text `shown` for it tells of its format.
+    func shown(as shown: String) -> Cell {
+        let groups: [Substring] = shown.split { !$0.isNumber }
+        guard case .number = kind, let last = groups.last, !shown.contains("E+"), !shown.contains("E-") else {
+            return self
+        }
+        // The text's region is not known, so three digits after a mark are taken for a group where they can be one.
+        let mayBeGroup: Bool = last.count == 3 && groups[0] != "0"
+        let hasFraction: Bool = !mayBeGroup && ".,".contains(shown[..<last.startIndex].last ?? " ")
+        let whole: String = String(groups.dropLast(hasFraction ? 1 : 0).joined())
+        if wholeDigitCount > whole.drop(while: { $0 == "0" }).count { return scaled }
+        return padded(to: String(shown.prefix { $0 != "." && $0 != "," }).count(where: \.isNumber))
+    }
+
+    private var wholeDigitCount: Int { text.drop { $0 == "-" || $0 == "0" }.prefix(while: \.isNumber).count }
+
     /// Places the decimal point after `wholeCount` digits, which may be before the first or beyond the last.
     private static func plain(_ digits: Substring, wholeCount: Int) -> String {
         guard wholeCount > 0 else { return "0." + String(repeating: "0", count: -wholeCount) + digits }

@@ -6,6 +6,7 @@ import Failures
 struct Grid {
     private var rows: [CSV.Row] = []
     private var cells: [Int: Cell] = [:]
+    private var hiddenColumns: Set<Int> = []
     private var cellCount: Int = 0
     private var textCount: Int = 0
 
@@ -14,7 +15,14 @@ struct Grid {
         guard !cell.text.isEmpty || cell.kind != nil else { return }
         try Limit.columns.check(column + 1)
         try count(cells: 1)
-        cells[column] = cell
+        cells[column] = hiddenColumns.contains(column) ? Cell(text: cell.text, kind: .hidden) : cell
+    }
+
+    /// Both formats describe a worksheet's columns before its rows.
+    mutating func hide(columns: Range<Int>) throws {
+        let possible: Range<Int> = columns.clamped(to: 0..<Limit.columns.maximum)
+        try count(cells: possible.count)
+        hiddenColumns.formUnion(possible)
     }
 
     /// Ends the current row, which stands on each of `lines`.
@@ -50,7 +58,7 @@ struct Grid {
 
     /// Ends a worksheet. The counts go on, since the limits are for the whole workbook.
     mutating func takeRows() -> [CSV.Row] {
-        defer { rows = [] }
+        defer { (rows, hiddenColumns) = ([], []) }
         return rows
     }
 

@@ -4,6 +4,10 @@ import Failures
 enum NumberFormat: Equatable {
     case plain
     case money(sign: String)
+    /// At least this many digits are shown before the decimal mark.
+    case padded(to: Int)
+    /// A comma after the last digit divides what is shown by a thousand.
+    case scaled
     case percentage
     case date
 
@@ -36,14 +40,26 @@ enum NumberFormat: Equatable {
             default: symbols += character.lowercased()
             }
         }
-        let sign: String = literals.filter { $0.isCurrencySymbol || $0.isLetter }
+        // Every cell of the format gets the sign, so a long one is cut.
+        let sign = String(literals.filter { $0.isCurrencySymbol || $0.isLetter }.prefix(16))
+        let digitCount: Int =
+            symbols.prefix { $0 != "." && $0 != "e" }.count(where: \.isNumber) + literals.count(where: \.isNumber)
         if symbols.replacing("general", with: "").contains(where: "ymdhs".contains) {
             self = .date
         } else if symbols.contains("%") {
             self = .percentage
+        } else if Self.scales(symbols) {
+            self = .scaled
+        } else if !sign.isEmpty {
+            self = .money(sign: sign)
         } else {
-            self = sign.isEmpty ? .plain : .money(sign: sign)
+            self = digitCount > 1 ? .padded(to: digitCount) : .plain
         }
+    }
+
+    /// A comma between two digits only groups them.
+    private static func scales(_ symbols: String) -> Bool {
+        zip(symbols, (symbols + " ").dropFirst()).contains { $0 == "," && !"0#?".contains($1) }
     }
 
     /// The format of each cell style, in the order by which cells name them.

@@ -14,6 +14,7 @@ struct ODSReader {
     private var cell: [String: String] = [:]
     private var line: Int = 1
     private var column: Int = 0
+    private var describedColumnCount: Int = 0
     private var paragraphs: [String] = []
     private var isInParagraph: Bool = false
     /// How deep the reader is in a comment or a drawing, whose text is no part of the cell.
@@ -44,7 +45,14 @@ struct ODSReader {
         case "annotation", "frame", "shapes", "custom-shape", "tracked-changes", "dde-links": skippedDepth = 1
         case "style": style = attributes["name"] ?? ""
         case "table-properties" where attributes["display"] == "false": hiddenStyles.insert(style)
-        case "table": (table, line) = (attributes, 1)
+        case "table-row-properties" where Self.isUnderOnePoint(attributes["row-height"]),
+            "table-column-properties" where Self.isUnderOnePoint(attributes["column-width"]):
+            hiddenStyles.insert(style)
+        case "table": (table, line, describedColumnCount) = (attributes, 1, 0)
+        case "table-column":
+            let first: Int = describedColumnCount
+            describedColumnCount += try Self.count(attributes["number-columns-repeated"])
+            if isHidden(attributes) { try grid.hide(columns: first..<describedColumnCount) }
         case "table-row": (row, column) = (attributes, 0)
         case "table-cell", "covered-table-cell": (cell, paragraphs) = (attributes, [])
         case "p":
@@ -71,7 +79,7 @@ struct ODSReader {
             column += count
         case "table-row":
             let count: Int = try Self.count(row["number-rows-repeated"])
-            try grid.endRow(on: line..<line + count, isHidden: row["visibility", default: "visible"] != "visible")
+            try grid.endRow(on: line..<line + count, isHidden: isHidden(row))
             line += count
         case "table":
             let rows: [CSV.Row] = grid.takeRows()
@@ -95,7 +103,8 @@ struct ODSReader {
             let sign: String = shown.replacing("E+", with: "").replacing("E-", with: "").filter {
                 $0.isCurrencySymbol || $0.isLetter
             }
-            return try .number(cell["value"] ?? "", sign: cell["currency"] ?? (sign.isEmpty ? nil : sign))
+            return try Cell.number(cell["value"] ?? "", sign: cell["currency"] ?? (sign.isEmpty ? nil : sign))
+                .shown(as: shown)
         case "percentage": return Cell(text: "\(cell["value"] ?? "") as a percentage")
         case "date": return Cell(text: String(cell["date-value", default: ""].prefix(10)))
         case "time": return Cell(text: cell["time-value"] ?? "")
@@ -104,6 +113,19 @@ struct ODSReader {
         case nil where cell["formula"] != nil && paragraphs.isEmpty: return .uncomputed
         default: return Cell(text: cell["string-value"]?.asCell ?? shown)
         }
+    }
+
+    private func isHidden(_ rowOrColumn: [String: String]) -> Bool {
+        rowOrColumn["visibility", default: "visible"] != "visible"
+            || rowOrColumn["style-name"].map(hiddenStyles.contains) == true
+    }
+
+    private static func isUnderOnePoint(_ length: String?) -> Bool {
+        let points: [Substring: Double] = ["in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "pt": 1, "px": 0.75]
+        guard let length, let number = Double(length.dropLast(2)), let unit = points[length.suffix(2)] else {
+            return false
+        }
+        return number * unit < 1
     }
 
     private static func count(_ attribute: String?) throws -> Int {

@@ -66,7 +66,11 @@ struct XLSXReader {
                 // Rows and cells may leave out their places, and then follow one another.
                 let next: Int = try row["r"].map(Self.line) ?? line + 1
                 guard next > line else { throw ZipArchive.damaged }
-                (line, column, isHidden) = (next, 0, row["hidden"].isTrue)
+                (line, column, isHidden) = (next, 0, row["hidden"].isTrue || row["ht"].isTooSmallToSee)
+            case .start("col", let columns) where columns["hidden"].isTrue || columns["width"].isTooSmallToSee:
+                let (first, last) = try (Self.line(columns["min"] ?? ""), Self.line(columns["max"] ?? ""))
+                guard first <= last else { throw ZipArchive.damaged }
+                try grid.hide(columns: first - 1..<last)
             case .start("c", let cell):
                 column = try cell["r"].map { try Self.place($0[...]).column } ?? column
                 (attributes, text) = (cell, CellText())
@@ -108,6 +112,8 @@ struct XLSXReader {
         switch format {
         case .plain: return try .number(stored, sign: nil)
         case .money(let sign): return try .number(stored, sign: sign)
+        case .padded(let count): return try Cell.number(stored, sign: nil).padded(to: count)
+        case .scaled: return try Cell.number(stored, sign: nil).scaled
         case .percentage: return Cell(text: "\(stored) as a percentage")
         case .date:
             let seconds: UInt64? = Double(stored).flatMap { UInt64(exactly: ($0 - epochDay).rounded(.down) * 86400) }
@@ -155,4 +161,7 @@ private struct CellText {
 extension String? {
     /// Whether an attribute is there and says yes.
     fileprivate var isTrue: Bool { self == "1" || self == "true" }
+
+    /// Whether a row's height is under one point, or a column's width under one digit.
+    fileprivate var isTooSmallToSee: Bool { flatMap { Double($0) }.map { $0 < 1 } ?? false }
 }

@@ -27,7 +27,8 @@ private final class XMLReader {
     private var failure: Failure?
 
     init() throws {
-        guard let parser = XML_ParserCreateNS(nil, XML_Char(UInt8(ascii: " "))) else { throw ZipArchive.damaged }
+        // With namespaces, expat would copy a namespace's whole URI into every name that uses it.
+        guard let parser = XML_ParserCreate(nil) else { throw ZipArchive.damaged }
         self.parser = parser
         XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
         XML_SetStartElementHandler(parser) { XMLReader.at($0)?.start($1, attributes: $2) }
@@ -63,7 +64,8 @@ private final class XMLReader {
         while let key = pair?[0], let value = pair?[1] {
             // LibreOffice repeats `value-type` in a namespace of its own, where alone it can say "error".
             let (local, text): (String, String) = (Self.localName(key), String(cString: value))
-            if named[local] == nil || text == "error" { named[local] = text }
+            let isDeclaration: Bool = strncmp(key, "xmlns:", 6) == 0
+            if !isDeclaration, named[local] == nil || text == "error" { named[local] = text }
             pair = pair?.advanced(by: 2)
         }
         events.append(.start(Self.localName(name), attributes: named))
@@ -79,9 +81,9 @@ private final class XMLReader {
         XML_StopParser(parser, 0)
     }
 
-    /// expat puts the namespace and a space in front of a name.
+    /// The name without its prefix.
     private static func localName(_ name: UnsafePointer<XML_Char>?) -> String {
         guard let name else { return "" }
-        return strrchr(name, Int32(UInt8(ascii: " "))).map { String(cString: $0 + 1) } ?? String(cString: name)
+        return strrchr(name, Int32(UInt8(ascii: ":"))).map { String(cString: $0 + 1) } ?? String(cString: name)
     }
 }

@@ -8,6 +8,8 @@ final class ZipArchive {
     private let handle: OpaquePointer
     /// All that was unpacked so far counts against one limit, whatever sizes the archive states.
     private var unpackedCount: Int = 0
+    /// One buffer serves all members, since there may be a great many small ones.
+    private var piece = Bytes(repeating: 0, count: 1 << 20)
 
     static let damaged = Failure(.malformed, "the workbook is damaged or cut short", next: "Save or copy it again")
 
@@ -35,7 +37,6 @@ final class ZipArchive {
     func read(_ name: String, _ take: (ArraySlice<UInt8>) throws -> Void) throws {
         guard let member = zip_fopen(handle, name, 0) else { throw Self.damaged }
         defer { zip_fclose(member) }
-        var piece = Bytes(repeating: 0, count: 1 << 20)
         while true {
             let count = Int(zip_fread(member, &piece, zip_uint64_t(1 << 20)))
             guard count >= 0 else { throw Self.damaged }

@@ -23,7 +23,7 @@ func fuzzRows(in source: SheetSource) throws {
         }
         try refusable { try PaymentLink(parsing: row.required(.to)) }
         try refusable { try PrefixedAddress(parsing: row.required(.to)) }
-        let number: String = try AmountCell(of: row)?.number(in: "USD", by: mark, isPriced: true) ?? ""
+        let number: String = try AmountCell(of: row)?.number(in: "USD", under: [], by: mark, isPriced: true) ?? ""
         try refusable { try Conversion(amount: number, currency: "USD", rate: row[.memo] ?? number).amount(in: coin) }
         let amount: UInt256 = try coin.parse(number)
         try require("an amount reads back") { try coin.parse(coin.number(amount)) == amount }

@@ -24,8 +24,20 @@ func aNumberThatMayHaveLostDigitsIsMarked(stored: String) throws {
     ("General", NumberFormat.plain), ("#,##0.00;[Red]-#,##0.00", .plain), ("0.00E+00", .plain), ("@", .plain),
     ("\"$\"#,##0.00", .money(sign: "$")), (#"#,##0.00\ [$€-407]"#, .money(sign: "€")),
     (#"_("$"* #,##0.00_)"#, .money(sign: "$")), (#"0.00 "ETH""#, .money(sign: "ETH")), ("0.0%", .percentage),
-    (#"dd\.mm\.yyyy"#, .date), ("[$-409]mmm-yy", .date),
+    (#"dd\.mm\.yyyy"#, .date), ("[$-409]mmm-yy", .date), ("0.0,", .scaled), (#"#,##0,,"M""#, .scaled),
+    ("0,.0", .scaled), ("0000", .padded(to: 4)), (#""2026-"000"#, .padded(to: 7)),
 ])
 func aFormatTellsWhatANumberMeans(code: String, format: NumberFormat) {
     #expect(NumberFormat(code: code) == format)
+}
+
+@Test(arguments: [
+    ("4200", "4,200.00", CellKind.number(sign: nil)), ("4200", "4.200", .number(sign: nil)),
+    ("1234567", "1 234 567", .number(sign: nil)),
+    ("0.5", "0,50", .number(sign: nil)), ("4200", "4.2E+03", .number(sign: nil)), ("4200", "###", .number(sign: nil)),
+    ("4200", "4.2", .scaled), ("420", "0.420", .scaled), ("2", "0.00", .scaled),
+    ("42", "0042", .number(sign: nil, isPadded: true)),
+])
+func theTextShownTellsOfAFormat(stored: String, shown: String, kind: CellKind) throws {
+    #expect(try Cell.number(stored, sign: nil).shown(as: shown).kind == kind)
 }

@@ -47,11 +47,10 @@ package struct NameResolver: StoreClient {
 
     private func address(of contact: Contact) throws -> Address {
         guard let chainID, !contact.isValid(on: chainID) else { return contact.address }
+        let command: String = "contact add \(contact.name.asShellWord) \(contact.address)"
         throw Failure(
             .wrongChain, "the contact \(contact.name.quoted) is \(contact.place) only, not on chain id \(chainID)",
-            next:
-                "If it is theirs here too, use \(watcher: "contact add", options: "chain-id \(chainID)")"
-        )
+            next: "If it is theirs here too, use \(watcher: command, options: "chain-id \(chainID)")")
     }
 
     /// Some systems save "ë" as a letter and a mark. SQLite takes that for another name, and `==` does not.

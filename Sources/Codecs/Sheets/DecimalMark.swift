@@ -7,6 +7,8 @@ import Failures
 package struct DecimalMark {
     private let showsComma: Bool
     private let showsPoint: Bool
+    /// Whether it is an amount that shows the point, and not just the file's separator.
+    private let isPointSeen: Bool
     /// The marks that an amount such as `4,000.00` shows to stand between thousands.
     private let groupMarks: Set<Character>
 
@@ -16,12 +18,14 @@ package struct DecimalMark {
             amounts.filter { !Self.mayBeGrouped($0) }.compactMap(Self.mark) + grouped.compactMap(\.decimalMark))
         groupMarks = Set(grouped.map(\.groupMark))
         showsComma = marks.contains(",")
+        isPointSeen = marks.contains(".")
         // Where the comma separates cells, the spreadsheet's decimal mark was a point.
-        showsPoint = marks.contains(".") || (separator == "," && !showsComma)
+        showsPoint = isPointSeen || (separator == "," && !showsComma)
     }
 
-    /// The amount with a decimal point, and no mark between its thousands.
-    package func normalized(_ amount: String) throws -> String {
+    /// The amount with a decimal point, and no mark between its thousands. A price seldom has three decimals, so
+    /// only another amount can show that `4.200` is not thousands.
+    package func normalized(_ amount: String, isPrice: Bool = false) throws -> String {
         if let grouped = GroupedNumber(amount) { return grouped.plain }
         guard let mark = Self.mark(in: amount) else { return amount }
         let isGroupable: Bool = Self.mayBeGrouped(amount)
@@ -33,7 +37,7 @@ package struct DecimalMark {
         let isClear: Bool =
             mark == ","
             ? showsComma && !showsPoint && !(isGroupable && amount.hasSuffix("0"))
-            : !isGroupable || (showsPoint && !showsComma)
+            : !isGroupable || ((isPrice ? isPointSeen : showsPoint) && !showsComma)
         guard isClear else { throw Self.doubt(about: amount, isGroupable: isGroupable) }
         return amount.replacing(",", with: ".")
     }

@@ -27,24 +27,21 @@ extension SheetColumn {
 package struct Sheet<Column: SheetColumn> {
     package struct Row {
         fileprivate let source: CSV.Row
-        fileprivate let columns: [Column?]
+        fileprivate let places: [Column: Int]
+        fileprivate let width: Int
 
         package var line: Int { source.line }
 
         /// Nil if the cell is empty or absent.
-        package subscript(column: Column) -> String? { columns.firstIndex(of: column).flatMap(cell) }
+        package subscript(column: Column) -> String? { places[column].flatMap(cell) }
 
         /// Nil for plain text, which is all that a text file has.
-        package func kind(of column: Column) -> CellKind? {
-            columns.firstIndex(of: column).flatMap { source.kinds[$0] }
-        }
+        package func kind(of column: Column) -> CellKind? { places[column].flatMap { source.kinds[$0] } }
 
         /// Whether it has more cells than there are columns, be they empty.
-        package var isOverlong: Bool { source.cells.count > columns.count }
+        package var isOverlong: Bool { source.cells.count > width }
 
-        package func cell(after column: Column) -> String? {
-            columns.firstIndex(of: column).flatMap { cell(at: $0 + 1) }
-        }
+        package func cell(after column: Column) -> String? { places[column].flatMap { cell(at: $0 + 1) } }
 
         package func cell(at place: Int) -> String? {
             guard place < source.cells.count, !source.cells[place].isEmpty else { return nil }
@@ -60,7 +57,7 @@ package struct Sheet<Column: SheetColumn> {
 
         /// Refuses a row whose cells may not be what the person sees.
         package func requireIntact() throws {
-            guard source.cells.dropFirst(columns.count).allSatisfy(\.isEmpty) else {
+            guard source.cells.dropFirst(width).allSatisfy(\.isEmpty) else {
                 throw Failure(
                     .malformed, "it has more cells than there are columns",
                     next: "Put quotes around a cell that holds a comma")
@@ -81,6 +78,10 @@ package struct Sheet<Column: SheetColumn> {
     private let columns: [Column?]
     /// The columns that mean nothing to us, less those that were to be ignored. A heading may be empty.
     package let unknownColumns: [(place: Int, heading: String)]
+    /// The headings of the columns in use, as they are written.
+    package let headings: [Column: String]
+    /// The rows above the table, which are passed over.
+    package let titles: [CSV.Row]
     package let rows: [Row]
     /// What was passed over, for the person to hear of.
     package let remarks: [String]
@@ -93,7 +94,12 @@ package struct Sheet<Column: SheetColumn> {
         columns = layout.columns
         unknownColumns = layout.unknownColumns
         remarks = layout.remarks
-        rows = layout.body.map { Row(source: $0, columns: layout.columns) }
+        titles = layout.titles
+        let places: [Column: Int] = Dictionary(
+            layout.columns.enumerated().compactMap { place, column in column.map { ($0, place) } },
+            uniquingKeysWith: min)
+        headings = layout.header.isEmpty ? [:] : places.mapValues { layout.header[$0] }
+        rows = layout.body.map { Row(source: $0, places: places, width: layout.columns.count) }
     }
 
     package func has(_ column: Column) -> Bool { columns.contains(column) }

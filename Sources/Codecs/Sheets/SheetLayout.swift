@@ -6,18 +6,28 @@ struct SheetLayout<Column: SheetColumn> {
     /// Nil for a column that means nothing to us.
     let columns: [Column?]
     let unknownColumns: [(place: Int, heading: String)]
+    let titles: [CSV.Row]
+    /// It is empty if the sheet has none.
+    let header: [String]
     let body: [CSV.Row]
-    let remarks: [String]
+
+    var remarks: [String] {
+        titles.map { "Line \($0.line) is taken for a title." }
+            + unknownColumns.filter { !$0.heading.isEmpty }.map { "The column \($0.heading.quoted) is not used." }
+    }
 
     init(of source: SheetSource, ignoring ignored: [String]) throws {
         let best: LayoutGuess = try Self.bestGuess(for: source)
         separator = best.separator
         let rows: [CSV.Row] = try best.rows.get()
         let header: [String] = best.headerPlace.map { rows[$0].cells } ?? []
+        self.header = header
         let ignoredPlaces: Set<Int> = try Self.places(of: ignored, in: header)
         if let place = best.headerPlace {
             // A workbook's rows end at their last cell, so a column with no heading makes the header look short.
             let width: Int = separator == nil ? rows.map(\.cells.count).max() ?? 0 : header.count
+            // One heading far to the right stands for an empty cell in every row, at every place before it.
+            try Limit.values.check(rows.reduce(0) { $0 + max(0, width - $1.cells.count) })
             let headings: [String] = header + Array(repeating: "", count: width - header.count)
             let found: [Column?] = Column.columns(
                 named: headings.enumerated().map { ignoredPlaces.contains($0) ? "" : $1.asColumnName })
@@ -27,16 +37,13 @@ struct SheetLayout<Column: SheetColumn> {
             }
             .map { ($0.offset, $0.element) }
             body = rows[(place + 1)...].filter { $0.cells != header }
-            remarks =
-                rows[..<place].map(\.titleRemark)
-                + unknownColumns.filter { !$0.heading.isEmpty }.map { "The column \($0.heading.quoted) is not used." }
+            titles = Array(rows[..<place])
             try Self.check(columns, named: header, at: rows[place].line)
         } else {
-            let titles: ArraySlice<CSV.Row> = rows.prefix { $0.isTitle }
+            titles = Array(rows.prefix { $0.isTitle })
             body = Array(rows.dropFirst(titles.count))
             columns = Column.order(judgingBy: body.first?.cells ?? [])
             unknownColumns = []
-            remarks = titles.map(\.titleRemark)
         }
         guard !body.isEmpty else {
             let required: String = Column.allCases.filter(\.isRequired).map(\.rawValue).joined(separator: ",")
@@ -141,8 +148,6 @@ extension CSV.Row {
         cells.contains { $0.contains("0x") } || (!isTitle && cells.prefix(2).contains(where: \.looksNumeric))
     }
 
-    fileprivate var titleRemark: String { "Line \(line) is taken for a title." }
-
     fileprivate var isTitle: Bool { cells.count { !$0.isEmpty } == 1 && !cells.contains { $0.contains("0x") } }
 }
 
@@ -151,7 +156,7 @@ extension String {
         utf8.contains(where: \.isDigit) && allSatisfy { $0.isNumber || $0 == "." || $0 == "," }
     }
 
-    fileprivate var asColumnName: String { lowercased().filter { $0.isLetter || $0.isNumber } }
+    package var asColumnName: String { lowercased().filter { $0.isLetter || $0.isNumber } }
 
     package var isWholeAddress: Bool { Hex.decode(prefixed: self)?.count == 20 }
 }

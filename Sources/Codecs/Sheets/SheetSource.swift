@@ -10,8 +10,13 @@ package enum SheetSource {
 
 /// What a workbook knows of a cell that is not plain text.
 package enum CellKind: Equatable, Sendable {
-    /// The cell's text is the number, with a decimal point. `sign` is the currency that its format shows.
-    case number(sign: String?)
+    /// The cell's text is the number, with a decimal point. `sign` is the currency that its format shows, and a
+    /// padded one is shown with more digits in front, as 42 is in `0042`.
+    case number(sign: String?, isPadded: Bool = false)
+    /// The format shows the number in thousands or millions.
+    case scaled
+    /// The cell's column is hidden.
+    case hidden
     /// The number has as many digits as a spreadsheet keeps, so it may have lost some.
     case rounded
     /// A formula failed, or its result was never stored.
@@ -24,6 +29,12 @@ package enum CellKind: Equatable, Sendable {
         switch self {
         case .number:
             nil
+        case .scaled:
+            Failure(
+                .badAmount, "\"\(column)\" holds \(text.quoted), which its format shows in thousands or millions",
+                next: "Format the cell as a plain number")
+        case .hidden:
+            Failure(.ambiguous, "\"\(column)\" is in a hidden column", next: "Show the column, or delete it")
         case .rounded:
             Failure(
                 .badAmount, "the spreadsheet has rounded \"\(column)\" to \(text.quoted)",

@@ -18,7 +18,7 @@ enum Version2: Migration {
         CREATE INDEX payments_outstanding ON payments (chain_id, sender, nonce)
             WHERE NOT (is_final AND (state = 'confirmed' OR is_discarded));
         CREATE INDEX attempts_delegating ON attempts (payment) WHERE unsigned GLOB '0x04*';
-        ALTER TABLE payments ADD COLUMN reference TEXT;
+        ALTER TABLE payments ADD COLUMN reference TEXT COLLATE NOCASE;
         ALTER TABLE payments ADD COLUMN recipient TEXT;
         ALTER TABLE payments ADD COLUMN recipient_ends INTEGER;
         ALTER TABLE payments ADD COLUMN token TEXT;
@@ -75,8 +75,8 @@ enum Version2: Migration {
             hash TEXT NOT NULL REFERENCES safe_transactions, position INTEGER NOT NULL, claims TEXT NOT NULL,
             batch TEXT COLLATE NOCASE, round INTEGER NOT NULL, former_batches TEXT NOT NULL,
             first_drafted INTEGER NOT NULL, last_drafted INTEGER NOT NULL, is_discarded INTEGER NOT NULL,
-            is_released INTEGER NOT NULL, state TEXT NOT NULL, short_amount TEXT, reference TEXT, recipient TEXT,
-            token TEXT, amount TEXT, PRIMARY KEY (hash, position)) STRICT;
+            is_released INTEGER NOT NULL, state TEXT NOT NULL, short_amount TEXT, reference TEXT COLLATE NOCASE,
+            recipient TEXT, token TEXT, amount TEXT, PRIMARY KEY (hash, position)) STRICT;
         CREATE INDEX safe_rows_by_batch ON safe_rows (batch);
         CREATE INDEX safe_rows_by_draft_order ON safe_rows (last_drafted);
         CREATE INDEX safe_rows_by_reference ON safe_rows (reference) WHERE reference IS NOT NULL;

@@ -3,6 +3,9 @@ import Database
 import Envelope
 import Ethereum
 
+/// A payment's batch, and its place in the order of drafting.
+typealias DraftedInBatch = (batch: String, place: UInt64)
+
 /// Gathers the few payments that a rule needs, each through an index, so that drafting costs no more in an old home
 /// than in a new one.
 package struct RelatedPayments: StoreClient {
@@ -99,10 +102,18 @@ package struct RelatedPayments: StoreClient {
 
     /// Gathers a few matching payments that were not given up. One is too few, since it may be the one under review.
     private func examples(where condition: String, _ values: [any Storable], order: String? = nil) throws -> [UUID] {
-        let counts: String = """
-            state NOT IN ('failed', 'replaced', 'cancelled') AND (NOT is_discarded OR state IN ('pending', 'confirmed'))
+        try ids(where: "\(condition) AND \(Self.counts) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
+    }
+
+    /// The last payment of a batch that settles the debt and was not given up, if there is one.
+    func latestBatch(settling debt: Debt, on chainID: ChainID) throws -> [DraftedInBatch] {
+        let sql: String = """
+            SELECT batch, coalesce(last_drafted, 0) AS place FROM payments
+            WHERE \(Self.sameEnds) AND \(debt.sql.condition) AND \(Self.counts) AND +batch IS NOT NULL
+            ORDER BY place DESC LIMIT 1
             """
-        return try ids(where: "\(condition) AND \(counts) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
+        let ends: [any Storable] = [chainID, debt.recipient.lookalikeKey]
+        return try database.rows(sql, ends + debt.sql.values) { try ($0.next(), $0.next()) }
     }
 
     func ids(where condition: String, _ values: [any Storable]) throws -> [UUID] {
@@ -117,6 +128,9 @@ package struct RelatedPayments: StoreClient {
             where: "\(Self.sameEnds) AND \(debt.sql.condition) AND \(condition)", ends + debt.sql.values + values)
     }
 
+    private static let counts: String = """
+        state NOT IN ('failed', 'replaced', 'cancelled') AND (NOT is_discarded OR state IN ('pending', 'confirmed'))
+        """
     private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"
     private static let sameTransfer: String = "\(sameEnds) AND recipient = ? AND amount = ? AND token IS ?"
 

@@ -73,9 +73,26 @@ struct RepeatCheck: SessionClient {
         }
     }
 
+    /// At another rate a price comes to another amount, so the review's `repeat-payment` cannot see it repeated.
+    func warnOfPricesPaid(among rows: [Payout]) throws {
+        let batches: [String] = try rows.compactMap(\.pricedDebt).compactMap { debt in
+            let latest: [DraftedInBatch] =
+                try RelatedPayments(store).latestBatch(settling: debt, on: network.chainID)
+                + RelatedSafeRows(store).latestBatch(settling: debt, on: network.chainID)
+            return latest.max { $0.place < $1.place }?.batch
+        }
+        for batch in batches.distinct {
+            observer.warn(
+                "\(pluralized(batches.count { $0 == batch }, "row pays a price", "rows pay prices")) that the batch "
+                    + "\(batch.quoted) has paid, or is paying, to the same payee. See `status \(batch.asShellWord)`.")
+        }
+    }
+
     private func isAtRisk(_ old: some DraftedPayment, repeatedBy order: Order) throws -> Bool {
-        let isRepeated: Bool = order.sharesDebt(with: old) || order.sharesReference(with: old)
-        return try isRepeated && old.mayBePaidUnnoticed && !RelatedPayments(store).hasSuccessor(old)
+        guard old.mayBePaidUnnoticed else { return false }
+        // A later payment to the payee may have settled an amount, but says nothing of an invoice.
+        return try order.sharesReference(with: old)
+            || (order.sharesDebt(with: old) && !RelatedPayments(store).hasSuccessor(old))
     }
 
     private func refresh(_ payments: [Payment], _ proposals: [SafeProposal]) throws -> OtherSenders {

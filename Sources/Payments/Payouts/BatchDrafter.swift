@@ -36,6 +36,7 @@ package struct BatchDrafter: SessionClient {
                 coin: network.coin)
             try RepeatCheck(session).refuseRepeats(
                 of: plan.run.rows.map(\.order), byOthersThan: account.address, options: options)
+            try RepeatCheck(session).warnOfPricesPaid(among: plan.run.rows)
             plan.run.warnings(gapCount: plan.gapCount).forEach(observer.warn)
             guard !plan.nonces.isEmpty else { return try drafter.again(plan.run.lastRequest) }
             let payments: [Payment] = try drafter.price(plan.orders(from: account.address), at: plan.nonces)

@@ -39,9 +39,9 @@ extension DraftedPayment {
     /// Whether this payment took over from a row of the named batch at the same nonce.
     func wasOnce(in name: String) -> Bool { formerBatches.contains { NameRule.same($0, name) } }
 
-    /// The payment's reference, unless that was derived from its content.
-    var givenReference: String? {
-        guard let reference = claims.reference, let batch else { return claims.reference }
-        return DerivedReference.matches(reference, in: batch) ? nil : reference
+    /// The key of the payment's reference, unless that was derived from its content.
+    var givenKey: String? {
+        guard let reference = claims.reference, let batch else { return referenceKey }
+        return DerivedReference.matches(reference, in: batch) ? nil : referenceKey
     }
 }

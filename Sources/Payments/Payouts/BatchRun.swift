@@ -35,7 +35,8 @@ struct BatchRun<Record: DraftedPayment> {
             try history.refuseRowsPaidElsewhere(rows)
             try history.refuseEdits(rows, ofForgotten: standing.unpaired.filter { !$0.isUnsent }, coin: coin)
         }
-        predecessors = history.predecessors(of: rows, atRisk: state.atRisk)
+        predecessors = try history.addingInvoices(
+            to: history.predecessors(of: rows, atRisk: state.atRisk), of: rows, atRisk: state.atRisk, options: options)
     }
 
     /// The payments to emit again when there is nothing new to draft.
@@ -199,6 +200,30 @@ extension BatchHistory {
         matcher.pairByReference()
         matcher.pairByAmount()
         return matcher.pairs
+    }
+
+    /// Outside the batch a given reference names an invoice, whoever was to be paid. A row with that reference takes
+    /// the nonce of such a draft, and is refused if it cannot.
+    fileprivate func addingInvoices(
+        to predecessors: [[Record]], of rows: [Payout], atRisk: [Record], options: DraftOptions
+    ) throws -> [[Record]] {
+        let paired = Set(predecessors.joined().map(\.key))
+        let invoices: [String?: [Record]] = Dictionary(
+            grouping: atRisk.filter { !$0.belongs(to: batch) && !paired.contains($0.key) }, by: \.givenKey)
+        var taken = Set(predecessors.joined().map(\.nonce))
+        return try zip(rows, predecessors).map { row, tied in
+            let same: [Record] = invoices[row.referenceKey, default: []]
+            let free: [UInt64] = same.map(\.nonce).filter { Record.sharesNonces || !taken.contains($0) }
+            let nonce: UInt64? = tied.map(\.nonce).min() ?? free.min()
+            if let old = same.first(where: { $0.nonce != nonce }), !options.allowed.contains(.mayPayTwice) {
+                throw Failure.mayPayTwice(
+                    row, "its reference is also on \(old.shortID), which may be paid and whose nonce it cannot take",
+                    remedy: "See \(watcher: "status \(old.shortID)"). If this is another invoice, change its reference")
+            }
+            guard tied.isEmpty, let nonce else { return tied }
+            taken.insert(nonce)
+            return same.filter { $0.nonce == nonce }
+        }
     }
 }
 

@@ -7,7 +7,7 @@ struct BatchScope {
     let sender: Address
     let firstNonce: UInt64
     let firstDrafted: UInt64
-    /// The debts that the batch pays or was to pay, each with every reference that it has had.
+    /// The debts that the batch pays or was to pay, each with the key of every reference that it has had.
     private(set) var references: [Debt: Set<String>] = [:]
 
     /// A batch that was never run has no scope.
@@ -22,7 +22,7 @@ struct BatchScope {
     }
 
     private mutating func add(_ row: some Settling) {
-        for debt in row.debts { references[debt, default: []].formUnion([row.claims.reference].compactMap { $0 }) }
+        for debt in row.debts { references[debt, default: []].formUnion([row.referenceKey].compactMap { $0 }) }
     }
 
     func covers(_ payment: some DraftedPayment) -> Bool {
@@ -30,6 +30,6 @@ struct BatchScope {
         let isDraftedLater: Bool = (payment.lastDrafted ?? .max) >= firstDrafted
         let isMinedLater: Bool = payment.sender == sender && payment.nonce >= firstNonce
         guard isDraftedLater || isMinedLater else { return false }
-        return payment.debts.compactMap { references[$0] }.contains { payment.givenReference.map($0.contains) ?? true }
+        return payment.debts.compactMap { references[$0] }.contains { payment.givenKey.map($0.contains) ?? true }
     }
 }

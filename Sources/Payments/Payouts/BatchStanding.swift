@@ -76,9 +76,15 @@ package struct BatchStanding {
                 .count
         }
 
+        let lackingOne: Int = safeTransactions.filter {
+            $0.state == .collecting && $0.liveExecutions.isEmpty && $0.waitingFor.contains(where: $0.mayApprove)
+        }.flatMap(\.rows).count
         return [
             sentence(
-                rowCount(.collecting, isExecuting: false),
+                lackingOne,
+                "must go to the last owner, who needs only to sign the execution: `safe execute \(word) --from OWNER`."),
+            sentence(
+                rowCount(.collecting, isExecuting: false) - lackingOne,
                 "must be signed by more owners. `show \(word) --owner WHO` emits the request for one."),
             sentence(
                 rowCount(.ready, isExecuting: false), "can be executed, with `safe execute \(word) --from WALLET`."),
@@ -95,11 +101,7 @@ package struct BatchStanding {
         count == 0 ? nil : "\(pluralized(count, "row")) \(rest)"
     }
 
-    /// The batch's name as one word of a command.
-    private var word: String {
-        name.allSatisfy { $0.isLetter || $0.isNumber || "-_./".contains($0) }
-            ? name : "'\(name.replacing("'", with: "'\\''"))'"
-    }
+    private var word: String { name.asShellWord }
 }
 
 extension DraftedPayment {

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Database
 import Envelope
@@ -39,6 +40,9 @@ package protocol Settling {
 
 extension Settling {
     var price: Money? { claims.payout.conversion?.price }
+
+    /// References that differ only in letter case name one invoice.
+    var referenceKey: String? { claims.reference.map(NameRule.key) }
 
     var pricedDebt: Debt? {
         guard let price, let transfer else { return nil }

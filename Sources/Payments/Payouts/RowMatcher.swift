@@ -43,14 +43,18 @@ struct RowMatcher<Record: DraftedPayment> {
     /// Leaves only some of the unpaired payments to the weaker kinds of likeness that follow.
     mutating func keepUnpaired(where isKept: (Record) -> Bool) { unpaired = unpaired.filter(isKept) }
 
-    mutating func pairByReference() { pair(by: \.reference, \.claims.reference) }
+    /// One file may have references that differ only in letter case, so the very same one goes first.
+    mutating func pairByReference() {
+        pair(by: \.reference, \.claims.reference)
+        pair(both: { $0.referenceKey })
+    }
 
     /// A priced row is known by its price, so that goes first: at another rate its amount may be another row's.
     mutating func pairByContent() { pairByContent(rows: { _ in true }, payments: { _ in true }) }
 
     mutating func pairExactly() {
-        pair(both: { Referenced(reference: $0.claims.reference, content: PricedInAsset($0)) })
-        pair(both: { Referenced(reference: $0.claims.reference, content: $0.transfer) })
+        pair(both: { Referenced(reference: $0.referenceKey, content: PricedInAsset($0)) })
+        pair(both: { Referenced(reference: $0.referenceKey, content: $0.transfer) })
     }
 
     /// Two invoices may be alike in all but their references, so content counts only where one side has none.
@@ -67,7 +71,7 @@ struct RowMatcher<Record: DraftedPayment> {
     mutating func pairByPayee() { pair(both: { $0.transfer?.payee }) }
 
     mutating func pairByPayeeAndReference() {
-        pair(both: { Referenced(reference: $0.claims.reference, content: $0.transfer?.payee) })
+        pair(both: { Referenced(reference: $0.referenceKey, content: $0.transfer?.payee) })
     }
 
     /// Pairs the rows whose recipient was corrected.

@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Database
 import Envelope
@@ -94,8 +95,11 @@ package struct DraftFinder: StoreClient {
     private func draft(withReference reference: String) throws -> Selection? {
         let payments: [Payment] = try PaymentTable(store).payments(where: "reference = ?", reference)
         let proposals: [SafeProposal] = try SafeProposalTable(store).proposals(withReference: reference)
-        let rows: [SafeRow] = proposals.flatMap(\.rows).filter { $0.claims.reference == reference }
-        let drafts: [any DraftedPayment] = payments + rows as [any DraftedPayment]
+        let rows: [SafeRow] = proposals.flatMap(\.rows).filter { $0.referenceKey == NameRule.key(reference) }
+        let alike: [any DraftedPayment] = payments + rows as [any DraftedPayment]
+        // One file may have references that differ only in letter case.
+        let exact: [any DraftedPayment] = alike.filter { $0.claims.reference == reference }
+        let drafts: [any DraftedPayment] = exact.isEmpty ? alike : exact
         let standing: [any DraftedPayment] = drafts.filter { !$0.cameToNothing }
         guard standing.count <= 1 else {
             throw Failure(
@@ -103,10 +107,11 @@ package struct DraftFinder: StoreClient {
                 next: "Give one of the ids \(standing.map { $0.shortID }.distinct.joined(separator: ", "))")
         }
         let latest: (any DraftedPayment)? = drafts.max { ($0.lastDrafted ?? 0) < ($1.lastDrafted ?? 0) }
-        guard let id = (standing.first ?? latest)?.id else { return nil }
+        guard let found = standing.first ?? latest else { return nil }
+        let id: UUID = found.id
         var selection = Selection(
             payments: payments.filter { $0.id == id }, safeTransactions: proposals.filter { $0.id == id })
-        selection.reference = reference
+        selection.reference = found.claims.reference
         return selection
     }
 

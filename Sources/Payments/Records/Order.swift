@@ -46,7 +46,7 @@ package struct Order: Settling, Sendable {
 
     /// An invoice is known by its reference, also once its amount or its recipient has been corrected.
     func sharesReference(with payment: some DraftedPayment) -> Bool {
-        claims.reference != nil && claims.reference == payment.claims.reference
+        referenceKey != nil && referenceKey == payment.referenceKey
     }
 
     /// Whether it may be that discarded payment with another amount.

@@ -29,6 +29,8 @@ struct DuplicateCheck {
     private var filledNonces: Set<NonceKey> = []
     private var intents: Set<Intent> = []
     private var references = Occurrences<String>()
+    /// Against the past, letter case does not count. Within a batch it does, so that one file may use both.
+    private var pastReferenceKeys = Occurrences<String>()
     private var payments = Occurrences<Payment>()
     private var payees = Lookalikes()
     private var safeNonces = SafeNonceCheck()
@@ -39,18 +41,22 @@ struct DuplicateCheck {
         guard !past.isEmpty else { return }
         let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
         let claims: [Claims] = batch.map(\.request.claims)
-        let references = Set(claims.compactMap(\.reference) + claims.flatMap(\.rows).compactMap(\.reference))
+        let references: [String] = claims.compactMap(\.reference) + claims.flatMap(\.rows).compactMap(\.reference)
+        let keys = Set(references.map(NameRule.key))
         let ends = Set(batch.flatMap(\.parties).map(\.lookalikeKey))
         for signing in past {
             safeNonces.remember(signing, isPast: true)
             let sharesNonce = nonces.contains(signing.nonce)
-            let sharesReference = !references.isEmpty && signing.references.contains(where: references.contains)
+            let sharesReference = !keys.isEmpty && signing.references.contains { keys.contains(NameRule.key($0)) }
             let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.lookalikeKey) }
             guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
             if let nonceKey = signing.nonceKey { pastNonces.insert(nonceKey) }
             pastPayees.formUnion(signing.transfers.filter { $0.amount > 0 }.map(\.recipient))
             remember(signing)
+            for reference in signing.references where !signing.isCancel {
+                pastReferenceKeys.add(NameRule.key(reference), at: signing.paymentKey)
+            }
         }
     }
 
@@ -104,8 +110,7 @@ struct DuplicateCheck {
         var findings: [Finding] = []
         let claimed: [String] = signing.references
         let inTwoRows: Set<String> = claimed.repeated
-        for reference in claimed
-        where inTwoRows.contains(reference) || references.has(reference, besides: signing.paymentKey) {
+        for reference in claimed where inTwoRows.contains(reference) || isUsed(reference, besides: signing.paymentKey) {
             let message: String =
                 "The reference \(reference.quoted) is on another payment too, so it may be paid twice."
             findings.append(Finding(.paidBefore, message))
@@ -119,6 +124,12 @@ struct DuplicateCheck {
             findings.append(Finding(repeating: transfer, on: signing.chainID, directory: directory))
         }
         return findings.count > 1 ? findings.distinct : findings
+    }
+
+    private func isUsed(_ reference: String, besides nonceKey: NonceKey?) -> Bool {
+        references.contains(reference)
+            ? references.has(reference, besides: nonceKey)
+            : pastReferenceKeys.has(NameRule.key(reference), besides: nonceKey)
     }
 
     private func likeness(of address: Address) -> Finding? {
@@ -137,6 +148,8 @@ private struct Occurrences<Thing: Hashable> {
     mutating func add(_ thing: Thing, at nonceKey: NonceKey?) {
         nonceKeys.updateValue(has(thing, besides: nonceKey) ? nil : nonceKey, forKey: thing)
     }
+
+    func contains(_ thing: Thing) -> Bool { nonceKeys.keys.contains(thing) }
 
     func has(_ thing: Thing, besides nonceKey: NonceKey?) -> Bool {
         nonceKeys[thing].map { $0 == nil || $0 != nonceKey } ?? false

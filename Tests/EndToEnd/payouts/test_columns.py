@@ -95,3 +95,60 @@ def test_a_file_of_another_kind_is_named_with_its_command(watcher, signer):
     assert "contact import" in watcher.fails(2, "malformed", *arguments(watcher, book))
     source = ["--format", "keystore", "--file", signer.file("vault.json", vault), *signer.unlock]
     assert "MetaMask" in signer.fails(2, "wrong-kind", "wallet", "import", "fox", *source, "--yes")
+
+
+RATE = ("--rate", "ETH=2000USD")
+
+
+def test_a_sign_in_the_heading_is_that_of_each_amount(watcher):
+    for heading in ["Amount ($)", "Amount €", "Sum (%)"]:
+        content = f"to,{heading}\n{BOB},50\n"
+        assert "shown in" in watcher.fails(2, "bad-amount", *arguments(watcher, content))
+    content = f"to,Amount €,priced in\n{BOB},$50,USD\n"
+    assert '"€"' in watcher.fails(2, "bad-amount", *arguments(watcher, content, *RATE))
+    assert drafted(watcher, content.replace("€", "($)"), *RATE) == [(BOB, 0.025)]
+
+
+def test_an_empty_currency_beside_converted_rows_is_refused(watcher):
+    content = f"to,amount,priced in\n{BOB},50,USD\n{CAROL},5,"
+    message = watcher.fails(2, "ambiguous", *arguments(watcher, content, *RATE))
+    assert "line 3:" in message and "would pay 5 ETH" in message
+    assert drafted(watcher, content + "ETH", *RATE) == [(BOB, 0.025), (CAROL, 5)]
+
+
+def test_a_price_with_three_decimals_needs_another_amount_to_settle_it(watcher):
+    content = f"to,amount,priced in\n{BOB},4.200 $,USD\n"
+    assert "thousands" in watcher.fails(2, "bad-amount", *arguments(watcher, content, *RATE))
+    assert drafted(watcher, f"{content}{CAROL},0.5,USD", *RATE)[0] == (BOB, 0.0021)
+    assert drafted(watcher, f'{content}{CAROL},"1.000,50",USD', *RATE)[0] == (BOB, 2.1)
+
+
+@MAINNET
+def test_a_line_above_the_table_must_agree_with_it(watcher):
+    table = f"\nto,amount\n{BOB},5\n"
+    for title, named in [
+        ("Currency,USD", "USD"),
+        ("Currency: THB", "THB"),
+        ("Salaries in dollars and paid in ETH", "$"),
+        ("Network,Polygon", "Polygon"),
+        ("Network,Elsewhere", "Elsewhere"),
+        ("Payroll on Base", "base"),
+    ]:
+        message = watcher.fails(2, "ambiguous", *arguments(watcher, title + table))
+        assert "line 1 stands above the table" in message and f'"{named}"' in message
+    watcher.fails(2, "ambiguous", *arguments(watcher, f"Payroll (EUR)\n{BOB},5\n"))
+    for title in ["Base salaries for Sep", "ETH payroll", "Network,Ethereum"]:
+        assert drafted(watcher, title + table) == [(BOB, 5)]
+    assert drafted(watcher, f"Currency,USD\nto,amount,fiat\n{BOB},50,USD", *RATE) == [(BOB, 0.025)]
+
+
+def test_one_currency_or_chain_in_an_unknown_column_is_enough(watcher):
+    for cell, subject in [("USD", "a currency"), ("Polygon", "a chain")]:
+        content = f"to,amount,Other\n{BOB},1,{cell}\n{CAROL},1,unheard of\n"
+        assert subject in watcher.fails(2, "ambiguous", *arguments(watcher, content))
+
+
+def test_a_rate_from_a_feed_is_not_supported(watcher):
+    for rate in ["feed", "ETH=feed"]:
+        paying = arguments(watcher, f"to,amount,fiat\n{BOB},5,USD\n", "--rate", rate)
+        assert "feeds are not supported yet" in watcher.fails(2, "unsupported", *paying)

@@ -1,5 +1,8 @@
 """Contacts of some chains, and other wallets' address books."""
 
+import re
+import shlex
+
 import pytest
 
 from harness import BOB, CAROL
@@ -54,3 +57,11 @@ def test_a_contact_of_another_chain_is_no_contact_here(watcher, signer):
     assert signer.json("contact", "list") == watcher.json("contact", "list")
     assert "Treasury" not in signer.ok("review", watcher.send(BOB, "1")).text
     assert "contact Carol" in signer.ok("review", watcher.send("Carol", "1")).text
+
+
+def test_the_command_that_extends_a_contact_runs_as_shown(watcher):
+    watcher.ok("contact", "add", "Kim O'Neil", BOB, "--chain-id", 10)
+    paying = payment("Kim O'Neil", 1, "--dry-run")
+    command = re.search(r"`coldpair-watch (.*?)`", watcher.run(*paying).text)
+    watcher.ok(*shlex.split(command[1]))
+    watcher.ok(*paying)

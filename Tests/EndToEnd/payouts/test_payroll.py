@@ -9,7 +9,7 @@ import pytest
 from devnet import ETHER
 from harness import ALICE, account
 from harness.payments import finalise, number, only, payment, requests_in, signed_elsewhere, status
-from harness.payouts import A, B, C, D
+from harness.payouts import A, B, C, D, sheet
 from harness.treasury import Treasury, safe_nonces
 from harness.workbooks import ods, xlsx
 
@@ -183,3 +183,58 @@ def test_a_reference_names_one_payment(watcher, treasury):
     for command in ["discard", "cancel"]:
         assert "one of the 2 rows" in watcher.fails(2, "ambiguous", command, "r2")
     watcher.fails(2, "wrong-kind", "receipt", "june")
+
+
+def test_a_price_that_was_paid_is_pointed_out_at_any_rate(watcher, payer, token):
+    def said(rows, rate, batch):
+        return watcher.ok(*payer.paying(rows, rate, batch), "--dry-run").text
+
+    assert "same payee" not in said(JUNE[::2], "3000", "june")
+    payer.complete(payer.draft(JUNE[::2], "3000"))
+    assert '2 rows pay prices that the batch "june" has paid' in said(JUNE, "3010", "june-2")
+    rerun = said(JUNE[::2], "3010", "june")
+    assert "same payee" not in rerun and "discard" not in rerun
+
+
+def invoice(wallet, to, reference, amount=1):
+    return ["send", "--from", wallet, "--to", to, "--amount", amount, "--reference", reference]
+
+
+def invoices(watcher, wallet, *rows):
+    return ["pay", sheet(watcher, *rows), "--from", wallet, "--batch", "invoices"]
+
+
+def test_a_row_takes_the_nonce_of_a_discarded_invoice_or_is_refused(watcher, payer):
+    watcher.draft(*invoice(payer.wallet, C, "INV-8"))
+    first = watcher.draft(*invoice(payer.wallet, A, "INV-9"))
+    watcher.ok("discard", "INV-9")
+    watcher.ok("discard", "INV-8")
+    tied_elsewhere = invoices(watcher, payer.wallet, (C, 1, "INV-9"))
+    assert "its reference is also on" in watcher.fails(3, "may-pay-twice", *tied_elsewhere)
+    corrected = watcher.draft(*invoices(watcher, payer.wallet, (B, 1, "inv-9")))
+    assert payer.nonces(corrected) == payer.nonces(first) == [1]
+
+
+def test_a_later_payment_does_not_settle_another_senders_invoice(watcher, payer):
+    other = "treasury" if payer.wallet == "cold" else "cold"
+    watcher.draft(*invoice(payer.wallet, A, "INV-7"))
+    watcher.ok("discard", "INV-7")
+    watcher.draft(*invoice(other, A, "INV-8", 3))
+    watcher.fails(3, "may-pay-twice", *invoice(other, A, "inv-7"))
+
+
+def test_letter_case_tells_references_apart_only_within_a_file(watcher, payer):
+    watcher.draft(*invoice(payer.wallet, A, "INV-204"))
+    assert "paid-before" in watcher.fails(3, "danger", *invoice(payer.wallet, A, "inv-204", 2))
+    paying = invoices(watcher, payer.wallet, (B, 1, "x"), (C, 2, "X"))
+    request = watcher.draft(*paying)
+    assert requests_in(watcher.draft(*paying)) == requests_in(request)
+    assert [row["to"] for row in table(watcher, "status", "X")] == [C]
+    assert [row["to"] for row in table(watcher, "status", "Inv-204")] == [A]
+
+
+def test_a_batch_that_lacks_one_signature_says_to_execute(watcher, treasury):
+    request = treasury.pay([(B, 1, "ETH", "r1")])
+    assert "more owners" in watcher.json("status", "june")["batches"][0]["advice"]
+    (summary,) = treasury.answer(request)["batches"]
+    assert "`safe execute june --from OWNER`" in summary["advice"]

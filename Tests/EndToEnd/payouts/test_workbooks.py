@@ -78,3 +78,59 @@ def test_a_small_file_cannot_ask_for_much(watcher):
     entity = '<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>'
     assert "damaged" in watcher.fails(2, "malformed", *arguments(watcher, archive(entity)))
     assert "cut short" in watcher.fails(2, "malformed", *arguments(watcher, xlsx([HEADER])[:-40]))
+
+
+def test_many_names_in_a_long_namespace_are_read(watcher):
+    cells = "".join(f"<t:table-cell><t:p>{text}</t:p></t:table-cell>" for text in [BOB, 1, "ETH"])
+    table = f"<t:table><t:table-row>{cells}</t:table-row></t:table>"
+    names = '<t:b t:c=""/>' * 20_000
+    content = f'<t:a xmlns:t="{"u" * 10**6}">{names}{table}</t:a>'
+    assert amounts(watcher, archive(content)) == [10**18]
+
+
+def test_a_heading_far_to_the_right_counts_for_every_row(watcher):
+    book = open_xlsx([HEADER, *[[BOB, 1, "ETH"]] * 500])
+    book.active["XFD1"] = "far"
+    watcher.fails(2, "limit", *arguments(watcher, saved(book)))
+
+
+def test_an_xlsx_is_read_only_as_it_shows(watcher):
+    def book(cell="A1", shown="General"):
+        made = open_xlsx([[*HEADER, "invoice", "team"], [BOB, 2, "ETH", 42, "Sales"]])
+        made.active[cell].number_format = shown
+        made.active.column_dimensions["E"].hidden = True
+        return made
+
+    def refusal(code, made):
+        return watcher.fails(2, code, *arguments(watcher, saved(made)))
+
+    assert amounts(watcher, saved(book("D2", "00"))) == [2 * 10**18]
+    assert "in thousands" in refusal("bad-amount", book("B2", "0.0,"))
+    for shown in ["0000", '"INV-"0']:
+        assert "reference is the number 42" in refusal("ambiguous", book("D2", shown))
+    hidden, narrow, low = book(), book(), book()
+    hidden.active.column_dimensions["B"].hidden = True
+    narrow.active.column_dimensions["B"].width = 0.1
+    low.active.row_dimensions[2].height = 0.5
+    for made in [hidden, narrow]:
+        assert '"amount" is in a hidden column' in refusal("ambiguous", made)
+    assert "it is hidden" in refusal("ambiguous", low)
+
+
+def test_an_ods_is_read_only_as_it_shows(watcher):
+    def book(column="", row="", amount="2.00", reference="42"):
+        text = "<table-cell><p>{}</p></table-cell>".format
+        figure = '<table-cell value-type="float" value="{}"><p>{}</p></table-cell>'.format
+        style = '<style name="low"><table-row-properties row-height="0.01cm"/></style>'
+        cells = text(BOB) + figure(2, amount) + text("ETH") + figure(42, reference)
+        table = f"<table-column/><table-column {column}/><table-row {row}>{cells}</table-row>"
+        return archive(f"<a>{style}<table>{table}</table></a>")
+
+    assert amounts(watcher, book()) == [2 * 10**18]
+    for code, words, content in [
+        ("ambiguous", "hidden column", book(column='visibility="collapse"')),
+        ("ambiguous", "it is hidden", book(row='style-name="low"')),
+        ("bad-amount", "in thousands", book(amount="0.002")),
+        ("ambiguous", "reference is the number 42", book(reference="0042")),
+    ]:
+        assert words in watcher.fails(2, code, *arguments(watcher, content))

@@ -16,7 +16,7 @@ struct AmountCell {
     /// Gives nil if the cell is empty.
     init?(of row: Sheet<PayoutColumn>.Row) {
         guard let text = row[.amount] else { return nil }
-        if case .number(let sign) = row.kind(of: .amount) {
+        if case .number(let sign, _) = row.kind(of: .amount) {
             (number, isExact, self.sign) = (text, true, sign)
             return
         }
@@ -28,15 +28,24 @@ struct AmountCell {
     /// The text whose marks tell how the file writes numbers. A workbook's number has none of its own.
     var typed: String? { isExact ? nil : number }
 
+    /// The signs in a heading such as `Amount ($)`, which count as those of every cell under it.
+    static func signs(inHeading heading: String) -> [String] {
+        heading.filter { $0.isCurrencySymbol || $0 == "%" }.map(String.init).distinct
+    }
+
+    static func isSign(_ sign: String, of currency: String) -> Bool {
+        sign == "¤" || currencies[sign]?.contains(currency) == true
+    }
+
     /// The amount with a decimal point. A sign must be that of `unit`, the currency or asset that the row counts in.
-    func number(in unit: String, by mark: DecimalMark, isPriced: Bool) throws -> String {
-        if let sign, sign.uppercased() != unit.uppercased() {
-            guard isPriced, sign == "¤" || Self.currencies[sign]?.contains(unit) == true else {
+    func number(in unit: String, under headingSigns: [String], by mark: DecimalMark, isPriced: Bool) throws -> String {
+        for sign in [sign].compactMap({ $0 }) + headingSigns where sign.uppercased() != unit.uppercased() {
+            guard isPriced, Self.isSign(sign, of: unit) else {
                 throw Failure(
                     .badAmount, "its amount is shown in \(sign.quoted), but counts in \(unit.escaped)",
-                    next: "Name the currency in a column \"priced in\", or format the amount as a plain number")
+                    next: "Name the currency in a column \"priced in\", or take the sign off the cell and its heading")
             }
         }
-        return isExact ? number : try mark.normalized(number)
+        return isExact ? number : try mark.normalized(number, isPrice: isPriced)
     }
 }

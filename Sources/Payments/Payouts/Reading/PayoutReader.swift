@@ -13,6 +13,7 @@ struct PayoutReader {
     private let options: Payroll.Options
     private let sheet: Sheet<PayoutColumn>
     private let mark: DecimalMark
+    private let headingSigns: [String]
     private let splitAmounts: SplitAmounts
     private let usualCurrency: AssetInfo?
     /// The contacts by their names in lower case, if the file has names to compare.
@@ -29,6 +30,7 @@ struct PayoutReader {
         self.options = options
         self.sheet = sheet
         mark = DecimalMark(amounts: sheet.rows.compactMap { AmountCell(of: $0)?.typed }, separator: sheet.separator)
+        headingSigns = AmountCell.signs(inHeading: sheet.headings[.amount] ?? "")
         splitAmounts = SplitAmounts(in: sheet)
         let lookup = TokenLookup(session)
         usualCurrency = try options.token.map { text in try withContext("--token") { try lookup.currency(text) } }
@@ -56,6 +58,10 @@ struct PayoutReader {
             problems += found
             if let payout, found.isEmpty { payouts.append(payout) }
         }
+        payouts = withoutUnpriced(payouts)
+        let titles = TitleCheck(for: payouts, on: session.network)
+        problems += sheet.titles.compactMap(titles.failure).map { SheetProblem(line: nil, $0) }
+        problems.sort { ($0.line ?? 0) < ($1.line ?? 0) }
         // A bad row may be the one that a rate is for.
         if problems.isEmpty { checkUnusedRates(beside: payouts) }
         return payouts
@@ -74,6 +80,7 @@ struct PayoutReader {
 
         let transfer = Transfer(recipient: recipient.address, asset: currency.id, amount: amount)
         let reference: String = row[.reference] ?? derivedReference(for: transfer, price: conversion?.price)
+        try found.noting(at: row.line) { try checkReferenceFormat(of: row) }
         try found.noting(at: row.line) { try claim(reference, for: row) }
         return Payout(
             line: row.line, currency: currency, payment: transfer, reference: reference,
@@ -83,8 +90,7 @@ struct PayoutReader {
 
     private func checkChain(of row: Row) throws {
         let network: Network = session.network
-        guard let chain = row[.chain], !NameRule.same(chain, network.name), ChainID(naming: chain) != network.chainID
-        else { return }
+        guard let chain = row[.chain], !network.isNamed(chain) else { return }
         throw Failure(
             .usage, "it is for the network \(chain.quoted), not \(network.name)",
             next: "Pay each network from a file of its own")
@@ -152,11 +158,12 @@ struct PayoutReader {
         var conversion: Conversion?
         if let text = row[.pricedIn], !asset.isNamed(text) {
             let currency: String = try Money.currency(parsing: text)
-            let price = try Money(cell.number(in: currency, by: mark, isPriced: true), currency: currency)
-            conversion = try rates.conversion(of: price, into: asset)
+            let number: String = try cell.number(in: currency, under: headingSigns, by: mark, isPriced: true)
+            conversion = try rates.conversion(of: Money(number, currency: currency), into: asset)
         }
         let amount: UInt256 =
-            try conversion?.amount(in: unit) ?? unit.parse(cell.number(in: unit.symbol, by: mark, isPriced: false))
+            try conversion?.amount(in: unit)
+            ?? unit.parse(cell.number(in: unit.symbol, under: headingSigns, by: mark, isPriced: false))
         guard amount > 0 else { throw Failure(.badAmount, "its amount is 0", next: "Remove a row that pays nothing") }
         return (amount, conversion)
     }
@@ -167,11 +174,33 @@ struct PayoutReader {
         return DerivedReference.make(from: content, occurrence: occurrences[content, default: 0], in: options.batch)
     }
 
+    /// The same invoice typed as it is shown would be another reference, and be paid again.
+    private func checkReferenceFormat(of row: Row) throws {
+        guard case .number(let sign, let isPadded) = row.kind(of: .reference), sign != nil || isPadded else { return }
+        throw Failure(
+            .ambiguous, "its reference is the number \(row[.reference] ?? ""), to which the cell's format adds",
+            next: "Format the cell as text, and type the reference as it should read")
+    }
+
     private mutating func claim(_ reference: String, for row: Row) throws {
         guard let first = referenceLines.updateValue(row.line, forKey: reference) else { return }
         throw Failure(
             .ambiguous, "line \(first) has the reference \(reference.quoted) too",
             next: "Give each row its own reference")
+    }
+
+    /// Beside converted rows of its asset, an empty "priced in" was more likely forgotten than meant.
+    private mutating func withoutUnpriced(_ payouts: [Payout]) -> [Payout] {
+        let converted = Set(payouts.filter { $0.price != nil }.map(\.currency.id))
+        let emptyLines = Set(sheet.rows.filter { $0[.pricedIn] == nil }.map(\.line))
+        let isUnpriced: (Payout) -> Bool = { emptyLines.contains($0.line) && converted.contains($0.currency.id) }
+        for row in payouts.filter(isUnpriced) {
+            let failure = Failure(
+                .ambiguous, "\"priced in\" is empty beside rows that are converted, so it would pay \(row.summary)",
+                next: "Write its currency there, or \(row.currency.denomination.symbol.escaped) if that is meant")
+            problems.append(SheetProblem(line: row.line, failure))
+        }
+        return payouts.filter { !isUnpriced($0) }
     }
 
     /// Whoever gives a rate for an asset expects its rows to be converted. If none is, 50 dollars would be 50 ETH.

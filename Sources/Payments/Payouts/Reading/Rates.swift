@@ -18,6 +18,11 @@ struct Rates {
     init(_ texts: [String], asset: (String) throws -> AssetInfo) throws {
         for text in texts {
             let (name, price) = text[...].cut(at: "=")
+            guard String(price ?? name).trimmed.lowercased() != "feed" else {
+                throw Failure(
+                    .unsupported, "prices from feeds are not supported yet",
+                    next: "Give the rate, as in \(option: "rate ETH=3120.55USD")")
+            }
             guard let price else {
                 throw Failure(
                     .usage, "\(text.quoted) is not a rate", next: "Write it as \(option: "rate ETH=3120.55USD")")

@@ -5,7 +5,7 @@ import Failures
 
 /// Finds the columns that we do not use and that could change what a row means.
 struct UnknownColumns {
-    private static let chainWords: Set<String> = ["chain", "chainid", "network", "blockchain"]
+    static let chainWords: Set<String> = ["chain", "chainid", "network", "blockchain"]
     private static let currencyWords: Set<String> = [
         "currency", "ccy", "fiat", "denomination", "denominated", "priced", "token", "asset", "coin", "unit", "units",
         "decimals", "wei", "gwei",
@@ -14,7 +14,7 @@ struct UnknownColumns {
         "usd", "eur", "gbp", "chf", "jpy", "cad", "aud", "nzd", "sgd", "hkd", "cny", "inr", "brl", "mxn", "sek", "nok",
         "dkk", "pln", "czk", "krw", "zar", "aed", "$", "€", "£", "¥",
     ]
-    private static let currencyCodes: Set<String> = fiatCodes.union(["btc", "eth", "usdc", "usdt", "dai"])
+    static let currencyCodes: Set<String> = fiatCodes.union(["btc", "eth", "usdc", "usdt", "dai"])
 
     private let sheet: Sheet<PayoutColumn>
     private let symbols: Set<String>
@@ -49,16 +49,16 @@ struct UnknownColumns {
             ? "a currency" : nil
     }
 
-    /// A heading can be in any language, so the cells count too.
+    /// A heading can be in any language, so the cells count too. One is enough, since the rest may be unknown to us.
     private func subject(of cells: [String]) -> String? {
-        if cells.allSatisfy({ symbols.contains($0.lowercased()) }) { return "a currency" }
-        if cells.allSatisfy({ $0.first?.isLetter == true && ChainID(naming: $0) != nil }) { return "a chain" }
+        if cells.contains(where: { symbols.contains($0.lowercased()) }) { return "a currency" }
+        if cells.contains(where: { $0.first?.isLetter == true && ChainID(naming: $0) != nil }) { return "a chain" }
         if 2 * cells.count(where: { people.contains($0.lowercased()) }) > cells.count { return "a person" }
         return cells.contains(where: \.isWholeAddress) ? "an address" : nil
     }
 
     /// Cuts at all but letters and currency signs, and before the capital of `paymentChain`.
-    private static func words(in heading: String) -> [String] {
+    static func words(in heading: String) -> [String] {
         var spaced: String = ""
         for character in heading {
             if character.isUppercase, spaced.last?.isLowercase == true { spaced.append(" ") }

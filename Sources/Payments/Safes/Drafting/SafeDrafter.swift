@@ -63,6 +63,7 @@ package struct SafeDrafter: SessionClient {
                 options: options, coin: network.coin)
             try RepeatCheck(session).refuseRepeats(
                 of: run.rows.map(\.order), byOthersThan: safe.address, options: options)
+            try RepeatCheck(session).warnOfPricesPaid(among: run.rows)
             return try pay(run, in: standing)
         }
     }

@@ -35,9 +35,10 @@ extension SafeProposal {
                 next: "Agree with the other owners which one stands. To take in both, add \(allow: .mayPayTwice)")
         }
         let (payees, ownKeys) = (Set(rows.compactMap(\.transfer?.payee)), Set(own.map(\.key)))
+        let referenceKeys = Set(rows.compactMap(\.referenceKey))
         func isRepeated(_ old: SafeRow) -> Bool {
             // Within a batch, or under one reference, another amount for the same payee is a correction.
-            let isSameDebt: Bool = ownKeys.contains(old.key) || old.claims.reference.map(references.contains) == true
+            let isSameDebt: Bool = ownKeys.contains(old.key) || old.referenceKey.map(referenceKeys.contains) == true
             return calls.contains(old.call) || (isSameDebt && old.transfer.map { payees.contains($0.payee) } == true)
         }
 

@@ -84,8 +84,8 @@ struct RelatedSafeRows: StoreClient {
             let sql: String = """
                 SELECT safe, hash, recipient, token, amount, reference
                 FROM safe_rows JOIN safe_transactions USING (hash)
-                WHERE \(condition) AND recipient IS NOT NULL AND state NOT IN ('failed', 'replaced')
-                    AND (NOT is_discarded OR state = 'confirmed') AND hash NOT IN (SELECT value FROM json_each(?))
+                WHERE \(condition) AND recipient IS NOT NULL AND \(Self.counts)
+                    AND hash NOT IN (SELECT value FROM json_each(?))
                 LIMIT 2
                 """
             return try database.rows(sql, values + [own.json]) { row in
@@ -108,12 +108,24 @@ struct RelatedSafeRows: StoreClient {
         return found.distinct
     }
 
+    /// The last row of a batch that settles the debt and was not given up, if there is one.
+    func latestBatch(settling debt: Debt, on chainID: ChainID) throws -> [DraftedInBatch] {
+        let sql: String = """
+            SELECT batch, coalesce(last_drafted, 0) AS place FROM safe_rows JOIN safe_transactions USING (hash)
+            WHERE +chain_id = ? AND \(debt.sql.condition) AND \(Self.counts) AND +batch IS NOT NULL
+            ORDER BY place DESC LIMIT 1
+            """
+        return try database.rows(sql, [chainID] + debt.sql.values) { try ($0.next(), $0.next()) }
+    }
+
     private func hashes(where condition: String, _ values: [any Storable]) throws -> [Hash] {
         try database.rows("SELECT hash FROM safe_rows JOIN safe_transactions USING (hash) WHERE \(condition)", values) {
             try $0.next()
         }
     }
 
+    private static let counts: String =
+        "state NOT IN ('failed', 'replaced') AND (NOT is_discarded OR state = 'confirmed')"
     private static let sameTransfer: String = "+chain_id = ? AND recipient = ? AND token IS ? AND amount = ?"
 
     private static func values(of transfer: Transfer, on chainID: ChainID) -> [any Storable] {
