@@ -27,7 +27,9 @@ struct PayrollLead {
     var findings: Set<Finding> { Set(repeated.values) }
 
     func lines(in layout: Layout) -> [Line] {
-        let fields: [Review.Field] = clock + newPayees + newAddresses + otherAmounts + missing + repeats + rates
+        let fields: [Review.Field] = [
+            clock, newPayees, newAddresses, extras, otherAmounts, otherPrices, missing, repeats, samePrices, rates,
+        ].flatMap { $0 }
         guard !fields.isEmpty else { return [] }
         let heading: String = batch.changes == nil ? "To check:" : "Since these people were last paid:"
         return layout.paragraph(heading, style: .strong) + layout.fields(fields)
@@ -63,6 +65,39 @@ struct PayrollLead {
             let name: String = row.claims.quotedName ?? ""
             return ("New address", "\(batch.number(of: row.place)): \(name) had \(directory.describe(former))")
         }
+    }
+
+    private var extras: [Review.Field] {
+        let extra: [PayrollRow] = rows.filter { if case .extra = change(of: $0) { true } else { false } }
+        return field("Extra payment", extra, ": this person has more rows than last time")
+    }
+
+    /// The rows that claim a price, as their last payment did.
+    private var pricedAgain: [(row: PayrollRow, now: Conversion, last: Conversion, time: UInt64)] {
+        rows.compactMap { row in
+            guard let now = row.claims.conversion, let payment = change(of: row)?.lastPayment,
+                let last = payment.claims.conversion
+            else { return nil }
+            return (row, now, last, payment.time)
+        }
+    }
+
+    /// A new rate can cancel a raise out of the signed amount.
+    private var otherPrices: [Review.Field] {
+        let texts: [String] = pricedAgain.filter { $0.now.price != $0.last.price && $0.now.rate != $0.last.rate }.map {
+            "\(batch.number(of: $0.row.place)) \($0.now.price), from \($0.last.price)"
+        }
+        return texts.isEmpty ? [] : [("Another price", texts.joined(separator: "; ") + " (unverified)")]
+    }
+
+    /// At a new rate, last month's payroll sent again has no unchanged amount to give it away.
+    private var samePrices: [Review.Field] {
+        let unchanged: [PayrollRow] = rows.filter { if case .unchanged = change(of: $0) { true } else { false } }
+        let places = Set(unchanged.map(\.place))
+        let same = pricedAgain.filter { $0.now.price == $0.last.price && !places.contains($0.row.place) }
+        guard !same.isEmpty, unchanged.isEmpty || same.count + unchanged.count == rows.count else { return [] }
+        let times: [UInt64] = same.map(\.time) + unchanged.compactMap { change(of: $0)?.lastPayment?.time }
+        return count("Same price", times, "last paid", " (unverified)")
     }
 
     /// A new rate moves many amounts by one percentage, so rows are grouped by that, and a raise stands alone.

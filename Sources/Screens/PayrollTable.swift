@@ -9,6 +9,8 @@ struct PayrollTable {
     private struct Cells {
         let number: String
         let name: String
+        /// Whether the name is only the request's claim.
+        let isClaimed: Bool
         let address: Address
         /// The amount is cut at its decimal point, on which the column is aligned.
         let whole: String
@@ -32,9 +34,10 @@ struct PayrollTable {
         let all: [Cells] = rows.map { row in
             let amount: String = directory.grouped(row.transfer.amount, of: row.asset)
             let whole = String(amount.prefix { $0 != "." && $0 != " " })
+            let known: String? = directory.name(of: row.transfer.recipient, on: row.chainID)
             return Cells(
                 number: batch.number(of: row.place),
-                name: directory.name(of: row.transfer.recipient, on: row.chainID) ?? row.claims.quotedName ?? "",
+                name: known ?? row.claims.quotedName ?? "", isClaimed: known == nil,
                 address: row.transfer.recipient, whole: whole, rest: String(amount.dropFirst(whole.count)),
                 asset: row.asset)
         }
@@ -76,7 +79,8 @@ struct PayrollTable {
         let name: String = (nameFits ? row.name : "").padded(to: widths.name == 0 ? 0 : widths.name + 2)
         let amount: String = String(repeating: " ", count: widths.whole - row.whole.count) + row.whole + row.rest
         return [Line("\(row.number.padded(to: widths.number)) \(name)\(row.address)  \(amount)")]
-            + (nameFits ? [] : layout.row("to \(row.name)", indent: 4)) + contract
+            + (nameFits ? [] : layout.row("\(row.isClaimed ? "name (unverified):" : "to") \(row.name)", indent: 4))
+            + contract
     }
 }
 
@@ -92,8 +96,11 @@ extension ReviewIndex {
 }
 
 extension PayoutClaims {
-    /// The quotes mark the name as a claim.
-    var quotedName: String? { (name ?? ensName)?.quoted }
+    /// The quotes mark the name as a claim. One that holds an address could pose as the recipient, and is left out.
+    var quotedName: String? {
+        guard let claimed = name ?? ensName else { return nil }
+        return claimed.split { !$0.isHexDigit }.contains { $0.count >= 20 } ? nil : claimed.quoted
+    }
 }
 
 extension BatchReview {

@@ -104,6 +104,35 @@ struct PayrollScreenTests {
         }
     }
 
+    @Test func aNewRateHidesNeitherARaiseNorARepeat() throws {
+        func month(_ prices: [String], at rate: String) throws -> [Salary] {
+            try zip(staff(2), prices).map { person, price in
+                let conversion = try Conversion(amount: price, currency: "EUR", rate: rate)
+                let amount = try conversion.amount(in: Denomination(symbol: "USDC", decimals: 6))
+                return Salary(name: person.name, to: person.to, amount: amount, conversion: conversion)
+            }
+        }
+
+        let before: [Request] = requests(try month(["4200", "900"], at: "1"), from: 0)
+        let again = try review(requests(month(["4200", "900"], at: "1.05"), from: 2), after: [before])
+        #expect(text(again).mentions("Same price ALL 2, last paid on 2026-11-30"))
+        let raised = try review(requests(month(["4410", "900"], at: "1.05"), from: 2), after: [before])
+        #expect(text(raised).mentions("Another price #1 4410 EUR, from 4200 EUR"))
+    }
+
+    @Test func aSecondRowForOnePersonIsNoCutInPay() throws {
+        let people: [Salary] = try staff(2)
+        let bonus = Salary(name: people[0].name, to: people[0].to, amount: 2_100_000_000)
+        let shown: String = text(try review(requests([bonus] + people, from: 2), after: [requests(people, from: 0)]))
+        #expect(shown.mentions("Extra payment #1:") && !shown.mentions("down"))
+    }
+
+    @Test func aClaimedNameCannotPoseAsTheRecipient() throws {
+        var people: [Salary] = try staff(2)
+        people[1].name = "\(try address(100)) (lee)"
+        #expect(!text(try review(requests(people, from: 0), after: [])).mentions("\(try address(100))"))
+    }
+
     @Test func namesAContactWhoseNameIsClaimedForAnotherAddress() throws {
         let contact = Contact(name: "person 1", address: try address(100))
         let batch = try review(requests(staff(2), from: 0), after: [], contacts: [contact])

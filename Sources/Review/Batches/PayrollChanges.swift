@@ -9,13 +9,15 @@ package struct PayrollChanges: Sendable {
         case neverPaid
         case otherAmount(PastPayment)
         case unchanged(PastPayment)
+        /// Other rows already stand for all that the recipient was last paid.
+        case extra
         /// The same payment was signed with the same nonce, so only one of the two can be mined.
         case signedBefore(PastPayment)
 
-        fileprivate var lastPayment: PastPayment? {
+        package var lastPayment: PastPayment? {
             switch self {
             case .otherAmount(let payment), .unchanged(let payment): payment
-            case .neverPaid, .signedBefore: nil
+            case .neverPaid, .extra, .signedBefore: nil
             }
         }
     }
@@ -39,10 +41,10 @@ package struct PayrollChanges: Sendable {
             first, _ in first
         }
         let byRecipient: [Address: [PastPayment]] = past.latestRuns { [$0.transfer.recipient] }
-        let changes: [Change] = rows.map { row in
-            rivals[Slot(key: row.paymentKey, transfer: row.transfer)].map(Change.signedBefore)
-                ?? Self.change(of: row.transfer, since: byRecipient[row.transfer.recipient, default: []])
+        let signedBefore: [Change?] = rows.map {
+            rivals[Slot(key: $0.paymentKey, transfer: $0.transfer)].map(Change.signedBefore)
         }
+        let changes: [Change] = Self.changes(of: rows.map(\.transfer), besides: signedBefore, since: byRecipient)
 
         self.changes = Dictionary(keepingFirst: zip(rows, changes).map { ($0.place, $1) })
         formerAddresses = Self.formerAddresses(of: rows, in: past, contacts: contacts)
@@ -59,9 +61,24 @@ package struct PayrollChanges: Sendable {
         lastConversions[Pair(asset: asset, currency: currency)]
     }
 
-    private static func change(of transfer: Transfer, since last: [PastPayment]) -> Change {
-        if let same = last.first(where: { $0.transfer == transfer }) { return .unchanged(same) }
-        return (last.first { $0.transfer.asset == transfer.asset } ?? last.first).map(Change.otherAmount) ?? .neverPaid
+    /// Each past payment stands for one row, or a second row for one person would read as a cut in their pay.
+    private static func changes(
+        of transfers: [Transfer], besides known: [Change?], since last: [Address: [PastPayment]]
+    ) -> [Change] {
+        var changes: [Change?] = known
+        var unmatched: [Address: [PastPayment]] = last
+        func match(as change: (PastPayment) -> Change, where isAlike: (Transfer, Transfer) -> Bool) {
+            for (index, transfer) in transfers.enumerated() where changes[index] == nil {
+                guard let place = unmatched[transfer.recipient]?.firstIndex(where: { isAlike($0.transfer, transfer) })
+                else { continue }
+                changes[index] = (unmatched[transfer.recipient]?.remove(at: place)).map(change)
+            }
+        }
+
+        match(as: Change.unchanged, where: ==)
+        match(as: Change.otherAmount) { $0.asset == $1.asset }
+        match(as: Change.otherAmount) { _, _ in true }
+        return zip(transfers, changes).map { $1 ?? (last[$0.recipient] == nil ? .neverPaid : .extra) }
     }
 
     private static func formerAddresses(of rows: [PayrollRow], in past: [PastPayment], contacts: [Contact])
