@@ -61,7 +61,8 @@ struct PageView {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
-            "payments": try rows(of: recent, on: network), "hasOlderPayments": isCut,
+            "payments": try rows(of: PaymentTable(store).recentPayments(count: Self.maxListed), on: network),
+            "singlePayments": try rows(of: recent, on: network), "hasOlderPayments": isCut,
             "safes": try SafeQueueView(store: store, network: network).safes(),
             "safeCount": try SafeTable(store).safes(on: network.chainID).count,
         ]

@@ -46,6 +46,11 @@ package struct PaymentTable: StoreClient {
         }
     }
 
+    /// The payments that changed last, on every chain, with the highest nonce first.
+    package func recentPayments(count: Int) throws -> [Payment] {
+        try payments(where: "payments.id IN (SELECT id FROM payments ORDER BY rowid DESC LIMIT ?)", count).reversed()
+    }
+
     /// The single payments that changed last, on every chain, with the highest nonce first.
     package func recentPayments(outsideBatches count: Int) throws -> [Payment] {
         try payments(

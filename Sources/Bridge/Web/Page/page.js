@@ -79,11 +79,12 @@ function show(state) {
     say(part("unlisted-safes"), moreSafes > 0 ? `And ${moreSafes} more. To see all, run: coldpair-watch status` : "");
     showChoices(state.network.chainId, choices);
     showEach(part("wallets"), wallets, walletRow);
-    showEach(part("payments"), state.payments, (payment) => paymentRow(payment, state.network.chainId));
+    const { singlePayments, network } = state;
+    showEach(part("payments"), singlePayments, (payment) => paymentRow(payment, network.chainId));
     showEach(part("batches"), state.batches, batchRow);
     part("older").hidden = !state.hasOlderPayments && !state.hasOlderBatches;
     showEach(part("sites"), state.sites, siteRow);
-    isPending = [...state.payments, ...state.batches].some((row) => row.state === "pending");
+    isPending = [...singlePayments, ...state.batches].some((row) => row.state === "pending");
 }
 
 async function refresh() {

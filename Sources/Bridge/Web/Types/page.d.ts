@@ -100,6 +100,7 @@ type PageState = Choices & {
     held: HeldCall[];
     waiting: WaitingDraft[];
     payments: Payment[];
+    singlePayments: Payment[];
     hasOlderPayments: boolean;
     batches: Batch[];
     hasOlderBatches: boolean;
