@@ -36,7 +36,8 @@ let fuzzing: Target =
         exclude: ["Cases", "LibFuzzer.swift"], swiftSettings: strict)
     : .executableTarget(
         name: "fuzzer", dependencies: fuzzed, path: "Tests/Fuzz", exclude: ["Cases", "KeptCaseTests.swift"],
-        swiftSettings: strict, linkerSettings: linked(dynamically: online + common))
+        swiftSettings: strict,
+        linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"]))
 
 let package = Package(
     name: "coldpair",
