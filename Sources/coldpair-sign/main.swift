@@ -12,15 +12,25 @@ Program(
         ("backup", SealedBox.version),
     ],
     sharedOptions: [.passwordFile],
-    commands: [
-        .walletCreate, .walletImport, .walletList, .walletExport, .walletCheck, .walletRename, .walletRemove,
-        .addresses, .owns, .pair, .review, .sign,
-        .contactAdd, .contactImport, .contactList, .contactRemove,
-        .tokenAdd, .tokenImport, .tokenList, .tokenRemove,
-        .safeAdd, .safeList, .safeRemove, .contractAdd, .contractList, .contractRemove,
-        .descriptorAdd, .descriptorList, .descriptorRemove,
-        .policySet, .policyShow, .policyRefill, .log, .logVerify,
-        .password, .backup, .restore, .repair, .selftest,
+    sections: [
+        CommandSection("Everyday", [.sign, .review, .addresses, .pair]),
+        CommandSection(
+            "Wallets",
+            [
+                .walletCreate, .walletImport, .walletList, .walletExport, .walletCheck, .walletRename, .walletRemove,
+                .owns,
+            ]),
+        CommandSection(
+            "Whom to trust",
+            [
+                .contactAdd, .contactImport, .contactList, .contactRemove,
+                .tokenAdd, .tokenImport, .tokenList, .tokenRemove,
+                .safeAdd, .safeList, .safeRemove, .contractAdd, .contractList, .contractRemove,
+                .descriptorAdd, .descriptorList, .descriptorRemove,
+            ]),
+        CommandSection("Limits", [.policySet, .policyShow, .policyRefill]),
+        CommandSection("What was signed", [.log, .logVerify]),
+        CommandSection("The vault", [.password, .backup, .restore, .repair, .selftest]),
     ]
 )
 .main(prepare: Offline.enter)

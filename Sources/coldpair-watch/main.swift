@@ -11,17 +11,28 @@ Program(
         ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version),
     ],
     sharedOptions: [.network, .timeout],
-    commands: [
-        .networkAdd, .networkUse, .networkList, .networkCheck, .networkRemove,
-        .walletAdd, .walletImport, .walletScan, .walletList, .walletRename, .walletRemove, .walletExport,
-        .tokenAdd, .tokenImport, .tokenSearch, .tokenList, .tokenRemove,
-        .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
-        .balance, .receive, .nfts, .approvals, .revoke,
-        .send, .pay, .call, .read, .deploy, .authorize, .message, .verify,
-        .safeAdd, .safeCreate, .safeList, .safeShow, .safeExport, .safeChange, .safeExecute, .safeShare, .safeImport,
-        .broadcast, .status, .receipt, .show, .discard, .resend, .speedup, .cancel,
-        .sync, .history, .statement, .alarmList, .alarmClear, .backup, .restore, .acknowledge,
-        .serve, .siteAllow, .siteList, .siteRemove, .browserExtension,
+    sections: [
+        CommandSection("Everyday", [.balance, .receive, .send, .pay, .broadcast, .status, .sync, .history]),
+        CommandSection(
+            "Setting up",
+            [
+                .networkAdd, .networkUse, .networkList, .networkCheck, .networkRemove,
+                .walletAdd, .walletImport, .walletScan, .walletList, .walletRename, .walletRemove, .walletExport,
+                .tokenAdd, .tokenImport, .tokenSearch, .tokenList, .tokenRemove,
+                .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
+            ]),
+        CommandSection("Open payments", [.show, .speedup, .cancel, .resend, .discard]),
+        CommandSection("Books", [.statement, .receipt, .nfts]),
+        CommandSection("Safety", [.alarmList, .alarmClear, .approvals, .revoke, .backup, .restore, .acknowledge]),
+        CommandSection(
+            "Safes",
+            [
+                .safeAdd, .safeCreate, .safeList, .safeShow, .safeExport, .safeChange, .safeExecute, .safeShare,
+                .safeImport,
+            ]),
+        CommandSection("Contracts", [.call, .read, .deploy, .authorize]),
+        CommandSection("Messages", [.message, .verify]),
+        CommandSection("Dapps", [.serve, .siteAllow, .siteList, .siteRemove, .browserExtension]),
     ]
 )
 .main()

@@ -9,10 +9,20 @@ import Testing
     static let camera = Option("--camera", "[DEVICE]", help: "Scan")
     static let program = Program(
         name: "tool", summary: "Does things", formats: [],
-        commands: [
-            Command("send", ["[ARG...]"], summary: "Pay", options: [to, allow, camera], example: "--to bob") { _ in },
-            Command("wallet add", ["NAME"], summary: "Add a wallet") { _ in },
-            Command("wallet list", summary: "List wallets") { _ in },
+        sections: [
+            CommandSection(
+                "Everyday",
+                [
+                    Command("send", ["[ARG...]"], summary: "Pay", options: [to, allow, camera], example: "--to bob") {
+                        _ in
+                    }
+                ]),
+            CommandSection(
+                "Wallets",
+                [
+                    Command("wallet add", ["NAME"], summary: "Add a wallet") { _ in },
+                    Command("wallet list", summary: "List wallets") { _ in },
+                ]),
         ])
 
     private func parse(_ line: String) throws -> Invocation {
@@ -71,5 +81,11 @@ import Testing
         #expect(["Usage: tool send [ARG...]", "-t, --to WHO", "tool send --to bob"].allSatisfy(command.mentions))
         let group = Self.program.help(for: ["wallet"], width: 80).map(\.text).joined()
         #expect(group.mentions("wallet list") && !group.mentions("Pay"))
+    }
+
+    @Test func theOverviewExplainsTheFirstSectionAndNamesTheOthers() {
+        let overview = Self.program.help(for: [], width: 80).map(\.text)
+        #expect(overview.contains("  send  Pay"))
+        #expect(overview.contains("  Wallets         wallet..."))
     }
 }

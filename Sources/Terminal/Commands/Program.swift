@@ -11,17 +11,20 @@ package struct Program: Sendable {
     /// Each format that the program reads, with the newest version of it.
     let formats: [(name: String, version: UInt64)]
     let sharedOptions: [Option]
+    /// The first section holds the everyday commands, which the overview explains. It only names the others.
+    let sections: [CommandSection]
     package let commands: [Command]
 
     package init(
         name: String, summary: String, formats: [(name: String, version: UInt64)], sharedOptions: [Option] = [],
-        commands: [Command]
+        sections: [CommandSection]
     ) {
         self.name = name
         self.summary = summary
         self.formats = formats
         self.sharedOptions = sharedOptions + [.home, .json, .yes, .help, .version]
-        self.commands = commands + [.completions, .manual]
+        self.sections = sections + [CommandSection("This program", [.manual, .completions])]
+        self.commands = self.sections.flatMap(\.commands)
     }
 
     var allOptions: [Option] { sharedOptions + commands.flatMap(\.options) }

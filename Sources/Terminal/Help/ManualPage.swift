@@ -25,18 +25,22 @@ private struct ManualPage {
     ]
 
     var lines: [String] {
-        let sections: [(title: String, lines: [String])] = [
+        let opening: [(title: String, lines: [String])] = [
             ("NAME", ["\(program.name) \\- \(program.summary.roff)"]),
             ("SYNOPSIS", ["\\fB\(program.name.roff)\\fR COMMAND [OPTIONS]"]),
             ("OPTIONS", ["These may stand before or after any command."] + list(program.sharedOptions)),
-            ("COMMANDS", program.commands.flatMap(subsection)),
+        ]
+        let tasks = program.sections.map {
+            ("COMMANDS: \($0.title.uppercased().roff)", $0.commands.flatMap(subsection))
+        }
+        let closing: [(title: String, lines: [String])] = [
             ("ENVIRONMENT", list(Self.environment)),
             ("EXIT STATUS", list(Self.exitStatuses)),
             ("SEE ALSO", ["The guides in \("share/doc/\(program.name)".roff), under the prefix of the installation."]),
         ]
         // Hyphenation is off, since a broken option or address could not be copied.
         return [".TH \(program.name.uppercased()) 1 \"\" \"coldpair \(Program.release)\"", ".nh", ".ad l"]
-            + sections.flatMap { [".SH \($0.title)"] + $0.lines }
+            + (opening + tasks + closing).flatMap { title, lines in [".SH \(title)"] + lines }
     }
 
     private func subsection(on command: Command) -> [String] {

@@ -40,9 +40,18 @@ def test_an_option_takes_a_value_everywhere_or_nowhere(program):
     assert switches & {option["name"] for option in options if option["value"]} == set()
 
 
+def test_the_overview_fits_a_screen_and_leads_to_every_command(program):
+    overview = program.ok("--help").stdout
+    assert len(overview.splitlines()) <= 34
+    for name in (command["name"] for command in program.declarations()):
+        family = name.split()[0]
+        if not re.search(rf"(  |, ){name}(  |,|\n)", overview):
+            assert f" {family}..." in overview
+            assert f"\n  {name} " in program.ok(family, "--help").stdout
+
+
 def test_help_is_found_in_every_usual_way(program):
     listing = program.ok("--help").stdout
-    assert all(f"\n  {command['name']} " in listing for command in program.declarations())
     assert program.ok("help").stdout == program.ok("-h").stdout == listing
     assert program.ok("help", "wallet", "list").stdout == program.ok("wallet", "list", "-h").stdout
     group = program.ok("wallet", "--help").stdout

@@ -72,6 +72,7 @@ def test_man_shows_every_command_option_and_example(request, prefix, fixture):
     assert (done.returncode, done.stderr) == (0, "")
     installed = prefix / "share" / "man" / "man1" / f"{program.name}.1"
     assert program.json("manual")["manual"] == installed.read_text().splitlines()
+    assert "\nCOMMANDS: EVERYDAY\n" in done.stdout
     page = " ".join(done.stdout.split())
     for command in program.declarations():
         helps = [option[key] for option in command["options"] for key in ("name", "help")]
