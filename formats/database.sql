@@ -215,4 +215,8 @@ CREATE TABLE safe_nonce_uses (
     hash TEXT NOT NULL, own_safe_tx_hash TEXT, PRIMARY KEY (chain_id, safe, nonce)) STRICT;
 ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
 ALTER TABLE movements ADD COLUMN safe_row INTEGER;
+CREATE TABLE group_members (
+    name TEXT NOT NULL COLLATE NOCASE,
+    wallet TEXT NOT NULL COLLATE NOCASE REFERENCES wallets ON UPDATE CASCADE ON DELETE CASCADE,
+    PRIMARY KEY (name, wallet)) STRICT;
 ALTER TABLE contacts ADD COLUMN chain_ids TEXT NOT NULL DEFAULT '[]';

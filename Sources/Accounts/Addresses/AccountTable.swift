@@ -25,10 +25,11 @@ package struct AccountTable: StoreClient {
 
     package func all() throws -> [Account] { try accounts(where: "true") }
 
-    /// Every address of `NAME`, the one of `NAME/3`, or all watched addresses if there is no name.
+    /// Every address of the wallet or group `NAME`, the one of `NAME/3`, or all watched addresses if there is no name.
     package func accounts(_ text: String?) throws -> [Account] {
         guard let text else { return try all() }
-        let named: [Account] = try accounts(where: "name = ?", text)
+        let named: [Account] = try accounts(
+            where: "name = ? OR name IN (SELECT wallet FROM group_members WHERE group_members.name = ?)", text, text)
         return try named.isEmpty ? [account(text)] : named
     }
 
@@ -48,6 +49,7 @@ package struct AccountTable: StoreClient {
         let (name, number) = text[...].cut(at: "/")
         guard let index = UInt32(decimal: number ?? "0") else { return nil }
         if let account = try accounts(where: "name = ? AND position = ?", String(name), index).first { return account }
+        try GroupTable(store).refuseGroup(named: text)
         guard let wallet = try WalletTable(store).findWallet(named: String(name)) else { return nil }
         let watched: String = pluralized(wallet.accounts.count, "watched address", "watched addresses")
         throw Failure(

@@ -38,6 +38,7 @@ package struct ContactTable: StoreClient {
             guard try WalletTable(store).findWallet(named: contact.name) == nil else {
                 throw Failure(.exists, "a wallet is named \(contact.name.quoted)", next: "Choose another name")
             }
+            try GroupTable(store).checkFree(contact.name)
             var stored: Contact = contact
             if !replacing, let old = try findContact(named: contact.name) { stored = try old.extended(by: contact) }
             try database.run(

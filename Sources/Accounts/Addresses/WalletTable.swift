@@ -18,9 +18,15 @@ package struct WalletTable: StoreClient {
 
     package func wallet(named name: String) throws -> Wallet {
         guard let wallet = try findWallet(named: name) else {
+            try GroupTable(store).refuseGroup(named: name)
             throw Failure(.notFound, "there is no wallet \(name.quoted)", next: "See \(watcher: "wallet list")")
         }
         return wallet
+    }
+
+    /// The wallet of that name, or those of the group.
+    package func wallets(named name: String) throws -> [Wallet] {
+        try (GroupTable(store).findGroup(named: name)?.wallets ?? [name]).map(wallet(named:))
     }
 
     @discardableResult
@@ -32,10 +38,12 @@ package struct WalletTable: StoreClient {
         }
         return try database.transaction {
             let old: Wallet? = try findWallet(named: name)
+            let groups: [String] = try GroupTable(store).namesOfGroups(with: name)
             if replacing { try database.run("DELETE FROM wallets WHERE name = ?", name) }
             try checkFree(walletName: name)
             try database.run("INSERT INTO wallets (name, pairing) VALUES (?, ?)", name, pairing.json())
             try watch(0..<count, of: pairing, named: name)
+            for group in groups { try GroupTable(store).insert(name, into: group) }
             try old.map(stopWatching)
             return try wallet(named: name)
         }
@@ -89,6 +97,7 @@ package struct WalletTable: StoreClient {
                 next: "Choose another")
         }
         guard try findWallet(named: name) == nil else { throw NameRule.taken(name, by: "wallet") }
+        try GroupTable(store).checkFree(name)
         guard try ContactTable(store).findContact(named: name) == nil else {
             throw Failure(.exists, "a contact is named \(name.quoted)", next: "Choose another name")
         }

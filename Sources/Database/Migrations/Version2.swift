@@ -100,6 +100,10 @@ enum Version2: Migration {
         ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
         ALTER TABLE movements ADD COLUMN safe_row INTEGER;
 
+        CREATE TABLE group_members (
+            name TEXT NOT NULL COLLATE NOCASE,
+            wallet TEXT NOT NULL COLLATE NOCASE REFERENCES wallets ON UPDATE CASCADE ON DELETE CASCADE,
+            PRIMARY KEY (name, wallet)) STRICT;
         ALTER TABLE contacts ADD COLUMN chain_ids TEXT NOT NULL DEFAULT '[]';
         """
 

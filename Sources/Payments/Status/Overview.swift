@@ -5,12 +5,12 @@ import Failures
 /// The payments, messages and Safe transactions on every chain that are neither final nor discarded.
 package struct Overview {
     /// The payments about which the node was asked.
-    package let fresh: PaymentStatuses
+    package private(set) var fresh: PaymentStatuses
     /// The other payments, as they were last seen.
-    package let stored: PaymentStatuses
-    package let messages: [Message]
-    package let safeTransactions: [SafeProposal]
-    package let foreign: [ForeignTransaction]
+    package private(set) var stored: PaymentStatuses
+    package private(set) var messages: [Message]
+    package private(set) var safeTransactions: [SafeProposal]
+    package private(set) var foreign: [ForeignTransaction]
 
     /// Reads the overview from the store, and asks no node.
     package init(in store: Store) throws {
@@ -28,6 +28,15 @@ package struct Overview {
         }
         safeTransactions = try SafeProposalTable(store).outstandingProposals() + loose
         self.foreign = foreign
+    }
+
+    /// Drops what none of these addresses sends or signs.
+    package mutating func keep(from senders: Set<Address>) {
+        fresh = PaymentStatuses(payments: fresh.payments.filter { senders.contains($0.sender) }, view: fresh.view)
+        stored = PaymentStatuses(stored: stored.payments.filter { senders.contains($0.sender) })
+        messages = messages.filter { $0.request.from.map(senders.contains) ?? false }
+        safeTransactions = safeTransactions.filter { senders.contains($0.safe) }
+        foreign = foreign.filter { senders.contains($0.sender) }
     }
 }
 

@@ -8,9 +8,10 @@ import Platform
 import Terminal
 
 extension Command {
-    static let alarmList = Command("alarm list", summary: "List the alarms that stand, on every network") {
-        invocation in
-        let alarms: [Alarm] = try AlarmTable(invocation.store()).standing()
+    static let alarmList = Command(
+        "alarm list", ["[WALLET]"], summary: "List the alarms that stand, on every network"
+    ) { invocation in
+        let alarms: [Alarm] = try invocation.standingAlarms(of: invocation.arguments.first)
         let layout: Layout = invocation.console.layout
         let safes: [Address] = try SafeTable(invocation.store()).all().map(\.address)
         let isAboutSafe: Bool = try alarms.contains { try $0.json.optional("address").map(safes.contains) ?? false }
@@ -41,6 +42,19 @@ extension Command {
 }
 
 extension Invocation {
+    /// The alarms of a wallet or a group, or all. Those that are left out are counted aloud, so none goes unnoticed.
+    fileprivate func standingAlarms(of wallet: String?) throws -> [Alarm] {
+        let store: Store = try store()
+        let all: [Alarm] = try AlarmTable(store).standing()
+        guard let wallet else { return all }
+        let addresses = Set(try AccountTable(store).accounts(wallet).map(\.address))
+        let own: [Alarm] = try all.filter { try $0.json.optional("address").map(addresses.contains) ?? true }
+        if own.count < all.count {
+            console.warn("\(pluralized(all.count - own.count, "alarm stands", "alarms stand")) for other wallets.")
+        }
+        return own
+    }
+
     /// Shows the open alarms and returns them. It runs before any node is asked, so they show even if the command
     /// fails.
     @discardableResult

@@ -10,6 +10,7 @@ import Terminal
 
 extension Option {
     fileprivate static let offline = Option("--offline", help: "Show what is stored, and ask no node")
+    fileprivate static let ofWallet = Option("--wallet", "NAME", help: "List only what is from this wallet or group")
     fileprivate static let usedBy = Option(
         "--used-by", "HASH", help: "The transaction that used the nonce, where the node cannot find it")
     fileprivate static let unsigned = Option(
@@ -19,8 +20,11 @@ extension Option {
 extension Command {
     static let status = Command(
         "status", ["[REF]"], summary: "Ask the node how a payment or batch stands; alone, list all that is not final",
-        options: [.offline, .usedBy, .csv, .csvOut, .bom, .force], example: "5c1f0a52"
+        options: [.offline, .ofWallet, .usedBy, .csv, .csvOut, .bom, .force], example: "5c1f0a52"
     ) { invocation in
+        guard invocation.arguments.isEmpty || invocation.value(.ofWallet) == nil else {
+            throw Failure(.usage, "`status` takes either REF or --wallet", next: "Give one of them")
+        }
         let store: Store = try invocation.store()
         try invocation.showAlarmBanner(from: store)
         let report: PaymentReport =
@@ -111,8 +115,12 @@ extension Invocation {
     /// Only the network in use is dialled.
     fileprivate func statusOfAll(in store: Store) throws -> PaymentReport {
         let asked: Network? = has(.offline) ? nil : try networkIfAny(in: store)
-        let overview: Overview =
+        let senders: Set<Address>? = try value(.ofWallet).map {
+            Set(try AccountTable(store).accounts($0).map(\.address))
+        }
+        var overview: Overview =
             try asked.map { try StatusUpdater(sessions(store).on($0)).overview() } ?? Overview(in: store)
+        if let senders { overview.keep(from: senders) }
         if !has(.offline), overview.stored.payments.contains(where: { !$0.isFinal }) {
             console.note("Payments on other networks are shown as last seen. --network NAME asks about them.")
         }

@@ -106,8 +106,7 @@ extension Command {
     ) { invocation in
         let store: Store = try invocation.store()
         let wallets: [Wallet] =
-            try invocation.arguments.first.map { [try WalletTable(store).wallet(named: $0)] }
-            ?? WalletTable(store).wallets()
+            try invocation.arguments.first.map(WalletTable(store).wallets(named:)) ?? WalletTable(store).wallets()
         // A slash would keep `wallet import` from taking the name back.
         let rows: [[String]] = wallets.flatMap(\.accounts).map {
             [$0.label.replacing("/", with: " #"), $0.address.description]

@@ -54,6 +54,7 @@ package struct SafeCreator: SessionClient {
     private func unusedSafe(named name: String, salt given: UInt256?, creation: (UInt256) -> SafeCreation) throws
         -> Safe
     {
+        try GroupTable(store).checkFree(name)
         let named: Address? = try WalletTable(store).findWallet(named: name)?.accounts[0].address
         for salt in given.map({ [$0] }) ?? (0..<100).map({ UInt256($0) }) {
             guard let address = creation(salt).address(on: network.chainID) else { break }
