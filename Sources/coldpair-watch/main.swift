@@ -18,6 +18,7 @@ Program(
             [
                 .networkAdd, .networkUse, .networkList, .networkCheck, .networkRemove,
                 .walletAdd, .walletImport, .walletScan, .walletList, .walletRename, .walletRemove, .walletExport,
+                .groupAdd, .groupList, .groupRemove,
                 .tokenAdd, .tokenImport, .tokenSearch, .tokenList, .tokenRemove,
                 .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
             ]),
