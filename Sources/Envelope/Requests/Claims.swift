@@ -29,6 +29,8 @@ package struct Claims: Equatable, Sendable {
     /// This is the message or typed data whose hash a `SafeMessage` holds.
     package var safeMessage: Payload?
     package var payout: PayoutClaims
+    /// This names the payroll that the request belongs to. The journal keeps it for a recovered watcher.
+    package var batch: String?
 
     package init(
         memo: String? = nil, reference: String? = nil, origin: String? = nil, title: String? = nil,
@@ -54,7 +56,7 @@ extension Claims: JSONConvertible, JSONReadable {
     package var json: JSON {
         let object: JSON = [
             "memo": memo, "reference": reference, "origin": origin, "title": title, "token": token,
-            "rows": rows.isEmpty ? nil : rows, "safeNonce": safeNonce,
+            "rows": rows.isEmpty ? nil : rows, "safeNonce": safeNonce, "batch": batch,
             "safeMessage": safeMessage.map { ["kind": $0.kind.rawValue, $0.kind.key: $0.json] as JSON },
         ]
         return object.omittingNulls.merging(payout.json)
@@ -70,6 +72,7 @@ extension Claims: JSONConvertible, JSONReadable {
             origin: try json.optional("origin"), title: try json.optional("title"), token: try json.optional("token"),
             rows: try json.optional("rows") ?? [], safeNonce: try json.optional("safeNonce"), safeMessage: safeMessage,
             payout: try PayoutClaims(json: json))
+        batch = try json.optional("batch")
     }
 }
 
@@ -84,7 +87,7 @@ extension Claims.Row: JSONConvertible, JSONReadable {
 }
 
 extension Claims {
-    var cbor: CBOR {
+    package var cbor: CBOR {
         .map(omittingNil: [
             1: memo.map(CBOR.text),
             2: reference.map(CBOR.text),
@@ -95,10 +98,11 @@ extension Claims {
             7: safeNonce.map(CBOR.unsigned),
             8: safeMessage.map { .map([1: $0.kind.cbor, 2: .bytes($0.bytes)]) },
             9: payout.cbor,
+            10: batch.map(CBOR.text),
         ])
     }
 
-    init(cbor: CBOR) throws {
+    package init(cbor: CBOR) throws {
         func text(_ key: UInt64) throws -> String? { try cbor.optional(key) { try $0.text() } }
 
         let token: Denomination? = try cbor.optional(5) { token in
@@ -111,6 +115,7 @@ extension Claims {
             safeNonce: try cbor.optional(7) { try $0.unsigned() },
             safeMessage: try cbor.optional(8, Payload.init(kindAndBytesIn:)),
             payout: try cbor.optional(9, PayoutClaims.init(cbor:)) ?? PayoutClaims())
+        batch = try text(10)
     }
 }
 

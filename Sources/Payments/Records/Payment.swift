@@ -75,9 +75,11 @@ package struct Payment: DraftedPayment, Equatable {
     }
 
     package func request(for attempt: Attempt) -> Request {
-        Request(
+        var stated: Claims = claims
+        stated.batch = batch ?? claims.batch
+        return Request(
             from: sender, keyHint: keyHint, payload: .transaction(attempt.transaction),
-            claims: attempt.isCancel ? Claims() : claims)
+            claims: attempt.isCancel ? Claims() : stated)
     }
 
     /// The requests for the payment as it was drafted, with its fee bumps and their cancel.

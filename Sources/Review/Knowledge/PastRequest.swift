@@ -45,7 +45,7 @@ package struct PastRequest: Hashable, Sendable {
     var nonceKey: NonceKey? { nonce.map { NonceKey($0, of: from, on: chainID) } }
 
     /// Of all that has this key, only one thing can pay. A Safe nonce that is only claimed does not count.
-    var paymentKey: NonceKey? {
+    package var paymentKey: NonceKey? {
         guard let safeUse, safeUse.evidence != .claim else { return nonceKey }
         return safeUse.nonceKey(on: chainID)
     }

@@ -39,28 +39,46 @@ extension JournalEntry {
     private static let actingTag: String = "sign-for"
     /// This tag is for a signature whose request claimed a payroll's names or prices. Its body is longer still.
     private static let payoutTag: String = "sign-payout"
+    /// This tag wraps one of the others, and adds a copy of the request.
+    private static let requestTag: String = "sign-request"
 
     var cbor: CBOR {
         switch event {
-        case .signature(let record) where record.hasPayouts:
-            .array([.unsigned(time), .text(Self.payoutTag), record.payoutCBOR])
-        case .signature(let record) where record.actsForAnother:
-            .array([.unsigned(time), .text(Self.actingTag), record.actingCBOR])
-        case .signature(let record): .array([.unsigned(time), .text(Self.signatureTag), record.cbor])
-        case .change(let action, let text): .array([.unsigned(time), .text(action.rawValue), .text(text)])
+        case .change(let action, let text): return .array([.unsigned(time), .text(action.rawValue), .text(text)])
+        case .signature(let record):
+            let tagged: [CBOR] = Self.tagAndBody(of: record)
+            guard let copy = record.copy else { return .array([.unsigned(time)] + tagged) }
+            return .array([.unsigned(time), .text(Self.requestTag), .array(tagged + copy.items)])
         }
     }
 
     init(cbor: CBOR) throws {
         let items: [CBOR] = try cbor.items(exactly: 3)
         time = try items[0].unsigned()
-        event =
-            switch try items[1].text() {
-            case Self.signatureTag: .signature(try SignatureRecord(cbor: items[2]))
-            case Self.actingTag: .signature(try SignatureRecord(actingCBOR: items[2]))
-            case Self.payoutTag: .signature(try SignatureRecord(payoutCBOR: items[2]))
-            default: .change(try items[1].name(), try items[2].text())
-            }
+        guard try items[1].text() == Self.requestTag else {
+            event = try Self.event(tag: items[1], body: items[2])
+            return
+        }
+        let parts: [CBOR] = try items[2].items(exactly: 4)
+        guard case .signature(var record) = try Self.event(tag: parts[0], body: parts[1]) else {
+            throw Failure.malformed("a change has no request")
+        }
+        record.copy = try RequestCopy(claims: parts[2], payload: parts[3])
+        event = .signature(record)
+    }
+
+    private static func tagAndBody(of record: SignatureRecord) -> [CBOR] {
+        if record.hasPayouts { return [.text(payoutTag), record.payoutCBOR] }
+        return record.actsForAnother ? [.text(actingTag), record.actingCBOR] : [.text(signatureTag), record.cbor]
+    }
+
+    private static func event(tag: CBOR, body: CBOR) throws -> Event {
+        switch try tag.text() {
+        case signatureTag: .signature(try SignatureRecord(cbor: body))
+        case actingTag: .signature(try SignatureRecord(actingCBOR: body))
+        case payoutTag: .signature(try SignatureRecord(payoutCBOR: body))
+        default: .change(try tag.name(), try body.text())
+        }
     }
 }
 

@@ -19,6 +19,8 @@ package struct SignatureRecord: Sendable {
     package let transactionHash: Hash?
     /// The warnings and dangers that the person accepted.
     package let accepted: [Finding.Code]
+    /// Entries from release 0.1.0 have none.
+    var copy: RequestCopy?
 
     init(_ review: Review, answeredBy response: Response) {
         kind = review.request.payload.kind
@@ -38,10 +40,24 @@ package struct SignatureRecord: Sendable {
             }
         transactionHash = response.transactionHash
         accepted = review.findings.filter { $0.severity > .notice }.map(\.code).distinct
+        copy = RequestCopy(review)
     }
+
+    /// All that the request claimed. An entry from release 0.1.0 has only the reference.
+    package func claims() throws -> Claims { try copy?.claims() ?? Claims(reference: signing.reference) }
+
+    /// What was signed, where the journal has kept it.
+    package func payload() throws -> Payload? { try copy?.payload(of: kind) }
 
     package func reference(ofOutflowAt index: Int) -> String? {
         rowReferences.indices.contains(index) ? rowReferences[index] ?? signing.reference : signing.reference
+    }
+
+    /// The memo of each outflow: its row's, or else the request's.
+    package func memosOfOutflows() throws -> [String?] {
+        let claims: Claims = try claims()
+        let isOnePerRow: Bool = claims.rows.count == outflows.count
+        return outflows.indices.map { (isOnePerRow ? claims.rows[$0].memo : nil) ?? claims.memo }
     }
 
     func payments(at time: UInt64) -> [PastPayment] {

@@ -24,8 +24,8 @@ extension Command {
         let report = LogReport(
             entries: entries.enumerated().filter { filter.passes($1) }.suffix(Int(last)).map { ($0 + 1, $1) },
             directory: (snapshot?.manifest.trust ?? Trust()).directory)
-        if invocation.has(.csv) { return try Descriptor.standardOutput.write(report.csv) }
-        try invocation.console.result(report.json, report.lines(in: invocation.console.layout))
+        if invocation.has(.csv) { return try Descriptor.standardOutput.write(report.csv()) }
+        try invocation.console.result(report.json(), report.lines(in: invocation.console.layout))
     }
 
     static let logVerify = Command(

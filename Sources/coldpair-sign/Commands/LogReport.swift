@@ -11,28 +11,40 @@ struct LogReport {
     let entries: [(number: Int, entry: JournalEntry)]
     let directory: ReviewIndex
 
-    var json: JSON {
-        let list: [JSON] = entries.map { number, entry in
+    func json() throws -> JSON {
+        let alternatives = JournalAlternatives(entries)
+        let list: [JSON] = try entries.map { number, entry in
             let head: JSON = ["number": number, "time": Timestamp.text(entry.time)]
-            return switch entry.event {
-            case .signature(let record): head.merging(json(of: record))
-            case .change(let action, let text): head.merging(["kind": action.rawValue, "text": text])
+            switch entry.event {
+            case .signature(let record):
+                let claims: Claims = try record.claims()
+                let notes: JSON = [
+                    "memo": claims.memo, "batch": claims.batch,
+                    "alternativeTo": alternatives.entry(countedFor: record.signing, number: number),
+                ]
+                return head.merging(json(of: record)).merging(notes.omittingNulls)
+            case .change(let action, let text): return head.merging(["kind": action.rawValue, "text": text])
             }
         }
         return ["entries": list]
     }
 
-    var csv: String {
+    func csv() throws -> String {
+        let alternatives = JournalAlternatives(entries)
         let header: [String] = [
             "number", "time", "kind", "from", "chain_id", "nonce", "hash", "reference", "accepted", "outflow", "to",
-            "token", "symbol", "amount", "smallest_units", "text",
+            "token", "symbol", "amount", "smallest_units", "text", "memo", "batch", "alternative_to",
         ]
-        let rows: [[String]] = entries.flatMap { number, entry -> [[String]] in
+        let rows: [[String]] = try entries.flatMap { number, entry -> [[String]] in
             let head: [String] = ["\(number)", Timestamp.text(entry.time) ?? ""]
             switch entry.event {
-            case .signature(let record): return self.rows(of: record).map { head + $0 }
+            case .signature(let record):
+                let memos: [String?] = try record.outflows.isEmpty ? [record.claims().memo] : record.memosOfOutflows()
+                let counted: Int? = alternatives.entry(countedFor: record.signing, number: number)
+                let tail: [String] = [try record.claims().batch ?? "", text(counted)]
+                return zip(self.rows(of: record), memos).map { head + $0 + [$1 ?? ""] + tail }
             case .change(let action, let text):
-                return [head + [action.rawValue] + Array(repeating: "", count: 12) + [text]]
+                return [head + [action.rawValue] + Array(repeating: "", count: 12) + [text, "", "", ""]]
             }
         }
         return ([header] + rows).map { CSV.line($0.map(\.escaped)) + "\n" }.joined()

@@ -40,16 +40,26 @@ def tag(parameters, label, message):
     return hmac.digest(subkey(parameters, label), message, "sha256").hex()
 
 
+def unwrapped(encoded, rules):
+    """Check the copy of a request, and return the entry that it wraps."""
+    time, action, body = cbor2.loads(encoded)
+    if action != "sign-request":
+        return [time, action, body]
+    pycddl.Schema(f"root = signed-request\n{rules}").validate_cbor(encoded)
+    assert isinstance(cbor2.loads(body[2]), dict)
+    return [time, *body[:2]]
+
+
 def read_journal(content, head):
     assert content[:32] == b"coldpair-journal version 1     \n"
     rules, entries, start = (FORMATS / "journal.cddl").read_text(), [], 32
     while start < len(content):
         end = start + 4 + int.from_bytes(content[start : start + 4], "big")
         assert content[end : end + 32] == hashlib.sha256(content[start - 32 : end]).digest()
-        entries.append(cbor2.loads(content[start + 4 : end]))
+        entries.append(unwrapped(content[start + 4 : end], rules))
         # pycddl crashes when it tries an array against a longer one, so it is told which rule fits.
         rule = SIGNATURE_RULES.get(entries[-1][1], "changed")
-        pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(content[start + 4 : end])
+        pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(cbor2.dumps(entries[-1]))
         start = end + 32
     assert head == {"entries": len(entries), "bytes": start, "head": "0x" + content[-32:].hex()}
     return entries

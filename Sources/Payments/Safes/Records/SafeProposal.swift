@@ -116,9 +116,11 @@ package struct SafeProposal: Equatable, Sendable {
     package var claims: Claims {
         let notes: [Claims.Row] = rows.map(\.claims.asRow)
         let memos: [String?] = notes.map(\.memo).distinct
-        return Claims(
+        var claims = Claims(
             memo: memos.count == 1 ? memos[0] : nil, token: rows.count == 1 ? rows[0].claims.token : nil,
             rows: notes.allSatisfy { $0 == Claims.Row() } ? [] : notes)
+        claims.batch = batch
+        return claims
     }
 
     mutating func add(_ signature: SafeSignature) {
