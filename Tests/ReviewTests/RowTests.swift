@@ -61,7 +61,7 @@ struct RowTests {
     }
 
     @Test func theManualListsTheBuiltInAddresses() throws {
-        let page = String(decoding: try Repository.read("docs/addresses.md"), as: UTF8.self)
+        let page = String(decoding: try Repository.read("docs/reference/addresses.md"), as: UTF8.self)
         let rows = KnownProtocol.all.flatMap(\.deployments).map { deployment in
             let chains = deployment.chains?.map { "\($0.value)" }.joined(separator: ", ") ?? "all"
             return

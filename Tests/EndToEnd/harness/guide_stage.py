@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import textwrap
 
 import eth_abi
 from eth_account.messages import encode_defunct
@@ -119,7 +120,8 @@ class Stage:
         self.watcher.file(name, content)
 
     def save_block(self, name, language):
-        self.write(name, re.search(f"```{language}\n(.*?)```", self.page, re.DOTALL)[1])
+        block = re.search(f"```{language}\n(.*?)```", self.page, re.DOTALL)[1]
+        self.write(name, textwrap.dedent(block))
 
     def fund_new_wallets(self):
         for wallet in self.watcher.json("wallet", "list")["wallets"]:

@@ -49,6 +49,7 @@ def test_install_stays_in_destdir_and_uninstall_takes_only_its_own(tmp_path):
     assert all(os.access(root / "bin" / program, os.X_OK) for program in PROGRAMS)
     assert all(path.stat().st_mode & 0o026 == 0o004 for path in root.rglob("*"))
     assert "share/doc/coldpair-sign/docs/recovery.md" in files_in(root)
+    assert "share/doc/coldpair-sign/docs/reference/review.md" in files_in(root)
 
     (root / "bin" / "another").touch()
     assert make("uninstall", *settings).returncode == 0
