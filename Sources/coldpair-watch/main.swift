@@ -12,7 +12,7 @@ Program(
     ],
     sharedOptions: [.network, .timeout],
     sections: [
-        CommandSection("Everyday", [.balance, .receive, .send, .pay, .broadcast, .status, .sync, .history]),
+        CommandSection("Everyday", [.setup, .balance, .receive, .send, .pay, .broadcast, .status, .sync, .history]),
         CommandSection(
             "Setting up",
             [

@@ -51,6 +51,13 @@ package struct Invocation {
         }
     }
 
+    /// The invocation of another command that runs as a step of this one. It keeps the options that all share.
+    package func with(_ arguments: String..., options: [(Option, String)] = []) -> Invocation {
+        var values = values.filter { name, _ in program.sharedOptions.contains { $0.name == name } }
+        for (option, value) in options { values[option.name, default: []].append(value) }
+        return Invocation(program: program, arguments: arguments, values: values)
+    }
+
     package func home() throws -> String { try Environment.home(chosen: value(.home)) }
 }
 

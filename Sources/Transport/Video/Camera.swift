@@ -73,6 +73,6 @@ final class Camera {
 }
 
 extension Option {
-    static let camera = Option(
+    package static let camera = Option(
         "--camera", "[DEVICE]", help: "Scan with a webcam (default: $COLDPAIR_CAMERA, else /dev/video0)")
 }

@@ -10,7 +10,7 @@ import Terminal
 import Watcher
 
 extension Option {
-    fileprivate static let rpc = Option(
+    static let rpc = Option(
         "--rpc", "URL", repeats: true, help: "A node, or @FILE that holds its URL; further ones are spares")
     fileprivate static let coinSymbol = Option(
         "--symbol", "S", help: "The coin's symbol (default: the built-in one, else ETH)")

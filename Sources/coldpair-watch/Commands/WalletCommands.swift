@@ -24,18 +24,9 @@ extension Command {
         summary: "Watch an address, an account's xpub, or a pairing from the signer",
         options: [.count, .force] + Inbox.options, example: "savings pairing.json --count 5"
     ) { invocation in
-        let count: UInt32 = try invocation.number(.count, in: 1...UInt32(Limit.requests.maximum)) ?? 1
+        let count: UInt32? = try invocation.number(.count, in: 1...UInt32(Limit.requests.maximum))
         let pairing: Pairing = try invocation.pairing(from: Array(invocation.arguments.dropFirst()))
-        let store: Store = try invocation.store()
-        let time: UInt64 = Clock.now
-        let wallet: Wallet = try WalletTable(store).addWallet(
-            named: invocation.arguments[0], pairing: pairing, count: count, replacing: invocation.has(.force))
-        for twin in try AccountTable(store).accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
-            invocation.console.warn("\(twin.address) is also watched as \(twin.label).")
-        }
-        try WatchSetup(invocation.sessions(store)).startWatch(
-            ofAddedSince: time, scanning: invocation.has(.count) ? nil : wallet)
-        try invocation.show([WalletTable(store).wallet(named: wallet.name)])
+        try invocation.watch(pairing, named: invocation.arguments[0], count: count)
         if pairing.device != nil {
             invocation.console.note("Before anyone pays it, check the address on the signer's own screen.")
         }
@@ -116,7 +107,21 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func pairing(from sources: [String]) throws -> Pairing {
+    /// Without a count, the addresses up to the last one in use are watched.
+    func watch(_ pairing: Pairing, named name: String, count: UInt32? = nil) throws {
+        let store: Store = try store()
+        let time: UInt64 = Clock.now
+        let wallet: Wallet = try WalletTable(store).addWallet(
+            named: name, pairing: pairing, count: count ?? 1, replacing: has(.force))
+        for twin in try AccountTable(store).accounts(at: wallet.accounts[0].address) where twin.wallet != wallet.name {
+            console.warn("\(twin.address) is also watched as \(twin.label).")
+        }
+        try WatchSetup(sessions(store)).startWatch(
+            ofAddedSince: time, scanning: count == nil ? wallet : nil)
+        try show([WalletTable(store).wallet(named: wallet.name)])
+    }
+
+    func pairing(from sources: [String]) throws -> Pairing {
         if sources.count == 1, Files.kind(of: sources[0]) == nil, let typed = try Pairing(typed: sources[0]) {
             return typed
         }
