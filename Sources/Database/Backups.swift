@@ -95,7 +95,7 @@ extension Database {
     private static let readErrors: [Int32] = [SQLITE_IOERR | 1 << 8, SQLITE_IOERR | 2 << 8]
 
     /// SQLite does not say which file failed. This database is only read, so any other trouble with a disk is the copy's.
-    fileprivate func copy(toEmptyFile file: String, shownAs name: String) throws {
+    func copy(toEmptyFile file: String, shownAs name: String) throws {
         do {
             try run("VACUUM INTO ?", file)
         } catch let failure as Failure where failure.code == .disk {

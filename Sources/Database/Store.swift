@@ -9,6 +9,8 @@ package final class Store {
     package let database: Database
     /// Whether no other process can use the database while this store is open.
     package let isExclusive: Bool
+    /// Where the database of an older release was kept, if opening this store has upgraded it.
+    package private(set) var copyBeforeUpgrade: String?
     private var isLocked: Bool = false
 
     /// On a full disk SQLite cannot make the file by which processes share a database. With `evenOnFullDisk` it is then
@@ -26,11 +28,7 @@ package final class Store {
             opened = (try Self.open(path, lockingMode: "EXCLUSIVE"), true)
         }
         (database, isExclusive) = opened
-        guard try Schema.check(database) < Schema.version else { return }
-        try exclusively {
-            try database.execute(script: "PRAGMA journal_mode = WAL")
-            try Schema.migrate(database)
-        }
+        copyBeforeUpgrade = try Upgrade(store: self).run()
     }
 
     private static func open(_ path: String, lockingMode: String) throws -> Database {

@@ -49,7 +49,7 @@ package enum Files {
         try write(path, through: temporary, access: access, replacing: replacing, fill: fill)
     }
 
-    static func write(
+    package static func write(
         _ path: String, through temporary: String, access: Access, replacing: Bool, fill: (Descriptor) throws -> Void
     ) throws {
         let file = try Descriptor(writing: temporary, flags: O_WRONLY | O_CREAT | O_EXCL, mode: access.rawValue)

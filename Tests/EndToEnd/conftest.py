@@ -11,6 +11,7 @@ from devnet import ETHER, Devnet
 from harness import ALICE, REPOSITORY, Signer, Watcher
 from harness.bridge import Bridge
 from harness.browser import chromium
+from harness.faults import build_shim
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +20,12 @@ def vectors() -> Path:
     if not folder.is_dir():
         pytest.skip("the public vectors are absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def shim(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The library that `with_fault` preloads."""
+    return build_shim(tmp_path_factory.mktemp("shim"))
 
 
 @pytest.fixture

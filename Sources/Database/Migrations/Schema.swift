@@ -34,5 +34,4 @@ package enum Schema {
             try database.execute(script: "PRAGMA application_id = \(applicationID); PRAGMA user_version = \(version)")
         }
     }
-
 }

@@ -42,13 +42,9 @@ package struct Backup {
 }
 
 extension Vault {
-    /// Writes the home under the vault's password, and reads the file back.
+    /// Writes the home under the vault's password.
     package func backUp(to path: String, replacing: Bool) throws {
-        let content: Bytes = snapshot.packed
-        try Files.write(SealedBox.seal(content, under: key), to: path, access: .owner, replacing: replacing)
-        guard try SealedBox(readingFile: path).open(with: key) == content else {
-            throw Failure(.disk, "\(path.escaped) does not read back as written", next: "Use another disk")
-        }
+        try snapshot.backUp(to: path, under: key, replacing: replacing)
     }
 }
 
@@ -60,6 +56,15 @@ extension SealedBox {
 }
 
 extension Snapshot {
+    /// Writes a backup, and reads the file back.
+    func backUp(to path: String, under key: DerivedKey, replacing: Bool) throws {
+        let content: Bytes = packed
+        try Files.write(SealedBox.seal(content, under: key), to: path, access: .owner, replacing: replacing)
+        guard try SealedBox(readingFile: path).open(with: key) == content else {
+            throw Failure(.disk, "\(path.escaped) does not read back as written", next: "Use another disk")
+        }
+    }
+
     /// A backup's plaintext is the manifest, the wallet files in the manifest's order, and the journal.
     fileprivate var packed: Bytes {
         let files: [CBOR] = manifest.wallets.map { .bytes(walletFiles[$0.file] ?? []) }

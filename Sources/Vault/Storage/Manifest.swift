@@ -14,12 +14,20 @@ package struct Manifest {
     package internal(set) var wallets: [Wallet] = []
     package internal(set) var trust = Trust()
     package internal(set) var spending = Spending()
+    /// A vault stays at version 1 until it or its journal holds something that release 0.1.0 would refuse, lose or
+    /// ignore. It never falls back.
+    private(set) var statedVersion: UInt64 = 1
     var derivation: KeyDerivation
     var journal: Journal.Head
 
     init(derivation: KeyDerivation) throws {
         self.derivation = derivation
         journal = try Journal().head()
+    }
+
+    mutating func raiseVersion(toHold entries: [JournalEntry]) {
+        let fitsVersion1 = trust.fitsVersion1 && !spending.namesAccounts && entries.allSatisfy(\.fitsVersion1)
+        if !fitsVersion1 { statedVersion = Self.version }
     }
 
     package func wallet(named name: String) throws -> Wallet {
@@ -47,6 +55,7 @@ extension Manifest {
 
     private init(json: JSON) throws {
         try json.requireVersion(Self.version, of: Self.format)
+        statedVersion = try json.required("version")
         derivation = try KeyDerivation(json: json)
         counter = try json.required("counter")
         wallets = try json.required("wallets")
@@ -56,13 +65,11 @@ extension Manifest {
     }
 
     func sealed(with key: DerivedKey) throws -> Bytes {
-        // An older signer can use the vault until it holds something that that signer would lose or ignore.
-        let version: UInt64 = trust.fitsVersion1 && !spending.namesAccounts ? 1 : Self.version
-        let head: JSON = ["format": Self.format, "version": version, "counter": counter]
+        let head: JSON = ["format": Self.format, "version": statedVersion, "counter": counter]
         let rest: JSON = ["spending": spending, "journal": journal, "mac": ""]
         let object: JSON = head.merging(derivation.json)
             .merging(["passwordCheck": try Self.passwordCheck(of: key), "wallets": try wallets.map { try $0.json() }])
-            .merging(trust.json(version: version)).merging(rest)
+            .merging(trust.json(version: statedVersion)).merging(rest)
         let covered = Bytes(object.pretty.dropLast(Self.closing.count))
         // The manifest must parse again: a descriptor that fits the parser's limits alone may exceed them when nested
         // in it.

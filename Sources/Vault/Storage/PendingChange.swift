@@ -49,6 +49,7 @@ struct PendingChange {
         next.counter += 1
         next.derivation = key.derivation
         next.journal = try journal.head()
+        next.raiseVersion(toHold: whole ? try journal.entries() : entries)
         let listed = Set(next.wallets.map(\.file))
         let files: [String: Bytes] = base.walletFiles.merging(newFiles) { $1 }.filter { listed.contains($0.key) }
         let isWhole: Bool = whole || base.journal.count == 0
@@ -58,6 +59,11 @@ struct PendingChange {
             manifest: next, sealedManifest: try next.sealed(with: key), walletFiles: isWhole ? files : newFiles,
             droppedFiles: former.filter { !listed.contains($0) },
             journalEnd: isWhole ? journal.bytes : Bytes(journal.bytes[base.journal.bytes.count...]))
+        if isWhole || next.derivation != base.manifest.derivation || !change.droppedFiles.isEmpty {
+            try base.home.removeUpgradeBackup()
+        } else if next.statedVersion > base.manifest.statedVersion {
+            try base.home.keepBeforeUpgrade(base, under: key)
+        }
         try base.home.commit(change)
         return Snapshot(
             home: base.home, manifest: next, sealedManifest: change.sealedManifest, walletFiles: files,

@@ -75,8 +75,7 @@ extension Invocation {
     }
 
     fileprivate func watcherEvenOnFullDisk() throws -> ChainSession {
-        let store = try Store(home: home(), evenOnFullDisk: true)
-        return try sessions(store).current()
+        try sessions(store(evenOnFullDisk: true)).current()
     }
 
     /// An alarm outranks any failure that follows it.

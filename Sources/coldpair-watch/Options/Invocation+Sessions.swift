@@ -11,7 +11,13 @@ extension Option {
 }
 
 extension Invocation {
-    func store() throws -> Store { try Store(home: home()) }
+    func store(evenOnFullDisk: Bool = false) throws -> Store {
+        let store = try Store(home: home(), evenOnFullDisk: evenOnFullDisk)
+        if let copy = store.copyBeforeUpgrade {
+            console.note("Upgraded the database. Its state from before is kept, for `restore`, as \(copy).")
+        }
+        return store
+    }
 
     func network(in store: Store) throws -> Network { try NetworkTable(store).network(named: value(.network)) }
 

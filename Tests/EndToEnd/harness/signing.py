@@ -11,6 +11,7 @@ from harness import ALICE, BOB, Signer
 ETHER = 10**18
 USDC = "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48"
 OTHER_WORDS = "legal winner thank year wave sausage worth useful legal winner thank yellow"
+UPGRADE_BACKUP = "before-upgrade.backup"
 KEY = "0x" + "46" * 32  # EIP-155's example
 KEY_ADDRESS = "0x9d8A62f656a8d1615C1294fd71e9CFb3E4855A4F"
 

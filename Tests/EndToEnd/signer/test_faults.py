@@ -2,17 +2,18 @@
 
 import json
 import shutil
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
 from eth_account import Account
 
-from harness import MNEMONIC, PASSWORD, SHIMS, Signer, record
+from harness import MNEMONIC, PASSWORD, Signer
+from harness.faults import with_fault
 from harness.signing import (
     KEY,
     OTHER_WORDS,
+    UPGRADE_BACKUP,
     consent,
     digests,
     importing,
@@ -21,14 +22,6 @@ from harness.signing import (
     request,
     wallets,
 )
-
-
-@pytest.fixture(scope="module")
-def shim(tmp_path_factory):
-    library = tmp_path_factory.mktemp("shim") / "faults.so"
-    source = SHIMS / "signer_faults.c"
-    subprocess.run(["clang", "-shared", "-fPIC", "-o", library, source], check=True)
-    return library
 
 
 def create(signer):
@@ -55,18 +48,13 @@ def restore(signer):
     return ["restore", "vault.backup", *consent(signer)]
 
 
+def upgrade(signer):
+    """Release 0.1.0 knows no strict policy, so this raises the vault's version."""
+    return ["policy", "set", signer.file("strict.json", {"strict": True}), *consent(signer)]
+
+
 def sign(signer):
     return ["sign", request(signer, payment()), *consent(signer)]
-
-
-def with_fault(signer, shim, fault, step, arguments):
-    env = {**signer.env, "LD_PRELOAD": str(shim), "FAULT": fault, "FAULT_STEP": str(step)}
-    command = signer.command(*arguments)
-    done = subprocess.run(
-        command, cwd=signer.folder, env=env, stdin=subprocess.DEVNULL, capture_output=True
-    )
-    record.note(command, done.returncode, done.stdout)
-    return done
 
 
 def state(signer):
@@ -81,13 +69,15 @@ def assert_unlocks_and_settles(signer, unlock):
     head = signer.json("log", "verify", *unlock)["head"]
     listed, files = manifest(signer), digests(signer.home / "sign")
     expected = {f"keystore/{wallet['file']}": wallet["sha256"] for wallet in listed["wallets"]}
-    assert set(files) == {"lock", "manifest.json", "journal", *expected}
+    assert set(files) - {UPGRADE_BACKUP} == {"lock", "manifest.json", "journal", *expected}
     assert expected.items() <= files.items()
     assert (signer.home / "sign" / "journal").read_bytes().endswith(bytes.fromhex(head[2:]))
 
 
 @pytest.mark.parametrize("fault", ["kill", "full"])
-@pytest.mark.parametrize("prepare", [create, first_import, password, remove, restore, sign])
+@pytest.mark.parametrize(
+    "prepare", [create, first_import, password, remove, restore, sign, upgrade]
+)
 def test_each_write_step(signer, shim, prepare, fault):
     arguments = prepare(signer)
     signer.home.mkdir(exist_ok=True)
@@ -114,6 +104,10 @@ def test_each_write_step(signer, shim, prepare, fault):
             assert len((signer.folder / "new.txt").read_text().split()) == 24
         if prepare is restore and now != old:
             assert digests(signer.home / "before-restore-1") == digests(original)
+        if prepare is upgrade and now != old:
+            back = Signer(signer.folder, f"back-{step}")
+            back.ok("restore", signer.home / "sign" / UPGRADE_BACKUP, *consent(back))
+            assert (manifest(back)["version"], state(back)[1]) == (1, old[1])
         shutil.rmtree(signer.home)
         shutil.copytree(original, signer.home)
 

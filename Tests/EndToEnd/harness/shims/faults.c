@@ -1,7 +1,8 @@
-// Preloaded into the signer, this counts each step that changes the disk. At step FAULT_STEP the
+// Preloaded into a program, this counts each step that changes the disk. At step FAULT_STEP the
 // process is killed (FAULT=kill), or the disk becomes full and stays so (FAULT=full). A write that
 // is hit puts down half of its bytes first. With FAULT=random, the kernel's random bytes are stuck.
-// With NO_TMPFILE set, no file can be made without a name, as on FAT.
+// With NO_TMPFILE set, no file can be made without a name, as on FAT. With FAULT=list, no step is
+// hit, and each is named on standard error.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -19,7 +20,11 @@
 
 static int steps;
 
-static int next_step_is_hit(void) { return ++steps >= atoi(getenv("FAULT_STEP")); }
+static int is_hit(const char *call, int file) {
+    if (strcmp(getenv("FAULT"), "list") != 0) return ++steps >= atoi(getenv("FAULT_STEP"));
+    fprintf(stderr, "[step %s %d]\n", call, file);
+    return 0;
+}
 
 static int strike(void) {
     static const char mark[] = "[fault]\n";
@@ -31,7 +36,7 @@ static int strike(void) {
 
 ssize_t write(int file, const void *bytes, size_t count) {
     struct stat status;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || !next_step_is_hit()) {
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) || !is_hit("write", file)) {
         return REAL(write)(file, bytes, count);
     }
     REAL(write)(file, bytes, count / 2);
@@ -39,10 +44,16 @@ ssize_t write(int file, const void *bytes, size_t count) {
 }
 
 // Each rename and removal is followed by a flush of its folder, so this also stops just after them.
-int fsync(int file) {
-    (void)file;
-    return next_step_is_hit() ? strike() : 0;
+int fsync(int file) { return is_hit("flush", file) ? strike() : 0; }
+
+// SQLite writes and flushes by these two.
+ssize_t pwrite64(int file, const void *bytes, size_t count, off64_t offset) {
+    if (!is_hit("write", file)) return REAL(pwrite64)(file, bytes, count, offset);
+    REAL(pwrite64)(file, bytes, count / 2, offset);
+    return strike();
 }
+
+int fdatasync(int file) { return fsync(file); }
 
 ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
     if (strcmp(getenv("FAULT"), "random") != 0) return REAL(getrandom)(bytes, count, flags);
@@ -51,7 +62,7 @@ ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
 }
 
 int mkdir(const char *path, mode_t mode) {
-    return next_step_is_hit() ? strike() : REAL(mkdir)(path, mode);
+    return is_hit("mkdir", -1) ? strike() : REAL(mkdir)(path, mode);
 }
 
 int open(const char *path, int flags, ...) {
