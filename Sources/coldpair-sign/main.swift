@@ -11,9 +11,9 @@ Program(
         ("keystore", Keystore.version),
         ("backup", SealedBox.version),
     ],
-    sharedOptions: [.passwordFile],
+    sharedOptions: [.passwordFile, .page],
     sections: [
-        CommandSection("Everyday", [.sign, .review, .addresses, .pair]),
+        CommandSection("Everyday", [.menu, .sign, .review, .addresses, .pair]),
         CommandSection(
             "Wallets",
             [

@@ -9,7 +9,7 @@ package struct Invocation {
     package let arguments: [String]
     let values: [String: [String]]
 
-    package var console: Console { Console(isJSON: has(.json)) }
+    package var console: Console { Console(given: has) }
 
     package func has(_ option: Option) -> Bool { values[option.name] != nil }
     package func value(_ option: Option) -> String? { values[option.name]?.first }

@@ -36,12 +36,12 @@ package struct Program: Sendable {
     }
 
     /// Runs `prepare`, then the command line, and exits with the status that the outcome calls for.
-    package func main(prepare: () throws -> Void = {}) -> Never {
+    package func main(_ given: [String]? = nil, prepare: () throws -> Void = {}) -> Never {
         // Both signals would kill us in the middle of a write. Ignored, they come back as errors that we can report.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
-        let line = Array(CommandLine.arguments.dropFirst())
-        let console = Console(isJSON: line.prefix { $0 != "--" }.contains(Option.json.name))
+        let line: [String] = given ?? openingMenu(for: Array(CommandLine.arguments.dropFirst()))
+        let console = Console { option in line.prefix { $0 != "--" }.contains(where: option.isCalled) }
         do {
             try Descriptor.reserveStandardNumbers()
             try prepare()

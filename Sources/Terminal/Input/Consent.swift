@@ -20,7 +20,14 @@ extension Invocation {
     package func ask(_ prompt: String, after lines: [Line], otherwise: String) throws -> String {
         if !Descriptor.standardError.isTerminal { console.note(lines) }
         let terminal: TTY = try TTY.required(for: "your consent", otherwise: otherwise)
-        try terminal.device.write(lines)
+        // Elsewhere the terminal scrolls back, and a script that answers the question would not expect a pager.
+        if has(.page) || terminal.isLinuxConsole, let pager = Pager(lines, on: terminal) {
+            guard try pager.read() else {
+                throw Failure(.declined, "you stopped before the end", next: "Nothing was changed")
+            }
+        } else {
+            try terminal.device.write(lines)
+        }
         return try terminal.askDiscardingTypeahead(prompt)
     }
 }

@@ -7,6 +7,8 @@ package final class TTY {
     private static let interrupt: UInt8 = 0x03
     private static let endOfInput: UInt8 = 0x04
     private static let eraseLine: UInt8 = 0x15
+    /// This is `KDGKBTYPE` of linux/kd.h.
+    private static let keyboardTypeRequest: UInt = 0x4b33
     static let leaveOwnScreen: StaticString = "\u{1b}[0m\u{1b}[2J\u{1b}[H\u{1b}[?1049l\u{1b}[?25h"
 
     package let device: Descriptor
@@ -35,6 +37,12 @@ package final class TTY {
     package var size: WindowSize { WindowSize(of: device) ?? WindowSize(columns: 80, rows: 24) }
     package var layout: Layout { Layout(width: min(size.columns, 100)) }
 
+    /// Whether this is the kernel's own screen and keyboard. `TERM` cannot tell, since a pseudo-terminal inherits it.
+    package var isLinuxConsole: Bool {
+        var keyboard: UInt8 = 0
+        return ioctl(device.number, Self.keyboardTypeRequest, &keyboard) == 0
+    }
+
     /// Asks for a line that is no secret.
     package func ask(_ prompt: String) throws -> String {
         try readLine(prompt, echoing: true).withBytes { String(decoding: $0, as: UTF8.self) }.trimmed
@@ -44,10 +52,17 @@ package final class TTY {
     /// scanner that is still sending cannot answer for the person.
     package func askDiscardingTypeahead(_ prompt: String) throws -> String {
         try withSingleKeys {
-            repeat { tcflush(device.number, TCIFLUSH) } while device.becomesReadable(milliseconds: 250)
+            discardTypeahead()
             return try ask(prompt)
         }
     }
+
+    /// Throws keys away until none has come for a moment. Must run inside `withSingleKeys`.
+    package func discardTypeahead() {
+        repeat { tcflush(device.number, TCIFLUSH) } while device.becomesReadable(milliseconds: 250)
+    }
+
+    package func clear() throws { try device.write("\u{1b}[2J\u{1b}[H") }
 
     /// Delivers each key at once and unechoed. Ctrl-C becomes a key too, so the terminal is always put back.
     package func withSingleKeys<Result>(_ body: () throws -> Result) throws -> Result {

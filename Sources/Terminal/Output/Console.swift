@@ -5,6 +5,12 @@ import Platform
 /// Standard output carries a command's result, and standard error everything else.
 package struct Console: Sendable {
     package let isJSON: Bool
+    private let isPaged: Bool
+
+    init(given isGiven: (Option) -> Bool) {
+        isJSON = isGiven(.json)
+        isPaged = isGiven(.page) && !isGiven(.yes)
+    }
 
     package var layout: Layout {
         let window: WindowSize? = WindowSize(of: .standardError) ?? WindowSize(of: .standardOutput)
@@ -13,7 +19,7 @@ package struct Console: Sendable {
 
     /// Prints the result for a program or for a person, as `--json` says.
     package func result(_ json: @autoclosure () throws -> JSON, _ lines: @autoclosure () throws -> [Line]) throws {
-        try isJSON ? Descriptor.standardOutput.write(json().pretty) : Descriptor.standardOutput.write(lines())
+        try isJSON ? Descriptor.standardOutput.write(json().pretty) : write(lines(), to: .standardOutput)
     }
 
     package func result(_ json: JSON, saying sentence: String) throws {
@@ -22,7 +28,7 @@ package struct Console: Sendable {
 
     package func note(_ lines: [Line]) {
         // There is nowhere left to report that standard error is closed, and the work must not stop half-way for it.
-        try? Descriptor.standardError.write(lines)
+        try? write(lines, to: .standardError)
     }
 
     package func note(_ sentence: String) { note(layout.paragraph(sentence)) }
@@ -32,6 +38,13 @@ package struct Console: Sendable {
     package func progress(_ text: String?) {
         guard Descriptor.standardError.takesEscapes else { return }
         try? Descriptor.standardError.write("\r\u{1b}[K" + (text ?? "").escaped.prefix(layout.width - 1))
+    }
+
+    private func write(_ lines: [Line], to stream: Descriptor) throws {
+        guard isPaged, stream.isTerminal, let pager = TTY().flatMap({ Pager(lines, on: $0) }) else {
+            return try stream.write(lines)
+        }
+        _ = try pager.read()
     }
 
     func report(_ failure: Failure) {

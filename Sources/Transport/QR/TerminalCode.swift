@@ -20,7 +20,7 @@ package struct TerminalCode {
     package func showStill(_ text: String) throws -> Bool {
         let code = try QRCode(text)
         guard code.fits(terminal.size) else { return false }
-        beforeDrawing()
+        try prepareToDraw()
         try terminal.device.write(code.blocks)
         return true
     }
@@ -51,7 +51,7 @@ package struct TerminalCode {
     private func animate(_ ur: UR, in window: WindowSize, caption: String) throws -> Choice? {
         let (encoder, version) = try Self.encoder(for: ur, fitting: window, largestFragment: animation.largestFragment)
         let needed: Int = encoder.stream.fragmentCount
-        beforeDrawing()
+        try prepareToDraw()
         try terminal.device.write("\u{1b}[?25l\u{1b}[2J")
         for number in 1...Self.lastFrameNumber {
             guard terminal.size == window else { break }
@@ -61,6 +61,13 @@ package struct TerminalCode {
             if let choice = try terminal.choice(withinMilliseconds: 1000 / animation.framesPerSecond) { return choice }
         }
         return nil
+    }
+
+    /// The Linux console has only eight background colours, and its white is a grey until the palette is changed. The
+    /// change is not undone, since a still code outlasts the program.
+    private func prepareToDraw() throws {
+        beforeDrawing()
+        if terminal.isLinuxConsole { try terminal.device.write("\u{1b}]P0000000\u{1b}]P7ffffff") }
     }
 
     /// The stream starts over after this frame, since a larger number would take more room.

@@ -60,6 +60,10 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
 
     @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
     def echoes(self) -> bool:
         return bool(termios.tcgetattr(self._device)[3] & termios.ECHO)
 
