@@ -30,6 +30,11 @@ package struct JournalEntry: Sendable {
 
     package var signature: SignatureRecord? { if case .signature(let record) = event { record } else { nil } }
     package var action: Action? { if case .change(let action, _) = event { action } else { nil } }
+
+    /// Whether release 0.1.0 reads this entry. It reads no signature that is made now, since each keeps its request.
+    var fitsVersion1: Bool {
+        [.wallet, .password, .contact, .token, .descriptor, .policy, .restore, .repair].contains(action)
+    }
 }
 
 // Entries are CBOR arrays, which are several times quicker to read than JSON: each signing reads them all.

@@ -14,9 +14,9 @@ package struct Manifest {
     package internal(set) var wallets: [Wallet] = []
     package internal(set) var trust = Trust()
     package internal(set) var spending = Spending()
-    /// A vault stays at version 1 until it or its journal holds something that release 0.1.0 would refuse, lose or
-    /// ignore. It never falls back.
-    private(set) var statedVersion: UInt64 = 1
+    /// A vault from release 0.1.0 stays at version 1 until it or its journal holds something that that release would
+    /// refuse, lose or ignore.
+    private(set) var statedVersion: UInt64 = Manifest.version
     var derivation: KeyDerivation
     var journal: Journal.Head
 

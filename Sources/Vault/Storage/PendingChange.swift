@@ -49,7 +49,7 @@ struct PendingChange {
         next.counter += 1
         next.derivation = key.derivation
         next.journal = try journal.head()
-        next.raiseVersion(toHold: whole ? try journal.entries() : entries)
+        next.raiseVersion(toHold: entries)
         let listed = Set(next.wallets.map(\.file))
         let files: [String: Bytes] = base.walletFiles.merging(newFiles) { $1 }.filter { listed.contains($0.key) }
         let isWhole: Bool = whole || base.journal.count == 0

@@ -151,7 +151,7 @@ def test_verify_says_whether_it_had_the_password(signer):
 
 
 def test_a_newer_vault_is_left_alone(signer):
-    edit(manifest_path(signer), '"version": 1,\n  "counter"', '"version": 3,\n  "counter"')
+    edit(manifest_path(signer), '"version": 2,\n  "counter"', '"version": 3,\n  "counter"')
     signer.fails(2, "newer-version", "wallet", "list")
     signer.fails(2, "newer-version", "repair", *consent(signer))
 

@@ -10,6 +10,7 @@ from eth_account import Account
 
 from harness import MNEMONIC, PASSWORD, Signer
 from harness.faults import with_fault
+from harness.released import RELEASED
 from harness.signing import (
     KEY,
     OTHER_WORDS,
@@ -49,8 +50,9 @@ def restore(signer):
 
 
 def upgrade(signer):
-    """Release 0.1.0 knows no strict policy, so this raises the vault's version."""
-    return ["policy", "set", signer.file("strict.json", {"strict": True}), *consent(signer)]
+    shutil.rmtree(signer.home)
+    shutil.copytree(RELEASED / "0.1.0" / "home" / "sign", signer.home / "sign")
+    return ["sign", request(signer, payment(4, chainId=1337)), *consent(signer)]
 
 
 def sign(signer):

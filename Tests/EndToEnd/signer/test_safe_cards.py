@@ -116,7 +116,6 @@ def test_a_card_that_proves_nothing_must_be_vouched_for(signer):
     assert may_pay(signer, EXAMPLE["address"])
     assert signer.json("safe", "remove", "treasury", *consent(signer)) == {"safes": []}
     assert not may_pay(signer, EXAMPLE["address"])
-    assert manifest(signer)["version"] == 2, "the journal still names the Safe"
 
 
 def test_a_name_or_an_address_is_not_taken_over_unasked(signer):

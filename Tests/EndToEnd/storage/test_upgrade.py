@@ -13,10 +13,10 @@ from itertools import groupby
 
 import pytest
 
-from harness import BOB, CAROL, Signer, Watcher
+from harness import CAROL, Signer, Watcher
 from harness.faults import with_fault
 from harness.released import RELEASED, new_nodes
-from harness.signing import UPGRADE_BACKUP, consent, item, manifest, payment, sign
+from harness.signing import UPGRADE_BACKUP, consent, manifest, payment, sign
 
 OLD = RELEASED / "0.1.0"
 COPY = "before-upgrade-1.sqlite"
@@ -99,9 +99,11 @@ def test_commands_that_start_at_once_upgrade_once(old_watcher):
         assert (watcher.home / "watch" / COPY).stat().st_mode & 0o777 == 0o600
 
 
-def test_a_new_home_has_nothing_to_keep(blank_watcher):
+def test_a_new_home_has_nothing_to_keep(blank_watcher, signer):
     assert blank_watcher.ok(*OPENING).stderr == ""
     assert list(blank_watcher.home.glob("watch/before-*")) == []
+    sign(signer, payment())
+    assert list(signer.home.glob("sign/before-*")) == []
 
 
 @pytest.mark.parametrize("way", ["restore", "by hand"])
@@ -124,23 +126,17 @@ def add_contract(signer):
     signer.ok("contract", "add", "pool", CAROL, "--chain-id", 1337, *consent(signer))
 
 
-def accept_a_new_warning(signer):
-    signer.ok("policy", "set", signer.file("none.json", {}), *consent(signer))
-    sign(signer, payment(4, 0, CAROL, data="0x095ea7b3" + f"{7:064x}" + f"{5:064x}"))
-
-
-def sign_a_payroll_row(signer):
-    sign(signer, item(payment(4, to=BOB, chainId=1337), claims={"name": "Bob"}))
+def sign_a_payment(signer):
+    sign(signer, payment(4, chainId=1337))
 
 
 def test_a_vault_stays_at_version_1_while_the_old_signer_can_read_it(old_signer):
-    sign(old_signer, payment(4, chainId=1337))
     old_signer.ok("contact", "add", "carol", CAROL, *consent(old_signer))
     assert manifest(old_signer)["version"] == 1
     assert not (old_signer.home / "sign" / UPGRADE_BACKUP).exists()
 
 
-@pytest.mark.parametrize("upgrade", [add_contract, accept_a_new_warning, sign_a_payroll_row])
+@pytest.mark.parametrize("upgrade", [add_contract, sign_a_payment])
 def test_the_vault_is_backed_up_once_before_it_outgrows_version_1(
     old_signer, blank_signer, upgrade
 ):
