@@ -9,7 +9,7 @@ PROGRAMS := $(STANDALONE)
 PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
-.PHONY: standalone install uninstall deb install-check fresh-check keep node-check check coverage
+.PHONY: standalone install uninstall deb install-check fresh-check compat-check keep node-check check coverage
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -45,6 +45,10 @@ install-check: tools
 # `make demo` and `make test` on the last commit, in a fresh Debian root that has only Swift, git and make.
 fresh-check:
 	scripts/fresh-check
+
+# Release 0.1.0's end-to-end tests with today's programs, and each program with the other of that release.
+compat-check: build tools
+	scripts/compat-check
 
 # Adds this release's vault, database, backups, requests and responses to Tests/Released.
 keep: build tools
