@@ -215,6 +215,7 @@ CREATE TABLE safe_nonce_uses (
     hash TEXT NOT NULL, own_safe_tx_hash TEXT, PRIMARY KEY (chain_id, safe, nonce)) STRICT;
 ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
 ALTER TABLE movements ADD COLUMN safe_row INTEGER;
+CREATE TABLE proofs (id TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
 CREATE TABLE group_members (
     name TEXT NOT NULL COLLATE NOCASE,
     wallet TEXT NOT NULL COLLATE NOCASE REFERENCES wallets ON UPDATE CASCADE ON DELETE CASCADE,

@@ -14,6 +14,7 @@ package enum KnownFile: Equatable, Sendable {
     case request
     case response
     case pairing
+    case proof
 
     package init?(_ bytes: Bytes) {
         if bytes.starts(with: [0x50, 0x4b, 3, 4]) {
@@ -37,7 +38,7 @@ package enum KnownFile: Equatable, Sendable {
         ]
         let formats: [(kind: KnownFile, name: String)] = [
             (.sharedSafeTransactions, "coldpair-safe-transactions"), (.request, "coldpair-request"),
-            (.response, "coldpair-response"), (.pairing, "coldpair-pairing"),
+            (.response, "coldpair-response"), (.pairing, "coldpair-pairing"), (.proof, "coldpair-proof"),
         ]
         let ours: KnownFile? = formats.first { json["format"] == .string($0.name) }?.kind
         guard let kind = ours ?? keys.first(where: { $0.all.allSatisfy { json[$0] != nil } })?.kind else { return nil }
@@ -82,6 +83,8 @@ package enum KnownFile: Equatable, Sendable {
             ("the signer's response", "Give it to \(watcher: "broadcast")")
         case .pairing:
             ("a wallet's pairing", "Give it to \(watcher: "wallet add")")
+        case .proof:
+            ("a proof of control", "Give it to \(watcher: "proof verify")")
         }
     }
 }

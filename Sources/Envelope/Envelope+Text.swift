@@ -27,6 +27,7 @@ extension Envelope {
         case Pairing.format: self = .pairing(try Pairing(json: json))
         case SafeCard.format: self = .safeCard(try SafeCard(json: json))
         case let other:
+            if let known = KnownFile(json: json) { throw known.failure }
             throw Failure(
                 .wrongKind, "the format \(other.quoted) is not a request, response or pairing", next: "Check the file")
         }

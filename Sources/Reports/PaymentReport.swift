@@ -1,10 +1,12 @@
 import Accounts
+import Books
 import Codecs
 import Database
 import Envelope
 import Ethereum
 import Failures
 import Payments
+import Review
 import Terminal
 
 /// What `broadcast`, `status` and the other commands about payments print.
@@ -52,7 +54,7 @@ package struct PaymentReport {
         let payments: [[Line]] =
             entries.count > 3 ? [table(rows, purposes, in: layout)] : details(rows, purposes, in: layout)
         let batches: [[Line]] = try summaries().map { $0.lines(in: layout) }
-        let signatures: [[Line]] = messages.map { $0.lines(in: layout) }
+        let signatures: [[Line]] = messages.sections(in: layout)
         let safes: [[Line]] = try safeReport.blocks(in: layout, currencies: currencies)
         let warnings: [[Line]] = (foreign.map(\.advice) + oldAnswerWarnings).map {
             layout.paragraph($0, style: .warning)
@@ -156,6 +158,23 @@ extension DraftedPayment {
 
 extension ForeignTransaction {
     fileprivate var json: JSON { ["from": sender, "nonce": nonce, "hash": hash, "advice": advice] }
+}
+
+extension [Message] {
+    /// A proof has a message for each of its addresses, so those are only counted.
+    fileprivate func sections(in layout: Layout) -> [[Line]] {
+        let proofIDs: [String?] = map { ProofMessage(askedBy: $0.request)?.challenge.id }
+        let byProof: [String?: [Message]] = Dictionary(grouping: zip(proofIDs, self), by: \.0).mapValues { $0.map(\.1) }
+        let proofs: [[Line]] = proofIDs.compactMap { $0 }.distinct.map { id in
+            let states: [Payment.State] = byProof[id, default: []].map(\.state)
+            let counts: [String] = states.distinct.map { state in
+                "\(pluralized(states.count { $0 == state }, "message")) \(state.rawValue)"
+            }
+            return layout.paragraph("Proof \(id): \(counts.joined(separator: ", ")).", style: .strong)
+                + layout.paragraph("`proof list` says how far it is, and `proof export` writes it.", indent: 2)
+        }
+        return byProof[nil, default: []].map { $0.lines(in: layout) } + proofs
+    }
 }
 
 extension Message {

@@ -12,8 +12,8 @@ extension BatchReview {
     package func screenBeforeQuestion(in layout: Layout, detailed: Bool) -> [Line] {
         let screen: [Line] = screen(in: layout, detailed: detailed)
         guard screen.count > Self.linesOfSmallWindow else { return screen }
-        return screen + ["", Line("In short:", style: .strong)]
-            + layout.fields(overviewFields(of: totals) + partyFields + findingFields)
+        let recap: [Review.Field] = overviewFields(of: totals) + partyFields + findingFields
+        return recap.isEmpty ? screen : screen + ["", Line("In short:", style: .strong)] + layout.fields(recap)
     }
 
     private var partyFields: [Review.Field] {

@@ -6,9 +6,10 @@ import Review
 import Terminal
 
 extension BatchReview {
-    /// A payroll takes its short form, unless `detailed` asks for every fee and claim.
+    /// A payroll or a proof takes its short form, unless `detailed` asks for every fee and claim.
     package func screen(in layout: Layout, detailed: Bool = false) -> [Line] {
         if !detailed, let payroll = PayrollScreen(self, in: layout) { return payroll.lines }
+        if !detailed, let proof = proofScreen(in: layout) { return proof }
         guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
             return sections([
                 layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),

@@ -1,3 +1,4 @@
+import Books
 import Database
 import Envelope
 import Payments
@@ -8,7 +9,7 @@ Program(
     summary: "Watches Ethereum addresses, drafts requests for the signer, and broadcasts its answers.",
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
-        ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version),
+        ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version), ("proof", Proof.version),
     ],
     sharedOptions: [.network, .timeout],
     sections: [
@@ -33,6 +34,7 @@ Program(
             ]),
         CommandSection("Contracts", [.call, .read, .deploy, .authorize]),
         CommandSection("Messages", [.message, .verify]),
+        CommandSection("Proofs", [.proofRequest, .proofExport, .proofVerify, .proofList, .proofDiscard]),
         CommandSection("Dapps", [.serve, .siteAllow, .siteList, .siteRemove, .browserExtension]),
     ]
 )

@@ -3,7 +3,7 @@ import Failures
 
 /// A parser to fuzz. Whatever the input, it must give a value with the stated properties, or a `Failure`.
 enum Target: String, CaseIterable {
-    case json, cbor, ur, rlp, abi, descriptor, sheet, workbook, keystore, node
+    case json, cbor, ur, rlp, abi, descriptor, sheet, workbook, keystore, node, proof
     case typedData = "typed-data"
 
     /// Throws only for a fault.
@@ -20,6 +20,7 @@ enum Target: String, CaseIterable {
             case .sheet: try fuzzSheet(input)
             case .workbook: try fuzzWorkbook(input)
             case .keystore: try fuzzKeystore(input)
+            case .proof: try fuzzProof(input)
             case .node: try fuzzNode(input)
             }
         }

@@ -150,6 +150,7 @@ TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
     "sheet": (list, ["Codecs/Sheets", "AddressBook", "Ethereum/Chains", "Payments/Payouts"]),
     "workbook": (list, ["Spreadsheets"]),
     "keystore": (keystores, ["Keys/Keystores"]),
+    "proof": (lambda: files("formats/proof.example.json"), ["Books/Proofs", "Review/Messages"]),
     "node": (list, ["Node", "Ethereum/Transactions"]),
 }
 EDGES = [str(2**bits + step) for bits in (31, 32, 53, 63, 64, 256) for step in (-1, 0)]

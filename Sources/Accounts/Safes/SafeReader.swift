@@ -61,21 +61,34 @@ package struct SafeReader: SessionClient {
         return found.first { $0.version == state.version } ?? found.first
     }
 
+    /// The state at a past block, which is not stored. It is nil where the address had no code.
+    package static func state(of address: Address, at block: UInt64, from node: Node) throws -> SafeState? {
+        let (code, state) = try node.ask(
+            together: .code(of: address, at: .number(block)), .safeState(of: address, at: .number(block)))
+        guard !code.isEmpty else { return nil }
+        try requireSafe(at: address, code: code, state: state, asking: node)
+        return state
+    }
+
     /// The state is nil where the address has no code.
     private func read(_ address: Address) throws -> (state: SafeState?, block: UInt64) {
         let (head, code, state) = try node.ask(
             together: .head, .code(of: address), .safeState(of: address, at: .latest))
         guard !code.isEmpty else { return (nil, head.number) }
+        try Self.requireSafe(at: address, code: code, state: state, asking: node)
+        return (state, head.number)
+    }
+
+    private static func requireSafe(at address: Address, code: Bytes, state: SafeState, asking node: Node) throws {
         guard SafeContract.proxyCodeHashes.contains(Hash(keccak: code)) else {
             throw notASafe(address, because: "its code is not that of Safe's proxy")
         }
         guard let singleton = SafeContract(at: state.singleton), singleton.isSingleton,
-            try !deployed(among: [singleton]).isEmpty
+            try Hash(keccak: node.ask(.code(of: singleton.address))) == singleton.codeHash
         else { throw notASafe(address, because: "it runs the code at \(state.singleton), which is not Safe's") }
         guard state.threshold > 0, state.threshold <= state.owners.count else {
             throw notASafe(address, because: "it is not set up with owners and a threshold")
         }
-        return (state, head.number)
     }
 
     private func noContract(at address: Address) -> Failure {
@@ -84,7 +97,7 @@ package struct SafeReader: SessionClient {
             next: "Check the address, and name the Safe's network with \(option: "network")")
     }
 
-    private func notASafe(_ address: Address, because reason: String) -> Failure {
+    private static func notASafe(_ address: Address, because reason: String) -> Failure {
         Failure(
             .unsupported, "\(address) is not a Safe of version 1.3.0, 1.4.1 or 1.5.0: \(reason)",
             next: "Check the address. To watch it as a plain address, use \(watcher: "wallet add")")

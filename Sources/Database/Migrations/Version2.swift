@@ -100,6 +100,7 @@ enum Version2: Migration {
         ALTER TABLE movements ADD COLUMN safe_tx_hash TEXT;
         ALTER TABLE movements ADD COLUMN safe_row INTEGER;
 
+        CREATE TABLE proofs (id TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
         CREATE TABLE group_members (
             name TEXT NOT NULL COLLATE NOCASE,
             wallet TEXT NOT NULL COLLATE NOCASE REFERENCES wallets ON UPDATE CASCADE ON DELETE CASCADE,

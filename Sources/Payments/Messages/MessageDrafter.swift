@@ -17,19 +17,23 @@ package struct MessageDrafter: StoreClient {
         -> Draft
     {
         try draft(
-            Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims), options: options
+            [Request(from: account.address, keyHint: account.keyHint, payload: payload, claims: claims)],
+            options: options
         )
     }
 
-    func draft(_ request: Request, options: DraftOptions) throws -> Draft {
-        let review: BatchReview = try DraftReviewer(store).review([request])
+    package func draft(_ requests: [Request], options: DraftOptions) throws -> Draft {
+        let review: BatchReview = try DraftReviewer(store).review(requests)
         try review.refuseDangers(under: options)
-        guard !options.isDryRun else { return Draft(requests: [request], review: review, stored: Selection()) }
+        guard !options.isDryRun else { return Draft(requests: requests, review: review, stored: Selection()) }
+        let messages: [Message] = requests.map { Message(request: $0) }
         try database.transaction {
-            try refuseTakeover(of: request)
-            try MessageTable(store).save(Message(request: request))
+            for message in messages {
+                try refuseTakeover(of: message.request)
+                try MessageTable(store).save(message)
+            }
         }
-        return Draft(requests: [request], review: review, stored: Selection(messages: [Message(request: request)]))
+        return Draft(requests: requests, review: review, stored: Selection(messages: messages))
     }
 
     /// Refuses a message that waits for another origin. One signature would answer both, and the signer shows only one.

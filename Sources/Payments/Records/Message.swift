@@ -29,6 +29,12 @@ package struct MessageTable: StoreClient {
         try messages(where: "id >= ? AND id < ?", prefix, prefix + "~")
     }
 
+    package func discard(_ messages: [Message]) throws {
+        for message in messages {
+            try database.run("UPDATE messages SET is_discarded = 1 WHERE id = ?", message.request.id)
+        }
+    }
+
     func save(_ message: Message) throws {
         try database.run(
             "INSERT OR REPLACE INTO messages (id, request, signature, is_discarded) VALUES (?, ?, ?, ?)",

@@ -48,7 +48,7 @@ package struct SafeMessageDrafter: SessionClient {
         try SafeOwnerCheck(session).requireKeys([owner])
         let request = Request(
             from: owner, keyHint: try SafeOwners(store).keyHint(of: owner), payload: wrapped, claims: claims)
-        return try MessageDrafter(store).draft(request, options: options)
+        return try MessageDrafter(store).draft([request], options: options)
     }
 }
 

@@ -40,7 +40,7 @@ package struct SafeOwners: StoreClient {
         return owner
     }
 
-    func keyHint(of owner: Address) throws -> KeyHint {
+    package func keyHint(of owner: Address) throws -> KeyHint {
         try AccountTable(store).accounts(at: owner).map(\.keyHint).first { $0.path != nil } ?? KeyHint()
     }
 
