@@ -1,6 +1,7 @@
 """Uses the built programs as a person would, and keeps what they store in Tests/Released/VERSION.
 
-`make keep` runs it, once for each release that changes a format.
+`make keep` runs it, once for each release that changes a format. To try it first, give it
+another folder, and name that in COLDPAIR_KEPT for storage/test_released.py.
 """
 
 import json
@@ -10,10 +11,11 @@ import tempfile
 from pathlib import Path
 
 from devnet import ETHER, Devnet, Explorer, calldata
+from devnet.safe import install
 from harness import ALICE, BOB, CAROL, Signer, Watcher, account
 from harness.bridge import BURN, TYPED_DATA, Bridge, rpc
 from harness.guide_stage import DESCRIPTOR
-from harness.payments import finalise, only
+from harness.payments import finalise, only, payee
 from harness.proxy import socks_proxy
 from harness.released import (
     ALLOWED,
@@ -27,6 +29,14 @@ from harness.signing import KEY, OTHER_WORDS, consent, importing
 from harness.tracking import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
 
 COLD = ["--from", "cold"]
+SALARIES = f"""name,to,amount,priced in,token,reference,memo
+Dana,{payee(1)},1000,EUR,ETH,april-1,Wage
+Emil,{payee(2)},0.25,ETH,ETH,april-2,
+"""
+KEPT_FILES = [
+    *("pairing.*", "requests.*", "responses.*", "*backup*", "june.csv", "shares.txt"),
+    *("safe-*.json", "proof.json", "export.json"),
+]
 PAYROLL = f"to,amount,token,reference,memo\nbob,0.5,ETH,june-1,Café\n{CAROL},0.25,ETH,june-2,\n"
 
 
@@ -40,6 +50,12 @@ def furnish_vault(signer):
     signer.ok("wallet", "create", "shared", *shares, *signer.unlock)
     signer.ok("contact", "add", "bob", BOB, *consent(signer))
     signer.ok("descriptor", "add", signer.file("pool.json", DESCRIPTOR), *consent(signer))
+    signer.ok("contact", "add", "dana", payee(1), "--chain-id", 1337, *consent(signer))
+    pool = ["pool", account(22).address, "--chain-id", 1337, "--function", "join(uint256 amount)"]
+    signer.ok("contract", "add", *pool, *consent(signer))
+    (signer.folder / "registry").mkdir()
+    signer.file("registry/calldata-farm.json", DESCRIPTOR | {"metadata": {"owner": "A farm"}})
+    signer.ok("descriptor", "add", "registry", *consent(signer))
     for form in ("json", "ur"):
         signer.ok("pair", "cold", *signer.unlock, "--out", f"pairing.{form}")
 
@@ -50,7 +66,38 @@ def set_policy(signer, token):
         {"chainId": 1337, "token": token, "budget": "500"},
     ]
     policy = {"chains": [1337], "maxTotalFee": "0.05", "maxBatchFee": "0.5", "limits": limits}
+    treasury = {"strict": True, "limits": [{"chainId": 1337, "token": None, "budget": "20"}]}
+    policy["wallets"] = {"treasury": treasury}
     signer.ok("policy", "set", signer.file("policy.json", policy), *consent(signer))
+
+
+def run_a_safe(signer, watcher, net):
+    """A Safe that has paid a payroll. `cold/1` pays the gas, since tests pin `cold`'s nonces."""
+
+    def trip(*command):
+        watcher.ok("broadcast", signer.sign(watcher.draft(*command)), "--wait")
+
+    install(net, "1.4.1")
+    net.fund(account(1).address, ETHER)
+    watcher.ok("contact", "add", "dana", payee(1), "--chain-id", 1337)
+    owners = ["--owner", "cold", "--owner", "cold/1", "--threshold", 2]
+    trip("safe", "create", "treasury", *owners, "--from", "cold/1")
+    net.fund(watcher.json("safe", "show", "treasury")["address"], 10 * ETHER)
+    watcher.ok("safe", "export", "treasury", "--out", "safe-card.json")
+    signer.ok("safe", "add", "treasury", "safe-card.json", *consent(signer))
+    synced(watcher)
+    payroll = [watcher.file("april.csv", SALARIES), "--batch", "april", "--rate", "ETH=2000EUR"]
+    trip("pay", *payroll, "--from", "treasury")
+    trip("safe", "execute", "april", "--from", "cold/1")
+    watcher.ok("group", "add", "company", "treasury", "savings")
+
+
+def leave_a_safe_transaction_open(signer, watcher):
+    """One owner has signed it, under the Safe's own budget."""
+    order = ["--from", "treasury", "--to", "dana", "--amount", "2", "--reference", "bonus"]
+    request = watcher.draft("send", *order)
+    watcher.ok("broadcast", signer.sign(request))
+    watcher.ok("safe", "share", only(request)["id"], "--out", "safe-transaction.json")
 
 
 def live_through_a_month(signer, watcher, net):
@@ -67,6 +114,7 @@ def live_through_a_month(signer, watcher, net):
     watcher.ok("token", "import", watcher.file("list.json", {"tokens": [listed]}))
     signer.ok("token", "import", "list.json", *consent(signer))
     set_policy(signer, token)
+    leave_a_safe_transaction_open(signer, watcher)
     net.deploy_nft(ALICE, 7)
     trip("send", *COLD, "--to", "bob", "--amount", "1", "--memo", "Rent", "--ladder", 1)
     trip("pay", watcher.file("may.csv", "bob,30,USD,may-1\n"), *COLD, "--batch", "may")
@@ -132,7 +180,7 @@ def add_private_network(watcher):
             "--proxy",
             proxy,
         ]
-        watcher.ok("network", "add", "private", *routes)
+        watcher.ok("network", "add", "private", *routes, "--amsterdam", "--fee-cap", 2)
 
 
 def use(signer, watcher):
@@ -147,22 +195,23 @@ def use(signer, watcher):
         watcher.ok("contact", "add", "bob", BOB)
         leave_requests_open(signer, watcher)
         watcher.ok("network", "use", "past")
+        run_a_safe(signer, watcher, past)
         live_through_a_month(signer, watcher, past)
     add_private_network(watcher)
     signer.ok("backup", "sign.backup", *signer.unlock)
     watcher.ok("backup", "watch-backup.sqlite")
 
 
-def keep(folder):
+def keep(folder, chosen):
     signer, watcher = Signer(folder, "home"), Watcher(folder, "home")
-    kept = RELEASED / signer.ok("--version").stdout.split()[1]
+    kept = chosen or RELEASED / signer.ok("--version").stdout.split()[1]
     if kept.exists():
         sys.exit(f"{kept} is there already, and is never made again.")
     use(signer, watcher)
     shutil.copytree(
         signer.home, kept / "home", ignore=shutil.ignore_patterns("*lock*", "staging", "before-*")
     )
-    for pattern in ("pairing.*", "requests.*", "responses.*", "*backup*", "june.csv", "shares.txt"):
+    for pattern in KEPT_FILES:
         for path in folder.glob(pattern):
             shutil.copy(path, kept)
     with new_nodes(watcher):
@@ -172,4 +221,4 @@ def keep(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        keep(Path(scratch))
+        keep(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)

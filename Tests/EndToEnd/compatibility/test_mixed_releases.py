@@ -130,7 +130,8 @@ def test_an_old_signer_remembers_no_nonce_or_reference_of_a_safe(treasury, old_s
         each.sign(first)
     treasury.watcher.ok("discard", "june")
     changed = treasury.pay([(to, 4, *rest) for to, _, *rest in ROWS])
-    next_nonce = treasury.send(BOB, 5, "--reference", "june-1", "--allow", "paid-before")
+    allowed = ["--allow", "paid-before", "--allow", "may-pay-twice"]
+    next_nonce = treasury.send(BOB, 5, "--reference", "june-1", *allowed)
     assert "nonce-reuse" in findings(signer, changed)
     assert "paid-before" in findings(signer, next_nonce)
     assert findings(old_signer, changed) == findings(old_signer, next_nonce) == set()

@@ -8,11 +8,14 @@ from harness import ALICE, REPOSITORY
 RELEASED = REPOSITORY / "Tests" / "Released"
 OPEN_CHAIN = 31337
 ALLOWED = ["--allow", "delegation", "--allow", "blind-hash"]
+# A release's readings name their own commands, so these lists may grow.
 SIGNER_COMMANDS = [
     "wallet list",
     "contact list",
     "token list",
     "descriptor list",
+    "safe list",
+    "contract list",
     "policy show",
     "log --all",
     "log verify",
@@ -25,10 +28,13 @@ WATCHER_COMMANDS = [
     "wallet list",
     "contact list",
     "site list",
+    "group list",
     "alarm list",
     "status --offline --network open",
     "status june --offline --network open",
     "status may --offline --network past",
+    "status april --offline --network past",
+    "status bonus --offline --network past",
     "token list --all --network past",
     "token search dollar --network past",
     "balance --network past",

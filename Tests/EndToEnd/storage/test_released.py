@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -20,9 +21,13 @@ from harness.signing import consent, digests, payment, request
 # A release's files are never made again, so a digest here never changes.
 DIGESTS = {"0.1.0": "ae9dab9270619c3d2f023295f3035c1d19a55d984e598c880cfeaf833ee632ed"}
 FREE_TO_CHANGE = {"advice", "lines", "ageSeconds"}
+# A whole path, to try what keep_release.py has written before it is kept for good.
+ON_TRIAL = os.environ.get("COLDPAIR_KEPT")
+# Its rows last only until a sync has found the answer.
+PASSING_TABLES = {"open_questions"}
 
 
-@pytest.fixture(params=DIGESTS)
+@pytest.fixture(params=[ON_TRIAL] if ON_TRIAL else DIGESTS)
 def kept(request, tmp_path):
     """A copy of one release's files."""
     return shutil.copytree(RELEASED / request.param, tmp_path / "kept")
@@ -109,7 +114,7 @@ def test_opening_the_database_keeps_every_row(kept):
             name for (name,) in select(then, f"SELECT name FROM pragma_table_info('{table}')")
         ]
         query = f"SELECT {', '.join(columns)} FROM {table}"
-        assert select(then, query), f"{table} is empty, so nothing tests it"
+        assert select(then, query) or table in PASSING_TABLES, f"no row of {table} is tested"
         assert Counter(select(now, query)) == Counter(select(then, query)), table
 
 
@@ -138,7 +143,7 @@ def make_newer(path):
         path.write_text("\n".join(ur.encode(kind, cbor2.loads(message) | {1: 99})))
     else:
         newer, count = re.subn(
-            rb'(\n  "version": |,"version":|journal version )1 ?', rb"\g<1>99", content, count=1
+            rb'(\n  "version": |,"version":|journal version )\d ?', rb"\g<1>99", content, count=1
         )
         assert count == 1, f"{path} states no version"
         path.write_bytes(newer)
