@@ -100,6 +100,12 @@ def leave_a_safe_transaction_open(signer, watcher):
     watcher.ok("safe", "share", only(request)["id"], "--out", "safe-transaction.json")
 
 
+def satisfy_an_auditor(signer, watcher):
+    request = watcher.draft("proof", "request", "cold", "--text", "Audit 2026")
+    watcher.ok("broadcast", signer.sign(request))
+    watcher.ok("proof", "export", "--out", "proof.json")
+
+
 def live_through_a_month(signer, watcher, net):
     """Payments of each fate, approvals, poisoning and a theft, read into the books."""
 
@@ -196,6 +202,7 @@ def use(signer, watcher):
         leave_requests_open(signer, watcher)
         watcher.ok("network", "use", "past")
         run_a_safe(signer, watcher, past)
+        satisfy_an_auditor(signer, watcher)
         live_through_a_month(signer, watcher, past)
     add_private_network(watcher)
     signer.ok("backup", "sign.backup", *signer.unlock)

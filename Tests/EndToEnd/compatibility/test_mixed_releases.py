@@ -143,6 +143,16 @@ def test_an_old_signer_sees_only_the_hash_of_a_safes_message(watcher, treasury, 
     treasury.answer(request, "--allow", "blind-hash")
 
 
+def test_an_old_signer_proves_control_of_keys_and_of_a_safe(watcher, treasury, old_signer):
+    request = watcher.draft("proof", "request", "--text", "Audit 2026")
+    assert findings(old_signer, request) == set()
+    watcher.ok("broadcast", old_signer.sign(request))
+    proof = watcher.draft("proof", "export")
+    verified = watcher.json("proof", "verify", proof, "--network", "dev")
+    assert verified["complete"] and verified["checkedByNode"]
+    assert treasury.safe.address in [entry["address"] for entry in verified["addresses"]]
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_a_new_signer_serves_an_old_watcher(net, tmp_path, signer, form):
     watcher = connected(OldWatcher(tmp_path), net, signer.pair(form=form))
