@@ -61,6 +61,15 @@ package final class Descriptor: Sendable {
         return count
     }
 
+    /// Reads what is there, up to `count` bytes, straight into a new array.
+    package func read(upTo count: Int) throws -> [UInt8] {
+        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            let room = UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count)
+            Heap.preferHugePages(for: room)
+            filled = try read(into: room)
+        }
+    }
+
     /// Appends what is there to `bytes`. Returns false at the end of the input.
     package func readMore(into bytes: inout [UInt8]) throws -> Bool {
         try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
@@ -71,8 +80,8 @@ package final class Descriptor: Sendable {
     }
 
     package func readToEnd(after start: [UInt8] = []) throws -> [UInt8] {
-        var bytes: [UInt8] = start
         try Limit.fileBytes.check(size ?? 0)
+        var bytes: [UInt8] = start.isEmpty ? try read(upTo: size ?? 0) : start
         bytes.reserveCapacity(size ?? 0)
         while try readMore(into: &bytes) { try Limit.fileBytes.check(bytes.count) }
         return bytes

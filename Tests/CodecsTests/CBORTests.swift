@@ -21,6 +21,18 @@ private func parse(_ hex: String) throws -> CBOR { try CBOR(parsing: #require(He
         #expect(item.encoded.hex == hex)
     }
 
+    @Test(arguments: examples) func skipsExactlyOneItem(hex: String, item: CBOR) throws {
+        var reader = CBORReader(CBOR.array([item, .text("next")]).encoded)
+        #expect(try reader.enterArray(skipping: 1) == 2)
+        #expect(try reader.item() == .text("next"))
+    }
+
+    @Test(arguments: ["", "5bffffffffffffffff00", "9bffffffffffffffff00", "bbffffffffffffffff00", "8201", "c1"])
+    func doesNotSkipPastTheEnd(hex: String) throws {
+        var reader = CBORReader(try #require(Hex.decode(hex)))
+        expectFailure(.malformed, mentioning: "ends too early") { try reader.skip(1) }
+    }
+
     @Test(arguments: [
         ("", "ends too early"), ("0000", "bytes follow"), ("5bffffffffffffffff00", "ends too early"),
         ("9bffffffffffffffff00", "ends too early"), ("9f01ff", "no stated length"), ("f93c00", "float"),

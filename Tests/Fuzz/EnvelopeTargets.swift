@@ -19,7 +19,10 @@ func fuzzJSON(_ input: Bytes) throws {
 }
 
 func fuzzCBOR(_ input: Bytes) throws {
+    var reader = CBORReader(input + [0xf6])
+    try refusable { try reader.skip(1) }
     let item = try CBOR(parsing: input)
+    try require("skipping ends where reading does") { try reader.item() == .null }
     try require("CBOR is written in its shortest form") { item.encoded.count <= input.count }
     try require("written CBOR reads back") { try CBOR(parsing: item.encoded).encoded == item.encoded }
 }

@@ -93,8 +93,7 @@ private struct JSONParser {
     private func run(from start: Int) throws -> String {
         try bytes.withUnsafeBufferPointer { bytes in
             let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
-            if run.reduce(0, |) < 0x80 { return String(decoding: run, as: UTF8.self) }
-            guard let text = String(validating: run, as: UTF8.self) else { throw failure("a string is not UTF-8") }
+            guard let text = String(validatingBytes: run) else { throw failure("a string is not UTF-8") }
             return text
         }
     }

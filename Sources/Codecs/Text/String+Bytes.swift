@@ -1,6 +1,15 @@
 import Glibc
 
 extension String {
+    /// Gives nil unless the bytes are UTF-8. Most text is ASCII, which is quicker to tell.
+    init?(validatingBytes bytes: UnsafeBufferPointer<UInt8>) {
+        guard bytes.reduce(0, |) >= 0x80 else {
+            self.init(decoding: bytes, as: UTF8.self)
+            return
+        }
+        self.init(validating: bytes, as: UTF8.self)
+    }
+
     /// Unlike `==`, this tells two spellings of one accented letter apart.
     func hasSameBytes(as other: String) -> Bool {
         guard utf8.count == other.utf8.count else { return false }

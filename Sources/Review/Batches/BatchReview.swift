@@ -19,13 +19,24 @@ package struct BatchReview: Sendable {
     package var clockBehindJournal: (now: UInt64, lastEntry: UInt64)?
 
     package init(_ requests: [Request], knowing knowledge: ReviewContext) throws {
+        try self.init(requests, knowing: knowledge) { _ in knowledge.past }
+    }
+
+    /// `recall` stands in for `knowledge.past`. It must give at least the requests that the filter passes, all for a
+    /// Safe, and the one with each account's highest nonce.
+    package init(_ requests: [Request], knowing knowledge: ReviewContext, recall: (PastFilter) throws -> [PastRequest])
+        throws
+    {
         try Limit.requests.check(requests.count)
         let directory = ReviewIndex(knowledge)
         var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
         try directory.packedDescriptors.checkUnpacked()
-        var duplicates = DuplicateCheck(past: knowledge.past, batch: reviews, directory: directory)
+        let filter = PastFilter(for: reviews)
+        let past: [PastRequest] = try recall(filter)
+        var duplicates = DuplicateCheck(past: past, filter: filter, directory: directory)
         let nonceKeys: [NonceKey?] = reviews.map(\.nonceKey)
-        let gaps = NonceGaps(nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), knowledge: knowledge)
+        let gaps = NonceGaps(
+            nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), past: past, nextNonces: knowledge.nextNonces)
         for (index, signing) in Parallel.map(reviews, { PastRequest($0) }).enumerated() {
             let gap: Finding? = duplicates.hasSigned(signing) ? nil : nonceKeys[index].flatMap(gaps.finding)
             reviews[index].findings += duplicates.admit(signing, parties: reviews[index].parties)

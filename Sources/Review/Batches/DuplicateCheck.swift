@@ -35,21 +35,12 @@ struct DuplicateCheck {
     private var payees = Lookalikes()
     private var safeNonces = SafeNonceCheck()
 
-    /// Indexes only the past requests that could clash with `batch`, so a long past costs one pass and little memory.
-    init(past: [PastRequest], batch: [Review], directory: ReviewIndex) {
+    /// Indexes only the past requests that `filter` passes, so a long past costs one pass and little memory.
+    init(past: [PastRequest], filter: PastFilter, directory: ReviewIndex) {
         self.directory = directory
-        guard !past.isEmpty else { return }
-        let nonces = Set(batch.map(\.request.payload.transaction?.nonce))
-        let claims: [Claims] = batch.map(\.request.claims)
-        let references: [String] = claims.compactMap(\.reference) + claims.flatMap(\.rows).compactMap(\.reference)
-        let keys = Set(references.map(NameRule.key))
-        let ends = Set(batch.flatMap(\.parties).map(\.lookalikeKey))
         for signing in past {
             safeNonces.remember(signing, isPast: true)
-            let sharesNonce = nonces.contains(signing.nonce)
-            let sharesReference = !keys.isEmpty && signing.references.contains { keys.contains(NameRule.key($0)) }
-            let paysSimilarAddress = signing.transfers.contains { ends.contains($0.recipient.lookalikeKey) }
-            guard sharesNonce || sharesReference || paysSimilarAddress else { continue }
+            guard filter.passes(signing) else { continue }
             signed.insert(Signed(from: signing.from, signingHash: signing.signingHash))
             if let nonceKey = signing.nonceKey { pastNonces.insert(nonceKey) }
             pastPayees.formUnion(signing.transfers.filter { $0.amount > 0 }.map(\.recipient))

@@ -5,16 +5,16 @@ struct NonceGaps {
     private var expected: [NonceKey.Space: UInt64] = [:]
     private let nonceKeys: Set<NonceKey>
 
-    init(nonceKeys: Set<NonceKey>, knowledge: ReviewContext) {
+    init(nonceKeys: Set<NonceKey>, past: [PastRequest], nextNonces: [Address: UInt64]) {
         self.nonceKeys = nonceKeys
         var lowest: [NonceKey.Space: UInt64] = [:]
         for nonceKey in nonceKeys { lowest[nonceKey.space] = min(nonceKey.nonce, lowest[nonceKey.space] ?? .max) }
         var afterPast: [NonceKey.Space: UInt64] = [:]
-        for case let nonceKey? in knowledge.past.lazy.map(\.nonceKey) where nonceKey.nonce < .max {
+        for case let nonceKey? in past.lazy.map(\.nonceKey) where nonceKey.nonce < .max {
             afterPast[nonceKey.space] = max(nonceKey.nonce + 1, afterPast[nonceKey.space] ?? 0)
         }
         for (account, nonce) in lowest {
-            expected[account] = knowledge.nextNonces[account.sender] ?? afterPast[account] ?? nonce
+            expected[account] = nextNonces[account.sender] ?? afterPast[account] ?? nonce
         }
     }
 

@@ -6,7 +6,7 @@ import Platform
 /// The journal records every signature and every change, in order. A record is a length, an entry and a link: the
 /// SHA-256 of the link before, the length and the entry. The manifest holds the last link, and so vouches for all of
 /// them.
-package struct Journal {
+package struct Journal: Sendable {
     package struct Head: Equatable {
         package let count: Int
         let size: Int
@@ -20,7 +20,9 @@ package struct Journal {
     private static let opening = Bytes("\(name)\(version)     \n".utf8)
     private static let name: String = "coldpair-journal version "
 
-    private(set) var bytes: Bytes = opening
+    /// These bytes were read from a file. What is added is kept apart, so that a long journal is never copied.
+    private var stored: Bytes = opening
+    private var added: Bytes = []
     /// Each range locates one entry in `bytes`.
     private var places: [Range<Int>] = []
 
@@ -30,23 +32,22 @@ package struct Journal {
     init(salvaging file: Bytes) throws {
         try Self.refuseNewerVersion(of: file)
         guard file.starts(with: Self.opening) else { return }
-        var end: Int = Self.opening.count
-        while let place = try Self.linkedEntry(in: file, at: end) {
-            places.append(place)
-            end = place.upperBound + Self.linkSize
-        }
-        bytes = end == file.count ? file : Bytes(file[..<end])
+        let framed: [Range<Int>] = Self.places(in: file)
+        let isLinked: [Bool] = try Parallel.map(framed) { try Self.isLinked(entryAt: $0, in: file) }
+        places = Array(framed.prefix(isLinked.firstIndex(of: false) ?? framed.count))
+        let end: Int = places.last.map { $0.upperBound + Self.linkSize } ?? Self.opening.count
+        stored = end == file.count ? file : Bytes(file[..<end])
     }
 
     init(_ file: Bytes, endingAt expected: Head, at path: String) throws {
         try self.init(salvaging: file)
-        guard try bytes.count != file.count || head() != expected else { return }
+        guard try size != file.count || head() != expected else { return }
         let counts: String =
             "it has \(pluralized(count, "entry", "entries")), and manifest.json lists \(expected.count)"
         let problem: String =
             if file.isEmpty {
                 "is missing or empty"
-            } else if bytes.count != file.count {
+            } else if size != file.count {
                 "was edited or cut at entry \(count + 1)"
             } else if count < expected.count {
                 "is an older one, or was cut: \(counts)"
@@ -60,22 +61,44 @@ package struct Journal {
 
     package var count: Int { places.count }
 
-    package func head() throws -> Head {
-        Head(count: count, size: bytes.count, link: try Hash(bytes: Bytes(bytes.suffix(Self.linkSize))))
+    var bytes: Bytes { added.isEmpty ? stored : stored + added }
+    private var size: Int { stored.count + added.count }
+    private var lastLink: Bytes { Bytes((added.isEmpty ? stored : added).suffix(Self.linkSize)) }
+
+    package func head() throws -> Head { Head(count: count, size: size, link: try Hash(bytes: lastLink)) }
+
+    package func entries() throws -> [JournalEntry] { try entries(at: Array(places.indices)) }
+
+    func entries(at indexes: [Int]) throws -> [JournalEntry] {
+        try Parallel.map(indexes) { try JournalEntry(cbor: CBOR(parsing: entry(at: places[$0]))) }
     }
 
-    package func entries() throws -> [JournalEntry] {
-        try Parallel.map(places) { [bytes] in try JournalEntry(cbor: CBOR(parsing: Bytes(bytes[$0]))) }
+    /// Gives each entry to `transform` undecoded, on all cores.
+    func map<Value: Sendable>(_ transform: @escaping @Sendable (Bytes) throws -> Value) throws -> [Value] {
+        try Parallel.map(places) { try transform(entry(at: $0)) }
     }
 
-    mutating func append(_ entries: [JournalEntry]) throws {
-        for entry in Parallel.map(entries, { $0.cbor.encoded }) {
-            let start: Int = bytes.count
-            bytes += UInt32(entry.count).bigEndianBytes
-            places.append(bytes.count..<bytes.count + entry.count)
-            bytes += entry
-            bytes += try OpenSSLHash.sha256.hash(Bytes(bytes[(start - Self.linkSize)...]))
+    /// Returns the bytes by which the file grows.
+    @discardableResult
+    mutating func append(_ entries: [JournalEntry]) throws -> Bytes {
+        let encoded: [Bytes] = Parallel.map(entries) { $0.cbor.encoded }
+        var link: Bytes = lastLink
+        var records: Bytes = []
+        records.reserveCapacity(encoded.reduce(0) { $0 + Self.lengthSize + $1.count + Self.linkSize })
+        for entry in encoded {
+            let length: Bytes = UInt32(entry.count).bigEndianBytes
+            let start: Int = size + records.count + Self.lengthSize
+            places.append(start..<start + entry.count)
+            link = try OpenSSLHash.sha256.hash(link + length + entry)
+            for part in [length, entry, link] { records += part }
         }
+        added = added.isEmpty ? records : added + records
+        return records
+    }
+
+    private func entry(at place: Range<Int>) -> Bytes {
+        guard place.lowerBound >= stored.count else { return stored.withUnsafeBufferPointer { Bytes($0[place]) } }
+        return Bytes(added[place.lowerBound - stored.count..<place.upperBound - stored.count])
     }
 
     /// A journal from a newer coldpair must not pass for a damaged one, which `repair` would cut away.
@@ -87,13 +110,29 @@ package struct Journal {
         }
     }
 
-    private static func linkedEntry(in file: Bytes, at start: Int) throws -> Range<Int>? {
-        let first: Int = start + lengthSize
-        guard first <= file.count else { return nil }
-        let end: Int = first + Int(UInt32(lastBytesOf: file[start..<first]))
-        guard end + linkSize <= file.count else { return nil }
-        let link: Bytes = try OpenSSLHash.sha256.hash(Bytes(file[start - linkSize..<end]))
-        return file[end..<end + linkSize] == link[...] ? first..<end : nil
+    /// Follows the lengths up to the first record that is cut short.
+    private static func places(in file: Bytes) -> [Range<Int>] {
+        var places: [Range<Int>] = []
+        var first: Int = opening.count + lengthSize
+        while first <= file.count {
+            let end: Int = first + Int(UInt32(lastBytesOf: file[first - lengthSize..<first]))
+            guard end + linkSize <= file.count else { break }
+            places.append(first..<end)
+            first = end + linkSize + lengthSize
+        }
+        return places
+    }
+
+    /// The link before is in the file, so each record can be checked apart from the others.
+    private static func isLinked(entryAt place: Range<Int>, in file: Bytes) throws -> Bool {
+        try file.withUnsafeBytes { file in
+            let covered = UnsafeRawBufferPointer(
+                rebasing: file[place.lowerBound - lengthSize - linkSize..<place.upperBound])
+            return try withUnsafeTemporaryAllocation(byteCount: linkSize, alignment: 1) { link in
+                try OpenSSLHash.sha256.hash(covered, into: link)
+                return link.elementsEqual(file[place.upperBound..<place.upperBound + linkSize])
+            }
+        }
     }
 }
 

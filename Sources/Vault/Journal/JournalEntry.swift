@@ -37,15 +37,15 @@ package struct JournalEntry: Sendable {
     }
 }
 
-// Entries are CBOR arrays, which are several times quicker to read than JSON: each signing reads them all.
+// Entries are CBOR arrays, which are several times quicker to read than JSON: each signing looks at them all.
 extension JournalEntry {
-    private static let signatureTag: String = "sign"
+    static let signatureTag: String = "sign"
     /// This tag is for a signature that acts for another account, such as a Safe. It has a longer body.
-    private static let actingTag: String = "sign-for"
+    static let actingTag: String = "sign-for"
     /// This tag is for a signature whose request claimed a payroll's names or prices. Its body is longer still.
-    private static let payoutTag: String = "sign-payout"
+    static let payoutTag: String = "sign-payout"
     /// This tag wraps one of the others, and adds a copy of the request.
-    private static let requestTag: String = "sign-request"
+    static let requestTag: String = "sign-request"
 
     var cbor: CBOR {
         switch event {

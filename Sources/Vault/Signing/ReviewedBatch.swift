@@ -18,6 +18,14 @@ package struct ReviewedBatch {
 
     /// With no snapshot, only the built-in tokens are known.
     package init(_ requests: [Request], against snapshot: Snapshot?, strict: Bool = false) throws {
+        try self.init(requests, against: snapshot, strict: strict) { try $0.entries(bearingOn: $1) }
+    }
+
+    /// A test gives another `search`, to show that reading the whole journal finds nothing more.
+    init(
+        _ requests: [Request], against snapshot: Snapshot?, strict: Bool,
+        search: (Journal, PastFilter) throws -> [JournalEntry]
+    ) throws {
         sealedManifest = snapshot?.sealedManifest
         guard let snapshot else {
             review = try BatchReview(requests, knowing: ReviewContext())
@@ -26,19 +34,21 @@ package struct ReviewedBatch {
             return
         }
         let manifest: Manifest = snapshot.manifest
-        let journal: [JournalEntry] = try snapshot.journal.entries()
         var knowledge: ReviewContext = try manifest.knowledge()
         knowledge.contacts = knowledge.contacts.valid(for: requests)
-        knowledge.past = journal.compactMap(\.signature?.signing)
-        var batch = try BatchReview(requests, knowing: knowledge)
-        var check = PolicyCheck(manifest, of: batch, knowing: knowledge, after: journal)
+        var related: [JournalEntry] = []
+        var batch = try BatchReview(requests, knowing: knowledge) { filter in
+            related = try search(snapshot.journal, filter)
+            return related.compactMap(\.signature?.signing)
+        }
+        var check = PolicyCheck(manifest, of: batch, knowing: knowledge, after: related)
         if manifest.trust.policy != Policy() {
             for index in batch.reviews.indices {
                 for finding in try check.findings(at: index) { batch.add(finding, at: index) }
             }
             for finding in try check.findingsOnFees() { batch.add(finding, at: 0) }
         }
-        batch.compare(with: journal, contacts: knowledge.contacts)
+        try batch.compare(with: snapshot.journal, contacts: knowledge.contacts)
         review = batch
         isStrict = strict || check.isStrict
         spending = check.spending
@@ -49,13 +59,15 @@ package struct ReviewedBatch {
 }
 
 extension BatchReview {
-    fileprivate mutating func compare(with journal: [JournalEntry], contacts: [Contact]) {
+    /// A payroll is held against the whole journal, since it is also told who was paid before and is missing now.
+    fileprivate mutating func compare(with journal: Journal, contacts: [Contact]) throws {
         let rows: [PayrollRow] = payrollRows
         guard !rows.isEmpty else { return }
-        let past: [PastPayment] = journal.flatMap { $0.signature?.payments(at: $0.time) ?? [] }
+        let entries: [JournalEntry] = try journal.entries()
+        let past: [PastPayment] = entries.flatMap { $0.signature?.payments(at: $0.time) ?? [] }
         changes = PayrollChanges(of: rows, since: past, contacts: contacts)
         let now: UInt64 = Clock.now
-        if let last = journal.map(\.time).max(), last > now { clockBehindJournal = (now, last) }
+        if let last = entries.map(\.time).max(), last > now { clockBehindJournal = (now, last) }
     }
 }
 

@@ -63,8 +63,7 @@ extension Files {
     static func content(of path: String) throws -> Bytes? {
         guard kind(of: path) == .file else { return nil }
         let file = try Descriptor(reading: path)
-        var bytes: Bytes = []
-        bytes.reserveCapacity(file.size ?? 0)
+        var bytes: Bytes = try file.read(upTo: file.size ?? 0)
         while try file.readMore(into: &bytes) {}
         return bytes
     }

@@ -44,7 +44,7 @@ struct PendingChange {
     /// caller holds the lock.
     func commit(whole: Bool = false) throws -> Snapshot {
         var journal: Journal = base.journal
-        try journal.append(entries)
+        let records: Bytes = try journal.append(entries)
         var next: Manifest = manifest
         next.counter += 1
         next.derivation = key.derivation
@@ -58,7 +58,7 @@ struct PendingChange {
         let change = Change(
             manifest: next, sealedManifest: try next.sealed(with: key), walletFiles: isWhole ? files : newFiles,
             droppedFiles: former.filter { !listed.contains($0) },
-            journalEnd: isWhole ? journal.bytes : Bytes(journal.bytes[base.journal.bytes.count...]))
+            journalEnd: isWhole ? journal.bytes : records)
         if isWhole || next.derivation != base.manifest.derivation || !change.droppedFiles.isEmpty {
             try base.home.removeUpgradeBackup()
         } else if next.statedVersion > base.manifest.statedVersion {
