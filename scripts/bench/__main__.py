@@ -13,16 +13,17 @@ from pathlib import Path
 from aging import aged
 from custody import addresses, unlock
 from descriptors import registry
-from drafting import draft, payouts
+from drafting import draft, payouts, workbook
 from figure import HEADING, Figure
 from history import history
-from safe_payroll import safe
+from safe_payroll import safe, safe_frames, safe_payroll
+from safe_review import safe_review
 from scanning import frames
 from signing import batch, journal, start
 from syncing import sync
 
-SIGNER_MEASURES = (batch, start, registry, journal, addresses, unlock, frames)
-WATCHER_MEASURES = (draft, payouts, safe, history, sync, aged)
+SIGNER_MEASURES = (batch, start, registry, journal, safe_review, addresses, unlock, frames)
+WATCHER_MEASURES = (draft, payouts, workbook, safe, safe_frames, safe_payroll, history, sync, aged)
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure for measure in (*SIGNER_MEASURES, *WATCHER_MEASURES)
 }

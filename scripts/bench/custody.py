@@ -22,7 +22,7 @@ def unlock(folder: Path) -> Iterator[Figure]:
         one.unlock,
         fifty.unlock,
         lambda: timed(lambda: Account.decrypt(file, PASSWORD)),
-        libraries.scrypt,
+        libraries.build_scrypt(folder),
     )
     yield Figure("Unlock: one wallet", 1000 * for_one.seconds, "ms")
     yield Figure("Unlock: eth-account", 1000 * theirs.seconds, "ms")

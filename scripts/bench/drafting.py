@@ -3,7 +3,7 @@
 import json
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -15,6 +15,7 @@ from timing import Run, best, growth
 from workload import ACCOUNT, payee
 
 from devnet import ETHER, Devnet
+from harness.workbooks import Rows, xlsx
 
 
 def draft(folder: Path) -> Iterator[Figure]:
@@ -27,11 +28,29 @@ def draft(folder: Path) -> Iterator[Figure]:
 
 
 def payouts(folder: Path) -> Iterator[Figure]:
-    with Devnet() as net, _quick_node(net) as url:
-        watcher = _funded_watcher(folder, net, url)
-        usual, tenfold = best(lambda: _pay(watcher, 1000), lambda: _pay(watcher, 10_000), rounds=3)
+    usual, tenfold = _pay_both_sizes(folder, "payroll.csv", _csv)
     yield Figure("Payouts: 1,000 rows from a CSV to a stored request", 1000 * usual.seconds, "ms")
     yield from growth("Payouts", usual, tenfold)
+
+
+def workbook(folder: Path) -> Iterator[Figure]:
+    usual, tenfold = _pay_both_sizes(folder, "payroll.xlsx", xlsx)
+    yield Figure("Workbook: 1,000 rows from .xlsx to a stored request", 1000 * usual.seconds, "ms")
+    yield from growth("Workbook", usual, tenfold)
+
+
+def _pay_both_sizes(folder: Path, name: str, save: Callable[[Rows], bytes]) -> list[Run]:
+    with Devnet() as net, _quick_node(net) as url:
+        watcher = _funded_watcher(folder, net, url)
+        return best(
+            lambda: _pay(watcher, 1000, name, save),
+            lambda: _pay(watcher, 10_000, name, save),
+            rounds=3,
+        )
+
+
+def _csv(rows: Rows) -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in rows).encode()
 
 
 def _funded_watcher(folder: Path, net: Devnet, url: str) -> Watcher:
@@ -42,10 +61,10 @@ def _funded_watcher(folder: Path, net: Devnet, url: str) -> Watcher:
     return watcher
 
 
-def _pay(watcher: Watcher, count: int) -> Run:
-    sheet, request = watcher.folder / "payroll.csv", watcher.folder / "request.json"
-    rows = [f"{payee(row)},0.001{row},payroll-{row}" for row in range(count)]
-    sheet.write_text("\n".join(["to,amount,reference", *rows]))
+def _pay(watcher: Watcher, count: int, name: str, save: Callable[[Rows], bytes]) -> Run:
+    sheet, request = watcher.folder / name, watcher.folder / "request.json"
+    rows = [(payee(row), float(f"0.001{row}"), f"payroll-{row}") for row in range(count)]
+    sheet.write_bytes(save([("to", "amount", "reference"), *rows]))
     options = ["--from", "cold", "--batch", "payroll", "--token", "ETH", *ALLOW_LOOKALIKES]
     with watcher.forgetting():
         run = watcher.run("pay", sheet, *options, output=request)

@@ -3,22 +3,20 @@
 import ctypes
 import ctypes.util
 import hashlib
+import subprocess
 import time
-from ctypes import c_size_t, c_uint64, c_void_p, create_string_buffer
+from collections.abc import Callable
+from ctypes import c_void_p, create_string_buffer
+from pathlib import Path
 
 from timing import Run
 
 
-def scrypt() -> Run:
-    """One derivation at geth's standard cost."""
-    derive = _load("sodium").crypto_pwhash_scryptsalsa208sha256_ll
-    password, salt, key = b"password", bytes(32), create_string_buffer(32)
-    start = time.perf_counter()
-    status = derive(
-        password, c_size_t(8), salt, c_size_t(32), c_uint64(262_144), 8, 1, key, c_size_t(32)
-    )
-    _require(status == 0)
-    return Run(time.perf_counter() - start)
+def build_scrypt(folder: Path) -> Callable[[], Run]:
+    """Links `scrypt.c` with libsodium's archive, as the signer is. Each call is one derivation."""
+    program, source = folder / "scrypt", Path(__file__).with_name("scrypt.c")
+    subprocess.run(["cc", "-O2", "-o", program, source, "-l:libsodium.a"], check=True)
+    return lambda: Run(float(subprocess.check_output([program])))
 
 
 def checked_signatures(count: int) -> Run:

@@ -31,7 +31,7 @@ def batch(folder: Path) -> Iterator[Figure]:
     yield Figure("Batch: 10,000 read, reviewed, signed, verified, journalled, written", rate, "/s")
     yield Figure("Batch: eth-account, signing alone", their_rate, "/s")
     yield Figure("Batch: libsecp256k1, sign and recover, one core", SAMPLE / limit.seconds, "/s")
-    yield Figure("Batch: against eth-account", rate / their_rate, "x", at_least=7, aim=12)
+    yield Figure("Batch: against eth-account", rate / their_rate, "x", at_least=9, aim=13)
     yield Figure("Batch: libsecp256k1's share of the processor time", 100 * share, "%")
     yield Figure("Batch: cores kept busy", short.processor_seconds / short.seconds, "")
     yield Figure("Batch: peak memory, with a standard unlock", peak, "MiB", at_most=300)
@@ -48,7 +48,7 @@ def start(folder: Path) -> Iterator[Figure]:
     ratio = theirs.seconds / ours.seconds
     yield Figure("Start: to a finished review", 1000 * ours.seconds, "ms")
     yield Figure("Start: eth-account, to one signature", 1000 * theirs.seconds, "ms")
-    yield Figure("Start: against eth-account", ratio, "x", at_least=40, aim=100)
+    yield Figure("Start: against eth-account", ratio, "x", at_least=70, aim=150)
 
 
 def journal(folder: Path) -> Iterator[Figure]:
@@ -56,15 +56,18 @@ def journal(folder: Path) -> Iterator[Figure]:
     young.sign(write_request(folder, range(90_000, 100_000)))
     old.sign(write_request(folder, range(100_000)))
     request = write_request(folder, range(100_000, 100_001))
-    unlocking, usual, tenfold = best(
-        Signer(folder / "new", is_light=True).unlock,
+    new = Signer(folder / "new", is_light=True)
+    unlocking, *signatures = best(
+        new.unlock,
+        lambda: new.sign_and_forget(request),
         lambda: young.sign_and_forget(request),
         lambda: old.sign_and_forget(request),
         rounds=15,
     )
-    usual, tenfold = usual.beyond(unlocking), tenfold.beyond(unlocking)
-    name = "Journal: one signature after 100,000, beyond the unlock"
-    yield Figure(name, 1000 * tenfold.seconds, "ms", at_most=1000)
+    fresh, usual, tenfold = (signature.beyond(unlocking) for signature in signatures)
+    name, aim = "Journal: one signature {}, beyond the unlock", round(1000 * fresh.seconds)
+    yield Figure(name.format("in a fresh vault"), 1000 * fresh.seconds, "ms")
+    yield Figure(name.format("after 100,000"), 1000 * tenfold.seconds, "ms", at_most=156, aim=aim)
     yield from growth("Journal", usual, tenfold)
 
 
