@@ -25,6 +25,19 @@ package enum Hex {
         decode(digits(afterPrefixOf: text) ?? text[...])
     }
 
+    /// Reads 0x and 1 to 16 hex digits.
+    package static func number(prefixed text: String) -> UInt64? {
+        guard isPrefixed(text), (3...18).contains(text.utf8.count) else { return nil }
+        return text.withBytes { text in
+            var number: UInt64 = 0
+            for digit in text[2...] {
+                guard let nibble = value(of: digit) else { return nil }
+                number = number << 4 | UInt64(nibble)
+            }
+            return number
+        }
+    }
+
     package static func digits(afterPrefixOf text: String) -> Substring? {
         isPrefixed(text) ? Substring(text.utf8.dropFirst(2)) : nil
     }

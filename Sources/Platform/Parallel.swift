@@ -3,21 +3,40 @@ import Glibc
 import Synchronization
 
 /// Spreads work over the cores, with plain threads that end with the call.
+@usableFromInline
 package enum Parallel {
     /// A chunk is small enough to share the work evenly, and large enough that taking one costs nothing.
-    private static let chunkSize: Int = 64
+    @usableFromInline static let chunkSize: Int = 64
 
     /// Works like `items.map(transform)`: the order is kept, and the failure thrown is that of the first item to fail.
+    @inlinable
     package static func map<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
         _ items: Items, _ transform: @escaping @Sendable (Items.Element) throws(Fault) -> Value
     ) throws(Fault) -> [Value] {
+        try joiningChunks(of: items) { chunk throws(Fault) in try chunk.map(transform) }
+    }
+
+    /// Works like `items.flatMap(transform)`.
+    @inlinable
+    package static func flatMap<Items: RandomAccessCollection & Sendable, Value: Sendable>(
+        _ items: Items, _ transform: @escaping @Sendable (Items.Element) -> [Value]
+    ) -> [Value] {
+        joiningChunks(of: items) { $0.flatMap(transform) }
+    }
+
+    // Unless this is inlinable it is not specialised, and copies each value through its type's witnesses.
+    @inlinable
+    static func joiningChunks<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
+        of items: Items, _ transform: @escaping @Sendable (Items.SubSequence) throws(Fault) -> [Value]
+    ) throws(Fault) -> [Value] {
+        guard items.count > chunkSize else { return try transform(items[...]) }
         let chunkCount: Int = (items.count + chunkSize - 1) / chunkSize
         let nextChunk = Atomic<Int>(0)
         let results = Mutex([Result<[Value], Fault>](repeating: .success([]), count: chunkCount))
-        run(onThreads: min(chunkCount, Int(coldpair_usable_cores()))) {
+        run(onThreadsUpTo: chunkCount) {
             while case let chunk = nextChunk.add(1, ordering: .relaxed).oldValue, chunk < chunkCount {
                 let result = Result { () throws(Fault) in
-                    try items.dropFirst(chunk * chunkSize).prefix(chunkSize).map(transform)
+                    try transform(items.dropFirst(chunk * chunkSize).prefix(chunkSize))
                 }
                 results.withLock { $0[chunk] = result }
                 if case .failure = result { nextChunk.store(chunkCount, ordering: .relaxed) }
@@ -32,7 +51,9 @@ package enum Parallel {
     /// The calling thread is one of the workers, so the work is done even if no other thread can be started.
     ///
     /// `withoutActuallyEscaping` would put the length of this file's path in the program, and so spoil `make dist`.
-    private static func run(onThreads count: Int, _ work: @escaping () -> Void) {
+    @usableFromInline
+    static func run(onThreadsUpTo most: Int, _ work: @escaping () -> Void) {
+        let count: Int = min(most, Int(coldpair_usable_cores()))
         withUnsafePointer(to: Job(run: work)) { job in
             let helpers: [pthread_t] = (1..<max(count, 1)).compactMap { _ in start(job) }
             work()

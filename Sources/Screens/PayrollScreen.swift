@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 
@@ -18,7 +19,9 @@ struct PayrollScreen {
     init?(_ batch: BatchReview, in layout: Layout) {
         let rows: [PayrollRow] = batch.payrollRows
         guard !rows.isEmpty else { return nil }
-        let groups: [[FeeBumpGroup]] = batch.nonceGroups.map { FeeBumpGroup.all(in: $0.map { batch.reviews[$0] }) }
+        let groups: [[FeeBumpGroup]] = Parallel.map(batch.nonceGroups) {
+            FeeBumpGroup.all(in: $0.map { batch.reviews[$0] })
+        }
         let own: [FeeBumpGroup] = rows.filter { $0.place.call == nil }.map { groups[$0.place.group][0] }
         terms = SharedTerms(of: own)
         guard own.isEmpty || terms != nil else { return nil }
@@ -42,7 +45,8 @@ struct PayrollScreen {
         return sections([
             layout.paragraph(heading, style: .strong) + layout.fields(totals), lead.lines(in: layout),
             batch.list(newRecipients: batch.newRecipients.filter { !listed.contains($0) }, in: layout), findings,
-            layout.paragraph(key, style: .strong) + groups.indices.flatMap(entries), layout.fields(sharedFields),
+            layout.paragraph(key, style: .strong) + Parallel.flatMap(groups.indices, entries),
+            layout.fields(sharedFields),
         ])
     }
 

@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 import Terminal
 
@@ -31,27 +32,28 @@ struct PayrollTable {
 
     init(_ rows: [PayrollRow], of batch: BatchReview, in layout: Layout) {
         let directory: ReviewIndex = batch.directory
-        let all: [Cells] = rows.map { row in
+        let all: [Cells] = Parallel.map(rows) { row in
             let amount: String = directory.grouped(row.transfer.amount, of: row.asset)
-            let whole = String(amount.prefix { $0 != "." && $0 != " " })
+            let (whole, rest) = amount.cutAfterWholeUnits
             let known: String? = directory.name(of: row.transfer.recipient, on: row.chainID)
             return Cells(
                 number: batch.number(of: row.place),
                 name: known ?? row.claims.quotedName ?? "", isClaimed: known == nil,
-                address: row.transfer.recipient, whole: whole, rest: String(amount.dropFirst(whole.count)),
+                address: row.transfer.recipient, whole: whole, rest: rest,
                 asset: row.asset)
         }
         func widest(_ cell: (Cells) -> String) -> Int { all.map { cell($0).columns }.max() ?? 0 }
 
         let assets: [ChainAsset] = rows.map(\.asset).distinct
         let unknown: [ChainAsset] = assets.filter { directory.denomination(of: $0) == nil }
-        let room: Int = layout.width - (widest(\.number) + 1 + Self.addressWidth + 2 + widest(\.whole) + widest(\.rest))
+        let (number, whole) = (widest(\.number), widest(\.whole))
+        let room: Int = layout.width - (number + 1 + Self.addressWidth + 2 + whole + widest(\.rest))
         self.layout = layout
         self.directory = directory
         self.assets = assets
-        cells = Dictionary(keepingFirst: zip(rows, all).map { ($0.place, $1) })
+        cells = Dictionary(keepingFirst: zip(rows.map(\.place), all))
         ambiguous = Set(assets.filter(directory.isAmbiguous) + (unknown.count > 1 ? unknown : []))
-        widths = (widest(\.number), widest { $0.name.columns + 2 <= room ? $0.name : "" }, widest(\.whole))
+        widths = (number, widest { $0.name.columns + 2 <= room ? $0.name : "" }, whole)
         fitsWindow = room >= 0
     }
 
@@ -77,7 +79,7 @@ struct PayrollTable {
         // A name that has no room in its column goes underneath, so that nothing is cut.
         let nameFits: Bool = row.name.columns <= widths.name
         let name: String = (nameFits ? row.name : "").padded(to: widths.name == 0 ? 0 : widths.name + 2)
-        let amount: String = String(repeating: " ", count: widths.whole - row.whole.count) + row.whole + row.rest
+        let amount: String = String(repeating: " ", count: widths.whole - row.whole.columns) + row.whole + row.rest
         return [Line("\(row.number.padded(to: widths.number)) \(name)\(row.address)  \(amount)")]
             + (nameFits ? [] : layout.row("\(row.isClaimed ? "name (unverified):" : "to") \(row.name)", indent: 4))
             + contract
@@ -88,10 +90,18 @@ extension ReviewIndex {
     /// Returns text such as `12,500.5 USDC`, or `5,000 units` for an unknown token.
     func grouped(_ amount: UInt256, of asset: ChainAsset) -> String {
         let text: String = denomination(of: asset)?.format(amount) ?? "\(amount) units"
-        var whole: [Character] = Array(text.prefix { $0 != "." && $0 != " " })
-        let rest: Substring = text.dropFirst(whole.count)
-        for place in stride(from: whole.count - 3, to: 0, by: -3) { whole.insert(",", at: place) }
-        return String(whole) + rest
+        let (whole, rest) = text.cutAfterWholeUnits
+        var digits = [UInt8](whole.utf8)
+        for place in stride(from: digits.count - 3, to: 0, by: -3) { digits.insert(UInt8(ascii: ","), at: place) }
+        return String(decoding: digits, as: UTF8.self) + rest
+    }
+}
+
+extension String {
+    /// Cuts an amount before its point, or else before its unit.
+    fileprivate var cutAfterWholeUnits: (whole: String, rest: String) {
+        let cut: Index = utf8.firstIndex { $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: " ") } ?? endIndex
+        return (String(self[..<cut]), String(self[cut...]))
     }
 }
 

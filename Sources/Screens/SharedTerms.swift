@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 
 /// What the transactions of a payroll share, so that it is said once, and how one of them departs from that.
@@ -13,34 +14,38 @@ struct SharedTerms {
     }
 
     private let groups: [FeeBumpGroup]
-    private let transactions: [Transaction]
+    private let kind: Transaction.Kind
+    private let nonces: [UInt64]
     private let usualOffers: [Offer]
     private let leastGas: [AssetID: UInt64]
 
     /// Gives nil unless the groups are plain payments with one sender and one type.
     init?(of groups: [FeeBumpGroup]) {
         let payments: [(transaction: Transaction, transfer: Transfer)] = groups.compactMap(\.first.plainPayment)
-        guard Set(groups.map(\.first.request.from)).count == 1, Set(payments.map(\.transaction.kind)).count == 1 else {
-            return nil
-        }
-        let offers: [[Offer]] = groups.map(Self.offers)
+        guard let request = groups.first?.first.request, let kind = payments.first?.transaction.kind,
+            groups.allSatisfy({ $0.first.request.from == request.from }),
+            payments.allSatisfy({ $0.transaction.kind == kind })
+        else { return nil }
+        let offers: [[Offer]] = Parallel.map(groups, Self.offers)
         let counts: [[Offer]: Int] = Dictionary(offers.map { ($0, 1) }, uniquingKeysWith: +)
         self.groups = groups
-        transactions = payments.map(\.transaction)
-        usualOffers = offers.max { counts[$0, default: 0] < counts[$1, default: 0] } ?? []
+        self.kind = kind
+        nonces = payments.map(\.transaction.nonce)
+        let most: Int? = counts.values.max()
+        usualOffers = offers.first { counts[$0] == most } ?? []
         leastGas = Dictionary(payments.map { ($0.transfer.asset, $0.transaction.gas) }, uniquingKeysWith: min)
     }
 
     func fields(directory: ReviewIndex) -> [Review.Field] {
         let from: String = groups[0].first.request.from.map(directory.describe) ?? "an account that is not named"
-        let nonces: String = transactions.map(\.nonce).spans(naming: \.description) { $1 > $0 && $1 - $0 == 1 }
+        let spans: String = nonces.spans(naming: \.description) { $1 > $0 && $1 - $0 == 1 }
         let cap: String = Denomination.gwei.format(usualOffers.map(\.cap).max() ?? 0)
         let cancels: Int = usualOffers.count(where: \.isCancel)
         let ladder: [String] = [(usualOffers.count - 1 - cancels, "fee bump"), (cancels, "cancel")]
             .filter { $0.0 > 0 }.map { pluralized($0.0, $0.1) }
         let each: String = ladder.isEmpty ? "" : ", each with \(ladder.joined(separator: " and "))"
-        let terms: String = "\(nonces)\(each), at up to \(cap)"
-        return [("From", "\(from), type \(transactions[0].kind.rawValue)"), ("Nonces", terms)] + sharedClaims
+        let terms: String = "\(spans)\(each), at up to \(cap)"
+        return [("From", "\(from), type \(kind.rawValue)"), ("Nonces", terms)] + sharedClaims
     }
 
     /// Returns the group's own prices if they are not the usual ones, or if it may use twice the gas of its like.
@@ -53,8 +58,8 @@ struct SharedTerms {
 
     private var sharedClaims: [Review.Field] {
         func shared(_ claim: (Claims) -> String?) -> String? {
-            let values: Set<String?> = Set(groups.map { claim($0.first.request.claims) })
-            return values.count == 1 ? claim(groups[0].first.request.claims) : nil
+            let value: String? = claim(groups[0].first.request.claims)
+            return groups.allSatisfy { claim($0.first.request.claims) == value } ? value : nil
         }
 
         return Claims(memo: shared(\.memo), origin: shared(\.origin), title: shared(\.title)).fields

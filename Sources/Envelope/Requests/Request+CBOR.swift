@@ -15,7 +15,7 @@ extension Request {
         ])
     }
 
-    init(cbor: CBOR) throws {
+    convenience init(cbor: CBOR) throws {
         try cbor.refuseKeys(above: 7)
         self.init(
             id: try cbor.optional(7) { try UUID(bytes: $0.bytes()) },

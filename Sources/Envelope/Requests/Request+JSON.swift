@@ -11,7 +11,7 @@ extension Request: JSONConvertible, JSONReadable {
         return head.merging([payload.kind.key: payload.json, "claims": claims == Claims() ? nil : claims]).omittingNulls
     }
 
-    package init(json: JSON) throws {
+    package convenience init(json: JSON) throws {
         let kind: Payload.Kind = try json.required("kind")
         try json.refuseKeys(otherThan: ["id", "kind", "from", "path", "fingerprint", kind.key, "claims"])
         self.init(
@@ -23,7 +23,7 @@ extension Request: JSONConvertible, JSONReadable {
     }
 
     /// Reads a JSON-RPC transaction or EIP-712 data with nothing around it, as other tools write them.
-    init(bare json: JSON) throws {
+    convenience init(bare json: JSON) throws {
         if json["primaryType"] != nil {
             self.init(from: nil, payload: .typedData(try TypedData(json: json)))
         } else if ["nonce", "gas", "gasLimit", "to"].contains(where: { json[$0] != nil }) {

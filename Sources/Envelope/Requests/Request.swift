@@ -1,8 +1,9 @@
 import Codecs
 import Ethereum
 
-/// A request is one thing to be signed, with hints on which key should sign it.
-package struct Request: Equatable, Sendable {
+/// A request is one thing to be signed, with hints on which key should sign it. It never changes. It is a
+/// class only because it is large, and a batch would otherwise hold and copy each several times.
+package final class Request: Equatable, Sendable {
     package let id: UUID
     /// The sender is nil if the input names none, as with an unsigned transaction in hex.
     package let from: Address?
@@ -21,6 +22,12 @@ package struct Request: Equatable, Sendable {
         self.keyHint = keyHint
         self.payload = payload
         self.claims = claims
+    }
+
+    /// The signing hash follows from the payload.
+    package static func == (left: Request, right: Request) -> Bool {
+        (left.id, left.from, left.keyHint, left.payload, left.claims)
+            == (right.id, right.from, right.keyHint, right.payload, right.claims)
     }
 
     /// Whether the id follows from the rest, so that a QR code can leave it out.

@@ -4,6 +4,10 @@ import Failures
 // JSON-RPC's form of a number: 0x and hex digits.
 extension UInt256 {
     package init(quantity text: String) throws {
+        if let small = Hex.number(prefixed: text) {
+            self.init(small)
+            return
+        }
         guard let digits = Hex.digits(afterPrefixOf: text), !digits.isEmpty,
             digits.utf8.allSatisfy({ Hex.value(of: $0) != nil })
         else {

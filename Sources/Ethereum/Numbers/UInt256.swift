@@ -83,6 +83,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 
     /// The divisor is the caller's constant, never zero.
     package func divided(by divisor: UInt64) -> (quotient: UInt256, remainder: UInt64) {
+        if let small = asUInt64 { return (UInt256(small / divisor), small % divisor) }
         let (highQuotient, carried) = high.quotientAndRemainder(dividingBy: UInt128(divisor))
         let (lowQuotient, remainder) = UInt128(divisor).dividingFullWidth((carried, low))
         return (UInt256(high: highQuotient, low: lowQuotient), UInt64(remainder))

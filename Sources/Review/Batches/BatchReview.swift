@@ -33,7 +33,7 @@ package struct BatchReview: Sendable {
         try directory.packedDescriptors.checkUnpacked()
         let filter = PastFilter(for: reviews)
         let past: [PastRequest] = try recall(filter)
-        var duplicates = DuplicateCheck(past: past, filter: filter, directory: directory)
+        var duplicates = DuplicateCheck(past: past, filter: filter, batchSize: reviews.count, directory: directory)
         let nonceKeys: [NonceKey?] = reviews.map(\.nonceKey)
         let gaps = NonceGaps(
             nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), past: past, nextNonces: knowledge.nextNonces)
@@ -45,7 +45,7 @@ package struct BatchReview: Sendable {
         self.reviews = reviews
         self.directory = directory
         nonceGroups = Self.grouped(by: zip(nonceKeys, reviews).map { $0 ?? $1.signedSafeNonceKey })
-        newRecipients = reviews.flatMap(\.unnamedParties).filter { !duplicates.hasPaid($0) }.distinct
+        newRecipients = Parallel.flatMap(reviews) { $0.unnamedParties }.filter { !duplicates.hasPaid($0) }.distinct
         for (index, finding) in TotalFeeCheck.findings(in: self, ownAddresses: knowledge.ownAddresses) {
             add(finding, at: index)
         }
@@ -73,7 +73,7 @@ package struct BatchReview: Sendable {
 
     private static func grouped(by nonceKeys: [NonceKey?]) -> [[Int]] {
         var groups: [[Int]] = []
-        var places: [NonceKey: Int] = [:]
+        var places = [NonceKey: Int](minimumCapacity: nonceKeys.count)
         for (index, nonceKey) in nonceKeys.enumerated() {
             if let nonceKey, let place = places[nonceKey] {
                 groups[place].append(index)

@@ -26,18 +26,22 @@ struct DuplicateCheck {
     private var pastNonces: Set<NonceKey> = []
     private var pastPayees: Set<Address> = []
     /// These slots hold a transaction other than a cancel.
-    private var filledNonces: Set<NonceKey> = []
-    private var intents: Set<Intent> = []
-    private var references = Occurrences<String>()
+    private var filledNonces: Set<NonceKey>
+    private var intents: Set<Intent>
+    private var references: Occurrences<String>
     /// Against the past, letter case does not count. Within a batch it does, so that one file may use both.
     private var pastReferenceKeys = Occurrences<String>()
-    private var payments = Occurrences<Payment>()
+    private var payments: Occurrences<Payment>
     private var payees = Lookalikes()
     private var safeNonces = SafeNonceCheck()
 
     /// Indexes only the past requests that `filter` passes, so a long past costs one pass and little memory.
-    init(past: [PastRequest], filter: PastFilter, directory: ReviewIndex) {
+    init(past: [PastRequest], filter: PastFilter, batchSize: Int, directory: ReviewIndex) {
         self.directory = directory
+        filledNonces = Set(minimumCapacity: batchSize)
+        intents = Set(minimumCapacity: batchSize)
+        references = Occurrences(minimumCapacity: batchSize)
+        payments = Occurrences(minimumCapacity: batchSize)
         for signing in past {
             safeNonces.remember(signing, isPast: true)
             guard filter.passes(signing) else { continue }
@@ -134,7 +138,9 @@ struct DuplicateCheck {
 
 /// Records the slot in which each thing was seen. A nil slot means several slots, or a message.
 private struct Occurrences<Thing: Hashable> {
-    private var nonceKeys: [Thing: NonceKey?] = [:]
+    private var nonceKeys: [Thing: NonceKey?]
+
+    init(minimumCapacity: Int = 0) { nonceKeys = Dictionary(minimumCapacity: minimumCapacity) }
 
     mutating func add(_ thing: Thing, at nonceKey: NonceKey?) {
         nonceKeys.updateValue(has(thing, besides: nonceKey) ? nil : nonceKey, forKey: thing)

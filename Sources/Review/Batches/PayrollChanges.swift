@@ -5,7 +5,7 @@ import Ethereum
 /// Says how a payroll differs from what its recipients were last paid. Only signed recipients and amounts decide a
 /// row's `Change`. Claimed names and rates can add a remark, and never remove one.
 package struct PayrollChanges: Sendable {
-    package enum Change: Sendable {
+    package indirect enum Change: Sendable {
         case neverPaid
         case otherAmount(PastPayment)
         case unchanged(PastPayment)
@@ -46,7 +46,7 @@ package struct PayrollChanges: Sendable {
         }
         let changes: [Change] = Self.changes(of: rows.map(\.transfer), besides: signedBefore, since: byRecipient)
 
-        self.changes = Dictionary(keepingFirst: zip(rows, changes).map { ($0.place, $1) })
+        self.changes = Dictionary(keepingFirst: zip(rows.map(\.place), changes))
         formerAddresses = Self.formerAddresses(of: rows, in: past, contacts: contacts)
         missing = Self.missing(
             from: past, lastPaidIn: changes.compactMap(\.lastPayment?.run),

@@ -1,5 +1,6 @@
 import Envelope
 import Ethereum
+import Platform
 
 /// A plain payment of a batch: a transaction that makes one transfer, or such a call of a Safe's batch.
 package struct PayrollRow: Sendable {
@@ -28,7 +29,7 @@ package struct PayrollRow: Sendable {
 extension BatchReview {
     /// Lists the plain payments, if there are several and all are on one chain. Otherwise the batch is no payroll.
     package var payrollRows: [PayrollRow] {
-        let rows: [PayrollRow] = nonceGroups.indices.flatMap { leader(ofGroup: $0).payrollRows(inGroup: $0) }
+        let rows: [PayrollRow] = Parallel.flatMap(nonceGroups.indices) { leader(ofGroup: $0).payrollRows(inGroup: $0) }
         return rows.count > 1 && rows.allSatisfy { $0.chainID == rows[0].chainID } ? rows : []
     }
 

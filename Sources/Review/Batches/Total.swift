@@ -50,6 +50,7 @@ extension BatchReview {
     }
 
     private func worstCosts(of payment: [Int]) -> [(Total.Key, UInt256)] {
+        guard payment.count > 1 else { return payment.flatMap { reviews[$0].costs } }
         var order: [Total.Key] = []
         var worst: [Total.Key: UInt256] = [:]
         for index in payment {
