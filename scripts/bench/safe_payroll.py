@@ -12,7 +12,7 @@ import programs
 from figure import Figure
 from timing import Run, growth
 
-from devnet import Devnet
+from devnet import ETHER, Devnet
 from harness import Watcher, ur
 from harness.company import Company, Row, payroll
 
@@ -52,6 +52,7 @@ def safe_frames(folder: Path) -> Iterator[Figure]:
 def safe_payroll(folder: Path) -> Iterator[Figure]:
     with Devnet() as net:
         company = Company(folder, net)
+        net.fund(company.safe, 20_000 * ETHER)
         watcher = programs.Watcher(folder / "timed")
         shutil.copytree(company.cfo.watcher.home, watcher.home)
         usual, tenfold = (_draft(company, watcher, count) for count in (100, 1000))
