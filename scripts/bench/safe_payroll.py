@@ -70,7 +70,9 @@ def _draft(company: Company, watcher: programs.Watcher, count: int) -> Run:
     """The local chain's simulations are slow, so only the watcher's processor time counts."""
     file = watcher.folder / "request.json"
     with watcher.forgetting():
-        run = watcher.run(*company.paying(payroll(count), company.cfo), output=file)
+        run = watcher.run(
+            *company.paying(payroll(count), company.cfo), "--timeout", 600, output=file
+        )
     requests = json.loads(file.read_text())["requests"]
     if sum(len(request["claims"]["rows"]) for request in requests) != count:
         sys.exit(f"the request does not hold all {count} rows")

@@ -25,16 +25,16 @@ SAFE_TX = (
 def safe_review(folder: Path) -> Iterator[Figure]:
     signer, screen = Signer(folder / "signer", is_light=True), folder / "screen.txt"
     one = write_request(folder, range(1))
-    usual_file, tenfold_file = _write_request(folder, 1000), _write_request(folder, 10_000)
+    usual_file, tenfold_file = _write_request(folder, 300), _write_request(folder, 3000)
     starting, usual, tenfold = best(
         lambda: signer.run("review", one),
         lambda: signer.run("review", usual_file),
         lambda: signer.run("review", tenfold_file, output=screen),
     )
-    if payee(9999) not in screen.read_text():
+    if payee(2999) not in screen.read_text():
         sys.exit("the review does not show the last row")
     usual, tenfold = usual.beyond(starting), tenfold.beyond(starting)
-    yield Figure("Safe review: 1,000 rows, beyond the start", 1000 * usual.seconds, "ms")
+    yield Figure("Safe review: 300 rows, beyond the start", 1000 * usual.seconds, "ms")
     yield from growth("Safe review", usual, tenfold)
 
 
