@@ -23,7 +23,10 @@ package struct Synchronizer: SessionClient {
     /// Checks the accounts, sends out any alarm, and then brings the books up to the latest block. Alarms that it
     /// finds are in the outbox, even if it then fails.
     package func sync(_ options: SyncOptions, outbox: AlarmOutbox) throws -> SyncResult {
-        try store.syncing(chainID: network.chainID) {
+        if options.isThorough, let unfinished = try RecoveryProgress(store).unfinished(on: network.chainID) {
+            observer.warn(unfinished.message)
+        }
+        return try store.syncing(chainID: network.chainID) {
             try SyncRun(session, options: options, outbox: outbox).run()
         }
     }

@@ -1,4 +1,5 @@
 import Envelope
+import Exports
 import Keys
 import Terminal
 import Vault
@@ -9,7 +10,7 @@ Program(
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
         ("safe", Envelope.version), ("vault", Manifest.version), ("journal", Journal.version),
         ("keystore", Keystore.version),
-        ("backup", SealedBox.version),
+        ("backup", SealedBox.version), ("watcher-export", WatcherExport.version),
     ],
     sharedOptions: [.passwordFile, .page],
     sections: [
@@ -29,7 +30,7 @@ Program(
                 .descriptorAdd, .descriptorList, .descriptorRemove,
             ]),
         CommandSection("Limits", [.policySet, .policyShow, .policyRefill]),
-        CommandSection("What was signed", [.log, .logVerify]),
+        CommandSection("What was signed", [.log, .logVerify, .exportWatcher]),
         CommandSection("The vault", [.password, .backup, .restore, .repair, .selftest]),
     ]
 )

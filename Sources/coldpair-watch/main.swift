@@ -1,6 +1,7 @@
 import Books
 import Database
 import Envelope
+import Exports
 import Payments
 import Terminal
 
@@ -10,6 +11,7 @@ Program(
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
         ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version), ("proof", Proof.version),
+        ("watcher-export", WatcherExport.version),
     ],
     sharedOptions: [.network, .timeout],
     sections: [
@@ -25,7 +27,8 @@ Program(
             ]),
         CommandSection("Open payments", [.show, .speedup, .cancel, .resend, .discard]),
         CommandSection("Books", [.statement, .receipt, .nfts]),
-        CommandSection("Safety", [.alarmList, .alarmClear, .approvals, .revoke, .backup, .restore, .acknowledge]),
+        CommandSection(
+            "Safety", [.alarmList, .alarmClear, .approvals, .revoke, .backup, .restore, .recover, .acknowledge]),
         CommandSection(
             "Safes",
             [

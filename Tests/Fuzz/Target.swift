@@ -5,6 +5,7 @@ import Failures
 enum Target: String, CaseIterable {
     case json, cbor, ur, rlp, abi, descriptor, sheet, workbook, keystore, node, proof
     case typedData = "typed-data"
+    case watcherExport = "watcher-export"
 
     /// Throws only for a fault.
     func run(_ input: Bytes) throws {
@@ -21,6 +22,7 @@ enum Target: String, CaseIterable {
             case .workbook: try fuzzWorkbook(input)
             case .keystore: try fuzzKeystore(input)
             case .proof: try fuzzProof(input)
+            case .watcherExport: try fuzzWatcherExport(input)
             case .node: try fuzzNode(input)
             }
         }

@@ -151,6 +151,7 @@ TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
     "workbook": (list, ["Spreadsheets"]),
     "keystore": (keystores, ["Keys/Keystores"]),
     "proof": (lambda: files("formats/proof.example.json"), ["Books/Proofs", "Review/Messages"]),
+    "watcher-export": (list, ["Exports", "Envelope/Requests"]),
     "node": (list, ["Node", "Ethereum/Transactions"]),
 }
 EDGES = [str(2**bits + step) for bits in (31, 32, 53, 63, 64, 256) for step in (-1, 0)]

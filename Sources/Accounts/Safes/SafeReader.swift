@@ -48,6 +48,20 @@ package struct SafeReader: SessionClient {
             Safe(name: name, chainID: network.chainID, address: address, state: state, block: block))
     }
 
+    /// Watches a Safe whose past the alarm is to judge too, so today's state does not become its baseline.
+    package func addWithItsPast(_ address: Address, named name: String, creation: SafeCreation?) throws -> Safe {
+        let (state, block) = try read(address)
+        guard state != nil || creation != nil else { throw noContract(at: address) }
+        return try store.database.transaction {
+            var safe = try SafeTable(store).add(
+                Safe(name: name, chainID: network.chainID, address: address, block: block))
+            (safe.state, safe.creation) = (state, creation)
+            try SafeTable(store).saveState(of: safe)
+            if let creation { try SafeTable(store).save(creation, of: safe) }
+            return safe
+        }
+    }
+
     /// Those of the contracts whose very code is on this chain. A delegatecall to an empty address succeeds and does
     /// nothing, and one to other code hands it the Safe.
     package func deployed(among contracts: [SafeContract]) throws -> [SafeContract] {

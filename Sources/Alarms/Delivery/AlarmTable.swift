@@ -72,6 +72,17 @@ package struct AlarmTable {
         }
     }
 
+    /// Whether there has been an alarm about this nonce, cleared or not.
+    func hasRaised(_ nonce: NewAlarm.Symptom, of address: Address, on chainID: ChainID) throws -> Bool {
+        let sql: String =
+            "SELECT 1 FROM alarms WHERE chain_id = ? AND address = ? AND json_extract(event, ?) = ? LIMIT 1"
+        return switch nonce {
+        case .nonce(let used): try database.value(sql, chainID, address, "$.nonce", used) == true
+        case .safeNonce(let used): try database.value(sql, chainID, address, "$.safeNonce", used) == true
+        case .fall: false
+        }
+    }
+
     /// Nil if no sync has checked the network yet.
     package func lastCheck(on chainID: ChainID) throws -> AlarmCheck? {
         try database.rows("SELECT block, checked_at FROM alarm_checks WHERE chain_id = ?", chainID) {

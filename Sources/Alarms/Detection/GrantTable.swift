@@ -10,10 +10,12 @@ struct GrantTable {
     func expectedOutflows(of owner: Address, takesSafeTx: Bool) throws -> ExpectedOutflows {
         let grants: [ExpectedOutflows.Grant] = try ExpectedOutflows.grants(
             in: MessageTable(books.store).allMessages(), of: owner, takesSafeTx: takesSafeTx, on: books.chainID)
+        let recovered: [ExpectedOutflows.Grant] = try RecoveredSignatureTable(books.store).summaries(signedBy: owner)
+            .flatMap { ExpectedOutflows.Grant.all(in: $0, of: owner, on: books.chainID) }
         let uses: [(ExpectedOutflows.Use, (block: UInt64, hash: Hash?))] = try books.database.rows(
             "SELECT permit, purpose, block, nullif(hash, '') FROM permit_uses WHERE chain_id = ?", books.chainID
         ) { (ExpectedOutflows.Use(grant: try $0.next(), purpose: try $0.next()), (try $0.next(), try $0.next())) }
-        return ExpectedOutflows(grants: grants, uses: Dictionary(keepingFirst: uses))
+        return ExpectedOutflows(grants: grants + recovered, uses: Dictionary(keepingFirst: uses))
     }
 
     func saveNewUses(of expected: ExpectedOutflows) throws {

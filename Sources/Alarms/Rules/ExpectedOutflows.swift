@@ -4,6 +4,7 @@ import Codecs
 import Database
 import Envelope
 import Ethereum
+import Exports
 import Payments
 import Review
 
@@ -16,14 +17,12 @@ struct ExpectedOutflows {
     struct Grant {
         let name: String
         let outflow: Outflow
-        let message: Message
-
+        fileprivate let digest: Hash
+        fileprivate let signer: Address?
+        fileprivate var signature: Signature?
         /// A message that was given up unsigned counts only in a transaction that carries its signature.
-        fileprivate var isWithdrawn: Bool { message.isDiscarded && message.signature == nil }
-
-        fileprivate var isSafeTransaction: Bool {
-            if case .typedData(let data) = message.request.payload { data.primaryType == "SafeTx" } else { false }
-        }
+        fileprivate var isWithdrawn: Bool = false
+        fileprivate var isSafeTransaction: Bool = false
     }
 
     struct Use: Hashable {
@@ -93,7 +92,7 @@ struct ExpectedOutflows {
             $0.outflow.kind == .allowance && $0.outflow.asset.id.contract == event.token && $0.outflow.party == event.to
                 && $0.outflow.amount == event.amount
         }
-        for grant in matching where !grant.isWithdrawn || evidence.carriesSignature(of: grant.message) {
+        for grant in matching where !grant.isWithdrawn || evidence.carriesSignature(of: grant) {
             if claim(grant, for: .approval, in: evidence) { return true }
         }
         return false
@@ -145,7 +144,7 @@ struct ExpectedOutflows {
     private func isAtWork(_ grant: Grant, paying recipient: Address, in evidence: Evidence) -> Bool {
         guard grant.outflow.kind == .allowance else {
             let stands: Bool =
-                (grant.isSafeTransaction && !grant.isWithdrawn) || evidence.carriesSignature(of: grant.message)
+                (grant.isSafeTransaction && !grant.isWithdrawn) || evidence.carriesSignature(of: grant)
             return grant.outflow.party == recipient && stands
         }
         let approval: (block: UInt64, hash: Hash?)? = uses[Use(grant: grant.name, purpose: .approval)]
@@ -153,7 +152,7 @@ struct ExpectedOutflows {
         let wasApprovedEarlier: Bool = approval.map { $0.block <= evidence.block } ?? false
         let isLimited: Bool = grant.outflow.amount.fits(bits: 128)
         let isBySpender: Bool = [evidence.sender, evidence.target].contains(grant.outflow.party)
-        return (wasApprovedEarlier && isLimited && isBySpender) || evidence.carriesSignature(of: grant.message)
+        return (wasApprovedEarlier && isLimited && isBySpender) || evidence.carriesSignature(of: grant)
     }
 
     /// False if another transaction has used the grant for this.
@@ -170,15 +169,33 @@ struct ExpectedOutflows {
     }
 }
 
+extension ExpectedOutflows.Grant {
+    init(name: String, outflow: Outflow, message: Message) {
+        let request: Request = message.request
+        self.init(name: name, outflow: outflow, digest: request.signingHash, signer: request.from)
+        signature = message.signature
+        isWithdrawn = message.isDiscarded && message.signature == nil
+        if case .typedData(let data) = request.payload { isSafeTransaction = data.primaryType == "SafeTx" }
+    }
+
+    /// The grants of typed data that a recovery knows only by what the signer's review found in it.
+    static func all(in summary: SignedRequest.Summary, of owner: Address, on chainID: ChainID) -> [Self] {
+        guard summary.kind == .typedData, summary.chainID ?? chainID == chainID else { return [] }
+        let id: UUID = Request.derivedID(from: owner, signingHash: summary.signingHash)
+        return summary.outflows.enumerated().filter { $1.asset.id != .coin }.map {
+            Self(name: "\(id)/\($0)", outflow: $1, digest: summary.signingHash, signer: owner)
+        }
+    }
+}
+
 extension ExpectedOutflows.Evidence {
     /// Each try costs a key recovery, and the calldata is a stranger's.
     private static let maxTries: Int = 256
 
     /// Whether the calldata holds the key's signature of the message, even one that never came back through us.
-    fileprivate func carriesSignature(of message: Message) -> Bool {
-        if let signature = message.signature, calldata.contains(signature.r.word) { return true }
-        let digest: Hash = message.request.signingHash
-        return signatureCandidates.prefix(Self.maxTries).contains { $0.signer(of: digest) == message.request.from }
+    fileprivate func carriesSignature(of grant: ExpectedOutflows.Grant) -> Bool {
+        if let signature = grant.signature, calldata.contains(signature.r.word) { return true }
+        return signatureCandidates.prefix(Self.maxTries).contains { $0.signer(of: grant.digest) == grant.signer }
     }
 
     /// Contracts take a signature packed as r, s and v, or as the three words v, r and s.

@@ -41,7 +41,7 @@ package struct WatchStarter: SessionClient {
     /// With some earlier blocks remembered too, we can tell where a reorganisation of the head began. Returns
     /// false if one is due to be undone.
     @discardableResult
-    private func rememberBlocks(upTo head: BlockRef) throws -> Bool {
+    func rememberBlocks(upTo head: BlockRef) throws -> Bool {
         // Newer blocks would hide from the next sync that ones which it has read were replaced.
         if let newest = try BlockTable(books).stamps().first, try node.ask(.stamp(newest.number)) != newest {
             return false
@@ -57,16 +57,21 @@ package struct WatchStarter: SessionClient {
     /// Where no node was at hand when an address was added, the blocks' times tell where that was.
     package func startLateWatches(upTo head: BlockRef) throws {
         for (time, addresses) in try WatchStartTable(books).unstarted() {
-            var (low, high): (UInt64, UInt64) = (0, head.number)
-            while low < high {
-                let middle: UInt64 = (low + high + 1) / 2
-                // A block that the node has pruned is an old one.
-                let isEarlier: Bool = try unlessPruned { try node.ask(.stamp(middle))?.time ?? 0 < time } ?? true
-                (low, high) = isEarlier ? (middle, high) : (low, middle - 1)
-            }
+            let start: UInt64 = try lastBlock(before: time, upTo: head)
             try rememberBlocks(upTo: head)
-            try WatchStartTable(books).startWatching(addresses, after: low)
+            try WatchStartTable(books).startWatching(addresses, after: start)
         }
+    }
+
+    package func lastBlock(before time: UInt64, upTo head: BlockRef) throws -> UInt64 {
+        var (low, high): (UInt64, UInt64) = (0, head.number)
+        while low < high {
+            let middle: UInt64 = (low + high + 1) / 2
+            // A block that the node has pruned is an old one.
+            let isEarlier: Bool = try unlessPruned { try node.ask(.stamp(middle))?.time ?? 0 < time } ?? true
+            (low, high) = isEarlier ? (middle, high) : (low, middle - 1)
+        }
+        return low
     }
 
     /// Reads the opening balances that are still missing, where the node remembers them. Unless `isThorough`, it

@@ -28,6 +28,11 @@ package struct WatchStartTable: BooksClient {
         }
     }
 
+    func moveStart(of address: Address, to block: UInt64) throws {
+        try database.run(
+            "INSERT OR REPLACE INTO watch_starts (chain_id, address, block) VALUES (?, ?, ?)", chainID, address, block)
+    }
+
     /// The addresses with no start on this chain, by the time when they were added.
     func unstarted() throws -> [UInt64: [Address]] {
         let rows: [(time: UInt64, address: Address)] = try database.rows(

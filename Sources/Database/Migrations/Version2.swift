@@ -82,6 +82,10 @@ enum Version2: Migration {
         CREATE INDEX safe_rows_by_reference ON safe_rows (reference) WHERE reference IS NOT NULL;
         CREATE INDEX safe_rows_by_transfer ON safe_rows (recipient, token, amount, last_drafted);
         CREATE INDEX safe_rows_taken_over ON safe_rows (hash) WHERE former_batches != '[]';
+        CREATE TABLE recovered_signatures (
+            id TEXT PRIMARY KEY, signing_hash TEXT NOT NULL, signer TEXT NOT NULL, summary TEXT) STRICT;
+        CREATE INDEX recovered_signatures_by_hash ON recovered_signatures (signing_hash);
+        CREATE INDEX recovered_summaries ON recovered_signatures (signer) WHERE summary IS NOT NULL;
         CREATE TABLE safe_requests (id TEXT PRIMARY KEY, hash TEXT NOT NULL REFERENCES safe_transactions) STRICT;
         CREATE TABLE safe_signatures (
             hash TEXT NOT NULL REFERENCES safe_transactions, owner TEXT NOT NULL, signature TEXT NOT NULL,

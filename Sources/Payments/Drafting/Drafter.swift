@@ -60,6 +60,15 @@ package struct Drafter {
     /// Builds and reviews the requests of the stored payments `kept` and of the `new` ones. It stores nothing.
     func again(_ kept: [Payment], beside new: [Payment] = []) throws -> Draft {
         let requests: [Request] = (kept + new).sorted { $0.nonce < $1.nonce }.flatMap(\.requests)
+        if requests.isEmpty {
+            for payment in kept { try payment.requireTransaction() }
+            throw Failure(
+                .nonceUsed, "nothing is left to draft, and the recovery has no request to give again",
+                next: "See \(watcher: "status")")
+        }
+        for payment in kept where payment.lacksTransaction {
+            session.observer.warn("\(payment.shortID) is not in this request. \(payment.lackingAdvice)")
+        }
         let keptIDs = Set(kept.map(\.id))
         let past: [Payment] = try RelatedPayments(session.store).payments(bearingOn: requests).filter {
             !keptIDs.contains($0.id)

@@ -21,7 +21,7 @@ struct RestoreHold {
 
     /// The same for a Safe, whose nonces anyone may have used for a transaction that the store holds.
     func forgottenNonces(upTo next: UInt64, proposals: [SafeProposal]) -> Range<UInt64>? {
-        forgottenNonces(upTo: next, own: Set(proposals.filter { $0.inclusion != nil && !$0.wasReplaced }.map(\.nonce)))
+        forgottenNonces(upTo: next, own: Set(proposals.filter(\.isExecuted).map(\.nonce)))
     }
 
     private func forgottenNonces(upTo next: UInt64, own: Set<UInt64>) -> Range<UInt64>? {

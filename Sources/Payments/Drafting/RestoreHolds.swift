@@ -66,13 +66,14 @@ package struct RestoreHolds: SessionClient {
 
     /// The transactions behind the last hundred of the nonces, where a sync has seen them or the node can find them.
     package func transactions(behind forgotten: ForgottenNonces) throws -> [(nonce: UInt64, BlockTransaction?)] {
-        let nonces: Range<UInt64> = forgotten.nonces.suffix(100)
+        let own: Set<UInt64> = try recoveredNonces(among: forgotten)
+        let nonces = Array(forgotten.nonces.reversed().lazy.filter { !own.contains($0) }.prefix(100).reversed())
         guard !forgotten.isSafe else {
             let search = SafeExecutionSearch(node: node, safe: forgotten.address, head: try node.ask(.head).number)
             return try nonces.map { ($0, try search.transaction(thatUsed: $0, on: network.chainID)) }
         }
         var hashes: [UInt64: Hash] = try NonceUseTable(store, on: network.chainID).uses(
-            of: nonces, by: forgotten.address)
+            of: forgotten.nonces, by: forgotten.address)
         let nonceKeys: [NonceKey] = nonces.filter { hashes[$0] == nil }.map {
             NonceKey($0, of: forgotten.address, on: network.chainID)
         }
@@ -86,21 +87,53 @@ package struct RestoreHolds: SessionClient {
         return Array(zip(nonces, found))
     }
 
-    package func acknowledge(_ address: Address) throws {
-        try save(RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
+    /// After a recovery most nonces are explained, and would hide the few that are not.
+    private func recoveredNonces(among forgotten: ForgottenNonces) throws -> Set<UInt64> {
+        guard try RecoveryProgress(store).hasBegun else { return [] }
+        let (address, nonces) = (forgotten.address, forgotten.nonces)
+        guard forgotten.isSafe else {
+            let payments: [Payment] = try PaymentTable(store).payments(of: address, nonces: nonces, on: network.chainID)
+            return Set(payments.filter(\.isMinedAsSigned).map(\.nonce))
+        }
+        let proposals: [SafeProposal] = try SafeProposalTable(store).proposals(
+            of: address, nonces: nonces, on: network.chainID)
+        return Set(proposals.filter(\.isExecuted).map(\.nonce))
+    }
+
+    /// Lifts the hold. A later recovery asks only about the nonces from `count` on.
+    package func acknowledge(_ address: Address, upTo count: UInt64) throws {
+        try save(RestoreHold(count: count, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
+    }
+
+    /// The first nonce that neither a backup, a recovery nor the person has accounted for.
+    func firstUnaccountedNonce(of address: Address) throws -> UInt64 {
+        try row(of: address).map { min($0.hold.count, $0.hold.firstUnsettled ?? .max) } ?? 0
+    }
+
+    /// Holds from the first nonce that the audit could not explain. If there is none, later ones may still be in the pool.
+    func hold(after audit: NonceAudit) throws {
+        let isExplained: Bool = audit.firstUnexplained == nil
+        if isExplained, try row(of: audit.address)?.isAcknowledged == true { return }
+        let hold = RestoreHold(
+            count: audit.firstUnexplained ?? audit.next, firstUnsettled: nil, wasUnmoved: isExplained)
+        try save(hold, on: audit.address, isAcknowledged: false)
     }
 
     /// Refuses to draft until forgotten nonces are acknowledged. `count` is the sender's next nonce by the node.
     func requireNothingForgotten(by sender: Address, count: UInt64) throws {
+        guard try store.setting("restored") != nil else { return }
+        if let unfinished = try RecoveryProgress(store).unfinished(on: network.chainID) { throw unfinished }
         guard let hold = try hold(on: sender) else { return }
         if let forgotten = try forgotten(by: sender, since: hold, upTo: count) {
+            let unknown: String =
+                try RecoveryProgress(store).hasBegun
+                ? "beyond what the signers' exports explain" : "since the backup that was restored"
             throw Failure(
                 .restored,
-                "\(sender) has used \(forgotten.text) since the backup that was restored, so this may have been paid "
-                    + "already",
+                "\(sender) has used \(forgotten.text) \(unknown), so this may have been paid already",
                 next: "See them with \(watcher: "acknowledge \(sender)")")
         }
-        guard let kept = hold.afterDrafting(at: count) else { return try acknowledge(sender) }
+        guard let kept = hold.afterDrafting(at: count) else { return try acknowledge(sender, upTo: count) }
         try save(kept, on: sender, isAcknowledged: false)
     }
 
@@ -127,6 +160,13 @@ package struct RestoreHolds: SessionClient {
     /// The address's hold, or nil if it may draft. An address that the backup never knew is held, as it may have paid.
     private func hold(on address: Address) throws -> RestoreHold? {
         guard try store.setting("restored") != nil else { return nil }
+        guard let row = try row(of: address) else {
+            return RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false)
+        }
+        return row.isAcknowledged ? nil : row.hold
+    }
+
+    private func row(of address: Address) throws -> (hold: RestoreHold, isAcknowledged: Bool)? {
         let sql: String = """
             SELECT count, first_unsettled, was_unmoved, is_acknowledged FROM restored_nonces
             WHERE chain_id = ? AND address = ?
@@ -134,8 +174,7 @@ package struct RestoreHolds: SessionClient {
         let rows: [(hold: RestoreHold, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
             (RestoreHold(count: try $0.next(), firstUnsettled: try $0.next(), wasUnmoved: try $0.next()), try $0.next())
         }
-        guard let row = rows.first else { return RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false) }
-        return row.isAcknowledged ? nil : row.hold
+        return rows.first
     }
 
     private func save(_ hold: RestoreHold, on address: Address, isAcknowledged: Bool) throws {

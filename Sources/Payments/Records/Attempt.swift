@@ -5,7 +5,7 @@ import Ethereum
 /// One of the transactions at a payment's nonce: the original, a fee bump or a cancel.
 package struct Attempt: Equatable, Sendable {
     package let id: UUID
-    package let transaction: Transaction
+    package internal(set) var transaction: Transaction
     package let isCancel: Bool
     /// Whether it was drafted later than its payment, by `speedup` or `cancel`.
     package let isReplacement: Bool

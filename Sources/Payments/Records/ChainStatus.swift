@@ -131,6 +131,8 @@ enum StatusRule {
 
     private static func settle(_ payments: [Payment], by mined: Mined) -> [Payment] {
         let inclusion = ChainStatus.Inclusion(hash: mined.signed.hash, block: mined.block, isFinal: mined.isFinal)
+        var payments: [Payment] = payments
+        for index in payments.indices { payments[index].learn(mined.signed.transaction) }
         let made = Set(paymentsMade(by: mined.signed.transaction, among: payments).map(\.id))
         return payments.map { payment in
             var payment = payment

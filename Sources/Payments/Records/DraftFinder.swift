@@ -57,6 +57,7 @@ package struct DraftFinder: StoreClient {
                 .usage, "only a Safe's transaction or message has owners", next: "Leave \(option: "owner") out")
         }
         guard requests.isEmpty else { return requests }
+        for payment in selection.payments where !payment.isDiscarded { try payment.requireTransaction() }
         guard reference != nil else {
             throw Failure(.notFound, "nothing waits for a signature", next: "Draft something first")
         }

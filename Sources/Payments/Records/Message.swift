@@ -8,8 +8,12 @@ package struct Message: Sendable {
     package let request: Request
     package var signature: Signature?
     package var isDiscarded: Bool = false
+    /// Whether a signer's export says that it was signed.
+    var isRecovered: Bool = false
 
-    package var state: Payment.State { isDiscarded ? .discarded : signature == nil ? .unsigned : .signed }
+    package var state: Payment.State {
+        isDiscarded ? .discarded : signature == nil && !isRecovered ? .unsigned : .signed
+    }
 }
 
 /// The requests that are not transactions, with their signatures.
@@ -18,8 +22,10 @@ package struct MessageTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
+    private static let isRecovered: String = "id IN (SELECT id FROM recovered_signatures)"
+
     package func unsignedMessages() throws -> [Message] {
-        try messages(where: "signature IS NULL AND NOT is_discarded")
+        try messages(where: "signature IS NULL AND NOT is_discarded AND NOT \(Self.isRecovered)")
     }
 
     package func allMessages() throws -> [Message] { try messages(where: "TRUE") }
@@ -45,9 +51,12 @@ package struct MessageTable: StoreClient {
 
     private func messages(where condition: String, _ values: any Storable...) throws -> [Message] {
         try database.rows(
-            "SELECT request, signature, is_discarded FROM messages WHERE \(condition) ORDER BY rowid", values
+            "SELECT request, signature, is_discarded, \(Self.isRecovered) FROM messages WHERE \(condition) ORDER BY rowid",
+            values
         ) {
-            Message(request: try $0.next(Request.init(json:)), signature: try $0.next(), isDiscarded: try $0.next())
+            Message(
+                request: try $0.next(Request.init(json:)), signature: try $0.next(), isDiscarded: try $0.next(),
+                isRecovered: try $0.next())
         }
     }
 }

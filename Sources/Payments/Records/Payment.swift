@@ -83,14 +83,17 @@ package struct Payment: DraftedPayment, Equatable {
     }
 
     /// The requests for the payment as it was drafted, with its fee bumps and their cancel.
-    package var requests: [Request] { attempts.filter { !$0.isReplacement }.map(request) }
+    package var requests: [Request] {
+        let whole: [Attempt] = attempts.filter { !$0.isStandIn }
+        return (attempts[0].isStandIn ? whole.filter { !$0.isCancel } : whole.filter { !$0.isReplacement }).map(request)
+    }
 
     /// The replacement that waits for its signature, or else the payment as it was drafted.
     package var latestRequests: [Request] { awaitedReplacement.map { [request(for: $0)] } ?? requests }
 
     /// The attempt that `speedup` or `cancel` drafted last, until it is signed.
     var awaitedReplacement: Attempt? {
-        attempts.last(where: \.isChosen).flatMap { $0.signature == nil ? $0 : nil }
+        attempts.last(where: \.isChosen).flatMap { $0.signature == nil && !$0.isStandIn ? $0 : nil }
     }
 
     package func worstCaseCost() throws -> UInt256 {

@@ -35,6 +35,7 @@ package struct Replacer: SessionClient {
                 return Replacement(
                     sent: PaymentStatuses(stored: []), draft: try void(discarded.nonceKey, options: options))
             }
+            for payment in open where !cancelling { try payment.requireTransaction() }
             let ready = try readyReplacements(
                 of: open, cancelling: cancelling, in: market, options: options, rival: rival)
             let unready = open.filter { ready[$0.id] == nil }

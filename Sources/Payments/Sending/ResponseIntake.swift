@@ -101,7 +101,9 @@ package struct ResponseIntake: StoreClient {
             for index in payments.indices {
                 guard let answered = signed[payments[index].id] else { continue }
                 for attempt in answered.attempts {
-                    if let signature = attempt.signature { payments[index].record(signature, for: attempt.id) }
+                    guard let signature = attempt.signature else { continue }
+                    payments[index].learn(attempt.transaction)
+                    payments[index].record(signature, for: attempt.id)
                 }
                 if answered.state == .discarded { payments[index].reinstate() }
             }

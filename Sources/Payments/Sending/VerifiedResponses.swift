@@ -46,6 +46,12 @@ package struct VerifiedResponses {
             return safeSignatures.append(signed)
         }
         guard let verified else {
+            // Such a message has nothing to send, and must not keep back the payments in the same response.
+            if let named,
+                try RecoveredSignatureTable(store).hasSummarisedMessage(answeredBy: response, withIDStarting: named)
+            {
+                return
+            }
             throw Failure(
                 .noDraft, "this response answers no draft of this watcher",
                 next: "Give the response to the request that you drafted here")
@@ -57,8 +63,14 @@ package struct VerifiedResponses {
     /// Returns false if no draft has such an id. If one has, the signature must be its sender's over its very bytes.
     private mutating func add(_ response: Response, toDraftsStarting prefix: String, _ store: Store) throws -> Bool {
         let drafts: [Payment] = try PaymentTable(store).payments(withAttemptStarting: prefix).onePerNonce
-        for payment in drafts {
+        for var payment in drafts {
+            if let signed = response.signed { payment.learn(signed.transaction) }
             for attempt in payment.attempts where attempt.id.description.hasPrefix(prefix) {
+                if attempt.isStandIn, response.signed == nil {
+                    try payment.requireTransaction()
+                    // Another fee level of this payment is known, and can do without this one.
+                    return true
+                }
                 let statesOtherBytes: Bool = response.signed.map { $0.transaction != attempt.transaction } ?? false
                 guard !statesOtherBytes,
                     response.signature.signer(of: attempt.transaction.signingHash) == payment.sender
@@ -68,7 +80,10 @@ package struct VerifiedResponses {
                     places[payment.id] = payments.count
                     payments.append(payment)
                 }
-                if let place = places[payment.id] { payments[place].record(response.signature, for: attempt.id) }
+                if let place = places[payment.id] {
+                    payments[place].learn(attempt.transaction)
+                    payments[place].record(response.signature, for: attempt.id)
+                }
                 return true
             }
         }

@@ -13,6 +13,7 @@ extension PaymentStatuses {
             return
                 "Its \(awaited.isCancel ? "cancel" : "higher fee") waits for the signer. `show \(id)` emits it again."
         }
+        if payment.lacksTransaction, !payment.isDiscarded { return payment.lackingAdvice }
         switch payment.state {
         case .unsigned:
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."

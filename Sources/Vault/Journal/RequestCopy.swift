@@ -11,7 +11,7 @@ struct RequestCopy: Sendable {
 
     init(_ review: Review) {
         encodedClaims = review.request.claims.cbor.encoded
-        encodedPayload = Self.keepsPayload(of: review) ? review.request.payload.bytes : nil
+        encodedPayload = Self.keptPart(of: review.request.payload)?.bytes
     }
 
     init(claims: CBOR, payload: CBOR) throws {
@@ -24,15 +24,19 @@ struct RequestCopy: Sendable {
     func claims() throws -> Claims { try Claims(cbor: CBOR(parsing: encodedClaims)) }
     func payload(of kind: Payload.Kind) throws -> Payload? { try encodedPayload.map { try Payload(kind, bytes: $0) } }
 
-    /// A Safe's execution and a delegation carry signatures that anyone could use. A message in words may be private,
-    /// and tells a watcher nothing.
-    private static func keepsPayload(of review: Review) -> Bool {
-        switch review.request.payload {
-        case .transaction(let transaction):
-            transaction.authorizations.isEmpty
-                && !transaction.call.data.starts(with: SafeTransaction.execFunction.selector)
-        case .typedData, .authorization: true
-        case .personalMessage, .plainMessage, .typedDataV1: false
+    /// A Safe's execution and a delegation carry signatures that anyone could use, so the first is kept without them and
+    /// the second not at all. A message in words may be private, and tells a watcher nothing.
+    private static func keptPart(of payload: Payload) -> Payload? {
+        switch payload {
+        case .typedData, .authorization: return payload
+        case .personalMessage, .plainMessage, .typedDataV1: return nil
+        case .transaction(var transaction):
+            guard transaction.authorizations.isEmpty else { return nil }
+            let execute: ABIFunction = SafeTransaction.execFunction
+            guard transaction.call.data.starts(with: execute.selector) else { return payload }
+            guard let arguments = execute.decode(calldata: transaction.call.data)?.values else { return nil }
+            transaction.call.data = execute.calldata(arguments.dropLast() + [.bytes([])])
+            return .transaction(transaction)
         }
     }
 }

@@ -46,7 +46,7 @@ package struct SignatureRecord: Sendable {
     /// All that the request claimed. An entry from release 0.1.0 has only the reference.
     package func claims() throws -> Claims { try copy?.claims() ?? Claims(reference: signing.reference) }
 
-    /// What was signed, where the journal has kept it.
+    /// What was signed, where the journal has kept it. A Safe's execution lacks the owners' signatures.
     package func payload() throws -> Payload? { try copy?.payload(of: kind) }
 
     package func reference(ofOutflowAt index: Int) -> String? {

@@ -37,7 +37,7 @@ extension Command {
 
     static let acknowledge = Command(
         "acknowledge", ["[WALLET]"],
-        summary: "After a restore, see the nonces used since the backup, and allow drafting",
+        summary: "After a restore or a recovery, see the nonces that nothing explains, and allow drafting",
         example: "savings --yes"
     ) { invocation in
         let session: ChainSession = try invocation.session()
@@ -45,10 +45,10 @@ extension Command {
             of: AccountTable(session.store).accounts(invocation.arguments.first).map(\.address))
         if !forgotten.isEmpty {
             try invocation.confirm(
-                "The backup may know nothing of these. Will you take care not to pay them again?",
+                "This watcher may know nothing of these. Will you take care not to pay them again?",
                 after: forgotten.flatMap { try $0.lines(invocation.console.layout, asking: session) })
         }
-        for item in forgotten { try RestoreHolds(session).acknowledge(item.address) }
+        for item in forgotten { try RestoreHolds(session).acknowledge(item.address, upTo: item.nonces.upperBound) }
         let objects: [JSON] = forgotten.map {
             ["address": $0.address, "firstNonce": $0.nonces.lowerBound, "nextNonce": $0.nonces.upperBound]
         }

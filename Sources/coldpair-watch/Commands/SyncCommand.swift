@@ -11,11 +11,11 @@ import Terminal
 import Watcher
 
 extension Option {
-    fileprivate static let fromBlock = Option(
+    static let fromBlock = Option(
         "--from-block", "N", help: "Read from this block, not from where each address was added or left off")
-    fileprivate static let skipScan = Option(
+    static let skipScan = Option(
         "--skip-scan", help: "Leave unexplained what only reading a run of full blocks would find")
-    fileprivate static let fullScan = Option("--full-scan", help: "Read every block in full, even where all adds up")
+    static let fullScan = Option("--full-scan", help: "Read every block in full, even where all adds up")
     fileprivate static let follow = Option("--follow", help: "Go on watching until stopped, through node outages")
     fileprivate static let interval = Option("--interval", "SECONDS", help: "How often --follow looks (default: 4)")
     fileprivate static let onAlarm = Option(
@@ -48,7 +48,7 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func syncOptions() throws -> SyncOptions {
+    func syncOptions() throws -> SyncOptions {
         try refuse(.skipScan, with: .fullScan)
         return SyncOptions(
             fromBlock: try number(.fromBlock, in: 0...UInt64.largestCount),

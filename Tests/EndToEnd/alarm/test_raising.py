@@ -4,10 +4,9 @@ import json
 import time
 
 import pytest
-from eth_account import Account
 
 from devnet import ETHER, GWEI, PERMIT2, Explorer, bytecode, calldata
-from harness import ALICE, BOB, CAROL, account
+from harness import ALICE, BOB, CAROL
 from harness.payments import only, requests_in, signed_elsewhere
 from harness.tracking import (
     PERMIT,
@@ -15,6 +14,7 @@ from harness.tracking import (
     USD,
     add_token,
     alarms,
+    delegate,
     draft_permit,
     mine_draft,
     running,
@@ -27,16 +27,6 @@ from harness.tracking import (
 
 def kinds(found):
     return [alarm["kind"] for alarm in found]
-
-
-def delegate(net, target, nonce):
-    """A sponsor's transaction carries the watched key's authorization."""
-    sponsor = Account.create()
-    net.fund(sponsor.address, ETHER)
-    grant = account().sign_authorization({"chainId": 1337, "address": target, "nonce": nonce})
-    fees = {"gas": 100_000, "maxFeePerGas": 10 * GWEI, "maxPriorityFeePerGas": GWEI}
-    fields = {"chainId": 1337, "nonce": 0, "to": BOB, "authorizationList": [grant]} | fees
-    net.rpc("eth_sendRawTransaction", sponsor.sign_transaction(fields).raw_transaction.to_0x_hex())
 
 
 def test_an_alarm_stands_until_it_is_cleared(watcher, net):

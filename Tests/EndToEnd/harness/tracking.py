@@ -4,9 +4,11 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+from eth_account import Account
 from eth_utils import to_checksum_address
 
-from harness import ALICE, account, record
+from devnet import ETHER, GWEI
+from harness import ALICE, BOB, account, record
 from harness.payments import only, signed_elsewhere
 
 USD = 10**6
@@ -71,6 +73,16 @@ def draft_permit(watcher, token, spender, amount, wallet="cold", owner=ALICE):
 def steal(net, to, data=b"", value=0):
     """A transaction by the watched key that was never drafted."""
     return net.send(to, data, value, key=account().key)
+
+
+def delegate(net, target, nonce):
+    """A sponsor's transaction carries the watched key's authorization."""
+    sponsor = Account.create()
+    net.fund(sponsor.address, ETHER)
+    grant = account().sign_authorization({"chainId": 1337, "address": target, "nonce": nonce})
+    fees = {"gas": 100_000, "maxFeePerGas": 10 * GWEI, "maxPriorityFeePerGas": GWEI}
+    fields = {"chainId": 1337, "nonce": 0, "to": BOB, "authorizationList": [grant]} | fees
+    net.rpc("eth_sendRawTransaction", sponsor.sign_transaction(fields).raw_transaction.to_0x_hex())
 
 
 def lookalike(address):

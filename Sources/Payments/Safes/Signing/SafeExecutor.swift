@@ -32,6 +32,7 @@ package struct SafeExecutor: SessionClient {
         try store.exclusively {
             let proposal: SafeProposal = try next(of: proposals)
             if let same = proposal.liveExecutions.first(where: { $0.sender == account.address }) {
+                try same.requireTransaction()
                 observer.warn("Its execution is drafted already, as \(same.shortID). Here is that request again.")
                 return try Draft(again: same.latestRequests, in: store)
             }

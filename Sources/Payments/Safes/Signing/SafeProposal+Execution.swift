@@ -29,8 +29,11 @@ extension SafeProposal {
         executions.filter { execution in
             let signatures: Bytes? = SafeTransaction.execFunction.decode(calldata: execution.call.data)?.values.last?
                 .bytes
-            return !execution.isFinal && execution.status.outcome != .confirmed
-                && signatures?.starts(with: SafeSignature(approvalBy: execution.sender).bytes) == true
+            // A recovered execution does not show its signatures until it is sent.
+            let mayStartWithApproval: Bool =
+                signatures?.starts(with: SafeSignature(approvalBy: execution.sender).bytes)
+                ?? execution.attempts[0].isStandIn
+            return !execution.isFinal && execution.status.outcome != .confirmed && mayStartWithApproval
         }
     }
 

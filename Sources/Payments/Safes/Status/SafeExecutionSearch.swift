@@ -6,6 +6,8 @@ import Node
 struct SafeExecutionSearch {
     /// This bounds a search on a node that serves only a few blocks of logs at a time.
     private static let maxLogRequests: Int = 100
+    /// Calldata names no nonce, so this many of the latest are tried against a hash.
+    private static let maxNoncesTried: Int = 2000
 
     let node: Node
     let safe: Address
@@ -45,6 +47,25 @@ struct SafeExecutionSearch {
                 $0.transaction(withNonce: nonce, of: safe, on: chainID, calldata: outer?.call.data ?? []) != nil
             }
             return isUser ? outer : nil
+        }
+    }
+
+    /// Those of the Safe transactions that the logs show executed, each with its block. `next` is the Safe's nonce.
+    func transactions(withHashes hashes: Set<Hash>, on chainID: ChainID, below next: UInt64) throws -> [(
+        SafeTransaction, UInt64
+    )] {
+        let nonces = Array((0..<next).suffix(Self.maxNoncesTried))
+        let logged: [PlacedLog] = try logs(in: 0...head) ?? []
+        let ours: [Hash] = logged.filter { SafeExecution.safeTxHash(in: $0.log).map(hashes.contains) == true }.map(
+            \.transaction)
+        return try ours.distinct.flatMap { hash -> [(SafeTransaction, UInt64)] in
+            let (lookup, outer) = try node.ask(together: .receipt(of: hash), .blockTransaction(hash))
+            guard let receipt = lookup.value else { return [] }
+            return SafeExecution.all(of: safe, in: receipt.logs).filter { hashes.contains($0.safeTxHash) }.compactMap {
+                $0.contents(of: safe, on: chainID, calldata: outer?.call.data ?? [], nonces: nonces).map {
+                    ($0.transaction, receipt.block)
+                }
+            }
         }
     }
 

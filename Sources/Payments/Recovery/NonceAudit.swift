@@ -1,0 +1,90 @@
+import Accounts
+import Codecs
+import Ethereum
+import Node
+
+/// Which of an account's used nonces the recovered drafts do not explain. It asks neither the node nor the store.
+package struct NonceAudit: Equatable {
+    package let address: Address
+    package let isSafe: Bool
+    /// The first nonce that went to something which no signer is known to have signed.
+    package let firstForeign: UInt64?
+    /// The first nonce for which something was signed, while the node cannot show what used it.
+    package let firstUnproven: UInt64?
+    package let hasMoreForeign: Bool
+    let next: UInt64
+
+    /// `explained` are the nonces that are proven to be ours, and `unproven` those that may be.
+    init(of address: Address, isSafe: Bool, used: Range<UInt64>, explained: Set<UInt64>, unproven: Set<UInt64>) {
+        // A delegatecall can write any nonce to a Safe, so the range is never walked to its end.
+        let foreign = Array(used.lazy.filter { !explained.contains($0) && !unproven.contains($0) }.prefix(2))
+        self.address = address
+        self.isSafe = isSafe
+        firstForeign = foreign.first
+        firstUnproven = unproven.subtracting(explained).filter(used.contains).min()
+        hasMoreForeign = foreign.count > 1
+        next = used.upperBound
+    }
+
+    package var firstUnexplained: UInt64? { [firstForeign, firstUnproven].compactMap { $0 }.min() }
+}
+
+/// Audits the nonces of recovered accounts, and holds drafting from the first that is not explained.
+package struct NonceAuditor: SessionClient {
+    package let session: ChainSession
+
+    package init(_ session: ChainSession) { self.session = session }
+
+    package func audit(keys: [Address], safes: [Address]) throws -> [NonceAudit] {
+        let counts: [UInt64] = try session.ask(
+            each: keys.map { .transactionCount(of: $0, at: .latest) } + safes.map { .safeNonce(of: $0) },
+            doing: "Reading nonces")
+        return try zip(keys + safes, counts).map { address, count in
+            let used: Range<UInt64> = try min(RestoreHolds(session).firstUnaccountedNonce(of: address), count)..<count
+            let audit: NonceAudit =
+                try safes.contains(address) ? audit(safe: address, used: used) : audit(key: address, used: used)
+            try store.exclusively { try RestoreHolds(session).hold(after: audit) }
+            return audit
+        }
+    }
+
+    private func audit(key: Address, used: Range<UInt64>) throws -> NonceAudit {
+        let stored: [Payment] = try PaymentTable(store).payments(of: key, nonces: used, on: network.chainID)
+        let payments: [Payment] = try StatusUpdater(session).refresh(stored).payments
+        let mined: [Payment] = payments.filter(\.isMinedAsSigned)
+        let ownNonces: [UInt64] = mined.flatMap { $0.status.outcome == .cancelled ? [$0.nonce] : $0.nonces }
+        return NonceAudit(
+            of: key, isSafe: false, used: used, explained: Set(try ownNonces + authorizedNonces(of: key, among: used)),
+            unproven: Set(payments.filter { $0.inclusion == nil }.flatMap(\.nonces)))
+    }
+
+    /// A thief can use the nonce of an authorization that was never sent. So no transaction may be known to have it,
+    /// and the last nonce must also match the account's code.
+    private func authorizedNonces(of key: Address, among used: Range<UInt64>) throws -> [UInt64] {
+        let signed: [Authorization] = try DraftedAuthorizations(store).authorizations(of: key, on: network.chainID)
+            .filter { used.contains($0.nonce) }
+        guard !signed.isEmpty else { return [] }
+        let transactions: [UInt64: Hash] = try NonceUseTable(store, on: network.chainID).uses(of: used, by: key)
+        let delegate: Address = AccountCode(try node.ask(.code(of: key))).delegate ?? .zero
+        return signed.filter { transactions[$0.nonce] == nil && ($0.nonce != used.last || $0.address == delegate) }
+            .map(\.nonce)
+    }
+
+    private func audit(safe: Address, used: Range<UInt64>) throws -> NonceAudit {
+        let proposals: [SafeProposal] = try SafeStatusUpdater(session).refresh(
+            SafeProposalTable(store).proposals(of: safe, nonces: used, on: network.chainID))
+        return NonceAudit(
+            of: safe, isSafe: true, used: used,
+            explained: Set(proposals.filter(\.isExecuted).map(\.nonce)),
+            unproven: Set(proposals.filter { $0.inclusion == nil }.map(\.nonce)))
+    }
+}
+
+extension Payment {
+    /// Whether one of its own transactions has used the nonce. The same payment at another fee is someone else's.
+    var isMinedAsSigned: Bool { inclusion.map { attempts.compactMap(\.hash).contains($0.hash) } ?? false }
+}
+
+extension SafeProposal {
+    var isExecuted: Bool { inclusion != nil && !wasReplaced }
+}

@@ -1,0 +1,89 @@
+import Accounts
+import AddressBook
+import Codecs
+import Database
+import Envelope
+import Ethereum
+import Exports
+import Failures
+
+/// Adds the exports' wallets and contacts to the store. Nothing that is there is replaced, so that no export can change
+/// whom a name pays.
+struct AddressBookRecovery {
+    /// A signer looks for a key among this many addresses of a wallet.
+    private static let searchDepth: UInt32 = 1000
+
+    let store: Store
+    let warn: (String) -> Void
+
+    /// Returns the wallets' names in this store. Each is watched up to the last address that has signed, or that
+    /// owns a Safe and is no contact.
+    func addWallets(of exports: [WatcherExport]) throws -> [String] {
+        let signers = Set(exports.flatMap(\.signed).map(\.from))
+        let owners = Set(exports.flatMap(\.safes).flatMap(\.card.owners))
+        let wanted: Set<Address> = signers.union(owners.subtracting(exports.flatMap(\.contacts).map(\.address)))
+        let names: [String] = try exports.flatMap(\.wallets).map { wallet in
+            let addresses: [Address] = try wallet.pairing.accounts(at: 0..<Self.searchDepth).map(\.address)
+            return try add(wallet, count: UInt32(addresses.lastIndex(where: wanted.contains) ?? 0) + 1)
+        }
+        for signer in signers where try AccountTable(store).accounts(at: signer).isEmpty {
+            warn("\(signer) has signed, but is in no exported wallet. Watch it with `wallet add`.")
+        }
+        return names.distinct
+    }
+
+    func addContacts(of exports: [WatcherExport]) throws {
+        let exported: [Contact] = exports.flatMap(\.contacts)
+        let namesakes = Dictionary(grouping: exported) { NameRule.key($0.name) }
+        let stored = Dictionary(keepingFirst: try ContactTable(store).contacts().map { (NameRule.key($0.name), $0) })
+        for key in exported.map({ NameRule.key($0.name) }).distinct {
+            guard let versions = namesakes[key], let first = versions.first else { continue }
+            let wallet: Wallet? = try WalletTable(store).findWallet(named: first.name)
+            let present: Address? = stored[key]?.address ?? wallet?.accounts[0].address
+            if let present {
+                for other in versions.map(\.address).distinct where other != present {
+                    warn("\(first.name) stays \(present). An export has \(other) under that name.")
+                }
+            } else if let agreed = versions.reduce(first, { (all: Contact?, next) in all?.merging(next) }) {
+                try ContactTable(store).add(agreed, replacing: false)
+            } else {
+                let places: String = versions.map(\.place).distinct.joined(separator: " and ")
+                warn("The contact \(first.name) is left out, since the exports disagree: \(places).")
+            }
+        }
+    }
+
+    /// The name itself, or the first of `NAME-2`, `NAME-3`, … that no wallet or contact has.
+    func freeName(like name: String) throws -> String {
+        let names: [String] = try WalletTable(store).wallets().map(\.name) + ContactTable(store).contacts().map(\.name)
+        let taken = Set(names.map(NameRule.key))
+        var (free, number): (String, Int) = (name.replacing("/", with: "-"), 1)
+        let stem = String(free.prefix(90))
+        while taken.contains(NameRule.key(free)) {
+            number += 1
+            free = "\(stem)-\(number)"
+        }
+        if free != name { warn("The name \(name) is taken, so that wallet is watched as \(free).") }
+        return free
+    }
+
+    private func add(_ wallet: WatcherExport.Wallet, count: UInt32) throws -> String {
+        let table = WalletTable(store)
+        guard let same = try table.wallets().first(where: { try $0.pairing.covers(wallet.pairing, count: count) })
+        else {
+            return try table.addWallet(
+                named: freeName(like: wallet.name), pairing: wallet.pairing, count: count, replacing: false
+            ).name
+        }
+        try table.watch(0..<count, of: same.pairing, named: same.name)
+        return same.name
+    }
+}
+
+extension Pairing {
+    /// Whether this gives the same first `count` addresses.
+    fileprivate func covers(_ other: Pairing, count: UInt32) throws -> Bool {
+        guard try accounts(at: 0..<1).first?.address == other.accounts(at: 0..<1).first?.address else { return false }
+        return try accounts(at: 0..<count).map(\.address) == other.accounts(at: 0..<count).map(\.address)
+    }
+}
