@@ -50,10 +50,10 @@ struct SafeSimulator: SessionClient {
     /// unless the person has allowed that.
     func fittingCount(of orders: [Order]) throws -> Int {
         let alone: [Execution<UInt64>] = try GasEstimator(session).trials(of: orders, from: safe)
+        let mayDependOnOthers: Bool = orders.count > 1 && orders.contains { $0.transfer == nil }
         // In a batch a token that returns false fails nothing, so only the single runs show it.
         let failures: [String] = zip(orders, alone).compactMap { order, outcome in
-            let mayDependOnOthers: Bool = orders.count > 1 && orders.contains { $0.transfer == nil }
-            return mayDependOnOthers && outcome.reason != GasEstimator.falseToken ? nil : order.problem(with: outcome)
+            mayDependOnOthers && outcome.reason != GasEstimator.falseToken ? nil : order.problem(with: outcome)
         }
         try judge(failures)
 
