@@ -66,7 +66,8 @@ let package = Package(
         // The watcher's layers. Each may import only those above it here.
         module("Database", imports: ["Envelope", "CSQLite"]),
         module("Accounts", imports: ["Database", "AddressBook", "Node", "Spreadsheets"]),
-        module("Payments", imports: ["Accounts", "Exports"]),
+        module("Prices", imports: ["Accounts"]),
+        module("Payments", imports: ["Prices", "Exports"]),
         module("Books", imports: ["Payments"]),
         module("Alarms", imports: ["Books"]),
         module("Watcher", imports: ["Alarms"]),
@@ -95,6 +96,6 @@ let package = Package(
         tests("Codecs"), tests("Ethereum"), tests("Envelope"), tests("Review"), tests("Platform"), tests("Terminal"),
         tests("Screens"), tests("Transport"), tests("Keys"), tests("Vault"), tests("Node"), tests("AddressBook"),
         tests("Accounts"), tests("Payments", with: ["Books"]), tests("Books"), tests("Alarms"), tests("Bridge"),
-        tests("Spreadsheets"), fuzzing,
+        tests("Spreadsheets"), tests("Prices"), fuzzing,
     ]
 )

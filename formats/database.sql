@@ -224,4 +224,14 @@ CREATE TABLE group_members (
     name TEXT NOT NULL COLLATE NOCASE,
     wallet TEXT NOT NULL COLLATE NOCASE REFERENCES wallets ON UPDATE CASCADE ON DELETE CASCADE,
     PRIMARY KEY (name, wallet)) STRICT;
+CREATE TABLE prices (
+    is_imported INTEGER NOT NULL, chain_id INTEGER NOT NULL, asset TEXT NOT NULL, currency TEXT NOT NULL,
+    day INTEGER NOT NULL, price TEXT NOT NULL, source TEXT NOT NULL, round_id TEXT, updated_at INTEGER,
+    is_final INTEGER NOT NULL, PRIMARY KEY (is_imported, chain_id, asset, currency, day)) STRICT, WITHOUT ROWID;
+CREATE TABLE labels (
+    chain_id INTEGER NOT NULL, entry TEXT NOT NULL, category TEXT, memo TEXT,
+    PRIMARY KEY (chain_id, entry)) STRICT;
+CREATE TABLE former_names (
+    name TEXT NOT NULL, address TEXT NOT NULL, chain_ids TEXT NOT NULL, is_own INTEGER NOT NULL,
+    until INTEGER NOT NULL) STRICT;
 ALTER TABLE contacts ADD COLUMN chain_ids TEXT NOT NULL DEFAULT '[]';

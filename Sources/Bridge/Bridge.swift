@@ -3,6 +3,7 @@ import Codecs
 import Database
 import Failures
 import Platform
+import Prices
 import Synchronization
 import Watcher
 
@@ -18,6 +19,8 @@ package final class Bridge: Sendable {
     /// How many connections are being held open for a signature.
     let heldConnections = Atomic<Int>(0)
     let networkName: String?
+    /// The currency in which the page gives values, if any.
+    let currency: Currency?
     /// Writes a line for the person at the terminal.
     let log: @Sendable (String) -> Void
 
@@ -25,11 +28,15 @@ package final class Bridge: Sendable {
     private let timeoutSeconds: Int
     private let pageSecret: String
 
-    package init(home: String, networkName: String?, timeoutSeconds: Int, log: @escaping @Sendable (String) -> Void)
+    package init(
+        home: String, networkName: String?, currency: Currency?, timeoutSeconds: Int,
+        log: @escaping @Sendable (String) -> Void
+    )
         throws
     {
         self.home = home
         self.networkName = networkName
+        self.currency = currency
         self.timeoutSeconds = timeoutSeconds
         self.log = log
         stateCache = StateCache(home: home)

@@ -32,7 +32,9 @@ package final class BufferedWriter {
         try file.write(lines)
     }
 
-    package func write(row cells: [String]) throws { try write(CSV.line(cells) + "\n") }
+    package func write(row cells: [String], numbers: [Int] = []) throws {
+        try write(CSV.line(cells, numbers: numbers) + "\n")
+    }
 
     private func flush() throws {
         try file.write(waiting)

@@ -5,6 +5,7 @@ import Ethereum
 import Failures
 import Node
 import Payments
+import Prices
 import Terminal
 import Watcher
 
@@ -16,11 +17,14 @@ package struct Receipt {
     private let inclusion: ChainStatus.Inclusion
     private let chain: Chain
     private let time: String?
+    private var valuer: Valuer?
+    private var value: Value?
+    private var feeValue: Value?
     /// Whether the transaction is a Safe's that made other calls too.
     package let sharesTransaction: Bool
 
-    /// Asks the node whether the payment still stands, and when its block was made.
-    package init(for reference: String, in sessions: Sessions) throws {
+    /// Asks the node whether the payment still stands, when its block was made, and for that day's price.
+    package init(for reference: String, currency: Currency?, in sessions: Sessions) throws {
         let store: Store = sessions.store
         let stored: Selection = try DraftFinder(store).select(reference)
         guard stored.rows.count == 1, stored.rows[0].transfer != nil else {
@@ -45,9 +49,23 @@ package struct Receipt {
         chain =
             builtIn.isBuiltIn
             ? builtIn : Chain(id: builtIn.id, title: session.network.name, symbol: session.network.symbol)
-        time = try session.node.ask(.stamp(inclusion.block)).flatMap { Timestamp.text($0.time) }
+        let minedAt: UInt64? = try session.node.ask(.stamp(inclusion.block))?.time
+        time = minedAt.flatMap(Timestamp.text)
         sharesTransaction = selection.safeTransactions.contains { $0.rows.count > 1 }
+
+        guard let currency, let day = minedAt.map(Day.init(of:)) else { return }
+        let valuer = try Valuer(
+            in: currency, fetching: [asset, AssetInfo(coinOf: session.network)], on: day, by: session)
+        self.valuer = valuer
+        value = try valuer.value(of: SignedAmount(transfer.amount), in: asset.id, on: day)
+        // A Safe's row has no fee of its own.
+        guard !selection.payments.isEmpty, let mined = try session.node.ask(.blockTransaction(inclusion.hash)),
+            let fee = try session.node.ask(.execution(of: mined))?.fee
+        else { return }
+        feeValue = try valuer.value(of: SignedAmount(fee), in: .coin, on: day)
     }
+
+    package var warnings: [String] { valuer?.warnings ?? [] }
 
     /// The file's name for the person is the one that they know themselves by.
     private var name: String? { row.payment.claims.payout.name ?? row.name }
@@ -56,7 +74,8 @@ package struct Receipt {
         let fields: [(String, String?)] = [
             ("Name", name), ("To", "\(transfer.recipient)"), ("Amount", asset.format(transfer.amount)),
             ("Arrived", inclusion.shortAmount.map(asset.format(_:))), ("Price", row.conversion?.text(paidIn: asset)),
-            ("Reference", row.payment.claims.reference), ("Memo", row.payment.claims.memo),
+            ("Value", value.map { "\($0), at that day's price" }), ("Reference", row.payment.claims.reference),
+            ("Memo", row.payment.claims.memo),
             ("Time", time.map { $0.dropLast().replacing("T", with: " ") + " UTC" }), ("From", "\(row.payment.sender)"),
             ("Network", chain.label), ("Token", transfer.asset.contract?.description),
             ("Block", "\(inclusion.block)\(inclusion.isFinal ? "" : ", not final yet")"),
@@ -92,12 +111,13 @@ package struct Receipt {
 
 extension Receipt: JSONConvertible {
     package var json: JSON {
-        [
+        let object: JSON = [
             "name": name, "to": transfer.recipient, "token": transfer.asset, "symbol": asset.symbol,
             "decimals": asset.decimals, "amount": transfer.amount, "received": row.payment.received,
             "conversion": row.conversion, "reference": row.payment.claims.reference, "memo": row.payment.claims.memo,
             "time": time, "from": row.payment.sender, "chainId": chain.id, "block": inclusion.block,
             "isFinal": inclusion.isFinal, "hash": inclusion.hash,
         ]
+        return object.merging(valuer.map { ["currency": $0.currency, "value": value, "feeValue": feeValue] } ?? [:])
     }
 }

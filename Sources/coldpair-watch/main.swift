@@ -26,7 +26,8 @@ Program(
                 .contactAdd, .contactImport, .contactList, .contactExport, .contactRemove,
             ]),
         CommandSection("Open payments", [.show, .speedup, .cancel, .resend, .discard]),
-        CommandSection("Books", [.statement, .receipt, .nfts]),
+        CommandSection(
+            "Books", [.statement, .receipt, .label, .priceFetch, .priceImport, .priceList, .priceRemove, .nfts]),
         CommandSection(
             "Safety", [.alarmList, .alarmClear, .approvals, .revoke, .backup, .restore, .recover, .acknowledge]),
         CommandSection(

@@ -1,6 +1,7 @@
 import Codecs
 import Ethereum
 import Keys
+import Prices
 
 @testable import AddressBook
 @testable import Payments
@@ -12,6 +13,11 @@ func fuzzSheet(_ input: Bytes) throws {
 
 func fuzzRows(in source: SheetSource) throws {
     try refusable { try AddressSheet(source) }
+    try refusable {
+        for price in try PriceSheet(source, named: "prices.csv", chainID: { 1 }).prices {
+            try require("a price reads back") { try Quote(parsing: price.quote.description) == price.quote }
+        }
+    }
     let sheet = try Sheet<PayoutColumn>(source)
     for failure in UnknownColumns(of: sheet, knowing: [], people: []).failures { try refusable { throw failure } }
     let mark = DecimalMark(amounts: sheet.rows.compactMap { $0[.amount] }, separator: sheet.separator)

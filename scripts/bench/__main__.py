@@ -16,6 +16,7 @@ from descriptors import registry
 from drafting import draft, payouts, workbook
 from figure import HEADING, Figure
 from history import history
+from prices import prices
 from safe_payroll import safe, safe_frames, safe_payroll
 from safe_review import safe_review
 from scanning import frames
@@ -23,7 +24,18 @@ from signing import batch, journal, start
 from syncing import sync
 
 SIGNER_MEASURES = (batch, start, registry, journal, safe_review, addresses, unlock, frames)
-WATCHER_MEASURES = (draft, payouts, workbook, safe, safe_frames, safe_payroll, history, sync, aged)
+WATCHER_MEASURES = (
+    draft,
+    payouts,
+    workbook,
+    safe,
+    safe_frames,
+    safe_payroll,
+    history,
+    prices,
+    sync,
+    aged,
+)
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure for measure in (*SIGNER_MEASURES, *WATCHER_MEASURES)
 }

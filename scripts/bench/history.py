@@ -1,10 +1,13 @@
 """Reading the books. The rows are written straight into the database: no test chain has so many."""
 
 import hashlib
+import re
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from figure import Figure
@@ -16,6 +19,12 @@ ROWS = 1_000_000
 WALLETS = 10
 START, END = 1_609_459_200, 1_767_225_600  # the years 2021 to 2025
 MONTH = ("--since", "2023-06", "--until", "2023-06")
+# What a line with a value looks like.
+VALUED_FORMS = {
+    "csv": rb"\.\d\d,[\d.]*,EUR$",
+    "koinly": rb"\.\d\d,EUR,",
+    "beancount": rb"value: -?\d+\.\d\d EUR",
+}
 COLUMNS = (
     *("chain_id", "time", "block", "position", "step", "part", "address", "hash", "token", "item"),
     *("sender", "recipient", "amount", "fee", "is_signed", "is_failed", "payment"),
@@ -38,6 +47,30 @@ def history(folder: Path) -> Iterator[Figure]:
     yield Figure(f"History: CSV of {ROWS:,} rows", ROWS / tenfold.seconds, "/s")
     yield Figure("History: peak memory for that CSV", tenfold.mebibytes, "MiB", at_most=100)
     yield from growth("History as CSV", usual, tenfold)
+
+    large.run("price", "import", _prices(folder))
+    for form, mark in VALUED_FORMS.items():
+        (valued,) = best(partial(_valued_export, large, output, form, mark), rounds=1)
+        name = f"History: {ROWS:,} rows with values, as {form}"
+        yield Figure(name, ROWS / valued.seconds, "/s")
+        yield Figure(f"{name}: peak memory", valued.mebibytes, "MiB", at_most=100)
+
+
+def _prices(folder: Path) -> Path:
+    days = (datetime.fromtimestamp(time, UTC).date() for time in range(START, END, 86400))
+    rows = (f"{day},ETH,EUR,{3000 + day.day}.25\n{day},USDC,EUR,0.91\n" for day in days)
+    path = folder / "prices.csv"
+    path.write_text("date,asset,currency,price\n" + "".join(rows))
+    return path
+
+
+def _valued_export(watcher: Watcher, output: Path, form: str, mark: bytes) -> Run:
+    choice = ["--csv"] if form == "csv" else ["--format", form]
+    result = watcher.run("history", *choice, "--currency", "EUR", output=output)
+    with output.open("rb") as lines:
+        if sum(1 for line in lines if re.search(mark, line)) < ROWS:
+            sys.exit(f"the export as {form} lacks values")
+    return result
 
 
 def _export(watcher: Watcher, output: Path, rows: int) -> Run:

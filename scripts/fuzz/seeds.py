@@ -147,7 +147,10 @@ TARGETS: dict[str, tuple[Callable[[], Any], list[str]]] = {
     "abi": (calls, ["Ethereum/Contracts", "Ethereum/Chains", "Review/Safe"]),
     "typed-data": (typed_data, ["Ethereum/Messages", "Review/Messages"]),
     "descriptor": (descriptors, ["Review/Descriptors"]),
-    "sheet": (list, ["Codecs/Sheets", "AddressBook", "Ethereum/Chains", "Payments/Payouts"]),
+    "sheet": (
+        list,
+        ["Codecs/Sheets", "AddressBook", "Ethereum/Chains", "Payments/Payouts", "Prices/Stored"],
+    ),
     "workbook": (list, ["Spreadsheets"]),
     "keystore": (keystores, ["Keys/Keystores"]),
     "proof": (lambda: files("formats/proof.example.json"), ["Books/Proofs", "Review/Messages"]),

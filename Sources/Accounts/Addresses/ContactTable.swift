@@ -40,7 +40,11 @@ package struct ContactTable: StoreClient {
             }
             try GroupTable(store).checkFree(contact.name)
             var stored: Contact = contact
-            if !replacing, let old = try findContact(named: contact.name) { stored = try old.extended(by: contact) }
+            let old: Contact? = try findContact(named: contact.name)
+            if !replacing, let old { stored = try old.extended(by: contact) }
+            if stored != old {
+                try FormerNameTable(store).keepNames(of: [stored, old].compactMap { $0?.address }.distinct)
+            }
             try database.run(
                 "INSERT OR REPLACE INTO contacts (name, address, chain_ids) VALUES (?, ?, ?)", contact.name,
                 stored.address, stored.chainIDs.json)
@@ -49,8 +53,12 @@ package struct ContactTable: StoreClient {
     }
 
     package func removeContact(named name: String) throws {
-        guard try database.run("DELETE FROM contacts WHERE name = ?", name) > 0 else {
-            throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See \(watcher: "contact list")")
+        try database.transaction {
+            guard let contact = try findContact(named: name) else {
+                throw Failure(.notFound, "there is no contact \(name.quoted)", next: "See \(watcher: "contact list")")
+            }
+            try FormerNameTable(store).keepNames(of: [contact.address])
+            try database.run("DELETE FROM contacts WHERE name = ?", name)
         }
     }
 

@@ -39,7 +39,10 @@ package struct WalletTable: StoreClient {
         return try database.transaction {
             let old: Wallet? = try findWallet(named: name)
             let groups: [String] = try GroupTable(store).namesOfGroups(with: name)
-            if replacing { try database.run("DELETE FROM wallets WHERE name = ?", name) }
+            if replacing {
+                try FormerNameTable(store).keepNames(of: old?.accounts.map(\.address) ?? [])
+                try database.run("DELETE FROM wallets WHERE name = ?", name)
+            }
             try checkFree(walletName: name)
             try database.run("INSERT INTO wallets (name, pairing) VALUES (?, ?)", name, pairing.json())
             try watch(0..<count, of: pairing, named: name)
@@ -71,6 +74,7 @@ package struct WalletTable: StoreClient {
     package func removeWallet(named name: String) throws {
         try database.transaction {
             let wallet: Wallet = try wallet(named: name)
+            try FormerNameTable(store).keepNames(of: wallet.accounts.map(\.address))
             try database.run("DELETE FROM wallets WHERE name = ?", wallet.name)
             try stopWatching(wallet)
         }

@@ -20,6 +20,8 @@ package struct SignedAmount: Equatable, Sendable, TextValue, Storable {
 
     package var description: String { (isNegative ? "-" : "") + magnitude.description }
 
+    package var negated: SignedAmount { SignedAmount(magnitude, isNegative: !isNegative) }
+
     /// In whole units.
     package func number(in denomination: Denomination) -> String {
         (isNegative ? "-" : "") + denomination.number(magnitude)
@@ -35,6 +37,6 @@ package struct SignedAmount: Equatable, Sendable, TextValue, Storable {
     }
 
     package func minus(_ other: SignedAmount) throws -> SignedAmount {
-        try plus(SignedAmount(other.magnitude, isNegative: !other.isNegative))
+        try plus(other.negated)
     }
 }

@@ -15,11 +15,16 @@ extension Entry {
         return sign + denomination.format(movement.amount) + (movement.item.map { " #\($0)" } ?? "")
     }
 
-    /// The flags, the other party's name, the reference, the memo, the price and the batch, as far as it has them.
+    /// What we or the payout file call the other party.
+    package var partyName: String? { contact ?? claims.payout.name }
+
+    /// The flags, the other party's name, the category, the reference, the memo, the price and the batch, as far as it
+    /// has them. A trade or a transfer says so.
     package var notes: [String] {
-        let flagged: String? = flags.isEmpty ? nil : "[\(flags.map(\.rawValue).joined(separator: ", "))]"
+        let marks: [String] = ([.trade, .transfer].contains(kind) ? [kind.rawValue] : []) + flags.map(\.rawValue)
+        let flagged: String? = marks.isEmpty ? nil : "[\(marks.joined(separator: ", "))]"
         let price: String? = claims.payout.conversion?.text(paidIn: denomination)
-        let name: String? = contact ?? claims.payout.name
-        return [flagged, name, claims.reference, claims.memo, price, batch.map { "batch \($0)" }].compactMap { $0 }
+        return [flagged, partyName, label.category, claims.reference, memo, price, batch.map { "batch \($0)" }]
+            .compactMap { $0 }
     }
 }

@@ -6,7 +6,10 @@ import Node
 /// How one balance went over a period: opening + received - sent - fees + unexplained = closing.
 package struct StatementLine: Sendable, JSONConvertible {
     package let account: Account
+    package let chainID: ChainID
     package let currency: AssetInfo
+    /// The period, cut to what the books cover.
+    package fileprivate(set) var times: ClosedRange<UInt64> = 0...0
     package fileprivate(set) var opening: SignedAmount
     /// Whether the opening balance was worked back from a later one, because the node had forgotten it.
     package fileprivate(set) var isOpeningDerived: Bool = false
@@ -15,83 +18,116 @@ package struct StatementLine: Sendable, JSONConvertible {
     package fileprivate(set) var fees: UInt256 = 0
     package fileprivate(set) var unexplained: SignedAmount = .zero
     package fileprivate(set) var closing: SignedAmount = .zero
-    /// The balance after each change, starting with the opening balance.
-    package fileprivate(set) var balanceHistory: [(time: UInt64, balance: SignedAmount)] = []
+
+    fileprivate var isIdle: Bool { opening == .zero && received == 0 && sent == 0 && unexplained == .zero }
+    fileprivate var holding: BalanceKey { BalanceKey(address: account.address, asset: currency.id) }
 
     package var json: JSON {
         [
             "wallet": account.wallet, "address": account.address, "token": currency.id.contract,
             "symbol": currency.denomination.symbol, "decimals": currency.denomination.decimals, "opening": opening,
             "in": received, "out": sent, "fees": fees, "unexplained": unexplained, "closing": closing,
-            "openingDerived": isOpeningDerived,
+            "openingDerived": isOpeningDerived, "chainId": chainID,
         ]
     }
 }
 
 /// Sums the books over a period.
 package struct StatementBuilder: BooksClient {
-    let books: Books
+    package typealias Point = (time: UInt64, balance: SignedAmount)
 
-    package init(_ books: Books) { self.books = books }
+    let books: Books
+    private let period: Period
+    private let cursors: [Address: Cursor]
+
+    package init(_ books: Books, during period: Period) throws {
+        self.books = books
+        self.period = period
+        cursors = try CursorTable(books).completeCursors()
+    }
 
     /// One line for the coin, and one for each added token that was held or moved, at each address whose books
     /// reach into the period.
-    package func statement(of accounts: [Account], during period: Period) throws -> [StatementLine] {
-        let cursors: [Address: Cursor] = try CursorTable(books).completeCursors()
+    package func lines(of accounts: [Account]) throws -> [StatementLine] {
         let currencies: [AssetInfo] = try TokenTable(store).currencies(on: network)
         let stamps: [BlockRef] = try BlockTable(books).stamps()
         var seen: Set<Address> = []
         return try accounts.filter { seen.insert($0.address).inserted }.flatMap { account -> [StatementLine] in
             guard let cursor = cursors[account.address] else { return [] }
-            let lastRead = stamps.first { $0.number < cursor.next }
-            if let lastRead, lastRead.time < period.start { return [] }
-            return try currencies.compactMap { try line(of: account, in: $0, during: period, cursor: cursor) }
-                .filter {
-                    $0.currency.id == .coin || $0.balanceHistory.contains { $0.balance != .zero } || $0.received > 0
-                }
+            let lastRead: UInt64? = stamps.first { $0.number < cursor.next }?.time
+            if let lastRead, lastRead < period.start { return [] }
+            return try currencies.compactMap { try line(of: account, in: $0, cursor: cursor, lastRead: lastRead ?? 0) }
+                .filter { $0.currency.id == .coin || !$0.isIdle }
         }
     }
 
-    private func line(of account: Account, in currency: AssetInfo, during period: Period, cursor: Cursor) throws
+    /// The line's opening balance, and the balance after each change.
+    package func balanceHistory(of line: StatementLine) throws -> [Point] {
+        var changes: [(time: UInt64, change: SignedAmount)] = try remainders(among: checkpoints(of: line.holding))
+        try MovementTable(books).forEachMovement(of: line.holding, after: nil, upTo: .largestCount) {
+            if period.contains($0.time) { changes.append(($0.time, try $0.change(in: line.currency.id))) }
+        }
+        var points: [Point] = [(line.times.lowerBound, line.opening)]
+        for (time, change) in changes.sorted(by: { $0.time < $1.time }) where change != .zero {
+            points.append((time, try points[points.count - 1].balance.plus(change)))
+        }
+        return points
+    }
+
+    /// The closing balance from the other side: the chain's own figure at the next checkpoint, less what came between.
+    /// It owes nothing to the period's entries, so it can check them. It is nil until that checkpoint is reconciled.
+    package func closingByChain(of line: StatementLine) throws -> SignedAmount? {
+        let all: [Checkpoint] = try checkpoints(of: line.holding)
+        guard let anchor = all.first(where: { $0.time >= period.end }) ?? all.last, let remainder = anchor.remainder
+        else { return nil }
+        let isLater: Bool = anchor.time >= period.end
+        var balance: SignedAmount = try SignedAmount(anchor.amount).minus(isLater ? remainder : .zero)
+        try MovementTable(books).forEachMovement(
+            of: line.holding, after: isLater ? nil : anchor.block, upTo: isLater ? anchor.block : .largestCount
+        ) { movement in
+            let change: SignedAmount = try movement.change(in: line.currency.id)
+            if isLater, movement.time >= period.end { balance = try balance.minus(change) }
+            if !isLater, movement.time < period.end { balance = try balance.plus(change) }
+        }
+        return balance
+    }
+
+    private func checkpoints(of holding: BalanceKey) throws -> [Checkpoint] {
+        try CheckpointTable(books).checkpoints(of: holding, in: 0..<(cursors[holding.address]?.next ?? 0))
+    }
+
+    private func remainders(among checkpoints: [Checkpoint]) -> [(time: UInt64, change: SignedAmount)] {
+        checkpoints.filter { period.contains($0.time) }.map { ($0.time, $0.remainder ?? .zero) }
+    }
+
+    private func line(of account: Account, in currency: AssetInfo, cursor: Cursor, lastRead: UInt64) throws
         -> StatementLine?
     {
         let holding = BalanceKey(address: account.address, asset: currency.id)
-        let checkpoints: [Checkpoint] = try CheckpointTable(books).checkpoints(of: holding).filter {
-            $0.block < cursor.next
-        }
+        let checkpoints: [Checkpoint] = try checkpoints(of: holding)
         guard let first = checkpoints.first else { return nil }
         let base: Checkpoint? = checkpoints.last { $0.time < period.start }
         var line = StatementLine(
-            account: account, currency: currency,
+            account: account, chainID: chainID, currency: currency,
             opening: try base.map { SignedAmount($0.amount) } ?? opening(before: first))
         line.isOpeningDerived = base == nil && first.block >= cursor.first && cursor.first > 1
 
-        var changes: [(time: UInt64, change: SignedAmount)] = []
+        var (earliest, latest): (UInt64, UInt64) = (first.time, lastRead)
         try MovementTable(books).forEachMovement(of: holding, after: base?.block, upTo: .largestCount) { movement in
-            guard movement.time < period.end else { return }
-            let change: SignedAmount = try movement.change(in: currency.id)
-            guard movement.time >= period.start else {
-                line.opening = try line.opening.plus(change)
-                return
-            }
+            (earliest, latest) = (min(earliest, movement.time), max(latest, movement.time))
+            if movement.time < period.start { line.opening = try line.opening.plus(movement.change(in: currency.id)) }
+            guard period.contains(movement.time) else { return }
             line.received = try line.received.plus(movement.received(of: currency.id))
             line.sent = try line.sent.plus(movement.sent(of: currency.id))
             line.fees = try line.fees.plus(movement.fee(in: currency.id))
-            if change != .zero { changes.append((movement.time, change)) }
-        }
-        for checkpoint in checkpoints where (period.start..<period.end).contains(checkpoint.time) {
-            guard let remainder = checkpoint.remainder, remainder != .zero else { continue }
-            line.unexplained = try line.unexplained.plus(remainder)
-            changes.append((checkpoint.time, remainder))
         }
         // Before the books begin nothing is known, unless they begin with the chain.
-        guard cursor.first <= 1 || first.time < period.end || !changes.isEmpty else { return nil }
-        line.closing = line.opening
-        line.balanceHistory = [(max(period.start, min(first.time, changes.first?.time ?? first.time)), line.opening)]
-        for (time, change) in changes.sorted(by: { $0.time < $1.time }) {
-            line.closing = try line.closing.plus(change)
-            line.balanceHistory.append((time, line.closing))
-        }
+        guard cursor.first <= 1 || earliest < period.end else { return nil }
+        line.unexplained = try remainders(among: checkpoints).reduce(.zero) { try $0.plus($1.change) }
+        line.closing = try line.opening.plus(SignedAmount(line.received)).minus(SignedAmount(line.sent))
+            .minus(SignedAmount(line.fees)).plus(line.unexplained)
+        let start: UInt64 = min(max(period.start, earliest), period.end - 1)
+        line.times = start...max(start, min(period.end - 1, max(latest, checkpoints.last?.time ?? 0)))
         return line
     }
 

@@ -107,6 +107,21 @@ package struct CatchUp {
         }
     }
 
+    /// The remainders are stored by now, so a node that cannot help here leaves them at their checkpoints.
+    private func dateTokenRemainders(of reconciled: [Checkpoint]) throws {
+        let found: [Checkpoint]? = try unlessServerFails {
+            try RemainderSearch(session).checkpoints(dating: reconciled)
+        }
+        guard let found, !found.isEmpty else { return }
+        try reader.requireSameHead()
+        let amounts: [BalanceKey: UInt256] = Dictionary(keepingFirst: found.map { ($0.holding, $0.amount) })
+        try books.database.transaction {
+            try CheckpointTable(books).save(found)
+            try CheckpointTable(books).saveRemainders(
+                of: Reconciler(books).reconciliation(of: amounts, upTo: states.head.number).checkpoints)
+        }
+    }
+
     /// Returns a failure for each token that could not be reconciled. With `keepingCursors` the next sync searches the
     /// same blocks for coin again.
     private func reconcile(keepingCursors: Bool) throws -> [Failure] {
@@ -120,6 +135,7 @@ package struct CatchUp {
             try CheckpointTable(books).saveRemainders(of: result.checkpoints)
             try advanceCursors(of: keepingCursors ? [] : addresses, past: head)
         }
+        try dateTokenRemainders(of: result.checkpoints)
         return states.balances.unreadable.map(Failure.unreadableBalance)
             + result.overflowingTokens.map { token in
                 Failure(

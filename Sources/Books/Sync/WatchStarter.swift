@@ -57,21 +57,10 @@ package struct WatchStarter: SessionClient {
     /// Where no node was at hand when an address was added, the blocks' times tell where that was.
     package func startLateWatches(upTo head: BlockRef) throws {
         for (time, addresses) in try WatchStartTable(books).unstarted() {
-            let start: UInt64 = try lastBlock(before: time, upTo: head)
+            let start: UInt64 = try BlockSearch(session).lastBlock(before: time, upTo: head)
             try rememberBlocks(upTo: head)
             try WatchStartTable(books).startWatching(addresses, after: start)
         }
-    }
-
-    package func lastBlock(before time: UInt64, upTo head: BlockRef) throws -> UInt64 {
-        var (low, high): (UInt64, UInt64) = (0, head.number)
-        while low < high {
-            let middle: UInt64 = (low + high + 1) / 2
-            // A block that the node has pruned is an old one.
-            let isEarlier: Bool = try unlessPruned { try node.ask(.stamp(middle))?.time ?? 0 < time } ?? true
-            (low, high) = isEarlier ? (middle, high) : (low, middle - 1)
-        }
-        return low
     }
 
     /// Reads the opening balances that are still missing, where the node remembers them. Unless `isThorough`, it

@@ -43,17 +43,28 @@ package struct CheckpointTable: BooksClient {
             index: "checkpoints_unreconciled", where: "remainder IS NULL AND block <= ? ORDER BY block", block)
     }
 
-    /// The checkpoints after a new one have to be reconciled again.
+    /// For each asset, the time of the first checkpoint at which some address held any.
+    func firstHeld() throws -> [AssetID: UInt64] {
+        let sql: String =
+            "SELECT nullif(token, ''), min(time) FROM checkpoints WHERE chain_id = ? AND amount <> '0' GROUP BY token"
+        return Dictionary(keepingFirst: try database.rows(sql, chainID) { (try $0.next(), try $0.next()) })
+    }
+
     package func save(_ amounts: [BalanceKey: UInt256], at block: BlockRef) throws {
-        guard !amounts.isEmpty else { return }
+        try save(amounts.map { Checkpoint(holding: $0, block: block.number, time: block.time, amount: $1) })
+    }
+
+    /// The checkpoints after a new one have to be reconciled again.
+    func save(_ checkpoints: [Checkpoint]) throws {
+        guard !checkpoints.isEmpty else { return }
         try database.transaction {
-            for (holding, amount) in amounts {
+            for new in checkpoints {
                 try database.run(
                     """
                     INSERT OR REPLACE INTO checkpoints (chain_id, address, token, block, time, amount, remainder)
                     VALUES (?, ?, ?, ?, ?, ?, NULL)
-                    """, chainID, holding.address, holding.tokenKey, block.number, block.time, amount)
-                try unreconcile(holding, from: block.number)
+                    """, chainID, new.holding.address, new.holding.tokenKey, new.block, new.time, new.amount)
+                try unreconcile(new.holding, from: new.block)
             }
         }
     }

@@ -1,7 +1,5 @@
-import Accounts
 import Codecs
 import Ethereum
-import Node
 
 /// How far an address's blocks have been read.
 package struct Cursor {
@@ -13,14 +11,6 @@ package struct Cursor {
         case history = "cursors"
         case candidates = "lead_cursors"
     }
-}
-
-/// The blocks that have been read.
-package struct Coverage: Sendable {
-    package let first: UInt64
-    package let last: BlockRef
-    /// The first block whose logs a node has withheld, if any still are unread.
-    package let firstWithheld: UInt64?
 }
 
 extension [Address: UInt64] {
@@ -79,17 +69,4 @@ package struct CursorTable: BooksClient {
         }
         return cursors
     }
-
-    /// The blocks that the books of all the accounts cover, or nil if one has never been synced.
-    package func coverage(of accounts: [Account]) throws -> Coverage? {
-        let all: [Address: Cursor] = try completeCursors()
-        let cursors: [Cursor] = accounts.compactMap { all[$0.address] }
-        guard cursors.count == accounts.count, let first = cursors.map(\.first).max(),
-            let next = cursors.map(\.next).min(),
-            let last = try BlockTable(books).stamps().first(where: { $0.number < next })
-        else { return nil }
-        let withheld: [Address: UInt64] = try LogCursorTable(books: books).firstWithheld()
-        return Coverage(first: first, last: last, firstWithheld: accounts.compactMap { withheld[$0.address] }.min())
-    }
-
 }

@@ -50,6 +50,24 @@ package struct MovementTable: BooksClient {
         try database.forEach("SELECT \(Movement.columns) FROM \(source)", values) { try visit(Movement($0)) }
     }
 
+    func earliestTime() throws -> UInt64? {
+        try database.value("SELECT min(time) FROM movements WHERE chain_id = ?", chainID)
+    }
+
+    /// The time of the movement that has `count` later ones.
+    func time(ofLatest count: Int) throws -> UInt64? {
+        try database.value(
+            "SELECT time FROM movements WHERE chain_id = ? ORDER BY time DESC LIMIT 1 OFFSET ?", chainID, count)
+    }
+
+    /// The contracts of all that has moved.
+    func tokens() throws -> [Address] {
+        try database.rows(
+            "SELECT DISTINCT token FROM movements INDEXED BY movements_by_token WHERE chain_id = ? AND token IS NOT NULL",
+            chainID
+        ) { try $0.next() }
+    }
+
     /// The sum of the holding's movements.
     func change(in holding: BalanceKey, after start: UInt64?, upTo end: UInt64) throws -> SignedAmount {
         var sum: SignedAmount = .zero

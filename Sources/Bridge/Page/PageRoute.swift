@@ -82,7 +82,7 @@ struct PageRoute {
     }
 
     private func receipt(_ fields: JSON) throws -> HTTPResponse {
-        let receipt = try Receipt(for: fields.required("id"), in: bridge.sessions(store))
+        let receipt = try Receipt(for: fields.required("id"), currency: bridge.currency, in: bridge.sessions(store))
         return HTTPResponse(type: "text/html; charset=utf-8", body: Bytes(receipt.html.utf8))
     }
 

@@ -1,7 +1,6 @@
 import Accounts
 import AddressBook
 import Alarms
-import Books
 import Codecs
 import Database
 import Envelope
@@ -80,30 +79,10 @@ struct PageView {
         }
         // These come second, or an execution could be seen as mined while its Safe transaction still seems open.
         try bridge.sessions(store).refresh(SafeProposalTable(store).unfinishedProposals(on: chainID))
-        let listed: [Account] = try AccountTable(store).accounts(first: Self.maxChoicesPolled)
-        let snapshot: BalanceSnapshot = try BalanceReader(bridge.sessions(store).forChain(chainID)).balances(of: listed)
-        let rows: [JSON] = snapshot.balances.map {
-            ["wallet": $0.account.label, "amount": $0.currency.denomination.format($0.amount).escaped]
-        }
-        return ["block": snapshot.block, "balances": rows]
+        return try BooksView(bridge: bridge, store: store).balances(first: Self.maxChoicesPolled, on: chainID)
     }
 
-    /// The entries that `sync` has read, newest first. Address poisoning is left out, so that nobody copies from it.
-    func history() throws -> JSON {
-        let books = Books(store, on: try NetworkTable(store).network(named: bridge.networkName))
-        let entries: [Entry] = try History(books).latestEntries(Self.maxListed + 1)
-        let rows: [JSON] = entries.prefix(Self.maxListed).map { entry in
-            [
-                "wallet": entry.account.label, "time": entry.moment, "direction": entry.direction,
-                "amount": entry.signedAmount.escaped, "party": entry.movement.counterparty,
-                "notes": entry.notes.map(\.escaped), "hash": entry.movement.hash, "logIndex": entry.movement.logIndex,
-            ]
-        }
-        return [
-            "block": try CursorTable(books).coverage(of: AccountTable(store).all())?.last.number, "entries": rows,
-            "chainId": books.chainID, "hasOlder": entries.count > Self.maxListed,
-        ]
-    }
+    func history() throws -> JSON { try BooksView(bridge: bridge, store: store).history(latest: Self.maxListed) }
 
     func review(of requests: [Request]) throws -> JSON {
         let shown = Set(requests.map(\.id))

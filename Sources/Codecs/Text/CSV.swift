@@ -32,10 +32,12 @@ package enum CSV {
         return rows
     }
 
-    /// One row for a spreadsheet. A cell that it would run as a formula gets a leading apostrophe.
-    package static func line(_ cells: [String]) -> String {
-        cells.map { cell in
-            let isFormula: Bool = cell.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
+    /// One row for a spreadsheet. A cell that it would run as a formula gets a leading apostrophe. The cells at
+    /// the places in `numbers` are our own figures, and keep their minus sign.
+    package static func line(_ cells: [String], numbers: [Int] = []) -> String {
+        cells.enumerated().map { place, cell in
+            let hasSign: Bool = cell.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
+            let isFormula: Bool = hasSign && !numbers.contains(place)
             let text: String = isFormula ? "'" + cell : cell
             guard text.unicodeScalars.contains(where: ",;\"\r\n".unicodeScalars.contains) else { return text }
             return "\"" + text.replacing("\"", with: "\"\"") + "\""

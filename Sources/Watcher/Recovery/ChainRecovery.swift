@@ -43,7 +43,7 @@ package struct ChainRecovery: SessionClient {
         let drafts = try DraftRecovery(session, from: exports.history)
         payments = try drafts.recoverPayments()
         let since: UInt64 = max(exports.all.map(\.since).min() ?? 0, Self.clockMargin) - Self.clockMargin
-        let beforeJournals: UInt64 = try WatchStarter(session).lastBlock(before: since, upTo: head)
+        let beforeJournals: UInt64 = try BlockSearch(session).lastBlock(before: since, upTo: head)
         for (address, state) in try SafeRecovery(session, from: exports).addSafes() {
             safes.append(address)
             safeTransactions += try drafts.recoverTransactions(of: address, in: state, since: beforeJournals)

@@ -16,14 +16,15 @@ extension Option {
 
 extension Command {
     static let serve = Command(
-        "serve", summary: "Be an Ethereum provider for dapps and scripts, with a page to sign from", options: [.port],
+        "serve", summary: "Be an Ethereum provider for dapps and scripts, with a page to sign from",
+        options: [.port, .currency],
         example: "--port 8645"
     ) { invocation in
         let console: Console = invocation.console
         let store: Store = try invocation.store()
         let network: Network = try invocation.network(in: store)
         let bridge = try Bridge(
-            home: invocation.home(), networkName: invocation.value(.network),
+            home: invocation.home(), networkName: invocation.value(.network), currency: invocation.currency(),
             timeoutSeconds: invocation.timeoutSeconds(), log: { console.note($0) })
         let port: UInt16 = try bridge.start(on: invocation.number(.port, in: 0...UInt16.max) ?? Bridge.defaultPort)
         try BridgeSettings(store).noteBridgePort(port)

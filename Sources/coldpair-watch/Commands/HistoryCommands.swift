@@ -3,84 +3,89 @@ import Books
 import Codecs
 import Database
 import Failures
-import Platform
 import Reports
 import Terminal
 
 extension Option {
-    fileprivate static let since = Option("--since", "D", help: "From this date in UTC: 2026-03-01, 2026-03 or 2026")
-    fileprivate static let until = Option("--until", "D", help: "Up to the end of this date")
     fileprivate static let all = Option("--all", help: "Also show address poisoning and tokens that are not added")
-    static let csv = Option("--csv", help: "Write CSV for a spreadsheet")
-    static let bom = Option("--bom", help: "Start the CSV with the mark by which Excel knows UTF-8")
-    static let html = Option("--html", "FILE", help: "Write one page to print or send")
+    fileprivate static let contact = Option("--contact", "NAME", help: "Only the entries with this contact or address")
+    fileprivate static let format = Option(
+        "--format", "F", choices: ExportFormat.choices,
+        help: "Write the books for other software: \(ExportFormat.choices.joined(separator: ", "))")
+    fileprivate static let category = Option("--category", "C", help: "Such as Payroll or Office:Rent; '' takes it off")
+    fileprivate static let labelMemo = Option(
+        "--memo", "M", help: "Shown in place of the draft's memo; '' takes it off")
 }
 
 extension Command {
     static let history = Command(
         "history", ["[WALLET]"], summary: "List the movements that `sync` has read, oldest first",
-        options: [.since, .until, .all, .csv, .csvOut, .bom, .force], example: "savings --since 2026-01 --csv"
+        options: [.since, .until, .currency, .contact, .allNetworks, .all, .csv, .format, .csvOut, .bom, .force],
+        example: "savings --since 2026-01 --csv"
     ) { invocation in
-        let report: HistoryReport = try invocation.historyReport(includingHidden: invocation.has(.all))
-        if try !invocation.writeCSV(report.writeCSV) {
+        try invocation.refuse(.format, with: .csv, .all)
+        let format: ExportFormat? = try invocation.choice(.format)
+        if format?.isCSV == false { try invocation.refuse(.format, with: .bom) }
+        let report: HistoryReport = try invocation.historyReport()
+        try format?.check(report)
+        for sentence in report.coverage { invocation.console.note(sentence) }
+        if let format {
+            try invocation.writeOut(askedBy: .format) { try format.write(report, to: $0) }
+        } else if try !invocation.writeCSV(HistoryCSV(report).write) {
             try BufferedWriter.toStandardOutput {
                 try invocation.console.isJSON ? report.writeJSON(to: $0) : report.writeText(to: $0)
             }
         }
+        report.warnings.forEach(invocation.console.warn)
     }
 
     static let statement = Command(
         "statement", ["[WALLET]"], summary: "Show opening, in, out, fees and closing for a period, with its entries",
-        options: [.since, .until, .csv, .csvOut, .bom, .html, .force],
+        options: [.since, .until, .currency, .allNetworks, .csv, .csvOut, .bom, .html, .force],
         example: "savings --since 2026 --until 2026 --html statement.html"
     ) { invocation in
         try invocation.refuse(.html, with: .csv, .csvOut)
-        let report = try StatementReport(invocation.historyReport(includingHidden: false))
+        let history: HistoryReport = try invocation.historyReport()
+        let isText: Bool = ![.html, .csv, .csvOut, .json].contains(where: invocation.has)
+        for sentence in history.coverage where !isText { invocation.console.note(sentence) }
+        let report = try StatementReport(history)
         if let path = invocation.value(.html) {
             try invocation.write(path, StatementPage(report).write)
         } else if try !invocation.writeCSV(report.writeCSV) {
-            try BufferedWriter.toStandardOutput {
-                try invocation.console.isJSON ? report.writeJSON(to: $0) : report.writeText(to: $0)
-            }
+            try BufferedWriter.toStandardOutput { try isText ? report.writeText(to: $0) : report.writeJSON(to: $0) }
         }
+        history.warnings.forEach(invocation.console.warn)
+    }
+
+    static let label = Command(
+        "label", ["REF"], summary: "Give a category or a memo to an entry, a transaction or a batch in the books",
+        options: [.category, .labelMemo], example: "2026-12 --category Payroll"
+    ) { invocation in
+        let label = Label(category: invocation.value(.category)?.trimmed, memo: invocation.value(.labelMemo)?.trimmed)
+        guard label != Label() else {
+            throw Failure(
+                .usage, "there is nothing to note", next: "Add \(option: "category C") or \(option: "memo M")")
+        }
+        let store: Store = try invocation.store()
+        let books = Books(store, on: try invocation.network(in: store))
+        let entries: [EntryID] = try Labeler(books).label(invocation.arguments[0], with: label)
+        try invocation.console.result(
+            ["entries": entries, "category": label.category, "memo": label.memo],
+            saying: "Labelled \(pluralized(entries.count, "entry", "entries")).")
     }
 }
 
 extension Invocation {
-    fileprivate func historyReport(includingHidden: Bool) throws -> HistoryReport {
-        let period = try Period(
-            since: value(.since, Period.init(parsing:)), until: value(.until, Period.init(parsing:)))
+    fileprivate func historyReport() throws -> HistoryReport {
+        let (period, currency) = (try period(), try currency())
         let store: Store = try store()
-        let books = Books(store, on: try network(in: store))
-        let accounts: [Account] = try AccountTable(store).accounts(arguments.first)
+        let networks: [Network] = try networks(in: store)
+        let scope = try HistoryScope(of: arguments.first, during: period, party: value(.contact), in: store)
         // A concurrent sync must not change the books between the totals and their entries.
         try store.database.execute(script: "BEGIN")
-        let coverage: Coverage? = try CursorTable(books).coverage(of: accounts)
-        console.note(coverage?.text ?? "Some addresses have not been read yet. Run `coldpair-watch sync`.")
-        return HistoryReport(
-            books: books, accounts: accounts, period: period, includesHidden: includingHidden, coverage: coverage,
-            console: console)
-    }
-
-    /// Returns false if no CSV was asked for.
-    func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
-        func marked(_ writer: BufferedWriter) throws {
-            if has(.bom) { try writer.write("\u{feff}") }
-            try fill(writer)
+        let extracts: [BooksExtract] = try networks.map {
+            try BooksExtract(Books(store, on: $0), scope: scope, currency: currency, isOneOfSeveral: networks.count > 1)
         }
-
-        if let path = value(.csvOut) {
-            try write(path, marked)
-        } else if has(.csv) {
-            try refuse(.csv, with: .json)
-            try BufferedWriter.toStandardOutput(marked)
-        }
-        return has(.csv) || has(.csvOut)
-    }
-
-    func write(_ path: String, _ fill: (BufferedWriter) throws -> Void) throws {
-        try checkOutput(path)
-        try Files.write(path, access: .everyone, replacing: has(.force)) { try BufferedWriter.to($0, fill) }
-        try console.result(["file": path], saying: "Wrote \(path).")
+        return HistoryReport(extracts, includesHidden: has(.all), console: console)
     }
 }

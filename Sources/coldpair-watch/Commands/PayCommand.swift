@@ -13,7 +13,8 @@ extension Option {
         "--expect-total", "X", repeats: true,
         help: "Refuse unless the rows add up to this; with mixed assets, '1500 USDC' for each")
     fileprivate static let rate = Option(
-        "--rate", "T=PRICE", repeats: true, help: "What one T costs, for the rows priced in a currency: ETH=3120.55USD")
+        "--rate", "T=PRICE", repeats: true,
+        help: "What one T costs, for the rows priced in a currency: ETH=3120.55USD, or feed")
     fileprivate static let ignoreColumn = Option(
         "--ignore-column", "NAME", repeats: true,
         help: "Pass over a column, though it seems to name a chain or a currency")

@@ -39,9 +39,11 @@ extension Command {
 
     static let receipt = Command(
         "receipt", ["REF"], summary: "Show the receipt for one payment, with nothing of the others",
-        options: [.html, .force], example: "2026-12-001 --html receipt.html"
+        options: [.currency, .html, .force], example: "2026-12-001 --html receipt.html"
     ) { invocation in
-        let receipt = try Receipt(for: invocation.arguments[0], in: invocation.sessions(invocation.store()))
+        let receipt = try Receipt(
+            for: invocation.arguments[0], currency: invocation.currency(), in: invocation.sessions(invocation.store()))
+        receipt.warnings.forEach(invocation.console.warn)
         if receipt.sharesTransaction {
             invocation.console.warn("Its transaction paid other rows too, which anyone can look up by the hash.")
         }

@@ -13,6 +13,8 @@ import Watcher
 extension Option {
     static let fromBlock = Option(
         "--from-block", "N", help: "Read from this block, not from where each address was added or left off")
+    fileprivate static let fromDate = Option(
+        "--since", "D", help: "The same from a date in UTC: 2026-03-01, 2026-03 or 2026")
     static let skipScan = Option(
         "--skip-scan", help: "Leave unexplained what only reading a run of full blocks would find")
     static let fullScan = Option("--full-scan", help: "Read every block in full, even where all adds up")
@@ -29,7 +31,7 @@ extension Option {
 extension Command {
     static let sync = Command(
         "sync", summary: "Read the chain into the books, and raise an alarm for what left with no draft",
-        options: [.fromBlock, .skipScan, .fullScan, .follow, .interval, .onAlarm, .onOutage, .outageAfter],
+        options: [.fromBlock, .fromDate, .skipScan, .fullScan, .follow, .interval, .onAlarm, .onOutage, .outageAfter],
         example: "--from-block 0"
     ) { invocation in
         let console: Console = invocation.console
@@ -50,8 +52,12 @@ extension Command {
 extension Invocation {
     func syncOptions() throws -> SyncOptions {
         try refuse(.skipScan, with: .fullScan)
+        try refuse(.fromBlock, with: .fromDate)
+        let dated: UInt64? = try value(.fromDate, Period.init(parsing:)).map {
+            try BlockSearch(session()).firstBlock(since: $0.start)
+        }
         return SyncOptions(
-            fromBlock: try number(.fromBlock, in: 0...UInt64.largestCount),
+            fromBlock: try dated ?? number(.fromBlock, in: 0...UInt64.largestCount),
             blockScan: has(.skipScan) ? .none : has(.fullScan) ? .all : .asNeeded)
     }
 
@@ -98,7 +104,7 @@ extension Invocation {
     }
 
     private func report(_ result: SyncResult, of session: ChainSession, alarms: [Alarm], error: JSON) throws {
-        let unexplained: [Unexplained] = try History(Books(session)).unexplained(of: AccountTable(session.store).all())
+        let unexplained: [Unexplained] = try History(Books(session), HistoryScope(in: session.store)).unexplained()
         for gap in result.gaps { console.warn(gap.message) }
         let standing: Int = try AlarmTable(session.store).standing().count
         if standing > 0 {

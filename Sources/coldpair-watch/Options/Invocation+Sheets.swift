@@ -7,7 +7,7 @@ import Spreadsheets
 import Terminal
 
 extension Option {
-    static let csvOut = Option("--out", "FILE", short: "-o", help: "Write the CSV to a file")
+    static let csvOut = Option("--out", "FILE", short: "-o", help: "Write it to a file")
     static let sheet = Option("--sheet", "NAME", help: "The workbook's sheet to read, where it has several")
 }
 

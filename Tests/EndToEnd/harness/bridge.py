@@ -42,14 +42,14 @@ def rpc(method, *params):
 
 
 class Bridge:
-    def __init__(self, watcher, signer):
-        self.watcher, self.signer, self.port = watcher, signer, 0
+    def __init__(self, watcher, signer, *options):
+        self.watcher, self.signer, self.port, self.options = watcher, signer, 0, options
         self.threads = ThreadPoolExecutor(4)
         self.start()
 
     def start(self):
         self.process = subprocess.Popen(
-            self.watcher.command("serve", "--port", self.port, "--json"),
+            self.watcher.command("serve", "--port", self.port, "--json", *self.options),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             env=self.watcher.env,

@@ -149,6 +149,7 @@ PREPARATIONS = {
     r" balance": Stage.fund_new_wallets,
     r" broadcast (\S+\.json)": Stage.sign_drafts,
     r" pay (\S+\.(csv))": Stage.save_block,
+    r" price import (\S+\.(csv))": Stage.save_block,
     r" policy set (\S+\.(json))": Stage.save_block,
     r"--text '(.*)' --signature @(\S+)": Stage.sign_text,
     r" descriptor add (\S+\.json)": lambda stage, name: stage.write(name, DESCRIPTOR),

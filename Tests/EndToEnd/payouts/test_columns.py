@@ -146,9 +146,3 @@ def test_one_currency_or_chain_in_an_unknown_column_is_enough(watcher):
     for cell, subject in [("USD", "a currency"), ("Polygon", "a chain")]:
         content = f"to,amount,Other\n{BOB},1,{cell}\n{CAROL},1,unheard of\n"
         assert subject in watcher.fails(2, "ambiguous", *arguments(watcher, content))
-
-
-def test_a_rate_from_a_feed_is_not_supported(watcher):
-    for rate in ["feed", "ETH=feed"]:
-        paying = arguments(watcher, f"to,amount,fiat\n{BOB},5,USD\n", "--rate", rate)
-        assert "feeds are not supported yet" in watcher.fails(2, "unsupported", *paying)

@@ -66,7 +66,7 @@ function showWaiting({ knocks, chainRequests, held, safes, waiting: ownDrafts },
 function show(state) {
     const wallets = state.wallets.map((wallet) => ({
         ...wallet,
-        amounts: balances.filter((balance) => balance.wallet === wallet.name).map(({ amount }) => amount),
+        amounts: balances.filter((balance) => balance.wallet === wallet.name),
     }));
     say(part("network"), `${state.network.name} · chain ${state.network.chainId}`);
     say(part("alarms"), state.alarms.map((alarm) => `Alarm: ${alarm}`).join("\n"), true);

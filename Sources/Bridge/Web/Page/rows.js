@@ -17,13 +17,16 @@ export function figure(amount) {
     return span("figure", leading, span("quiet", small), unit);
 }
 
-/** @param {Wallet & {amounts: string[]}} wallet */
+/** @param {Holding} holding */
+const valued = ({ amount, value }) => (value ? box("spread", figure(amount), span("quiet", value)) : figure(amount));
+
+/** @param {Wallet & {amounts: Holding[]}} wallet */
 export const walletRow = ({ name, address, amounts, isSafe }) =>
     element(
         "li",
         {},
         box("spread", element("h3", {}, name), isSafe && span("state", "Safe")),
-        ...amounts.map(figure),
+        ...amounts.map(valued),
         span("hex quiet", address),
     );
 
@@ -56,8 +59,8 @@ export function paymentRow(payment, usualChain) {
 }
 
 /** @param {Entry} entry @param {number} chainId */
-export function entryRow({ wallet, time, direction, amount, party, notes, hash }, chainId) {
+export function entryRow({ wallet, time, direction, amount, value, party, notes, hash }, chainId) {
     const parties = span("", `${wallet} ${direction === "in" ? "from" : "to"} `, span("hex", party));
-    const when = byline(`${time} UTC`, ...notes);
+    const when = byline(`${time} UTC`, value, ...notes);
     return element("li", {}, box("spread", parties, figure(amount)), when, transactionLink(chainId, hash));
 }

@@ -108,13 +108,15 @@ type PageState = Choices & {
     safeCount: number;
 };
 
-type ChainState = { block: number; balances: { wallet: string; amount: string }[] };
+type Holding = { wallet: string; amount: string; value?: string };
+type ChainState = { block: number; balances: Holding[] };
 
 type Entry = {
     wallet: string;
     time: string;
     direction: string;
     amount: string;
+    value?: string;
     party: string;
     notes: string[];
     hash?: string;

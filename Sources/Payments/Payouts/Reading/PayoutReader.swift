@@ -34,7 +34,7 @@ struct PayoutReader {
         splitAmounts = SplitAmounts(in: sheet)
         let lookup = TokenLookup(session)
         usualCurrency = try options.token.map { text in try withContext("--token") { try lookup.currency(text) } }
-        rates = try withContext("--rate") { try Rates(options.rates, asset: lookup.currency) }
+        rates = try withContext("--rate") { try Rates(options.rates, in: session) }
         let mayNamePeople: Bool = sheet.has(.name) || !sheet.unknownColumns.isEmpty
         let known: [Contact] = mayNamePeople ? try ContactTable(session.store).contacts() : []
         contacts = Dictionary(keepingFirst: known.map { ($0.name.lowercased(), $0) })
@@ -64,6 +64,7 @@ struct PayoutReader {
         problems.sort { ($0.line ?? 0) < ($1.line ?? 0) }
         // A bad row may be the one that a rate is for.
         if problems.isEmpty { checkUnusedRates(beside: payouts) }
+        warnings += rates.fetched.map { "The node's feeds give the rate \($0). Compare it with another source." }
         return payouts
     }
 
@@ -206,7 +207,8 @@ struct PayoutReader {
     /// Whoever gives a rate for an asset expects its rows to be converted. If none is, 50 dollars would be 50 ETH.
     private mutating func checkUnusedRates(beside payouts: [Payout]) {
         for (text, asset, isAssetConverted) in rates.unused {
-            guard !isAssetConverted, let row = payouts.first(where: { $0.currency.id == asset }) else {
+            let unconverted: Payout? = payouts.first { asset == nil || $0.currency.id == asset }
+            guard !isAssetConverted, let row = unconverted else {
                 warnings.append("No row uses the rate \(text.quoted).")
                 continue
             }

@@ -1,6 +1,6 @@
 #pragma version ~=0.4.3
 """
-@notice Buys a token for coin, at whatever price the seller names.
+@notice Buys and sells a token for coin, at whatever price the caller names.
 """
 
 from ethereum.ercs import IERC20
@@ -17,6 +17,12 @@ def __init__(token: IERC20):
 def sell(amount: uint256, price: uint256):
     assert extcall self.token.transferFrom(msg.sender, self, amount)
     raw_call(msg.sender, b"", value=price)
+
+
+@external
+@payable
+def buy(amount: uint256):
+    assert extcall self.token.transfer(msg.sender, amount)
 
 
 @external

@@ -8,21 +8,21 @@ struct BalanceChart {
     private static let (width, top, bottom): (Int, Int, Int) = (400, 20, 120)
 
     private let line: StatementLine
+    private let points: [StatementBuilder.Point]
     private let times: ClosedRange<UInt64>
     private let highest: UInt256
 
-    init(_ line: StatementLine, during times: ClosedRange<UInt64>) {
+    init(_ line: StatementLine, points: [StatementBuilder.Point], during times: ClosedRange<UInt64>) {
         self.line = line
+        self.points = points
         self.times = times
-        highest = line.balanceHistory.map(\.balance).filter { !$0.isNegative }.map(\.magnitude).max() ?? 0
+        highest = points.map(\.balance).filter { !$0.isNegative }.map(\.magnitude).max() ?? 0
     }
-
-    static func day(_ time: UInt64) -> String { String(Timestamp.text(time)?.prefix(10) ?? "") }
 
     var svg: String {
         let (width, top, bottom): (Int, Int, Int) = (Self.width, Self.top, Self.bottom)
         let unit: Denomination = line.currency.denomination
-        let start: Int = x(line.balanceHistory.first?.time ?? times.lowerBound)
+        let start: Int = x(points.first?.time ?? times.lowerBound)
         let path: String = "M\(start) \(y(line.opening))\(steps)H\(width)"
         return """
             <svg viewBox="0 0 \(width) \(bottom + 18)" role="img"
@@ -30,14 +30,14 @@ struct BalanceChart {
             <path class="area" d="\(path)V\(bottom)H\(start)Z"/>
             <path class="rule" d="M0 \(top)H\(width)M0 \(bottom)H\(width)"/><path class="line" d="\(path)"/>
             <text y="\(top - 6)">Highest: \(unit.format(highest).html)</text>
-            <text y="\(bottom + 14)">\(Self.day(times.lowerBound))</text>
-            <text x="\(width)" y="\(bottom + 14)" text-anchor="end">\(Self.day(times.upperBound))</text></svg>
+            <text y="\(bottom + 14)">\(Day(of: times.lowerBound))</text>
+            <text x="\(width)" y="\(bottom + 14)" text-anchor="end">\(Day(of: times.upperBound))</text></svg>
             """
     }
 
     /// Each column gets its lowest, highest and last balance, however many changes fall into it.
     private var steps: String {
-        let columns: [Int: [(time: UInt64, balance: SignedAmount)]] = Dictionary(grouping: line.balanceHistory) {
+        let columns: [Int: [StatementBuilder.Point]] = Dictionary(grouping: points) {
             x($0.time)
         }
         return columns.sorted { $0.key < $1.key }.map { column, points in

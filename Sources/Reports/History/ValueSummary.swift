@@ -1,0 +1,56 @@
+import Accounts
+import Books
+import Codecs
+import Prices
+
+/// A period in one currency, over all wallets, assets and networks. The rows do not add up to the closing value, since
+/// prices move, and gains are left to the accountant's tools.
+struct ValueSummary: JSONConvertible {
+    private struct Item: Hashable {
+        let kind: String
+        var category: String?
+    }
+
+    /// A trade or a transfer is neither income nor an expense, so only its fee counts.
+    private static let counted: [Entry.Kind] = [.income, .expense, .unexplained]
+    private static let order: [String] = ["opening"] + counted.map(\.rawValue) + ["fees", "closing"]
+
+    private let currency: Currency
+    private var sums: [Item: ValueSum] = [:]
+
+    init(of lines: [ValuedLine], _ extracts: [BooksExtract], in currency: Currency) throws {
+        self.currency = currency
+        for row in lines {
+            try add(row.opening, of: row.line.opening, to: Item(kind: "opening"))
+            try add(row.closing, of: row.line.closing, to: Item(kind: "closing"))
+        }
+        for extract in extracts {
+            try extract.history.forEachBooking { booking in
+                let item = Item(kind: booking.kind.rawValue, category: booking.category)
+                let moved: [(Booking.Leg, Item)] =
+                    Self.counted.contains(booking.kind) ? try booking.legs().map { ($0, item) } : []
+                for (leg, item) in moved + (booking.fee(in: extract.coin).map { [($0, Item(kind: "fees"))] } ?? []) {
+                    try add(extract.value(of: leg.amount, in: leg.asset.id, at: booking.time), of: leg.amount, to: item)
+                }
+            }
+        }
+    }
+
+    var headings: [String] { ["In all", "Category", currency.code] }
+
+    var rows: [[String]] {
+        items.map { [$0.kind.prefix(1).uppercased() + $0.kind.dropFirst(), $0.category ?? "", (sums[$0]?.total).cell] }
+    }
+
+    var json: JSON { .array(items.map { ["kind": $0.kind, "category": $0.category, "value": sums[$0]?.total] }) }
+
+    private var items: [Item] {
+        Self.order.flatMap { kind in
+            sums.keys.filter { $0.kind == kind }.sorted { $0.category ?? "" < $1.category ?? "" }
+        }
+    }
+
+    private mutating func add(_ value: Value?, of amount: SignedAmount, to item: Item) throws {
+        try sums[item, default: ValueSum(in: currency)].add(value, of: amount)
+    }
+}

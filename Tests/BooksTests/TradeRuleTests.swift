@@ -1,0 +1,49 @@
+import Envelope
+import Ethereum
+import Testing
+
+@testable import Accounts
+@testable import Books
+
+private let us = Address(constant: "0x1111111111111111111111111111111111111111")
+private let pool = Address(constant: "0x2222222222222222222222222222222222222222")
+private let token = AssetID.token(Address(constant: "0x3333333333333333333333333333333333333333"))
+
+private func entry(
+    _ amount: Int, _ asset: AssetID, fee: UInt256? = nil, party: Address = pool, isOwn: Bool = false,
+    isCounted: Bool = true, isPayoutRow: Bool = false
+) -> Entry {
+    let movement = Movement(
+        time: 1, block: 1, position: 0, address: us, hash: Hash(keccak: "swap"), asset: asset,
+        sender: amount > 0 ? party : us, recipient: amount > 0 ? us : party, amount: UInt256(UInt64(abs(amount))),
+        fee: fee)
+    let account = Account(
+        wallet: "cold", index: 0, address: us, keyHint: KeyHint(path: nil, fingerprint: nil), device: nil)
+    return Entry(
+        id: movement.id, movement: movement, account: account, chainID: 1, denomination: .wei, contact: nil,
+        claims: Claims(), batch: nil, flags: [], label: Label(),
+        kind: amount == 0 ? .call : isOwn ? .transfer : amount > 0 ? .income : .expense, isCounted: isCounted,
+        isPayoutRow: isPayoutRow)
+}
+
+private let cases: [(entries: [Entry], gainedUnseenCoin: Bool, verdict: TradeRule.Verdict)] = [
+    ([entry(-5, .coin, fee: 1), entry(9, token)], false, .trade),
+    // The router gave change.
+    ([entry(-5, .coin, fee: 1), entry(9, token)], true, .tradeWithUnseenCoin),
+    ([entry(0, .coin, fee: 1), entry(-9, token)], true, .tradeWithUnseenCoin),
+    ([entry(-9, token, fee: 1, party: .zero)], true, .tradeWithUnseenCoin),
+    ([entry(0, .coin, fee: 1), entry(-9, token)], false, .noTrade),
+    // A plain payment, in a block in which a contract happened to pay us.
+    ([entry(-9, token, fee: 1)], true, .noTrade),
+    // A part came back in the same asset.
+    ([entry(-9, token), entry(2, token)], false, .noTrade),
+    ([entry(-5, .coin, fee: 1), entry(9, token, isCounted: false)], false, .noTrade),
+    ([entry(-5, .coin, isPayoutRow: true), entry(9, token)], false, .noTrade),
+    ([entry(-5, .coin, isOwn: true), entry(9, token)], false, .noTrade),
+]
+
+@Test(arguments: cases.indices)
+func decidesWhatIsATrade(index: Int) throws {
+    let (entries, gainedUnseenCoin, verdict) = cases[index]
+    #expect(try TradeRule.verdict(on: entries, gainedUnseenCoin: gainedUnseenCoin) == verdict)
+}
