@@ -44,13 +44,14 @@ package struct SafeProposal: Equatable, Sendable {
         _ transaction: SafeTransaction, id: UUID, claims: [Claims], owners: [Address],
         threshold: UInt64, firstBlock: UInt64
     ) {
+        let makesPlainCalls: Bool = transaction.makesPlainCalls
         var occurrences: [Call: Int] = [:]
         rows = transaction.rowCalls.enumerated().map { index, call in
             defer { occurrences[call, default: 0] += 1 }
             return SafeRow(
                 id: id, occurrence: occurrences[call, default: 0], chainID: transaction.chainID,
                 sender: transaction.safe, nonce: transaction.nonce, call: call,
-                transfer: transaction.makesPlainCalls ? Transfer(call) : nil,
+                transfer: makesPlainCalls ? Transfer(call) : nil,
                 claims: index < claims.count ? claims[index] : Claims())
         }
         self.id = id
