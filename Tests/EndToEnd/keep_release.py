@@ -17,6 +17,7 @@ from harness.bridge import BURN, TYPED_DATA, Bridge, rpc
 from harness.guide_stage import DESCRIPTOR
 from harness.payments import finalise, only, payee
 from harness.proxy import socks_proxy
+from harness.recovery import export, recovering
 from harness.released import (
     ALLOWED,
     OPEN_CHAIN,
@@ -25,7 +26,7 @@ from harness.released import (
     signer_readings,
     watcher_readings,
 )
-from harness.signing import KEY, OTHER_WORDS, consent, importing
+from harness.signing import KEY, OTHER_WORDS, consent, importing, item, sign
 from harness.tracking import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
 
 COLD = ["--from", "cold"]
@@ -35,7 +36,7 @@ Emil,{payee(2)},0.25,ETH,ETH,april-2,
 """
 KEPT_FILES = [
     *("pairing.*", "requests.*", "responses.*", "*backup*", "june.csv", "shares.txt"),
-    *("safe-*.json", "proof.json", "export.json"),
+    *("safe-*.json", "proof.json", "export.*"),
 ]
 PAYROLL = f"to,amount,token,reference,memo\nbob,0.5,ETH,june-1,Café\n{CAROL},0.25,ETH,june-2,\n"
 
@@ -104,6 +105,15 @@ def satisfy_an_auditor(signer, watcher):
     request = watcher.draft("proof", "request", "cold", "--text", "Audit 2026")
     watcher.ok("broadcast", signer.sign(request))
     watcher.ok("proof", "export", "--out", "proof.json")
+
+
+def recover_from_the_signer(signer, watcher):
+    """The watcher learns of a message that it never drafted."""
+    sign(signer, item("0x6869", "personal-message"))
+    exported = export(signer)
+    watcher.ok(*recovering(exported))
+    exported.path.rename(signer.folder / "export.json")
+    signer.file("export.code", exported.code)
 
 
 def live_through_a_month(signer, watcher, net):
@@ -203,6 +213,7 @@ def use(signer, watcher):
         watcher.ok("network", "use", "past")
         run_a_safe(signer, watcher, past)
         satisfy_an_auditor(signer, watcher)
+        recover_from_the_signer(signer, watcher)
         live_through_a_month(signer, watcher, past)
     add_private_network(watcher)
     signer.ok("backup", "sign.backup", *signer.unlock)

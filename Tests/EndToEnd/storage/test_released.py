@@ -15,7 +15,14 @@ import pytest
 from devnet import ETHER
 from harness import ALICE, BOB, CAROL, Signer, Watcher, ur
 from harness.payments import pay_arguments, requests_in, states
-from harness.released import ALLOWED, RELEASED, new_nodes, signer_readings, watcher_readings
+from harness.released import (
+    ALLOWED,
+    OPEN_CHAIN,
+    RELEASED,
+    new_nodes,
+    signer_readings,
+    watcher_readings,
+)
 from harness.signing import consent, digests, payment, request
 
 # A release's files are never made again, so a digest here never changes.
@@ -131,6 +138,33 @@ def test_the_pairing(kept, blank_watcher, form):
     [wallet] = blank_watcher.json("wallet", "list")["wallets"]
     assert wallet["addresses"] == readings(kept, "watch")["wallet list"]["wallets"][0]["addresses"]
     assert wallet["addresses"][0] == ALICE
+
+
+def file_since_0_2(kept, name):
+    if "safe list" not in readings(kept, "sign"):
+        pytest.skip("release 0.1.0 had no such file")
+    return kept / name
+
+
+def test_the_safes_card(kept, blank_signer):
+    card = file_since_0_2(kept, "safe-card.json")
+    blank_signer.import_mnemonic()
+    now = blank_signer.json("safe", "add", "treasury", card, *consent(blank_signer))
+    [then] = readings(kept, "sign")["safe list"]["safes"]
+    assert shaped_like(then, now) == then
+
+
+@pytest.mark.parametrize("net", [{"chain_id": OPEN_CHAIN}], indirect=True)
+def test_the_export_makes_a_watcher_that_takes_the_responses(kept, blank_watcher, net):
+    export = file_since_0_2(kept, "export.json")
+    net.fund(ALICE, 10 * ETHER)
+    blank_watcher.ok("network", "add", "open", "--rpc", net.url)
+    blank_watcher.ok("recover", export, "--code", (kept / "export.code").read_text())
+    responses = json.loads((kept / "responses.json").read_text())
+    responses["responses"] = responses["responses"][:6]  # those of the payroll
+    blank_watcher.ok("broadcast", blank_watcher.file("june.json", responses), "--wait")
+    assert blank_watcher.json("status", "june")["transactions"][0]["reference"] == "june-1"
+    assert (net.balance(BOB), net.balance(CAROL)) == (ETHER // 2, ETHER // 4)
 
 
 def make_newer(path):
