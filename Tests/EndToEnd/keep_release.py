@@ -8,6 +8,7 @@ import json
 import shutil
 import sys
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from devnet import ETHER, Devnet, Explorer, calldata
@@ -99,6 +100,16 @@ def leave_a_safe_transaction_open(signer, watcher):
     request = watcher.draft("send", *order)
     watcher.ok("broadcast", signer.sign(request))
     watcher.ok("safe", "share", only(request)["id"], "--out", "safe-transaction.json")
+
+
+def annotate_the_books(watcher):
+    today = datetime.now(UTC).date()
+    days = [f"{today + timedelta(days)},ETH,EUR,2000.5" for days in (-1, 0, 1)]
+    prices = watcher.file("prices.csv", "\n".join(["date,asset,currency,price", *days]))
+    watcher.ok("price", "import", prices)
+    watcher.ok("label", "april", "--category", "Payroll", "--memo", "First month")
+    watcher.ok("contact", "add", "emil", payee(2))
+    watcher.ok("contact", "remove", "emil")
 
 
 def satisfy_an_auditor(signer, watcher):
@@ -215,6 +226,7 @@ def use(signer, watcher):
         satisfy_an_auditor(signer, watcher)
         recover_from_the_signer(signer, watcher)
         live_through_a_month(signer, watcher, past)
+        annotate_the_books(watcher)
     add_private_network(watcher)
     signer.ok("backup", "sign.backup", *signer.unlock)
     watcher.ok("backup", "watch-backup.sqlite")

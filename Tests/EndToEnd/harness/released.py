@@ -40,6 +40,8 @@ WATCHER_COMMANDS = [
     "balance --network past",
     "history --all --network past",
     "statement --network past",
+    "price list",
+    "history company --currency EUR --network past",
     "proof export --network past",
     "proof verify proof.json",
 ]
