@@ -7,7 +7,7 @@ import Terminal
 
 Program(
     name: "coldpair-watch",
-    summary: "Watches Ethereum addresses, drafts requests for the signer, and broadcasts its answers.",
+    summary: "Watches Ethereum addresses, and drafts and sends their payments.",
     formats: [
         ("request", Envelope.version), ("response", Envelope.version), ("pairing", Envelope.version),
         ("database", Schema.version), ("safe-transactions", SharedSafeTransactions.version), ("proof", Proof.version),
@@ -37,8 +37,8 @@ Program(
                 .safeImport,
             ]),
         CommandSection("Contracts", [.call, .read, .deploy, .authorize]),
-        CommandSection("Messages", [.message, .verify]),
-        CommandSection("Proofs", [.proofRequest, .proofExport, .proofVerify, .proofList, .proofDiscard]),
+        CommandSection(
+            "Messages", [.message, .verify, .proofRequest, .proofExport, .proofVerify, .proofList, .proofDiscard]),
         CommandSection("Dapps", [.serve, .siteAllow, .siteList, .siteRemove, .browserExtension]),
     ]
 )

@@ -19,7 +19,7 @@ extension Option {
 
 extension Command {
     static let broadcast = Command(
-        "broadcast", ["[INPUT...]"], summary: "Check the signer's response against its drafts, store it, and send it",
+        "broadcast", ["[INPUT...]"], summary: "Check the signer's response against its drafts, and send it",
         options: [.wait, .waitSeconds, .allow] + Inbox.options, example: "response.json --wait"
     ) { invocation in
         let responses: [Response] = try Inbox.read(.response, invocation, inputs: invocation.arguments).flatMap(

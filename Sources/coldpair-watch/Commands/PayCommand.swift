@@ -22,7 +22,7 @@ extension Option {
 
 extension Command {
     static let pay = Command(
-        "pay", ["CSV"], summary: "Draft one request from a CSV or workbook with to,amount,token,reference,memo",
+        "pay", ["CSV"], summary: "Draft a CSV or workbook of to,amount,token,reference,memo",
         options: [.from, .owner, .batch, .token, .rate, .expectTotal, .sheet, .ignoreColumn] + .drafting,
         example: "december.csv --from treasury --batch 2026-12 --token USDC --ladder 2 --out request.json"
     ) { invocation in

@@ -19,7 +19,7 @@ extension Option {
 
 extension Command {
     static let status = Command(
-        "status", ["[REF]"], summary: "Ask the node how a payment or batch stands; alone, list all that is not final",
+        "status", ["[REF]"], summary: "Ask how a payment or batch stands, or all that are not final",
         options: [.offline, .ofWallet, .usedBy, .csv, .csvOut, .bom, .force], example: "5c1f0a52"
     ) { invocation in
         guard invocation.arguments.isEmpty || invocation.value(.ofWallet) == nil else {

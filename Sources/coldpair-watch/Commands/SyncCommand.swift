@@ -30,7 +30,7 @@ extension Option {
 
 extension Command {
     static let sync = Command(
-        "sync", summary: "Read the chain into the books, and raise an alarm for what left with no draft",
+        "sync", summary: "Read the chain into the books, and raise an alarm for a theft",
         options: [.fromBlock, .fromDate, .skipScan, .fullScan, .follow, .interval, .onAlarm, .onOutage, .outageAfter],
         example: "--from-block 0"
     ) { invocation in

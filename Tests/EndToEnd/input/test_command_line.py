@@ -42,7 +42,7 @@ def test_an_option_takes_a_value_everywhere_or_nowhere(program):
 
 def test_the_overview_fits_a_screen_and_leads_to_every_command(program):
     overview = program.ok("--help").stdout
-    assert len(overview.splitlines()) <= 34
+    assert len(overview.splitlines()) <= 30
     for name in (command["name"] for command in program.declarations()):
         family = name.split()[0]
         if not re.search(rf"(  |, ){name}(  |,|\n)", overview):
