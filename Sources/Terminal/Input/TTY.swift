@@ -101,6 +101,7 @@ package final class TTY {
     }
 
     func readLine(_ prompt: String, echoing: Bool) throws -> Secret {
+        Pager.forgetEarlierLines()
         let line = try Secret(capacity: Limit.secretBytes.maximum)
         try withSingleKeys {
             try device.write(prompt.escaped)

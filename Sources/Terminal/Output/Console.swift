@@ -42,6 +42,7 @@ package struct Console: Sendable {
 
     private func write(_ lines: [Line], to stream: Descriptor) throws {
         guard isPaged, stream.isTerminal, let pager = TTY().flatMap({ Pager(lines, on: $0) }) else {
+            if stream === Descriptor.standardError, stream.isTerminal { Pager.remember(lines) }
             return try stream.write(lines)
         }
         _ = try pager.read()

@@ -1,27 +1,35 @@
 import Failures
 import Platform
+import Synchronization
 
 /// Shows text that is taller than the window one page at a time, from the top. The signer can start no other program,
 /// and the Linux console has no scrollback.
 struct Pager {
-    enum Move: Equatable {
+    private enum Move {
         case forward
         case back
         case leave
     }
 
+    private static let maxEarlierLines: Int = 20
+    /// These notes were printed since the last prompt. Paging clears the screen, so they head the first page.
+    private static let earlierLines = Mutex<[Line]>([])
+
     private let terminal: TTY
-    let pages: [[Line]]
+    private let pages: [[Line]]
 
     /// Gives nil if the text fits, with a row to spare for a prompt.
     init?(_ lines: [Line], on terminal: TTY) {
         self.terminal = terminal
-        pages = Self.pages(of: lines, in: terminal.size)
+        pages = Self.pages(of: Self.earlierLines.withLock { $0 } + lines, in: terminal.size)
         guard pages.count > 1 else { return nil }
     }
 
+    static func remember(_ lines: [Line]) { earlierLines.withLock { $0 = ($0 + lines).suffix(maxEarlierLines) } }
+    static func forgetEarlierLines() { earlierLines.withLock { $0 = [] } }
+
     /// A line that runs on takes several rows, and each of them counts.
-    static func pages(of lines: [Line], in window: WindowSize) -> [[Line]] {
+    private static func pages(of lines: [Line], in window: WindowSize) -> [[Line]] {
         let rows: [Line] = lines.flatMap { line in
             line.text.cut(toFit: window.columns).map { Line($0, style: line.style) }
         }
@@ -31,6 +39,7 @@ struct Pager {
 
     /// Returns whether the person went past the last page. If so, the end of the text stays on the screen.
     func read() throws -> Bool {
+        Self.forgetEarlierLines()
         let isRead: Bool = try terminal.onOwnScreen {
             terminal.discardTypeahead()
             var index: Int = 0

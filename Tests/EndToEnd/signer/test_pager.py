@@ -68,6 +68,15 @@ def test_keys_that_were_typed_ahead_turn_no_page(signer, batch):
         assert b"Page 2" not in terminal.transcript
 
 
+def test_a_note_before_the_review_is_not_wiped_unread(signer, batch):
+    (signer.folder / "inbox").mkdir()
+    batch.rename(signer.folder / "inbox" / "request.json")
+    signer.pair().rename(signer.folder / "inbox" / "stray.json")
+    with signing(signer, "inbox", "--page") as terminal:
+        terminal.expect("Page 1 of")
+        assert terminal.text.startswith("Passed over 1 file")
+
+
 def test_the_menu_pages_and_a_line_that_runs_on_loses_nothing(signer):
     with signer.at_terminal(columns=62, rows=25) as terminal:
         terminal.answer("then Enter: ", "8")
