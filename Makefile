@@ -10,6 +10,7 @@ PACKAGES := .build/deb
 
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
 .PHONY: standalone install uninstall deb install-check fresh-check compat-check keep node-check check coverage
+.PHONY: image image-check
 .NOTPARALLEL:
 
 # Both programs, in .build/release.
@@ -60,6 +61,19 @@ dist: libraries
 
 dist-check: dist
 	scripts/dist-check
+
+# The signer as a bootable disk, in .build/image. `SIGNER=FILE` takes a signer that is already built.
+image: $(if $(SIGNER),,dist)
+	@scripts/install image
+	scripts/image/build "$(SIGNER)"
+
+# Builds the image a second time and compares, then boots it in QEMU by UEFI and by BIOS.
+image-check: image tools $(if $(COLDPAIR_BIN),,build)
+	@scripts/install emulator
+	scripts/image/build "$(SIGNER)" .build/image-again
+	cmp .build/image/coldpair-sign.img .build/image-again/coldpair-sign.img
+	COLDPAIR_BIN=$(or $(COLDPAIR_BIN),.build/release) PYTHONPATH=scripts:Tests/Devnet:Tests/EndToEnd PATH="$$PATH:/usr/sbin" \
+		$(TOOLS)/python -m image_check .build/image
 
 # `make bench ONLY="batch unlock"` runs some of the measures.
 bench: standalone tools

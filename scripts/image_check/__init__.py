@@ -1,0 +1,1 @@
+"""Boots the signer's image in QEMU, and uses it as a person would."""
