@@ -40,10 +40,8 @@ package struct WatcherExport: Sendable {
 
     package init(since: UInt64) { self.since = since }
 
-    /// The chains that it names.
-    package var chainIDs: [ChainID] {
-        (signed.compactMap(\.chainID) + safes.map(\.card.chainID) + tokens.map(\.chainID)).distinct
-    }
+    /// The chains on which it has signed or has a Safe.
+    package var chainIDs: [ChainID] { (signed.compactMap(\.chainID) + safes.map(\.card.chainID)).distinct }
 }
 
 extension WatcherExport: JSONReadable {

@@ -49,12 +49,14 @@ package struct SafeReader: SessionClient {
     }
 
     /// Watches a Safe whose past the alarm is to judge too, so today's state does not become its baseline.
-    package func addWithItsPast(_ address: Address, named name: String, creation: SafeCreation?) throws -> Safe {
+    package func addWithItsPast(_ address: Address, creation: SafeCreation?, named name: () throws -> String) throws
+        -> Safe
+    {
         let (state, block) = try read(address)
         guard state != nil || creation != nil else { throw noContract(at: address) }
         return try store.database.transaction {
             var safe = try SafeTable(store).add(
-                Safe(name: name, chainID: network.chainID, address: address, block: block))
+                Safe(name: name(), chainID: network.chainID, address: address, block: block))
             (safe.state, safe.creation) = (state, creation)
             try SafeTable(store).saveState(of: safe)
             if let creation { try SafeTable(store).save(creation, of: safe) }

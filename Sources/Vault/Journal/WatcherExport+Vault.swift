@@ -6,10 +6,10 @@ import Review
 
 extension WatcherExport {
     /// It takes an unlocked vault, since only the password shows that the manifest and the journal are its own.
-    package init(of vault: Vault) throws {
+    package init(of vault: Vault, since: UInt64) throws {
         let manifest: Manifest = vault.snapshot.manifest
-        let entries: [JournalEntry] = try vault.snapshot.journal.entries()
-        self.init(since: entries.map(\.time).min() ?? 0)
+        let entries: [JournalEntry] = try vault.snapshot.journal.entries().filter { $0.time >= since }
+        self.init(since: entries.map(\.time).min() ?? since)
         wallets = manifest.wallets.map { Wallet(name: $0.name, pairing: $0.pairing) }
         safes = manifest.trust.safes.map { Safe(name: $0.name, card: $0.card) }
         contacts = manifest.trust.contacts

@@ -53,8 +53,12 @@ struct AddressBookRecovery {
         }
     }
 
-    /// The name itself, or the first of `NAME-2`, `NAME-3`, … that no wallet or contact has.
-    func freeName(like name: String) throws -> String {
+    /// The name itself, or the first of `NAME-2`, `NAME-3`, … that no wallet or contact has. One signer's contact
+    /// may be another's wallet, so a contact of that name and address gives way.
+    func takeName(like name: String, for address: Address) throws -> String {
+        if try ContactTable(store).contacts(at: [address]).contains(where: { NameRule.same($0.name, name) }) {
+            try ContactTable(store).removeContact(named: name)
+        }
         let names: [String] = try WalletTable(store).wallets().map(\.name) + ContactTable(store).contacts().map(\.name)
         let taken = Set(names.map(NameRule.key))
         var (free, number): (String, Int) = (name.replacing("/", with: "-"), 1)
@@ -71,9 +75,9 @@ struct AddressBookRecovery {
         let table = WalletTable(store)
         guard let same = try table.wallets().first(where: { try $0.pairing.covers(wallet.pairing, count: count) })
         else {
-            return try table.addWallet(
-                named: freeName(like: wallet.name), pairing: wallet.pairing, count: count, replacing: false
-            ).name
+            let first: Address = try wallet.pairing.accounts(at: 0..<1).first?.address ?? .zero
+            let name: String = try takeName(like: wallet.name, for: first)
+            return try table.addWallet(named: name, pairing: wallet.pairing, count: count, replacing: false).name
         }
         try table.watch(0..<count, of: same.pairing, named: same.name)
         return same.name

@@ -36,10 +36,12 @@ struct SafeRecovery: SessionClient {
 
     private func add(_ address: Address, named name: String?, creation: SafeCreation?) throws -> SafeState? {
         do {
+            try name.map { try replacePlaceholderName(of: address, by: $0) }
             let safe: Safe =
                 try SafeTable(store).safe(at: address, on: network.chainID).map(SafeReader(session).refresh)
-                ?? SafeReader(session).addWithItsPast(
-                    address, named: walletName(of: address, or: name), creation: creation)
+                ?? SafeReader(session).addWithItsPast(address, creation: creation) {
+                    try walletName(of: address, or: name)
+                }
             return safe.state ?? safe.creation?.firstState
         } catch let failure as Failure where [.notFound, .unsupported, .exists].contains(failure.code) {
             observer.warn("The Safe \(address) and its transactions are left out: \(failure.cause).")
@@ -49,12 +51,28 @@ struct SafeRecovery: SessionClient {
 
     private func walletName(of address: Address, or given: String?) throws -> String {
         if let watched = try AccountTable(store).accounts(at: address).first { return watched.wallet }
-        let book = AddressBookRecovery(store: store, warn: observer.warn)
-        guard given == nil else { return try book.freeName(like: given ?? "") }
-        let name: String = try book.freeName(like: "safe-\(address.bytes.hex.prefix(8))")
-        observer.warn("No signer has a card that names the Safe \(address). `wallet rename \(name) NAME` names it.")
+        let contact: String? = try ContactTable(store).contacts(at: [address]).first?.name
+        let name: String = try addressBook.takeName(
+            like: given ?? contact ?? Self.placeholderName(of: address), for: address)
+        if given == nil, contact == nil {
+            observer.warn("No signer has a name for the Safe \(address). `wallet rename \(name) NAME` gives it one.")
+        }
         return name
     }
+
+    /// An export that comes later may have the card.
+    private func replacePlaceholderName(of address: Address, by name: String) throws {
+        let placeholder: String = Self.placeholderName(of: address)
+        guard name != placeholder, try WalletTable(store).findWallet(named: placeholder)?.accounts[0].address == address
+        else { return }
+        try store.database.transaction {
+            try WalletTable(store).renameWallet(placeholder, to: addressBook.takeName(like: name, for: address))
+        }
+    }
+
+    private static func placeholderName(of address: Address) -> String { "safe-\(address.bytes.hex.prefix(8))" }
+
+    private var addressBook: AddressBookRecovery { AddressBookRecovery(store: store, warn: observer.warn) }
 
     /// A journal of release 0.1.0 does not say which Safe it signed for, so the person adds that one first.
     private func watchedWithOwnerOfOurs() throws -> [Address] {

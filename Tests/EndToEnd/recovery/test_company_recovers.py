@@ -73,6 +73,11 @@ def test_exports_can_be_given_one_after_another(company, net):
     recover(watcher, ceo)
     assert len(watcher.json("status", "june")["safeTransactions"][0]["rows"]) == 4
     recover(watcher, cfo)
+    assert {w["name"] for w in watcher.json("wallet", "list")["wallets"]} == {
+        "cfo",
+        "ceo",
+        "treasury",
+    }
     assert {"wages", "june"} < {entry["batch"] for entry in books(watcher)[0]["entries"]}
 
 

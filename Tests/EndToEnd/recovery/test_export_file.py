@@ -155,3 +155,10 @@ def test_schema_and_watcher_refuse_the_same(blank_watcher, old, new, code, named
     text = EXAMPLE.read_text().replace(old, new, 1)
     assert not jsonschema.Draft202012Validator(SCHEMA).is_valid(json.loads(text))
     assert named in blank_watcher.fails(2, code, "recover", "-", "--yes", stdin=text)
+
+
+def test_old_signatures_can_be_left_out(watcher, signer):
+    signer.sign(watcher.send(BOB, 1))
+    for day, count in (("2001-01-01", 1), ("2999-01-01", 0)):
+        written = signer.json("export-watcher", "--since", day, *signer.unlock)
+        assert (len(written["signed"]), len(written["wallets"])) == (count, 1)

@@ -225,3 +225,27 @@ def test_a_further_address_that_has_only_signed_is_watched(net, watcher, signer,
     lose(watcher, net)
     recover(watcher, export(signer))
     assert len(watcher.json("wallet", "list")["wallets"][0]["addresses"]) == 31
+
+
+def test_a_later_export_lifts_the_hold(net, watcher, signer):
+    earlier = export(signer)
+    trip(watcher, signer, *payment(BOB, 1, "--memo", "late"))
+    lose(watcher, net)
+    recover_with_alarms(watcher, earlier)
+    assert recover(watcher, export(signer))["networks"][0]["held"] == []
+    assert "late" in watcher.ok("history").text
+    assert nonces(watcher.send(BOB, 3)) == [1]
+
+
+def test_of_a_token_list_only_what_is_held_is_watched(net, watcher, signer):
+    held = net.deploy_token("standard", "USD", 6, ALICE, 1)
+    others = [net.deploy_token("standard", f"T{n}", 6, BOB, 1) for n in range(20)]
+    tokens = [
+        {"chainId": 1337, "address": address, "symbol": f"T{n}", "decimals": 6, "name": "T"}
+        for n, address in enumerate([*others, held])
+    ]
+    signer.ok(
+        "token", "import", signer.file("list.json", {"tokens": tokens}), "--yes", *signer.unlock
+    )
+    recover(watcher, export(signer))
+    assert [token["address"] for token in watcher.json("token", "list")["tokens"]] == [held]
