@@ -52,7 +52,10 @@ def trip(watcher, signer, *command, allow=()):
 def books(watcher):
     """The history and the statement. Wallets are listed in the order of adding, which is lost."""
     lines = watcher.json("statement")["statements"]
-    return watcher.json("history", "--all"), sorted(lines, key=lambda line: line["wallet"])
+    history = watcher.json("history", "--all")
+    # The first block differs, since a recovery has no need to read the genesis block.
+    history["coverage"] = {each["wallet"]: each["lastBlock"] for each in history["coverage"]}
+    return history, sorted(lines, key=lambda line: line["wallet"])
 
 
 def assert_paid(watcher, paying, batch, count):
