@@ -3,7 +3,7 @@ import Failures
 import Glibc
 import Platform
 
-/// All that the watcher remembers. It holds no secret but the API keys in its URLs.
+/// All that the watcher remembers. It holds no secret but the API keys in its URLs and the extension's key.
 package final class Store {
     package let folder: String
     package let database: Database

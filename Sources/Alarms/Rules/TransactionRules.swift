@@ -56,6 +56,7 @@ struct TransactionRules {
         }
         guard draft == nil, let nonce = activity.nonce(of: address), !isDepositToSelf else { return judgement }
         // One alarm tells of both the nonce and what it was used for.
+        for index in judgement.alarms.indices { judgement.alarms[index].description += " with its own key" }
         if judgement.alarms.isEmpty { judgement.alarms = [use(of: nonce)] }
         judgement.alarms[0].nonce = nonce
         judgement.alarms[0].deduplicationKey = "nonce \(nonce) \(activity.hash)"

@@ -56,7 +56,7 @@ struct SafeCheck {
         _ = try investigation.searchLogs(of: [BalanceKey(address: safe, asset: .coin)], after: rules.before.block)
         try noteUses(in: investigation)
 
-        let search = SafeNonceSearch(node: session.node, reader: reader, safe: safe)
+        let search = SafeExecutionSearch(node: session.node, safe: safe, head: reader.head.number)
         var lowest: UInt64 = 0
         for _ in 0..<Self.maxNoncesTraced {
             guard let nonce = firstOpenNonce(from: lowest) else { return }
@@ -64,7 +64,7 @@ struct SafeCheck {
             guard
                 let found = try investigation.attempt({ try search.block(thatUsed: nonce, after: rules.before.block) })
             else { return }
-            if let block = found { try trace(nonce, in: block, by: search, with: &investigation) }
+            if found.isCertain { try trace(nonce, in: found.number, by: search, reader: reader, with: &investigation) }
         }
     }
 
@@ -137,13 +137,18 @@ struct SafeCheck {
     }
 
     private mutating func trace(
-        _ nonce: UInt64, in block: UInt64, by search: SafeNonceSearch, with investigation: inout Investigation
+        _ nonce: UInt64, in block: UInt64, by search: SafeExecutionSearch, reader: ActivityReader,
+        with investigation: inout Investigation
     ) throws {
-        let direct: [BlockTransaction] = try investigation.attempt { try search.directCalls(in: block) } ?? []
+        let contents: [BlockContent] = try investigation.attempt { try reader.contents(of: [block]) } ?? []
+        let direct: [BlockTransaction] = contents.flatMap(\.transactions).filter { $0.call.to == safe }
         try investigation.read { direct }
         try noteUses(in: investigation)
         guard inspected[nonce] == nil else { return }
-        try investigation.read { try search.executions(in: block) }
+        try investigation.read {
+            let hashes: [Hash] = try search.executions(inBlock: block) ?? []
+            return try reader.transactions(in: Dictionary(keepingFirst: hashes.map { ($0, block) }))
+        }
         try noteUses(in: investigation)
 
         // Without receipts, the calldata can still show that the nonce went to another transaction than ours.

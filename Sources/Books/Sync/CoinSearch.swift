@@ -15,10 +15,6 @@ struct CoinSearch {
         var explorerFailure: Failure?
     }
 
-    /// Up to this many blocks are all read for an account with code, whose balances prove nothing.
-    private static let shortRange: Int = 256
-    private static let blocksPerStep: Int = 50
-
     private let catchUp: CatchUp
     private let cursors: [Address: Cursor]
     /// The Safes whose logs have all been read. Those name every transaction in which a Safe acted.
@@ -42,6 +38,7 @@ struct CoinSearch {
 
     func run() throws -> Outcome {
         var outcome = Outcome()
+        let scanner = BlockScanner(catchUp: catchUp)
         let spans: [StateSpan] = try cursors.flatMap { try unreadSpans(of: $0, from: $1.next) }
         // The later sources find our transactions too, if the node will not look them up.
         _ = try unlessServerFails { try bookOwnTransactions(in: spans) }
@@ -53,13 +50,13 @@ struct CoinSearch {
             }
         }
         let whole: [StateSpan] = spans.filter(isReadWhole)
-        try scan(whole, untilExplained: false, keepingCursors: true)
+        try scanner.scan(whole, keepingCursors: true)
         outcome.gaps += uncoveredAccounts(in: spans)
 
         let narrowed: [StateSpan] = try Bisector(session).narrow(spans, to: isUnexplained)
         let wasRead = Set(whole.map(\.address))
         let single: [StateSpan] = narrowed.filter { $0.blocks.count == 1 }
-        try scan(single.filter { !wasRead.contains($0.address) }, untilExplained: false, keepingCursors: true)
+        try scanner.scan(single.filter { !wasRead.contains($0.address) }, keepingCursors: true)
         try dateRemainders(of: single.filter(isUnexplained))
 
         // An explorer has listed all that the blocks would show, but for withdrawals.
@@ -67,7 +64,7 @@ struct CoinSearch {
         if catchUp.options.blockScan == .none {
             outcome.gaps += blind.map { SyncGap.blocksSkipped($0.blocks) }.distinct
         } else if session.explorer == nil {
-            try scan(blind, untilExplained: true, keepingCursors: false)
+            try scanner.scan(blind, keepingCursors: false, while: isUnexplained)
         }
         return outcome
     }
@@ -165,7 +162,8 @@ struct CoinSearch {
 
     private func isReadWhole(_ span: StateSpan) -> Bool {
         guard catchUp.options.blockScan == .asNeeded else { return catchUp.options.blockScan == .all }
-        let isShort: Bool = unreadBlocks(of: span.address).count <= Self.shortRange
+        // The balances of an account with code prove nothing, so a short range is read whole.
+        let isShort: Bool = unreadBlocks(of: span.address).count <= BlockScanner.shortRange
         return session.explorer == nil && hidesCoin(span.address) && isShort
     }
 
@@ -184,50 +182,4 @@ struct CoinSearch {
                 [BalanceKey(address: span.address, asset: .coin): span.end.balance], at: stamp)
         }
     }
-
-    /// Reads the spans' blocks in full, oldest first. Unless `keepingCursors`, all before a span is known to be read,
-    /// and a scan that is stopped goes on where it was.
-    private func scan(_ spans: [StateSpan], untilExplained: Bool, keepingCursors: Bool) throws {
-        var open: [StateSpan] = spans
-        var next: UInt64 = 0
-        announceCost(of: spans)
-        while case let blocks = open.firstBlocks(from: next, atMost: Self.blocksPerStep), let last = blocks.last {
-            session.observer.progress("Reading block \(blocks[0]) of \(head.number)")
-            let contents: [BlockContent] = try reader.contents(of: blocks)
-            let addresses = Set(open.filter { $0.blocks.overlaps(blocks[0]...last) }.map(\.address))
-            let withdrawals: [Movement] = session.network.withdrawsCoin ? contents.flatMap(\.withdrawalMovements) : []
-            let activities: [Activity] = try activities(of: contents.flatMap(\.transactions))
-            try catchUp.book(activities, withdrawals: withdrawals, for: addresses) {
-                guard !keepingCursors, let stamp = contents.last?.stamp else { return }
-                try catchUp.advanceCursors(of: addresses, past: stamp)
-            }
-            next = last + 1
-            open.removeAll { $0.end.block < next }
-            if untilExplained, !activities.isEmpty || !withdrawals.isEmpty { open = try open.filter(isUnexplained) }
-            try catchUp.betweenSteps()
-        }
-    }
-
-    private func activities(of transactions: [BlockTransaction]) throws -> [Activity] {
-        do {
-            return try reader.activities(of: transactions)
-        } catch let failure as Failure where failure.isAboutServer {
-            try catchUp.inspector.inspect(withoutReceipts: transactions)
-            throw failure
-        }
-    }
-
-    private func announceCost(of spans: [StateSpan]) {
-        let count: Int = spans.blockCount
-        guard count > Self.shortRange else { return }
-        let requests: Int = count.dividedRoundingUp(by: ActivityReader.blocksPerRequest)
-        session.observer.warn(
-            "Up to \(count) blocks will be read in full, in \(requests) requests, to find what changed a balance or a "
-                + "nonce. An explorer or a node with older state spares that, and --skip-scan leaves it unexplained.")
-    }
-}
-
-extension Network {
-    /// On Gnosis and its test network, the beacon chain's withdrawals pay GNO into the deposit contract.
-    fileprivate var withdrawsCoin: Bool { chainID != 100 && chainID != 10200 }
 }

@@ -84,7 +84,7 @@ struct BatchRun<Record: DraftedPayment> {
         let retried = Set(earlier.filter { $0.failedOrReplaced && $0.isFinal }.compactMap(\.claims.reference))
         if rows.contains(where: { retried.contains($0.reference) }) {
             warnings.append(
-                "The signer cannot know that a row fell through. "
+                "The signer cannot know that a row went unpaid. "
                     + "If it signed that row before, it will raise paid-before."
             )
         }

@@ -61,7 +61,7 @@ extension PaymentStatuses {
             let nonces: String =
                 next == last ? "nonce \(next)" : "nonces \(next) \(next + 1 == last ? "and" : "to") \(last)"
             return
-                "It waits for \(nonces), which must be mined first. `status` lists what holds a nonce, and the next draft takes a free one."
+                "It waits for \(nonces), which must be mined first. `status` lists the drafts that hold one. A nonce that none holds goes to the next draft."
         }
         let cap: UInt256 = current.transaction.fees.cap
         if cap < view.market.threshold {

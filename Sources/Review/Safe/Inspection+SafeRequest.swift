@@ -37,7 +37,7 @@ extension Inspection {
 
     /// Shows what the signatures of the request's own execution tell.
     func showExecution() {
-        guard keepsText, let use = safeReading?.use, let execution = SafeExecution(request) else { return }
+        guard keepsText, let use = safeReading?.use, let execution = ExecTransactionCall(request) else { return }
         if use.role == .approval {
             say("Sending this is also your signature as an owner.")
             show("Your approval", "given by sending this")
@@ -54,7 +54,7 @@ extension Inspection {
         if case .typedData(let data) = request.payload {
             return SafeTransaction(data).map { SafeUse(signing: $0, references: references) }
         }
-        guard let execution = SafeExecution(request) else { return nil }
+        guard let execution = ExecTransactionCall(request) else { return nil }
         let owners: [Address] = directory.listedSafe(at: execution.transaction.safe, on: chainID)?.owners ?? []
         return execution.use(references: references) { signer in
             signer == request.from || owners.contains(signer) || directory.name(of: signer) != nil

@@ -17,7 +17,8 @@ extension Command {
         try invocation.checkOutput(path)
         try Backups(invocation.store()).backUp(to: path, replacing: invocation.has(.force))
         try invocation.console.result(
-            ["file": path], saying: "Wrote \(path). It holds your addresses, your books and any API keys.")
+            ["file": path],
+            saying: "Wrote \(path). It holds your addresses, your books, any API keys and the browser extension's key.")
     }
 
     static let restore = Command(

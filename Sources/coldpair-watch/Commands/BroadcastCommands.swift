@@ -12,7 +12,7 @@ import Transport
 
 extension Option {
     fileprivate static let wait = Option(
-        "--wait", help: "Return once each payment is in a block, climbing its ladder if need be")
+        "--wait", help: "Return once each payment is in a block, sending its signed fee bumps if need be")
     fileprivate static let waitSeconds = Option(
         "--wait-seconds", "N", help: "As --wait, but give up waiting after this long")
 }

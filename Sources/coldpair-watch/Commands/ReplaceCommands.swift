@@ -7,7 +7,8 @@ import Terminal
 
 extension Command {
     static let speedup = Command(
-        "speedup", ["REF"], summary: "Raise a payment's fee, with a rung signed in advance or else with a new request",
+        "speedup", ["REF"],
+        summary: "Raise a payment's fee, with a fee bump signed in advance or else with a new request",
         options: .replacing, example: "5c1f0a52"
     ) { try $0.replace(cancelling: false) }
 

@@ -8,7 +8,7 @@ import TestSupport
 /// A person who owes each of a few recipients one payment, a watcher, and a chain on which anyone may mine whatever
 /// was signed. The person is careless, but never asks for a payment that the watcher shows as made or under way,
 /// except by running a batch again.
-struct ModelWorld {
+struct ModelWorld: RandomStory {
     enum Step: CaseIterable {
         case send, pay, correctAndPay, editFile, reworkBatch, discard, discardBatch, speedup, cancel, status
         case sign, broadcast, signAndBroadcast, completeNewest
@@ -38,10 +38,10 @@ struct ModelWorld {
     /// The debts that `acknowledge` has shown as paid.
     private(set) var struckOff: Set<Int> = []
     private var backup: (home: ModelWatcher.Backup, papers: Papers)?
-    private var random: SeededGenerator
+    var random: SeededGenerator
     /// Each seed favours other steps, which reaches deeper states than an even mix does.
     private var mix: [Step] = [.send, .send, .pay, .reworkBatch, .discard, .discardBatch, .completeNewest]
-    private(set) var log: [String] = []
+    var log: [String] = []
     /// Whether the debts are prices in dollars, which each draft converts at a rate of its own.
     private let isPriced: Bool
 
@@ -254,10 +254,6 @@ struct ModelWorld {
         if let payment { note("\(payment.transaction.summary), \(payment.state)") }
         return payment
     }
-
-    private mutating func pick<Item>(_ items: [Item]) -> Item? { items.randomElement(using: &random) }
-    private mutating func chance(_ oneIn: Int) -> Bool { random.int(in: 1...oneIn) == 1 }
-    private mutating func note(_ text: String) { log.append("\(log.popLast() ?? "") \(text)") }
 }
 
 extension Transaction {

@@ -9,7 +9,7 @@ import TestSupport
 /// by enough owners and executed by anyone, and its token may return false for any row. Like the person in
 /// `ModelWorld`, the treasurer is careless, but asks again for what the watcher shows as made or under way only by
 /// running a batch again.
-struct ModelTreasurer {
+struct ModelTreasurer: RandomStory {
     enum Step: CaseIterable {
         case send, pay, correctAndPay, editFile, reworkBatch, discard, discardBatch, reject, status, sign
         case executeAny, completeNewest, coOwnersExecute, finalise, reorganise
@@ -23,12 +23,12 @@ struct ModelTreasurer {
     private(set) var emitted: [SafeProposal] = []
     /// How often each debt was drafted with `--allow may-pay-twice`.
     private(set) var allowances: [Int: Int] = [:]
-    private(set) var log: [String] = []
+    var log: [String] = []
     private var corrected: Set<Int> = []
     private var files: [String: [(debt: Int, reference: String?)]] = [:]
     /// The debts that each batch has drafted.
     private var drafted: [String: Set<Int>] = [:]
-    private var random: SeededGenerator
+    var random: SeededGenerator
     private var mix: [Step] = [.send, .pay, .pay, .reworkBatch, .discard, .discardBatch, .executeAny]
     /// Whether the debts are prices, which each draft converts at a rate of its own.
     private let isPriced: Bool
@@ -179,10 +179,6 @@ struct ModelTreasurer {
         if let proposal { note("\(proposal.summary), \(proposal.state)") }
         return proposal
     }
-
-    private mutating func pick<Item>(_ items: [Item]) -> Item? { items.randomElement(using: &random) }
-    private mutating func chance(_ oneIn: Int) -> Bool { random.int(in: 1...oneIn) == 1 }
-    private mutating func note(_ text: String) { log.append("\(log.popLast() ?? "") \(text)") }
 }
 
 extension Transfer {

@@ -3,7 +3,7 @@ import Ethereum
 import Node
 
 /// Finds the transactions that may have used a Safe's nonce. A node may refuse logs, or old state, or both.
-struct SafeExecutionSearch {
+package struct SafeExecutionSearch {
     /// This bounds a search on a node that serves only a few blocks of logs at a time.
     private static let maxLogRequests: Int = 100
     /// Calldata names no nonce, so this many of the latest are tried against a hash.
@@ -12,6 +12,12 @@ struct SafeExecutionSearch {
     let node: Node
     let safe: Address
     let head: UInt64
+
+    package init(node: Node, safe: Address, head: UInt64) {
+        self.node = node
+        self.safe = safe
+        self.head = head
+    }
 
     /// Offers transactions to `prove` until it takes one. Those that log one of the `known` hashes come first.
     func first<Proof>(
@@ -25,7 +31,7 @@ struct SafeExecutionSearch {
 
         let start: UInt64 = min(firstBlock, head)
         if let logs = try logs(in: start...head), let proof = try proof(among: logs) { return proof }
-        if let proof = try transactions(inBlock: block(thatUsed: nonce)).firstResult(of: prove) { return proof }
+        if let proof = try transactions(inBlock: block(thatUsed: nonce).number).firstResult(of: prove) { return proof }
 
         var (next, span): (UInt64, UInt64) = (start, (head - start + 1) / 2)
         for _ in 0..<Self.maxLogRequests where next <= head && span > 0 {
@@ -41,7 +47,7 @@ struct SafeExecutionSearch {
 
     /// The transaction that is proven to have used the nonce, whatever Safe transaction it executed.
     func transaction(thatUsed nonce: UInt64, on chainID: ChainID) throws -> BlockTransaction? {
-        try transactions(inBlock: block(thatUsed: nonce)).firstResult { hash in
+        try transactions(inBlock: block(thatUsed: nonce).number).firstResult { hash in
             let (receipt, outer) = try node.ask(together: .receipt(of: hash), .blockTransaction(hash))
             let isUser: Bool = SafeExecution.all(of: safe, in: receipt.value?.logs ?? []).contains {
                 $0.transaction(withNonce: nonce, of: safe, on: chainID, calldata: outer?.call.data ?? []) != nil
@@ -69,6 +75,30 @@ struct SafeExecutionSearch {
         }
     }
 
+    /// Bisects the Safe's storage, given that the nonce was unused at the end of block `start`. The block is not certain
+    /// if the node has forgotten the state before it.
+    package func block(thatUsed nonce: UInt64, after start: UInt64 = 0) throws -> (number: UInt64, isCertain: Bool) {
+        var (low, high): (UInt64, UInt64) = (start, head)
+        var isLowCertain: Bool = true
+        while low + 1 < high {
+            let middle: UInt64 = (low + high) / 2
+            let reached: UInt256? = try node.ask(.pastStorage(SafeStorage.nonce, of: safe, at: middle))
+            if let reached, reached > UInt256(nonce) {
+                high = middle
+            } else {
+                // A node prunes only old state, so without an answer the search goes on among the newer blocks.
+                (low, isLowCertain) = (middle, reached != nil)
+            }
+        }
+        return (high, isLowCertain)
+    }
+
+    /// The block's transactions in which the Safe executed something, or nil if the node gives no receipts of a block.
+    package func executions(inBlock block: UInt64) throws -> [Hash]? {
+        try node.ask(.blockReceipts(block)).value?.filter { !SafeExecution.all(of: safe, in: $0.logs).isEmpty }
+            .map(\.transactionHash)
+    }
+
     /// Gives nil if the node refuses.
     private func logs(in blocks: ClosedRange<UInt64>) throws -> [PlacedLog]? {
         let filter: LogFilter = .all([SafeExecution.success, SafeExecution.failure], of: safe)
@@ -76,23 +106,10 @@ struct SafeExecutionSearch {
         return logs
     }
 
-    private func block(thatUsed nonce: UInt64) throws -> UInt64 {
-        var range: ClosedRange<UInt64> = 0...head
-        while range.count > 1 {
-            let middle: UInt64 = (range.lowerBound + range.upperBound) / 2
-            // A node prunes only old state, so without an answer the search goes on among the newer blocks.
-            let reached: UInt256 = try node.ask(.pastStorage(SafeStorage.nonce, of: safe, at: middle)) ?? 0
-            range = reached > UInt256(nonce) ? range.lowerBound...middle : middle + 1...range.upperBound
-        }
-        return range.lowerBound
-    }
-
     /// The block's transactions that executed something of this Safe's, or failing that all that were sent to it.
     private func transactions(inBlock block: UInt64) throws -> [Hash] {
         if let logs = try logs(in: block...block), !logs.isEmpty { return logs.map(\.transaction) }
-        if let receipts = try node.ask(.blockReceipts(block)).value {
-            return receipts.filter { !SafeExecution.all(of: safe, in: $0.logs).isEmpty }.map(\.transactionHash)
-        }
+        if let hashes = try executions(inBlock: block) { return hashes }
         return try node.ask(.content(of: block, touching: [safe], or: []))?.transactions.map(\.listed.hash) ?? []
     }
 }

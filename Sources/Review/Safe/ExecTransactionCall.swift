@@ -3,7 +3,7 @@ import Envelope
 import Ethereum
 
 /// A request that calls `execTransaction`, with what its signatures tell.
-struct SafeExecution {
+struct ExecTransactionCall {
     /// Recovering a signer is slow, and the request chooses how many there are.
     private static let maxRecovered: Int = 32
 
