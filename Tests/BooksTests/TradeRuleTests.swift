@@ -26,24 +26,27 @@ private func entry(
         isPayoutRow: isPayoutRow)
 }
 
-private let cases: [(entries: [Entry], gainedUnseenCoin: Bool, verdict: TradeRule.Verdict)] = [
-    ([entry(-5, .coin, fee: 1), entry(9, token)], false, .trade),
+private let cases: [(entries: [Entry], unseenCoin: UInt256?, verdict: TradeRule.Verdict)] = [
+    ([entry(-5, .coin, fee: 1), entry(9, token)], nil, .trade),
     // The router gave change.
-    ([entry(-5, .coin, fee: 1), entry(9, token)], true, .tradeWithUnseenCoin),
-    ([entry(0, .coin, fee: 1), entry(-9, token)], true, .tradeWithUnseenCoin),
-    ([entry(-9, token, fee: 1, party: .zero)], true, .tradeWithUnseenCoin),
-    ([entry(0, .coin, fee: 1), entry(-9, token)], false, .noTrade),
+    ([entry(-5, .coin, fee: 1), entry(9, token)], 2, .tradeWithUnseenCoin),
+    // All that was paid is no change.
+    ([entry(-5, .coin, fee: 1), entry(9, token)], 5, .trade),
+    ([entry(-5, .coin, fee: 1)], 2, .noTrade),
+    ([entry(0, .coin, fee: 1), entry(-9, token)], 2, .tradeWithUnseenCoin),
+    ([entry(-9, token, fee: 1, party: .zero)], 2, .tradeWithUnseenCoin),
+    ([entry(0, .coin, fee: 1), entry(-9, token)], nil, .noTrade),
     // A plain payment, in a block in which a contract happened to pay us.
-    ([entry(-9, token, fee: 1)], true, .noTrade),
+    ([entry(-9, token, fee: 1)], 2, .noTrade),
     // A part came back in the same asset.
-    ([entry(-9, token), entry(2, token)], false, .noTrade),
-    ([entry(-5, .coin, fee: 1), entry(9, token, isCounted: false)], false, .noTrade),
-    ([entry(-5, .coin, isPayoutRow: true), entry(9, token)], false, .noTrade),
-    ([entry(-5, .coin, isOwn: true), entry(9, token)], false, .noTrade),
+    ([entry(-9, token), entry(2, token)], nil, .noTrade),
+    ([entry(-5, .coin, fee: 1), entry(9, token, isCounted: false)], nil, .noTrade),
+    ([entry(-5, .coin, isPayoutRow: true), entry(9, token)], nil, .noTrade),
+    ([entry(-5, .coin, isOwn: true), entry(9, token)], nil, .noTrade),
 ]
 
 @Test(arguments: cases.indices)
 func decidesWhatIsATrade(index: Int) throws {
-    let (entries, gainedUnseenCoin, verdict) = cases[index]
-    #expect(try TradeRule.verdict(on: entries, gainedUnseenCoin: gainedUnseenCoin) == verdict)
+    let (entries, unseenCoin, verdict) = cases[index]
+    #expect(try TradeRule.verdict(on: entries, unseenCoin: unseenCoin) == verdict)
 }

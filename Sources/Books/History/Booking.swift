@@ -28,6 +28,14 @@ package struct Booking: Sendable {
     package var memo: String? { entries.lazy.compactMap(\.memo).first ?? remainder?.label.memo }
     package var reference: String? { entries.lazy.compactMap(\.claims.reference).first }
 
+    /// Whether another's transaction did all of it, as when an order is filled or an allowance is abused.
+    package var isByOthers: Bool { entries.allSatisfy { !$0.movement.isSigned && $0.movement.safeRow == nil } }
+
+    /// Everyone on the other side. A token that is minted or burned stands for itself, in place of the zero address.
+    package var parties: [Address] {
+        entries.map(\.movement).map { $0.counterparty == .zero ? $0.asset.contract ?? .zero : $0.counterparty }.distinct
+    }
+
     /// The changes in the coin and in added tokens, without the fee.
     package func legs() throws -> [Leg] {
         let moved: [Leg] = entries.compactMap(\.leg)

@@ -54,8 +54,15 @@ package struct History: BooksClient {
             else { return nil }
             return Unexplained(
                 id: checkpoint.id, account: account, chainID: chainID, currency: currency, amount: amount,
-                block: checkpoint.block, time: checkpoint.time, label: labels[checkpoint.id] ?? Label())
+                block: checkpoint.block, time: checkpoint.time, label: labels[checkpoint.id] ?? Label(),
+                isCoinOfItsBlock: try currency.id == .coin && !amount.isNegative && coversOneBlock(checkpoint))
         }
+    }
+
+    private func coversOneBlock(_ checkpoint: Checkpoint) throws -> Bool {
+        let previous: Checkpoint? = try CheckpointTable(books).checkpoint(
+            of: checkpoint.holding, before: checkpoint.block)
+        return previous.map { $0.block + 1 } == checkpoint.block
     }
 
     private func isWanted(_ entry: Entry) -> Bool {
@@ -68,7 +75,7 @@ package struct History: BooksClient {
         let byAddress: [Address: Account] = scope.accounts.byAddress
         let annotator = try Annotator(books, group: scope.isGroup ? Set(byAddress.keys) : nil)
         var unseenCoin: [UInt64: [Unexplained]] = Dictionary(
-            grouping: remainders.filter { $0.currency.id == .coin && !$0.amount.isNegative }, by: \.block)
+            grouping: remainders.filter(\.isCoinOfItsBlock), by: \.block)
         var entries: [Entry] = []
         func finishTransaction() throws {
             guard let block = entries.first?.movement.block else { return }
@@ -96,7 +103,7 @@ package struct History: BooksClient {
         var returns: [Address: Unexplained] = [:]
         for (address, indices) in Dictionary(grouping: entries.indices, by: { entries[$0].movement.address }) {
             let gain: Unexplained? = unseenCoin.first { $0.account.address == address }
-            let verdict = try TradeRule.verdict(on: indices.map { entries[$0] }, gainedUnseenCoin: gain != nil)
+            let verdict = try TradeRule.verdict(on: indices.map { entries[$0] }, unseenCoin: gain?.amount.magnitude)
             guard verdict != .noTrade else { continue }
             if verdict == .tradeWithUnseenCoin { returns[address] = gain }
             for index in indices where TradeRule.maySideInTrade(entries[index]) { entries[index].kind = .trade }

@@ -10,15 +10,19 @@ enum TradeRule {
         case tradeWithUnseenCoin
     }
 
-    /// `gainedUnseenCoin` says that the address's coin rose in this block by more than its movements explain.
-    static func verdict(on entries: [Entry], gainedUnseenCoin: Bool) throws -> Verdict {
+    /// `unseenCoin` is how much more the address's coin rose in this block than its movements explain.
+    static func verdict(on entries: [Entry], unseenCoin: UInt256?) throws -> Verdict {
         let sides: [Entry] = entries.filter(maySideInTrade)
         let legs: [Booking.Leg] = try sides.compactMap(\.leg).netted()
-        guard legs.contains(where: \.amount.isNegative) else { return .noTrade }
-        if legs.contains(where: { !$0.amount.isNegative }) { return gainedUnseenCoin ? .tradeWithUnseenCoin : .trade }
-        let gaveOnlyTokens: Bool = legs.allSatisfy { $0.asset.id != .coin }
-        return gainedUnseenCoin && gaveOnlyTokens && !sides.contains(where: isPlainTokenTransfer)
-            ? .tradeWithUnseenCoin : .noTrade
+        let given: [Booking.Leg] = legs.filter(\.amount.isNegative)
+        guard !given.isEmpty else { return .noTrade }
+        let gotSomething: Bool = given.count < legs.count
+        guard let unseenCoin else { return gotSomething ? .trade : .noTrade }
+        if let paid = given.first(where: { $0.asset.id == .coin }) {
+            // Change is less than what was paid. More than that came from somewhere else.
+            return !gotSomething ? .noTrade : unseenCoin < paid.amount.magnitude ? .tradeWithUnseenCoin : .trade
+        }
+        return gotSomething || !sides.contains(where: isPlainTokenTransfer) ? .tradeWithUnseenCoin : .noTrade
     }
 
     /// Whether the entry belongs to its address's trade. The call that carries the fee does, and a salary that a Safe

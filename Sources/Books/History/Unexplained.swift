@@ -13,6 +13,8 @@ package struct Unexplained: Sendable, JSONConvertible {
     package let block: UInt64
     package let time: UInt64
     package let label: Label
+    /// Whether it is a gain of coin that is known to have come in that very block, and not at some time before.
+    let isCoinOfItsBlock: Bool
 
     package var json: JSON {
         [

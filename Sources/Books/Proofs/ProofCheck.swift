@@ -72,7 +72,10 @@ package struct ProofCheck {
 
     private func checkDecimals() throws -> [String] {
         try holdings.assets.compactMap { asset in
-            guard let token = asset.id.contract else { return nil }
+            guard let token = asset.id.contract else {
+                try require("the decimals of the coin", stated: asset.denomination.decimals, found: 18)
+                return nil
+            }
             guard let found = try node.ask(.call(Call(to: token, data: ERC20.decimals.calldata([])), at: block)).word
             else { return "The token \(token) gives no decimals, so those of the file are not checked." }
             try require("the decimals of \(token)", stated: UInt256(UInt64(asset.denomination.decimals)), found: found)

@@ -24,6 +24,8 @@ package struct ActivityWriter: BooksClient {
             }
             var earliest: [BalanceKey: UInt64] = [:]
             for movement in movements {
+                // What was read for another address can lie before this one's books, and is only a part of that time.
+                guard try movement.block >= CursorTable(books).firstBlock(of: movement.address) ?? 0 else { continue }
                 try MovementTable(books).save(movement)
                 for holding in movement.holdings { earliest[holding] = min(movement.block, earliest[holding] ?? .max) }
             }

@@ -174,12 +174,24 @@ struct CoinSearch {
         }
     }
 
-    /// Coin that a contract paid shows in no block. Its balance is kept, so that the remainder has its true date.
+    /// Coin that a contract paid shows in no block. The balances before and after its block are kept, so that the
+    /// remainder has its true date, and holds nothing older.
     private func dateRemainders(of spans: [StateSpan]) throws {
-        for span in spans where span.end.block < head.number {
-            let stamp: BlockRef = try reader.stamp(of: span.end.block)
-            try CheckpointTable(books).save(
-                [BalanceKey(address: span.address, asset: .coin): span.end.balance], at: stamp)
+        for span in spans {
+            let coin = BalanceKey(address: span.address, asset: .coin)
+            let (block, previous): (UInt64, UInt64) = (span.end.block, span.end.block - 1)
+            if try CheckpointTable(books).checkpoint(of: coin, before: block)?.block != previous,
+                let before = try balance(before: span)
+            {
+                try CheckpointTable(books).save([coin: before], at: reader.stamp(of: previous))
+            }
+            guard block < head.number else { continue }
+            try CheckpointTable(books).save([coin: span.end.balance], at: reader.stamp(of: block))
         }
+    }
+
+    /// The span's own start will not do, since it can be older, or stand for an opening that the node has forgotten.
+    private func balance(before span: StateSpan) throws -> UInt256? {
+        try unlessPruned { try session.node.ask(.pastBalance(of: span.address, at: span.first - 1)) } ?? nil
     }
 }

@@ -1,6 +1,7 @@
 import Accounts
 import Codecs
 import Ethereum
+import Failures
 import Node
 
 /// Finds the blocks at which tokens changed with no log, as a rebasing token does, where the node has the state. The
@@ -73,9 +74,14 @@ struct RemainderSearch: SessionClient {
     }
 
     private func hasRemainder(_ span: Span) throws -> Bool {
-        let moved: SignedAmount = try MovementTable(books).change(
-            in: span.end.holding, after: span.start.block, upTo: span.end.block)
-        return try SignedAmount(span.start.amount).plus(moved) != SignedAmount(span.end.amount)
+        do {
+            let moved: SignedAmount = try MovementTable(books).change(
+                in: span.end.holding, after: span.start.block, upTo: span.end.block)
+            return try SignedAmount(span.start.amount).plus(moved) != SignedAmount(span.end.amount)
+        } catch let failure as Failure where failure.code == .badAmount {
+            // A token can log any amount. One that overflows goes undated, and must not hold up the others.
+            return false
+        }
     }
 
     /// A run of changes within one day needs only its last balance.

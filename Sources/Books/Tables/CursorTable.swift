@@ -40,6 +40,11 @@ package struct CursorTable: BooksClient {
             })
     }
 
+    /// Where the address's books begin.
+    func firstBlock(of address: Address) throws -> UInt64? {
+        try database.value("SELECT first_block FROM cursors WHERE chain_id = ? AND address = ?", chainID, address)
+    }
+
     package func save(_ cursor: Cursor, of address: Address, in table: Cursor.Table = .history) throws {
         try database.run(
             """

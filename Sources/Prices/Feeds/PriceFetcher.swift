@@ -31,6 +31,8 @@ package struct PriceFetcher: SessionClient {
 
     /// A day is closed once the chain is this many seconds past it, since the newest blocks can be replaced.
     private static let closingDelay: UInt64 = 3600
+    /// A payment takes no rate from a node whose latest block is more seconds old than this.
+    private static let maxLag: UInt64 = 3600
 
     package let session: ChainSession
 
@@ -73,6 +75,12 @@ package struct PriceFetcher: SessionClient {
         else { throw Failure(.notFound, "\(network.name) has no feed for \(symbol) in \(currency)", next: remedy) }
 
         let head: BlockRef = try node.ask(.head)
+        // A round may be a day old while the price holds still, which a node that has stalled cannot tell.
+        guard Self.now(at: head) - head.time <= Self.maxLag else {
+            throw Failure(
+                .nodeSlow, "the node's latest block is over an hour old, and so are its prices",
+                next: "Check the node and this machine's clock, or give the rate yourself")
+        }
         func latest(_ feed: PriceFeed) throws -> Price {
             guard let price = try read(feed, on: [Day(of: Self.now(at: head))], at: head).first else {
                 throw Failure(.notFound, "the feed \(feed) has no fresh price", next: remedy)

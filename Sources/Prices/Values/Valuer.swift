@@ -77,6 +77,13 @@ package final class Valuer {
         }
         return try byContract
             ?? assets.priceSymbol(of: asset, on: network).flatMap { try imported($0, in: currency, on: day) }
+            ?? (wrapsCoin(asset) ? importedPrice(of: .coin, in: currency, on: day) : nil)
+    }
+
+    /// Only a built-in token is believed to be what its symbol says.
+    private func wrapsCoin(_ asset: AssetID) -> Bool {
+        let builtIn: [AssetInfo] = Token.builtIn.filter { $0.chainID == network.chainID }.map(AssetInfo.init)
+        return asset.contract.map(builtIn.wrappedCoins(of: network).contains) ?? false
     }
 
     private func fedPrice(of asset: AssetID, on day: Day) throws -> Price? {

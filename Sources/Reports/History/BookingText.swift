@@ -30,7 +30,7 @@ struct BookingText {
 
         return try lines(
             of: trade.entries, headline: "Trade of \(side(isGiven: true)) for \(side(isGiven: false))",
-            party: "with \(trade.entries[0].movement.counterparty)", notes: trade.notes)
+            party: "with " + trade.parties.map(\.description).joined(separator: " and "), notes: trade.tradeNotes)
     }
 
     func lines(of remainder: Unexplained) throws -> [Line] {

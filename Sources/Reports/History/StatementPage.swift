@@ -95,7 +95,8 @@ package struct StatementPage {
     private func row(_ entry: Entry, in extract: BooksExtract) throws -> String {
         let value: Value? = try extract.values(of: entry).amount
         let amount: String = Self.amount(entry.signedAmount, worth: value, isIncoming: entry.direction == "in")
-        return try row(of: [entry], notes: entry.notes, amounts: [amount], in: extract)
+        return try row(
+            of: [entry], with: [entry.movement.counterparty], notes: entry.notes, amounts: [amount], in: extract)
     }
 
     private func row(ofTrade trade: Booking, in extract: BooksExtract) throws -> String {
@@ -104,16 +105,19 @@ package struct StatementPage {
             return Self.amount(
                 text, worth: try extract.worth(of: leg, at: trade.time), isIncoming: !leg.amount.isNegative)
         }
-        return try row(of: trade.entries, notes: ["Trade"] + trade.notes, amounts: amounts, in: extract)
+        return try row(
+            of: trade.entries, with: trade.parties, notes: ["Trade"] + trade.tradeNotes, amounts: amounts, in: extract)
     }
 
-    private func row(of entries: [Entry], notes: [String], amounts: [String], in extract: BooksExtract) throws -> String
-    {
+    private func row(
+        of entries: [Entry], with parties: [Address], notes: [String], amounts: [String], in extract: BooksExtract
+    ) throws -> String {
         let first: Entry = entries[0]
         let fee: String = try extract.feeText(of: entries) ?? ""
+        let addresses: String = parties.map { "<code class=\"party\">\($0)</code>" }.joined()
         return """
             <tr><td>\(first.moment)</td><td>\(extract.label(of: first.account).html)</td>
-            <td>\(notes.map(\.html).joined(separator: " · "))<code class="party">\(first.movement.counterparty)</code>\
+            <td>\(notes.map(\.html).joined(separator: " · "))\(addresses)\
             <code>\(first.movement.hash?.description ?? "")</code></td>
             <td class="number">\(amounts.joined())<small>\(fee.html)</small></td></tr>
 

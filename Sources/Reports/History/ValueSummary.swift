@@ -11,9 +11,10 @@ struct ValueSummary: JSONConvertible {
         var category: String?
     }
 
-    /// A trade or a transfer is neither income nor an expense, so only its fee counts.
-    private static let counted: [Entry.Kind] = [.income, .expense, .unexplained]
-    private static let order: [String] = ["opening"] + counted.map(\.rawValue) + ["fees", "closing"]
+    /// A trade counts with the difference between its sides, and a transfer if it leaves or enters the wallets that are
+    /// read. So no value goes without a row, whatever a loss is dressed as.
+    private static let kinds: [Entry.Kind] = [.income, .expense, .trade, .transfer, .unexplained]
+    private static let order: [String] = ["opening"] + kinds.map(\.rawValue) + ["fees", "closing"]
 
     private let currency: Currency
     private var sums: [Item: ValueSum] = [:]
@@ -27,8 +28,7 @@ struct ValueSummary: JSONConvertible {
         for extract in extracts {
             try extract.history.forEachBooking { booking in
                 let item = Item(kind: booking.kind.rawValue, category: booking.category)
-                let moved: [(Booking.Leg, Item)] =
-                    Self.counted.contains(booking.kind) ? try booking.legs().map { ($0, item) } : []
+                let moved: [(Booking.Leg, Item)] = try booking.outerLegs().map { ($0, item) }
                 for (leg, item) in moved + (booking.fee(in: extract.coin).map { [($0, Item(kind: "fees"))] } ?? []) {
                     try add(extract.value(of: leg.amount, in: leg.asset.id, at: booking.time), of: leg.amount, to: item)
                 }

@@ -3,10 +3,23 @@
 import pytest
 
 from devnet import ETHER, bytecode, calldata
+from devnet.safe import install
 from harness import ALICE, BOB, CAROL
 from harness.books import DAY, at, import_prices, ledger, open_exchange, table
 from harness.payments import only
-from harness.tracking import USD, add_token, amounts, entries, mine_draft, synced
+from harness.safes import token_row
+from harness.tracking import (
+    PULL,
+    USD,
+    add_token,
+    alarms,
+    amounts,
+    entries,
+    mine_draft,
+    steal,
+    synced,
+)
+from harness.treasury import RELAYER, open_treasury, relay
 
 
 def kinds(watcher, *options):
@@ -38,6 +51,103 @@ def test_a_swap_is_one_trade_either_way(watcher, net, has_coin_logs):
         ["600", "USD", "0.2", "ETH"],
     ]
     assert ledger(watcher, "hledger", "--since", "2100").read_text().count("(trade)") == 2
+
+
+def summary(watcher, *options):
+    rows = watcher.json("statement", *options, "--since", "2100", "--currency", "EUR")["summary"]
+    return {row["kind"]: row["value"] for row in rows}
+
+
+@pytest.mark.parametrize("state_depth", [0, 8])
+def test_older_coin_is_no_side_of_a_trade_in_the_block_of_the_sync(watcher, net, state_depth):
+    exchange = open_exchange(watcher, net, add_token(watcher, net))
+    forwarder = net.deploy(bytecode("forwarder"))
+    synced(watcher)
+    net.mine_at(at("2100-01-05"))
+    net.send(forwarder, calldata("forward(address,uint256)", ALICE, 20 * ETHER), 20 * ETHER)
+    net.mine(20)
+    swap(watcher, net, exchange, "sell(uint256,uint256)", 600 * USD, ETHER // 5)
+    net.faults.state_depth = state_depth
+    watcher.ok("sync")
+    text = watcher.ok("history").text
+    if state_depth == 0:
+        assert "gained 20.2 ETH" in text and "Trade" not in text
+    else:
+        assert "gained 20 ETH" in text and "Trade of 600 USD for 0.2 ETH" in text
+
+
+def test_wrapping_and_unwrapping_are_trades_with_the_token(watcher, net):
+    wrapped = net.deploy_token("lawless", "WETH", 18, BOB, 0)
+    watcher.ok("token", "add", wrapped)
+    swap(watcher, net, wrapped, "deposit()", "--amount", "2")
+    synced(watcher)
+    swap(watcher, net, wrapped, "withdraw(uint256)", ETHER)
+    watcher.ok("sync")
+    text = watcher.ok("history").text
+    assert f"Trade of 2 ETH for 2 WETH with {wrapped}," in text
+    assert f"Trade of 1 WETH for 1 ETH with {wrapped}," in text
+    assert ledger(watcher, "hledger").read_text().count(f"(trade) {wrapped}") == 2
+
+
+def test_a_safes_batch_holds_a_trade_and_a_payment(watcher, signer, net, pairing):
+    treasury = open_treasury(net, watcher, signer, pairing)
+    token = treasury.add_token()
+    exchange = open_exchange(watcher, net, token)
+    calls = [
+        (token, 0, calldata("approve(address,uint256)", exchange, 90 * USD)),
+        (exchange, 0, calldata("sell(uint256,uint256)", 90 * USD, ETHER // 4)),
+        token_row(token, BOB, 5 * USD),
+    ]
+    rows = [{"to": to, "value": "0", "data": "0x" + data.hex()} for to, _, data in calls]
+    batch = {"version": "1.0", "chainId": "1337", "meta": {"name": "swap"}, "transactions": rows}
+    path = watcher.file("batch.json", batch)
+    treasury.execute_elsewhere(watcher.draft("safe", "import", path, "--from", "treasury"))
+    synced(watcher)
+    text = watcher.ok("history", "treasury").text
+    assert "Trade of 90 USD for 0.25 ETH" in text and f"-5 USD to {BOB}" in text
+    assert "another's transaction" not in text
+
+
+def test_a_theft_that_leaves_a_crumb_shows_in_the_summary(watcher, net):
+    install(net, "1.4.1")
+    gold, tin = add_token(watcher, net, symbol="GLD"), add_token(watcher, net, symbol="TIN")
+    net.token_transfer(tin, RELAYER, 1)
+    net.mine_at(at("2100-01-01T12:00:00"))
+    steal(net, gold, calldata("approve(address,uint256)", RELAYER, 900 * USD))
+    crumb = calldata("transfer(address,uint256)", ALICE, 1)
+    relay(net, [(gold, calldata(PULL, ALICE, BOB, 900 * USD)), (tin, crumb)])
+    assert str(900 * USD) in [alarm["amount"] for alarm in alarms(watcher)]
+    import_prices(watcher, "2100-01-01,GLD,EUR,2", "2100-01-01,TIN,EUR,1")
+    assert summary(watcher)["trade"] == "-1800.00"
+    assert f"with {BOB} and {RELAYER} [in another's transaction]" in watcher.ok("history").text
+
+
+def test_a_failed_payment_does_not_read_as_paid(watcher, net):
+    token = add_token(watcher, net)
+    request = watcher.send(BOB, "1", "--token", "USD", "--memo", "Invoice 7")
+    net.freeze_token(token)
+    mine_draft(net, request)
+    synced(watcher)
+    assert "Failed transaction: Invoice 7" in ledger(watcher, "beancount").read_text()
+
+
+def test_a_wallet_has_no_figures_from_before_its_books(watcher, net):
+    synced(watcher)
+    net.mine_at(at("2100-01-10T12:00:00"))
+    mine_draft(net, watcher.send(CAROL, "1"))
+    net.mine_at(at("2100-02-10T12:00:00"))
+    net.withdraw(CAROL, 5 * 10**9)
+    watcher.ok("wallet", "add", "late", CAROL)
+    mine_draft(net, watcher.send(CAROL, "2"))
+    synced(watcher)
+    assert amounts(watcher, "late") == [2 * ETHER]
+    assert watcher.json("statement", "late", "--until", "2100-01")["statements"] == []
+    import_prices(watcher, "2100-01-10,ETH,EUR,100", "2100-02-10,ETH,EUR,100")
+    assert summary(watcher)["transfer"] == "-100.00"
+    ledger(watcher, "hledger")
+    synced(watcher, "--since", "2100")
+    assert amounts(watcher, "late") == [ETHER, 5 * ETHER, 2 * ETHER]
+    assert "transfer" not in summary(watcher)
 
 
 def test_a_move_between_our_wallets_is_a_transfer_unless_it_leaves_the_group(watcher, net):
@@ -147,6 +257,18 @@ def test_a_token_that_grows_with_each_block_has_one_remainder_a_day(watcher, net
         net.rebase(token, percent)
     days = [item["time"][:10] for item in watcher.json("sync")["unexplained"]]
     assert days == ["2100-01-31", "2100-02-01"]
+
+
+def test_a_forged_amount_that_overflows_does_not_stop_the_dating(watcher, net):
+    forged = add_token(watcher, net, "lawless", "BAD")
+    staked = add_token(watcher, net, "rebasing", "STK")
+    synced(watcher)
+    net.mine_at(at("2100-01-05"))
+    net.send(forged, calldata("forge(address,address,uint256)", BOB, ALICE, 2**256 - 1))
+    net.rebase(staked, 110)
+    net.mine_at(at("2100-02-05"))
+    remainders = watcher.json("sync")["unexplained"]
+    assert [item["time"][:7] for item in remainders if item["symbol"] == "STK"] == ["2100-01"]
 
 
 def test_coverage_is_stated_for_each_wallet_and_can_be_extended(watcher, net):

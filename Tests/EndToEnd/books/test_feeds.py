@@ -1,5 +1,6 @@
 """Prices from Chainlink's feeds, held against a plain search of all their rounds."""
 
+import subprocess
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,11 +9,12 @@ from playwright.sync_api import expect
 
 from devnet import ETHER
 from devnet.feed import ETH_USD, EUR_USD, Phase, install_feed
-from harness import ALICE, BOB
+from harness import ALICE, BOB, SHIMS
 from harness.books import DAY, DOLLAR, HOUR, MAINNET, at, import_prices, rounded
 from harness.bridge import Bridge
 from harness.browser import chromium
 from harness.payments import number, only, pay_arguments
+from harness.rows import WETH
 from harness.tracking import add_token, entries, fee_of, mine_draft, synced
 
 pytestmark = MAINNET
@@ -177,3 +179,25 @@ def test_a_payroll_is_refused_without_a_fresh_rate_or_a_priced_row(watcher, net)
     net.mine_at(STEADY.start + (STEADY.count + 2) * HOUR)
     dollars = payroll(watcher, f"to,amount,fiat\n{BOB},5,USD\n", "feed")
     assert "ETH/USD has no fresh price" in watcher.fails(2, "not-found", *dollars)
+
+
+@pytest.mark.usefixtures("euros")
+def test_a_payroll_takes_no_rate_from_a_node_that_has_stalled(watcher, tmp_path):
+    library, later = tmp_path / "clock.so", f"-DMOMENT={at('2100-01-02T13:30:00')}"
+    build = ["clang", "-shared", "-fPIC", later, "-o", library, SHIMS / "stopped_clock.c"]
+    subprocess.run(build, check=True)
+    watcher.env["LD_PRELOAD"] = str(library)
+    dollars = payroll(watcher, f"to,amount,fiat\n{BOB},5,USD\n", "feed")
+    assert "over an hour old" in watcher.fails(1, "node-slow", *dollars)
+
+
+def test_the_wrapped_coin_takes_the_coins_imported_price(watcher, net):
+    net.set_code(WETH, net.code(net.deploy_token("lawless", "WETH", 18, BOB, 0)))
+    net.mine_at(at("2100-01-02"))
+    call = ["call", "--from", "cold", "--to", WETH, "--function", "deposit()", "--amount", "2"]
+    mine_draft(net, watcher.draft(*call))
+    synced(watcher)
+    import_prices(watcher, "2100-01-02,ETH,SEK,7")
+    assert [entry["value"] for entry in entries(watcher, "--currency", "SEK")] == ["14.00"] * 2
+    import_prices(watcher, "2100-01-02,WETH,SEK,6")
+    assert [entry["value"] for entry in entries(watcher, "--currency", "SEK")] == ["14.00", "12.00"]

@@ -273,6 +273,7 @@ def test_only_a_node_finds_out_a_signed_lie(net, watcher, signer, company, audit
         (lambda p: p["addresses"][2]["safe"]["owners"].pop(), "owners"),
         (lambda p: p["addresses"][2]["safe"]["modules"].append(BOB), "modules"),
         (lambda p: p["assets"][1].update(decimals=0), "decimals"),
+        (lambda p: p["assets"][0].update(decimals=0), "decimals of the coin"),
         (lambda p: p["block"].update(time=1), "time of block"),
         (lambda p: claim_as_safe(p, strangers), "no Safe at"),
         (lambda p: claim_as_safe(p, p["assets"][1]["id"]), "is not a Safe"),

@@ -52,6 +52,13 @@ def deposit():
 
 
 @external
+def withdraw(amount: uint256):
+    ledger.balanceOf[msg.sender] -= amount
+    log Withdrawal(owner=msg.sender, value=amount)
+    raw_call(msg.sender, b"", value=amount)
+
+
+@external
 def unwrap(owner: address, amount: uint256):
     ledger.balanceOf[owner] -= amount
     log Withdrawal(owner=owner, value=amount)
