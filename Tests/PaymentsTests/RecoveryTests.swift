@@ -59,6 +59,22 @@ struct RecoveryTests {
         #expect(payments.map(\.firstDrafted) == [1, 2])
     }
 
+    @Test func aDraftThatWasSignedAgainStandsInItsLastBatch() {
+        let payments: [Payment] = rebuilt(
+            signed(paying(5), at: 1, batch: "june"), signed(paying(6), at: 2),
+            signed(paying(5, fee: 2), at: 3, batch: "july"))
+        #expect(payments.map(\.call.value) == [6, 5])
+        #expect(payments.map(\.isDiscarded) == [true, false])
+        #expect(payments.last?.batch == "july" && payments.last?.formerBatches == ["june"])
+    }
+
+    @Test func aStoredDraftMovesToTheSignedBatchUnlessItHasLeftThatOne() {
+        let june: Payment = rebuilt(signed(paying(5), batch: "june"))[0]
+        let moved: Payment = rebuilt(signed(paying(5), batch: "july"))[0].merged(withOneOf: [june])
+        #expect(moved.batch == "july" && moved.formerBatches == ["june"])
+        #expect(june.merged(withOneOf: [moved]) == moved)
+    }
+
     @Test func eachSigningOfABatchIsARoundAndABadNameIsNoBatch() {
         let payments: [Payment] = rebuilt(
             signed(paying(5), at: 1, batch: "june"), signed(paying(5, nonce: 1), at: 4, batch: "JUNE"),

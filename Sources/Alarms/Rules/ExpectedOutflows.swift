@@ -195,19 +195,8 @@ extension ExpectedOutflows.Evidence {
     /// Whether the calldata holds the key's signature of the message, even one that never came back through us.
     fileprivate func carriesSignature(of grant: ExpectedOutflows.Grant) -> Bool {
         if let signature = grant.signature, calldata.contains(signature.r.word) { return true }
-        return signatureCandidates.prefix(Self.maxTries).contains { $0.signer(of: grant.digest) == grant.signer }
-    }
-
-    /// Contracts take a signature packed as r, s and v, or as the three words v, r and s.
-    private var signatureCandidates: some Sequence<Signature> {
-        calldata.indices.lazy.filter { calldata[$0] == 27 || calldata[$0] == 28 }.flatMap { place in
-            [place - 64, place + 1].compactMap { start -> Signature? in
-                guard start >= 0, start + 64 <= calldata.count,
-                    let r = UInt256(bigEndian: calldata[start..<start + 32]),
-                    let s = UInt256(bigEndian: calldata[start + 32..<start + 64])
-                else { return nil }
-                return Signature(r: r, s: s, isYOdd: calldata[place] == 28)
-            }
+        return Signature.candidates(in: calldata).prefix(Self.maxTries).contains {
+            $0.signer(of: grant.digest) == grant.signer
         }
     }
 }

@@ -122,7 +122,7 @@ extension Payment {
         for index in revived.attempts.indices where old.isDiscarded && revived.attempts[index].isCancel {
             revived.attempts[index].isChosen = false
         }
-        revived.status = revived.isSigned ? old.status : .unsigned
+        revived.status = revived.wasSigned ? old.status : .unsigned
         return revived
     }
 }

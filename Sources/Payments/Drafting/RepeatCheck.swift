@@ -23,6 +23,7 @@ struct RepeatCheck: SessionClient {
         let drafts: [any DraftedPayment] =
             try PaymentTable(store).payments(inBatch: batch)
             + SafeProposalTable(store).proposals(inBatch: batch).flatMap(\.rows) as [any DraftedPayment]
+        if drafts.isEmpty { try RecoveryProgress(store).refuseAwaited(batch) }
         guard let other = drafts.first(where: { $0.sender != sender || $0.chainID != network.chainID }) else { return }
         throw Failure(
             .batchChanged, "the batch \(batch.quoted) was drafted from \(other.sender) on chain id \(other.chainID)",
@@ -52,6 +53,14 @@ struct RepeatCheck: SessionClient {
                 proposals.filter { try $0.rows.contains { try isAtRisk($0, repeatedBy: order) } })
             let drafts: [any DraftedPayment] = fresh.payments + fresh.safeRows as [any DraftedPayment]
             guard let old = try drafts.first(where: { try isAtRisk($0, repeatedBy: order) }) else { continue }
+            guard old.status != .signed else {
+                throw Failure(
+                    labelled: .mayPayTwice,
+                    "the same payment was signed from \(old.sender) as \(old.id), and may be paid too",
+                    next:
+                        "Run \(watcher: "cancel \(old.id)"), and wait until that is final. Or add \(allow: .mayPayTwice)"
+                )
+            }
             throw Failure(
                 labelled: .mayPayTwice,
                 "the same payment was drafted from \(old.sender) as \(old.id), "

@@ -63,7 +63,12 @@ package struct BatchStanding {
         return [
             sentence(unsigned, "must go to the signer. `show \(word)` emits the request again."),
             sentence(
-                signed.count(where: \.isUnsent), "must still reach a node. `resend \(word)` sends all that is signed."),
+                signed.count(where: \.lacksSignature),
+                "can still be mined as signed before the recovery. `broadcast` that response, or sign `show \(word)` "
+                    + "again."),
+            sentence(
+                signed.count { $0.isUnsent && !$0.lacksSignature },
+                "must still reach a node. `resend \(word)` sends all that is signed."),
             sentence(
                 signed.count { $0.status.isPending },
                 "must still be mined. If that takes long, `speedup \(word)` pays more for all of them."),

@@ -12,6 +12,8 @@ package struct Attempt: Equatable, Sendable {
     /// Whether it has been, or is to be, handed to a node. It is stored before that happens.
     package var isChosen: Bool
     package var signature: Signature?
+    /// Whether a signer's export says that it was signed.
+    var isRecovered: Bool = false
 
     package var signed: SignedTransaction? { signature.map { SignedTransaction(transaction, signature: $0) } }
     package var hash: Hash? { signed?.hash }
@@ -30,6 +32,9 @@ extension Payment {
     /// Whether any attempt is ready to be sent. Drafts at one nonce can share a cancel, so a signed cancel counts only
     /// once it was asked for.
     var isSigned: Bool { attempts.contains { $0.signature != nil && (!$0.isCancel || $0.isChosen) } }
+
+    /// Whether it can be mined as far as we know, though its signature may have been lost with an earlier watcher.
+    var wasSigned: Bool { isSigned || attempts.contains { $0.isRecovered && (!$0.isCancel || $0.isChosen) } }
 
     /// Keeps a signature that has been checked against the attempt.
     mutating func record(_ signature: Signature, for id: UUID) {

@@ -4,7 +4,7 @@ import Ethereum
 /// What has become of a payment on its way to the chain. `StatusRule`, below, has the transitions.
 package enum ChainStatus: Equatable, Sendable {
     case unsigned
-    /// One of its transactions is signed, and no node has taken it.
+    /// One of its transactions is signed, and no node has taken it. After a recovery we may lack the signature.
     case signed
     /// A node's pool was last seen to hold this attempt.
     case pending(attempt: UUID?)
@@ -126,7 +126,7 @@ enum StatusRule {
 
         let wasTakenByNode = payment.current != nil && payment.status != .signed
         if wasTakenByNode { return payment.with(.dropped) }
-        return payment.with(payment.isSigned ? .signed : .unsigned)
+        return payment.with(payment.wasSigned ? .signed : .unsigned)
     }
 
     private static func settle(_ payments: [Payment], by mined: Mined) -> [Payment] {

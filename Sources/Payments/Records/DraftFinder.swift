@@ -66,7 +66,7 @@ package struct DraftFinder: StoreClient {
 
     package func unsignedDrafts() throws -> Selection {
         let waiting: [Payment] = try PaymentTable(store).outstandingPayments().filter { payment in
-            payment.status == .unsigned || (payment.isOpen && payment.awaitedReplacement != nil)
+            payment.status == .unsigned || (payment.isOpen && payment.awaitedReplacement?.isRecovered == false)
         }
         let collecting: [SafeProposal] = try SafeProposalTable(store).outstandingProposals().filter { proposal in
             try proposal.state == .collecting && proposal.liveExecutions.isEmpty

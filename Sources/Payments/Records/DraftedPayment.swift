@@ -18,6 +18,7 @@ package protocol DraftedPayment: Settling, Sendable {
     var nonces: [UInt64] { get }
     var call: Call { get }
 
+    var claims: Claims { get set }
     var batch: String? { get set }
     /// Which run of its batch drafted it, from 1.
     var round: Int { get set }

@@ -128,6 +128,7 @@ package struct PaymentTable: StoreClient {
     func payments(where condition: String, _ values: any Storable...) throws -> [Payment] {
         let sql: String = """
             SELECT position, attempts.id, unsigned, is_cancel, is_replacement, is_chosen, signature,
+                EXISTS (SELECT 1 FROM recovered_signatures WHERE recovered_signatures.id = attempts.id),
                 chain_id, sender, path, fingerprint, claims, batch, round, surcharge, is_discarded, is_released,
                 is_sign_only, former_batches, first_drafted, last_drafted, state, pooled, landed_hash, landed_block,
                 is_final, short_amount, ran_out_of_gas
@@ -140,7 +141,7 @@ package struct PaymentTable: StoreClient {
             let attempt = Attempt(
                 id: try row.next(), transaction: try row.next(), isCancel: try row.next(),
                 isReplacement: try row.next(),
-                isChosen: try row.next(), signature: try row.next())
+                isChosen: try row.next(), signature: try row.next(), isRecovered: try row.next())
             if position == 0 || payments.isEmpty {
                 payments.append(try Self.readPayment(row, startingWith: attempt))
             } else {

@@ -57,7 +57,7 @@ package struct DraftRecovery: SessionClient {
             + executedUnderKnownHashes(by: safe, in: state)
         try store.exclusively {
             try store.database.transaction {
-                try table.save(rebuilt.filter { try table.proposal(withHash: $0.hash) == nil })
+                for proposal in rebuilt { try merge(proposal) }
                 try linkExecutions(of: rebuilt)
             }
         }
@@ -70,7 +70,19 @@ package struct DraftRecovery: SessionClient {
         var merged: Payment = rebuilt.merged(withOneOf: stored)
         if merged.keyHint == KeyHint() { merged.keyHint = try SafeOwners(store).keyHint(of: merged.sender) }
         if !stored.contains(merged) { try PaymentTable(store).save([merged]) }
+        if rebuilt.wasDrafted(after: stored) {
+            // It took this nonce, so a draft that waited there had been discarded.
+            let superseded: [Payment] = stored.filter { $0.state == .unsigned && $0.id != merged.id }
+            try Discarder(store).markDiscarded(Selection(payments: superseded))
+        }
         return merged.id
+    }
+
+    private func merge(_ rebuilt: SafeProposal) throws {
+        let table = SafeProposalTable(store)
+        guard var stored = try table.proposal(withHash: rebuilt.hash) else { return try table.save([rebuilt]) }
+        stored.rows = zip(stored.rows, rebuilt.rows).map { $0.enrolled(like: $1) }
+        try table.save([stored])
     }
 
     /// An export holds no signature, but a node has that of whatever was sent. Each is checked against its attempt.
@@ -126,22 +138,19 @@ extension Payment {
         let alike: [Payment] = stored.filter { $0.transaction.intent == transaction.intent }
         let holders: [Payment] = stored.filter { $0.attempts.contains { ids.contains($0.id) } }
         guard var draft = holders.first ?? alike.first(where: { !$0.isDiscarded }) ?? alike.first else {
-            return takingOver(from: stored.filter(\.isDiscarded)).keeping(formerBatches)
+            return takingOver(from: stored.filter(\.isDiscarded)).remembering(formerBatches)
         }
         for attempt in attempts where !attempt.isStandIn { draft.learn(attempt.transaction) }
         let known = Set(stored.flatMap(\.attempts).map(\.id))
         draft.attempts += attempts.filter { !known.contains($0.id) }
-        // A raw transaction that was broadcast before the recovery came with no claims.
-        if draft.claims == Claims(), draft.batch == nil {
-            (draft.claims, draft.batch, draft.round) = (claims, batch, round)
-        }
-        return draft
+        if draft.isDiscarded, wasDrafted(after: stored) { draft.reinstate() }
+        return draft.enrolled(like: self)
     }
 
-    private func keeping(_ batches: [String]) -> Payment {
-        var payment: Payment = self
-        payment.formerBatches = (formerBatches + batches).distinct
-        return payment
+    /// Whether this rebuilt payment stands, with a transaction that is newer than all `stored` drafts at its nonce.
+    fileprivate func wasDrafted(after stored: [Payment]) -> Bool {
+        let known = Set(stored.flatMap(\.attempts).map(\.id))
+        return !isDiscarded && attempts.contains { !$0.isCancel && !known.contains($0.id) }
     }
 
     /// The payment with those of its transactions that a node has. It is nil if there are none.

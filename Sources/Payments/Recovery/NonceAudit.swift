@@ -35,27 +35,30 @@ package struct NonceAuditor: SessionClient {
 
     package init(_ session: ChainSession) { self.session = session }
 
-    package func audit(keys: [Address], safes: [Address]) throws -> [NonceAudit] {
+    /// Only the books can show that no transaction has an authorization's nonce, so until then it is unproven.
+    package func audit(keys: [Address], safes: [Address], hasBooks: Bool) throws -> [NonceAudit] {
         let counts: [UInt64] = try session.ask(
             each: keys.map { .transactionCount(of: $0, at: .latest) } + safes.map { .safeNonce(of: $0) },
             doing: "Reading nonces")
         return try zip(keys + safes, counts).map { address, count in
             let used: Range<UInt64> = try min(RestoreHolds(session).firstUnaccountedNonce(of: address), count)..<count
             let audit: NonceAudit =
-                try safes.contains(address) ? audit(safe: address, used: used) : audit(key: address, used: used)
+                try safes.contains(address)
+                ? audit(safe: address, used: used) : audit(key: address, used: used, hasBooks: hasBooks)
             try store.exclusively { try RestoreHolds(session).hold(after: audit) }
             return audit
         }
     }
 
-    private func audit(key: Address, used: Range<UInt64>) throws -> NonceAudit {
+    private func audit(key: Address, used: Range<UInt64>, hasBooks: Bool) throws -> NonceAudit {
         let stored: [Payment] = try PaymentTable(store).payments(of: key, nonces: used, on: network.chainID)
         let payments: [Payment] = try StatusUpdater(session).refresh(stored).payments
         let mined: [Payment] = payments.filter(\.isMinedAsSigned)
         let ownNonces: [UInt64] = mined.flatMap { $0.status.outcome == .cancelled ? [$0.nonce] : $0.nonces }
+        let authorized: [UInt64] = try authorizedNonces(of: key, among: used)
         return NonceAudit(
-            of: key, isSafe: false, used: used, explained: Set(try ownNonces + authorizedNonces(of: key, among: used)),
-            unproven: Set(payments.filter { $0.inclusion == nil }.flatMap(\.nonces)))
+            of: key, isSafe: false, used: used, explained: Set(ownNonces + (hasBooks ? authorized : [])),
+            unproven: Set(payments.filter { $0.inclusion == nil }.flatMap(\.nonces) + authorized))
     }
 
     /// A thief can use the nonce of an authorization that was never sent. So no transaction may be known to have it,

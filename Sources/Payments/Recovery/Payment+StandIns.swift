@@ -40,6 +40,9 @@ extension Payment {
     /// Whether it can still be paid, and only its old response holds its transaction.
     package var lacksTransaction: Bool { isOpen && attempts.allSatisfy { $0.isStandIn || $0.isCancel } }
 
+    /// Whether it was signed before the recovery, and its response has not come back since.
+    package var lacksSignature: Bool { status == .signed && !isSigned }
+
     package var lackingAdvice: String {
         "It was signed before the recovery, and only that response holds its transaction. `broadcast` the response, "
             + "as JSON or hex, or `discard \(shortID)` and draft it again, which takes the same nonce."

@@ -11,11 +11,14 @@ package struct SigningHistory {
     package let requests: [SignedRequest]
     /// Each time at which something was signed, numbered from 0.
     private let places: [UInt64: UInt64]
+    /// Every signing of each request, with its index among all signings.
+    private let signings: [UUID: [(index: Int, request: SignedRequest)]]
 
     package init(_ signed: [SignedRequest]) {
         var indices: [UUID: Int] = [:]
         var requests: [SignedRequest] = []
-        for request in signed.sorted(by: { $0.time < $1.time }) {
+        let inOrder: [SignedRequest] = signed.sorted { $0.time < $1.time }
+        for request in inOrder {
             guard let index = indices[request.id] else {
                 indices[request.id] = requests.count
                 requests.append(request)
@@ -28,6 +31,7 @@ package struct SigningHistory {
         }
         self.requests = requests
         places = Dictionary(keepingFirst: zip(requests.map(\.time).distinct, 0...))
+        signings = Dictionary(grouping: zip(0..., inOrder).map { (index: $0, request: $1) }, by: \.request.id)
     }
 
     /// The payments on a chain. Their places in the order of drafting start at `firstPlace`.
@@ -36,16 +40,19 @@ package struct SigningHistory {
         let rounds = Rounds(signed.map(\.request))
         return signed.grouped { NonceKey($0.transaction.nonce, of: $0.request.from, on: chainID) }.flatMap { atNonce in
             let paying: [SignedAttempt] = atNonce.filter { !$0.isCancel }
-            let drafts: [[SignedAttempt]] = paying.isEmpty ? [atNonce] : paying.grouped(by: \.transaction.intent)
+            let drafts: [[SignedAttempt]] = (paying.isEmpty ? [atNonce] : paying.grouped(by: \.transaction.intent))
+                .sorted { lastSigning(of: $0.map(\.request)) < lastSigning(of: $1.map(\.request)) }
             var payments: [Payment] = []
             for (index, ladder) in drafts.enumerated() {
                 let isNewest: Bool = index == drafts.count - 1
                 let cancels: [SignedAttempt] = isNewest && !paying.isEmpty ? atNonce.filter(\.isCancel) : []
-                var payment = Payment(ladder: ladder, cancels: cancels, on: chainID)
-                enrol(&payment, as: ladder[0].request, in: rounds, from: firstPlace)
+                let naming: SignedRequest = naming(among: ladder.map(\.request))
+                var payment = Payment(ladder: ladder, cancels: cancels, namedBy: naming, on: chainID)
+                enrol(&payment, as: naming, in: rounds, from: firstPlace)
                 // Only a discard frees a nonce for another draft.
                 payment.isDiscarded = !isNewest
-                payments.append(payment.takingOver(from: payments))
+                let formerBatches: [String] = naming.isExecution ? [] : batches(of: ladder.map(\.request))
+                payments.append(payment.takingOver(from: payments).remembering(formerBatches))
             }
             return payments
         }
@@ -62,19 +69,25 @@ package struct SigningHistory {
         }
         let rounds = Rounds(signed.map(\.request))
         return signed.grouped(by: \.transaction.nonce).flatMap { atNonce in
-            let rivals = atNonce.grouped(by: \.transaction).map { $0[0] }
+            let rivals: [(requests: [SignedRequest], transaction: SafeTransaction)] =
+                atNonce.grouped(by: \.transaction).map { (requests: $0.map(\.request), transaction: $0[0].transaction) }
+                .sorted { lastSigning(of: $0.requests) < lastSigning(of: $1.requests) }
             let newest: SafeTransaction? = rivals.last { !$0.transaction.isRejection }?.transaction
             var proposals: [SafeProposal] = []
-            for (request, transaction) in rivals {
+            for (requests, transaction) in rivals {
+                // A co-owner's watcher may know the transaction without its batch.
+                let inBatch: [SignedRequest] = requests.filter { $0.batch != nil }
+                let request: SignedRequest = inBatch.isEmpty ? requests[0] : naming(among: inBatch)
+                let formerBatches: [String] = batches(of: requests)
                 var proposal = SafeProposal(
-                    transaction, id: Request.derivedID(from: request.from, signingHash: transaction.hash),
+                    transaction, id: Request.derivedID(from: requests[0].from, signingHash: transaction.hash),
                     claims: request.claims.ofEachRow, owners: state.owners, threshold: state.threshold,
                     firstBlock: block)
                 let earlier: [SafeRow] = proposals.flatMap(\.rows)
                 for index in proposal.rows.indices {
                     enrol(&proposal.rows[index], as: request, in: rounds, from: place)
                     proposal.rows[index].isDiscarded = !transaction.isRejection && transaction != newest
-                    proposal.rows[index] = proposal.rows[index].takingOver(from: earlier)
+                    proposal.rows[index] = proposal.rows[index].takingOver(from: earlier).remembering(formerBatches)
                 }
                 proposals.append(proposal)
             }
@@ -103,6 +116,23 @@ package struct SigningHistory {
 
     /// The search for an authorization's nonce allows for this many that no signer has seen.
     private static let noncesUsedElsewhere: Int = 10_000
+
+    /// A draft that was discarded can be drafted and signed again, so only its last signing says which one stands.
+    private func lastSigning(of requests: [SignedRequest]) -> Int {
+        requests.compactMap { signings[$0.id]?.last?.index }.max() ?? 0
+    }
+
+    /// Of the requests of one draft, the first that has the claims which were signed last.
+    private func naming(among requests: [SignedRequest]) -> SignedRequest {
+        let last: SignedRequest? = requests.filter { $0.claims != Claims() }.max {
+            lastSigning(of: [$0]) < lastSigning(of: [$1])
+        }
+        return requests.first { $0.claims == last?.claims } ?? requests[0]
+    }
+
+    private func batches(of requests: [SignedRequest]) -> [String] {
+        requests.flatMap { signings[$0.id, default: []] }.compactMap(\.request.batch)
+    }
 
     private func enrol(
         _ draft: inout some DraftedPayment, as request: SignedRequest, in rounds: Rounds, from firstPlace: UInt64
@@ -148,19 +178,21 @@ private struct SignedAttempt {
     func attempt(isCancel: Bool, isReplacement: Bool) -> Attempt {
         Attempt(
             id: request.id, transaction: transaction, isCancel: isCancel, isReplacement: isReplacement,
-            isChosen: isReplacement)
+            isChosen: isReplacement, isRecovered: true)
     }
 }
 
 extension Payment {
     /// What was signed later than the payment came from `speedup` or `cancel`. So did a cancel with no ladder.
-    fileprivate init(ladder: [SignedAttempt], cancels: [SignedAttempt], on chainID: ChainID) {
+    fileprivate init(
+        ladder: [SignedAttempt], cancels: [SignedAttempt], namedBy naming: SignedRequest, on chainID: ChainID
+    ) {
         let first: SignedRequest = ladder[0].request
         let hasLadder: Bool = ladder.count { $0.request.time == first.time } > 1
         let attempts: [Attempt] =
             ladder.map { $0.attempt(isCancel: false, isReplacement: $0.request.time > first.time) }
             + cancels.map { $0.attempt(isCancel: true, isReplacement: !hasLadder || $0.request.time > first.time) }
-        var claims: Claims = first.claims
+        var claims: Claims = naming.claims
         if !first.isExecution { claims.batch = nil }
         self.init(chainID: chainID, sender: first.from, keyHint: KeyHint(), claims: claims, attempts: attempts)
     }
@@ -170,7 +202,7 @@ extension SignedRequest {
     var isExecution: Bool { summary?.safeCalldata != nil }
 
     /// A claim is anybody's text, so it names a batch only if `pay` could have.
-    fileprivate var batch: String? { claims.batch.flatMap { NameRule.problem(with: $0) == nil ? $0 : nil } }
+    var batch: String? { claims.batch.flatMap { NameRule.problem(with: $0) == nil ? $0 : nil } }
 
     var safeTransaction: SafeTransaction? {
         var found: SafeTransaction?

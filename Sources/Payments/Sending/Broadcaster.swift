@@ -19,7 +19,8 @@ extension [Delivery] {
         if let rejection = compactMap(\.failure).first { return rejection }
         let payments: [Payment] = flatMap(\.standing.payments)
         let unpaid = payments.filter { payment in
-            let isNotMade = payment.isOnItsWay || [Payment.State.unsigned, .failed, .unknown].contains(payment.state)
+            let isNotMade: Bool =
+                payment.isOnItsWay || [Payment.State.unsigned, .signed, .failed, .unknown].contains(payment.state)
             return payment.state == .replaced || (waited && isNotMade)
         }
         guard let first = unpaid.first else { return nil }

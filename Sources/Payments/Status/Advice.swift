@@ -10,13 +10,16 @@ extension PaymentStatuses {
                 + "again. Ask later, or use another node."
         }
         if payment.isOpen, !payment.isDiscarded, let awaited = payment.awaitedReplacement {
-            return
-                "Its \(awaited.isCancel ? "cancel" : "higher fee") waits for the signer. `show \(id)` emits it again."
+            let stage: String = awaited.isRecovered ? "was signed before the recovery" : "waits for the signer"
+            return "Its \(awaited.isCancel ? "cancel" : "higher fee") \(stage). `show \(id)` emits it again."
         }
         if payment.lacksTransaction, !payment.isDiscarded { return payment.lackingAdvice }
         switch payment.state {
         case .unsigned:
             return "It waits for the signer. `show \(id)` emits it again, and `discard \(id)` frees its nonce."
+        case .signed where payment.lacksSignature:
+            return "It was signed before the recovery and can still be mined, so do not pay it in another way. "
+                + "`broadcast` its response, or sign `show \(id)` again. `cancel \(id)` makes it void."
         case .signed where payment.isSignOnly, .dropped where payment.isSignOnly:
             return "It was signed for a site, and coldpair never sends it. `cancel \(id)` makes it void."
         case .signed where payment.current != nil:

@@ -25,7 +25,8 @@ struct RequestCopy: Sendable {
     func payload(of kind: Payload.Kind) throws -> Payload? { try encodedPayload.map { try Payload(kind, bytes: $0) } }
 
     /// A Safe's execution and a delegation carry signatures that anyone could use, so the first is kept without them and
-    /// the second not at all. A message in words may be private, and tells a watcher nothing.
+    /// the second not at all. Nor is a call that carries one, such as a permit. A message in words may be private,
+    /// and tells a watcher nothing.
     private static func keptPart(of payload: Payload) -> Payload? {
         switch payload {
         case .typedData, .authorization: return payload
@@ -33,7 +34,10 @@ struct RequestCopy: Sendable {
         case .transaction(var transaction):
             guard transaction.authorizations.isEmpty else { return nil }
             let execute: ABIFunction = SafeTransaction.execFunction
-            guard transaction.call.data.starts(with: execute.selector) else { return payload }
+            guard transaction.call.data.starts(with: execute.selector) else {
+                let calldata: Bytes = transaction.call.to == nil ? [] : transaction.call.data
+                return Signature.candidates(in: calldata).contains(where: \.looksReal) ? nil : payload
+            }
             guard let arguments = execute.decode(calldata: transaction.call.data)?.values else { return nil }
             transaction.call.data = execute.calldata(arguments.dropLast() + [.bytes([])])
             return .transaction(transaction)

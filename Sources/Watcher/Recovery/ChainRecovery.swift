@@ -62,8 +62,8 @@ package struct ChainRecovery: SessionClient {
             try WatchBackdater(session).begin(
                 keys() + safes, at: first, ifNotWatchedAt: fromBlock ?? firstMined, head: head)
         }
-        try audit(doubtingUnproven: false)
-        try RecoveryProgress(store).finish(exports.sources.map(\.code), on: network.chainID)
+        try audit(hasBooks: false)
+        for export in exports.all { try RecoveryProgress(store).finish(export, on: network.chainID) }
     }
 
     /// The blocks may show what the node's index did not, so only after them is an unproven nonce an alarm.
@@ -71,7 +71,7 @@ package struct ChainRecovery: SessionClient {
         try WatchBackdater(session).linkMovementsToPayments()
         let result: SyncResult = try Synchronizer(session).sync(
             SyncOptions(fromBlock: nil, blockScan: scan), outbox: outbox)
-        try audit(doubtingUnproven: true)
+        try audit(hasBooks: true)
         payments = try PaymentTable(store).payments(withIDs: payments.map(\.id))
         safeTransactions = try SafeProposalTable(store).proposals(withHashes: safeTransactions.map(\.hash))
         return result.gaps
@@ -82,10 +82,10 @@ package struct ChainRecovery: SessionClient {
         return try outbox.finishReporting(in: books)
     }
 
-    private mutating func audit(doubtingUnproven: Bool) throws {
-        let audits: [NonceAudit] = try NonceAuditor(session).audit(keys: keys(), safes: safes)
+    private mutating func audit(hasBooks: Bool) throws {
+        let audits: [NonceAudit] = try NonceAuditor(session).audit(keys: keys(), safes: safes, hasBooks: hasBooks)
         held = audits.filter { $0.firstUnexplained != nil }
-        try RecoveryAlarms(session).raise(for: held, doubtingUnproven: doubtingUnproven, in: outbox)
+        try RecoveryAlarms(session).raise(for: held, doubtingUnproven: hasBooks, in: outbox)
         try outbox.send(from: books)
     }
 

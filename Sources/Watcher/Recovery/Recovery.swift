@@ -49,7 +49,7 @@ package struct Recovery {
 
     private static func saveWhatNeedsNoNode(of exports: SignerExports, in sessions: Sessions) throws -> [String] {
         for source in exports.sources {
-            try RecoveryProgress(sessions.store).begin(source.code, on: source.export.chainIDs)
+            try RecoveryProgress(sessions.store).begin(source.export, withCode: source.code)
         }
         let book = AddressBookRecovery(store: sessions.store, warn: sessions.observer.warn)
         let wallets: [String] = try book.addWallets(of: exports.all)

@@ -62,6 +62,17 @@ def test_it_holds_no_secret_and_no_signature(net, watcher, signer, pairing):
     assert [found for found in signatures + secrets + keys if found in text + journal] == []
 
 
+def test_a_signature_in_a_calls_data_is_left_out(net, watcher, signer):
+    carried = account().unsafe_sign_hash(bytes(32)).signature.hex()
+    calling = ["--to", BOB, "--function", "relay(bytes)", "0x" + carried]
+    response = signer.sign(watcher.draft("call", "--from", "cold", *calling))
+    exported = export(signer)
+    assert carried[:64] not in exported.path.read_text()
+    lose(watcher, net)
+    recover(watcher, exported)
+    watcher.ok("broadcast", response, "--wait")
+
+
 def test_it_takes_the_password_and_can_go_to_standard_output(signer, blank_watcher):
     wrong = ["--password-file", signer.file("wrong.txt", "wrong\n")]
     assert signer.run("export-watcher", *wrong).status != 0

@@ -61,6 +61,17 @@ def test_a_sponsored_authorization_explains_its_nonce(net, watcher, signer):
     assert nonces(watcher.send(BOB, 3)) == [1]
 
 
+def test_an_unsent_authorization_does_not_explain_a_thiefs_nonce(net, watcher, signer):
+    code, allowed = net.deploy(bytecode("forwarder")), ["--allow", "delegation"]
+    request = watcher.draft("authorize", "--from", "cold", "--to", code, "--sponsored", *allowed)
+    signer.sign(request, *allowed)
+    steal(net, CAROL, value=ETHER)
+    trip(watcher, signer, *payment(BOB, 1))
+    lose(watcher, net)
+    result = recover_with_alarms(watcher, export(signer))
+    assert result["networks"][0]["held"] == [{"address": ALICE, "firstNonce": 0}]
+
+
 def test_a_token_that_was_taken_meanwhile_is_an_alarm(net, watcher, signer):
     token = add_token(watcher, net)
     trip(watcher, signer, *payment(BOB, 1, "--token", "USD"))

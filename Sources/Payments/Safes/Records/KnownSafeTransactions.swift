@@ -23,7 +23,7 @@ package final class KnownSafeTransactions {
     package init(_ store: Store) { self.store = store }
 
     package func transaction(withHash hash: Hash) throws -> KnownSafeTransaction? {
-        try SafeProposalTable(store).proposal(withHash: hash).map(known) ?? message(withHash: hash)
+        try SafeProposalTable(store).proposal(withHash: hash).map(Self.known) ?? message(withHash: hash)
     }
 
     package func transactions(of safe: Address, nonces: Range<UInt64>, on chainID: ChainID) throws
@@ -35,16 +35,16 @@ package final class KnownSafeTransactions {
             known.transaction.safe == safe && known.transaction.chainID == chainID
                 && nonces.contains(known.transaction.nonce) && !queued.contains { $0.hash == hash }
         }
-        return try queued.map(known) + others.values
+        return queued.map(Self.known) + others.values
     }
 
     package func message(withHash hash: Hash) throws -> KnownSafeTransaction? { try allMessages()[hash] }
 
-    private func known(_ proposal: SafeProposal) throws -> KnownSafeTransaction {
+    private static func known(_ proposal: SafeProposal) -> KnownSafeTransaction {
         let own: [Hash] = proposal.executions.flatMap(\.attempts).compactMap(\.hash)
         return KnownSafeTransaction(
             transaction: proposal.transaction,
-            signers: try proposal.signatures.map(\.owner) + RecoveredSignatureTable(store).signers(of: proposal.hash),
+            signers: proposal.signatures.map(\.owner) + proposal.recoveredSigners,
             isDiscarded: proposal.isDiscarded, likelyExecutions: proposal.inclusion.map { [$0.hash] + own } ?? own)
     }
 

@@ -32,6 +32,8 @@ package struct SafeProposal: Equatable, Sendable {
     package var owners: [Address]
     package var threshold: UInt64
     package var signatures: [SafeSignature] = []
+    /// The owners who have signed it, as a signer's export says.
+    var recoveredSigners: [Address] = []
     /// Our own transactions that execute it. Anybody else's may come first.
     package var executions: [Payment] = []
     /// Whether another Safe transaction has used its nonce. That one may have paid some of its rows.
@@ -93,6 +95,9 @@ package struct SafeProposal: Equatable, Sendable {
     /// The signature of someone who is no longer an owner counts for nothing.
     package var validSignatures: [SafeSignature] { signatures.filter { owners.contains($0.owner) } }
 
+    /// Whether an owner has signed it, though that signature may have been lost with an earlier watcher.
+    var wasSigned: Bool { !signatures.isEmpty || !recoveredSigners.isEmpty }
+
     /// The executions that are drafted or on their way.
     package var liveExecutions: [Payment] { executions.filter { $0.isOpen && $0.state != .discarded } }
 
@@ -134,7 +139,7 @@ package struct SafeProposal: Equatable, Sendable {
     /// Gives every row the status of a transaction whose nonce is unused.
     mutating func reopen() {
         let isPooled: Bool = executions.contains { $0.status.isPending && $0.current?.isCancel != true }
-        let status: ChainStatus = isPooled ? .pending(attempt: nil) : signatures.isEmpty ? .unsigned : .signed
+        let status: ChainStatus = isPooled ? .pending(attempt: nil) : wasSigned ? .signed : .unsigned
         rows = rows.map { $0.with(status) }
         wasReplaced = false
     }

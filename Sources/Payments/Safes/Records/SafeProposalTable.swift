@@ -131,6 +131,7 @@ package struct SafeProposalTable: StoreClient {
             var proposal: SafeProposal = bare
             try readRows(of: &proposal, landedAt: inclusion)
             proposal.signatures = try signatures(over: proposal.hash)
+            proposal.recoveredSigners = try RecoveredSignatureTable(store).signers(of: proposal.hash)
             proposal.executions = try PaymentTable(store).payments(
                 where: "payments.id IN (SELECT payment FROM safe_executions WHERE hash = ?)", proposal.hash)
             if proposal.isOpen { proposal.reopen() }

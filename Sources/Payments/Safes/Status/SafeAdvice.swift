@@ -25,12 +25,12 @@ extension SafeProposal {
 
     private var stateAdvice: String? {
         switch state {
-        case .collecting, .ready: openAdvice
+        case .collecting, .ready: lostSignaturesNote + openAdvice
         case .pending: "Its execution waits for a block."
         case .confirmed: "It is in a block that is not final yet."
         case .final: nil
         case .discarded:
-            isOpen && !signatures.isEmpty
+            isOpen && wasSigned
                 ? "Its signatures are valid still. `cancel \(shortID)` drafts a rejection." : nil
         case .replaced: replacedAdvice
         case .failed: "It was executed, but did not pay \(rowCount(\.failedOrReplaced)). \(payAgain)"
@@ -58,8 +58,19 @@ extension SafeProposal {
         return (sentences + (rows.contains(where: \.failedOrReplaced) ? [payAgain] : [])).joined(separator: " ")
     }
 
+    private var lostSignaturesNote: String {
+        let lost: Int = recoveredSigners.count { !signedBy.contains($0) }
+        guard lost > 0, state == .collecting, liveExecutions.isEmpty else { return "" }
+        return "\(pluralized(lost, "owner has", "owners have")) signed it before the recovery. That stays valid, so do "
+            + "not pay it in another way, and it counts here once you `broadcast` the response. "
+    }
+
     private var openAdvice: String {
         if let execution = liveExecutions.first {
+            if execution.lacksSignature {
+                return
+                    "Its execution was signed before the recovery, and can still be mined. `broadcast` that response."
+            }
             return execution.isSigned
                 ? "Its execution is signed. `resend \(shortID)` sends it."
                 : "Its execution waits for the signer. `show \(execution.shortID)` emits that again."
