@@ -69,7 +69,10 @@ struct PageRoute {
         case "/page/disconnect": try SiteTable(store).removeSite(at: fields.required("origin"))
         case "/page/consent": try queue.consent(to: fields.required("ticket"), allowing: fields.allowedFindings())
         case "/page/reject": try queue.reject(fields.required("ticket"))
-        case "/page/resend": try broadcast(DraftFinder(store).select(fields.required("id")).payments)
+        case "/page/resend":
+            let payments: [Payment] = try DraftFinder(store).select(fields.required("id")).payments
+            try payments.requireSignatureToResend()
+            try broadcast(payments)
         case "/page/discard":
             try bridge.sessions(store).discard(fields.required("id"))
         default: return false

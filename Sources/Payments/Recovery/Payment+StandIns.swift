@@ -41,7 +41,7 @@ extension Payment {
     package var lacksTransaction: Bool { isOpen && attempts.allSatisfy { $0.isStandIn || $0.isCancel } }
 
     /// Whether it was signed before the recovery, and its response has not come back since.
-    package var lacksSignature: Bool { status == .signed && !isSigned }
+    var lacksSignature: Bool { status == .signed && !isSigned }
 
     package var lackingAdvice: String {
         "It was signed before the recovery, and only that response holds its transaction. `broadcast` the response, "
@@ -56,5 +56,15 @@ extension Payment {
                 Give the response to \(watcher: "broadcast"), as JSON or hex. Or run \
                 \(watcher: "discard \(batch?.asShellWord ?? shortID)") and draft it again, which takes the same nonce
                 """)
+    }
+}
+
+extension [Payment] {
+    /// Refuses to send again what only an old response can send.
+    package func requireSignatureToResend() throws {
+        guard contains(where: { $0.lacksSignature && !$0.isDiscarded }), !contains(where: \.isOnItsWay) else { return }
+        throw Failure(
+            .restored, "that was signed before the recovery, and only its response holds the signature",
+            next: "Give the response to \(watcher: "broadcast"), or sign it again with \(command: "show")")
     }
 }

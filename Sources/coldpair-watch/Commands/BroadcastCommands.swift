@@ -38,7 +38,8 @@ extension Command {
         let payments: [Payment] =
             try selection.payments
             + invocation.sessions(store).refresh(selection.safeTransactions).flatMap(\.liveExecutions)
-        guard payments.contains(where: { $0.state != .unsigned && $0.state != .discarded && !$0.lacksSignature }) else {
+        try payments.requireSignatureToResend()
+        guard payments.contains(where: { $0.state != .unsigned && $0.state != .discarded }) else {
             throw Failure(
                 .notFound, "nothing signed is waiting under that name",
                 next: "Give its response to `coldpair-watch broadcast`")

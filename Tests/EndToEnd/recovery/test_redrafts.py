@@ -7,6 +7,7 @@ import pytest
 
 from devnet import ETHER, Devnet
 from harness import ALICE, BOB, CAROL
+from harness.bridge import Bridge
 from harness.payments import CHEAP, finalise, only, pay_arguments, payment, status
 from harness.payouts import A, B, pay, placed, sheet
 from harness.recovery import export, lose, recover
@@ -30,11 +31,23 @@ def test_what_was_never_sent_shows_as_signed_until_its_response_comes(net, watch
     for reference in ([], ["june"]):
         said = watcher.ok("status", *reference).text
         assert "`broadcast`" in said and "resend" not in said and "for the signer" not in said
-    assert "broadcast" in watcher.fails(2, "not-found", "resend", "june")
+    assert "broadcast" in watcher.fails(3, "restored", "resend", "june")
     watcher.fails(2, "not-found", "show", "--unsigned")
     assert only(watcher.draft("show", "june"))["id"] == entry["id"]
     watcher.ok("broadcast", response, "--wait")
     assert net.balance(A) == ETHER
+
+
+def test_the_page_neither_offers_it_for_signing_nor_pretends_to_send_it(net, watcher, signer):
+    signer.sign(pay(watcher, (A, 1, "a")))
+    lose(watcher, net)
+    recover(watcher, export(signer))
+    bridge = Bridge(watcher, signer)
+    try:
+        assert bridge.page("state")["waiting"] == []
+        assert "before the recovery" in str(bridge.page("resend", {"id": "june"}))
+    finally:
+        bridge.stop()
 
 
 def test_a_signed_row_that_is_taken_out_gets_a_cancel(net, watcher, signer):
