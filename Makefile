@@ -44,6 +44,7 @@ install-check: tools
 	scripts/install-check
 
 # `make demo` and `make test` on the last commit, in a fresh Debian root that has only Swift, git and make.
+# `make fresh-check DEBIAN=trixie` takes another release than this machine's.
 fresh-check:
 	scripts/fresh-check
 
