@@ -62,9 +62,16 @@ package struct RecoveryReport {
                 + "Nothing can be drafted there until then."
         }
         let watching: String = "Watching \(recovery.wallets.joined(separator: ", "))."
+        let unadded: String =
+            "\(pluralized(recovery.unaddedTokenCount, "token")) that no signer knows will count in no balance or statement. "
+            + "See `token list --all`, and `token add` those that are yours."
+        let rest: [String] =
+            (recovery.unaddedTokenCount > 0 ? [unadded] : []) + [
+                "Labels, groups and imported prices come only from a backup."
+            ]
         let texts: [String] =
             (recovery.wallets.isEmpty ? [] : [watching]) + recovery.chains.flatMap(Self.sentences(on:)) + missing
-        return texts.flatMap { layout.paragraph($0) }
+        return (texts + rest).flatMap { layout.paragraph($0) }
     }
 
     private static func json(of chain: ChainRecovery) -> JSON {

@@ -16,7 +16,7 @@ package struct Labeler: BooksClient {
         guard !entries.isEmpty else {
             throw Failure(
                 .notFound, "the books of \(network.name) have no entry for \(reference.quoted)",
-                next: "Run \(watcher: "sync") once it is mined, and see \(watcher: "history")")
+                next: "Run \(watcher: "sync") once it is mined, or name its network with \(option: "network")")
         }
         try database.transaction {
             for entry in entries { try LabelTable(books).apply(label, to: entry) }
@@ -25,7 +25,7 @@ package struct Labeler: BooksClient {
     }
 
     private func entries(named reference: String) throws -> [EntryID] {
-        if let id = EntryID(reference), try exists(id) { return [id] }
+        if let id = EntryID(reference) { return try exists(id) ? [id] : [] }
         if let bytes = Hex.decode(prefixed: reference.lowercased()), bytes.count == 32 {
             let hash = try Hash(bytes: bytes)
             return try entries { $0.hash == hash || $0.safeRow?.safeTxHash == hash }

@@ -12,6 +12,8 @@ package struct Draft {
     package let review: BatchReview
     /// What this draft stored. It is empty in a dry run, and for a draft emitted again.
     package let stored: Selection
+    /// Whether it is emitted again although a block has used one of its nonces, as when a paid batch is run again.
+    package internal(set) var hasUsedNonces: Bool = false
 }
 
 extension Draft {

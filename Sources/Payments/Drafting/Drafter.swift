@@ -79,7 +79,7 @@ package struct Drafter {
         let review: BatchReview = try DraftReviewer(session.store).review(
             requests, past: past, alsoKnowing: safeRows,
             nextNonces: [account.address: NoncePlan(senderState).lowestFree])
-        return Draft(requests: requests, review: review, stored: Selection())
+        return Draft(requests: requests, review: review, stored: Selection(), hasUsedNonces: !kept.allSatisfy(\.isOpen))
     }
 
     private func refuseDangers(in review: BatchReview) throws {

@@ -18,6 +18,8 @@ package struct Previewer: SessionClient {
     /// What a draft's transactions would change for their sender. Fee bumps and cancels are left out.
     /// Payments of coin with no gas for any code hold no surprise, so the node is asked about them only on demand.
     package func preview(of draft: Draft, isDemanded: Bool) throws -> Preview? {
+        // A simulation ignores nonces, and would show a paid row being paid again.
+        guard !draft.hasUsedNonces else { return nil }
         if let rows = draft.safeCalls { return try preview(for: rows.safe, sender: rows.safe, calls: rows.calls) }
         let transactions: [Transaction] = draft.requests.compactMap {
             if case .transaction(let transaction) = $0.payload { transaction } else { nil }

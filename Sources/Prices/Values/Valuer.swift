@@ -55,9 +55,11 @@ package final class Valuer {
             PriceGap(of: $0.denomination.symbol, on: days[$0.id]?.map(\.day) ?? [])
         }
         .map { "\($0.subject) \($0.daysText)" }
+        let hasFeed: Bool = days.keys.contains { PriceFeed.dollarPath(of: $0, on: network.chainID) != nil }
+        let fetch: String = "coldpair-watch price fetch --network \(network.name.asShellWord) --currency \(currency)"
         let blank: String =
             "Values are left blank on \(network.name), where no price in \(currency) is known: "
-            + "\(gaps.joined(separator: "; ")). Run `coldpair-watch price fetch --currency \(currency)`, or import prices."
+            + "\(gaps.joined(separator: "; ")). \(hasFeed ? "Run `\(fetch)`, or use" : "It has no feed, so use") `price import`."
         return gaps.isEmpty ? [] : [blank]
     }
 

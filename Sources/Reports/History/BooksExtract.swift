@@ -79,13 +79,13 @@ package struct BooksExtract {
         )
     }
 
-    /// What the person must know of the values that the report has used.
+    /// What the person must know of the period, and of the values that the report has used.
     var warnings: [String] {
         let provisional: String? = valuer?.provisional.map {
             "The feeds' prices \($0.daysText) are provisional, since they were fetched before the day was over. "
                 + "A later `coldpair-watch price fetch` settles them."
         }
-        return (valuer?.warnings ?? []) + [provisional].compactMap { $0 }
+        return coverage.warnings(about: scope.period) + (valuer?.warnings ?? []) + [provisional].compactMap { $0 }
     }
 }
 

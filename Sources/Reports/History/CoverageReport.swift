@@ -2,6 +2,7 @@ import Accounts
 import Books
 import Codecs
 import Failures
+import Platform
 
 /// How far each wallet's books reach on one network.
 struct CoverageReport {
@@ -35,11 +36,34 @@ struct CoverageReport {
     var sentences: [String] {
         let alike: [Coverage?: [(wallet: String, coverage: Coverage?)]] = Dictionary(grouping: wallets, by: \.coverage)
         return wallets.map(\.coverage).distinct.map { coverage in
-            let names: [String] = alike[coverage, default: []].map(\.wallet)
-            let more: String = names.count > Self.maxNamed ? " and \(names.count - Self.maxNamed) more" : ""
-            return Self.sentence(
-                about: coverage, of: names.prefix(Self.maxNamed).joined(separator: ", ") + more + place)
+            Self.sentence(about: coverage, of: list(alike[coverage, default: []].map(\.wallet)))
         }
+    }
+
+    /// The ends of a period that the books do not reach. An end that the person left open is no gap.
+    func warnings(about period: Period) -> [String] {
+        let hasStart: Bool = period.start != Period.always.start
+        let hasEnd: Bool = period.end != Period.always.end
+        // A period that is not over yet is covered by any recent sync.
+        let needed: UInt64 = min(period.end - 1, Clock.now - min(Clock.now, 3600))
+        let late: [String] = wallets.filter { _, coverage in
+            guard let coverage, let since = coverage.since else { return false }
+            return hasStart && coverage.first > 1 && since >= period.start
+        }.map(\.wallet)
+        let early: [String] = wallets.filter { hasEnd && $0.coverage?.until ?? 0 < needed }.map(\.wallet)
+        let sync: String = "coldpair-watch sync --network \(network.name.asShellWord)"
+        return [
+            (
+                late,
+                "start after the period does, so their opening is a later one. Run `\(sync) --since \(Day(of: period.start))`."
+            ),
+            (early, "end before the period does, so their closing is an earlier one. Run `\(sync)`."),
+        ].filter { !$0.0.isEmpty }.map { "The books of \(list($0)) \($1)" }
+    }
+
+    private func list(_ names: [String]) -> String {
+        let more: String = names.count > Self.maxNamed ? " and \(names.count - Self.maxNamed) more" : ""
+        return names.prefix(Self.maxNamed).joined(separator: ", ") + more + place
     }
 
     /// Whether some wallet has blocks before its books.

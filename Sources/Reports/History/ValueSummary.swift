@@ -39,7 +39,12 @@ struct ValueSummary: JSONConvertible {
     var headings: [String] { ["In all", "Category", currency.code] }
 
     var rows: [[String]] {
-        items.map { [$0.kind.prefix(1).uppercased() + $0.kind.dropFirst(), $0.category ?? "", (sums[$0]?.total).cell] }
+        items.map { item in
+            // Without a word, the rest would pass for the total of the categories under it.
+            let isRest: Bool = sums.keys.contains { $0.kind == item.kind && $0.category != nil }
+            let kind: String = item.kind.prefix(1).uppercased() + item.kind.dropFirst()
+            return [kind, item.category ?? (isRest ? "(none)" : ""), (sums[item]?.total).cell]
+        }
     }
 
     var json: JSON { .array(items.map { ["kind": $0.kind, "category": $0.category, "value": sums[$0]?.total] }) }

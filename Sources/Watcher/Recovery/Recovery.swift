@@ -17,6 +17,8 @@ package struct Recovery {
     package private(set) var chains: [ChainRecovery] = []
     package private(set) var gaps: [SyncGap] = []
     package private(set) var alarms: [Alarm] = []
+    /// Tokens that have moved, but count in no balance, since no signer knows them.
+    package private(set) var unaddedTokenCount: Int = 0
     /// A node that fails stops only its own network.
     package private(set) var failures: [Failure] = []
 
@@ -43,6 +45,9 @@ package struct Recovery {
             let found: [SyncGap]? = try attempt { try chain.recoverBooks(scanning: options.blockScan) }
             gaps += found ?? []
             alarms += try chain.finishReporting()
+            unaddedTokenCount += try TokenCatalogue(store).catalogue(on: chain.network).count {
+                $0.standing == .unverified
+            }
             chains.append(chain)
         }
     }

@@ -23,6 +23,7 @@ extension Command {
         let alarms: [Alarm] = try invocation.showAlarmBanner(from: store)
         let accounts: [Account] = try AccountTable(store).accounts(invocation.arguments.first)
         let networks: [Network] = try invocation.networks(in: store)
+        if currency != nil { try invocation.noteOtherNetworks(than: networks, in: store) }
         var report = BalanceReport(in: currency)
         for network in networks {
             do {

@@ -81,6 +81,7 @@ extension Invocation {
         let store: Store = try store()
         let networks: [Network] = try networks(in: store)
         let scope = try HistoryScope(of: arguments.first, during: period, party: value(.contact), in: store)
+        try noteOtherNetworks(than: networks, in: store)
         // A concurrent sync must not change the books between the totals and their entries.
         try store.database.execute(script: "BEGIN")
         let extracts: [BooksExtract] = try networks.map {

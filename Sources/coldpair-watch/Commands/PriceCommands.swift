@@ -58,7 +58,10 @@ extension Command {
                     + "Add the token, or give its contract in the file.")
         }
         try invocation.console.result(
-            ["prices": sheet.prices], saying: "Imported \(pluralized(sheet.prices.count, "price")).")
+            ["prices": sheet.prices],
+            saying:
+                "Imported \(pluralized(sheet.prices.count, "price")), in place of any feed's. A symbol's price holds on every network."
+        )
     }
 
     static let priceList = Command(

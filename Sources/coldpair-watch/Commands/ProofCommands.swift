@@ -16,6 +16,7 @@ extension Option {
         "--block", "N", help: "State the balances at this block (default: the latest)")
     fileprivate static let signer = Option(
         "--signer", "WHO", repeats: true, help: "Ask only this wallet, group, contact or address on this trip")
+    fileprivate static let endOf = Option("--until", "D", help: "At the last block of this date in UTC, such as 2026")
     fileprivate static let proofOut = Option("--out", "FILE", short: "-o", help: "Write the proof to a file")
     fileprivate static let auditorsNode = Option(
         "--rpc", "URL", help: "Check the balances and the Safes with this node, or @FILE that holds its URL")
@@ -24,16 +25,20 @@ extension Option {
 extension Command {
     static let proofRequest = Command(
         "proof request", ["[WALLET]"], summary: "Draft the messages that prove control of a wallet or group",
-        options: [.text, .block, .signer, .dryRun, .details] + .emitting,
+        options: [.text, .block, .endOf, .signer, .dryRun, .details] + .emitting,
         example: "savings --text 'Audit 2026, challenge 81f3c2' --out request.json"
     ) { invocation in
         let text: String = try invocation.required(.text).trimmed
         let options: DraftOptions = try invocation.draftOptions()
         let output = try RequestOutput(invocation)
         let session: ChainSession = try invocation.session()
+        try invocation.refuse(.block, with: .endOf)
+        let dated: UInt64? = try invocation.value(.endOf, Period.init(parsing:)).map {
+            try BlockSearch(session).firstBlock(since: $0.end) - 1
+        }
         let proof: Proof = try ProofDrafter(session).proof(
             of: AccountTable(session.store).accounts(invocation.arguments.first), text: text,
-            at: invocation.number(.block, in: 0...UInt64.largestCount))
+            at: dated ?? invocation.number(.block, in: 0...UInt64.largestCount))
         let draft: Draft = try ProofDrafter(session).draft(proof, for: invocation.values(.signer), options: options)
         invocation.console.note(
             "Proof \(proof.id), at block \(proof.holdings.block.number): \(ProofReport(proof).progress) so far.")
@@ -120,6 +125,12 @@ extension Invocation {
         if has(.network) { return try sessions(store()).forChain(chainID).node }
         guard let url = try value(.auditorsNode, { try ServerURL(Files.textOrFile($0)) }) else { return nil }
         let route = Route(proxy: nil, timeoutSeconds: try timeoutSeconds())
+        let served: ChainID = try Node.chainID(at: url, by: route)
+        guard served == chainID else {
+            throw Failure(
+                .wrongChain, "the proof is of chain id \(chainID), and \(url) serves chain id \(served)",
+                next: "Give \(option: "rpc") a node of the proof's chain")
+        }
         return try Node(chainID: chainID, urls: [url], by: route, warn: console.warn)
     }
 

@@ -30,6 +30,16 @@ extension Invocation {
         return all.isEmpty ? [try network(in: store)] : all
     }
 
+    /// A total that leaves out a network, which the person did not rule out, must not pass for the whole.
+    func noteOtherNetworks(than shown: [Network], in store: Store) throws {
+        let others: [Network] = try NetworkTable(store).networksInUse().filter { other in
+            !shown.contains { $0.chainID == other.chainID }
+        }
+        guard !has(.network), !others.isEmpty else { return }
+        console.note(
+            "This is \(shown[0].name) alone. --all-networks adds \(others.map(\.name).joined(separator: ", ")).")
+    }
+
     /// Returns false if no CSV was asked for.
     func writeCSV(_ fill: (BufferedWriter) throws -> Void) throws -> Bool {
         guard has(.csv) || has(.csvOut) else { return false }

@@ -28,8 +28,11 @@ struct RequestOutput {
 
     func emit(_ draft: Draft, from store: Store, preview: Preview? = nil) throws {
         let console: Console = invocation.console
-        let screen: [Line] =
-            invocation.screen(of: draft.review) + (preview.map { console.layout.paragraph($0.sentence) } ?? [])
+        let outlook: String? =
+            draft.hasUsedNonces
+            ? "This is the earlier request. What was mined of it cannot be paid again, so it needs no second trip."
+            : preview?.sentence
+        let screen: [Line] = invocation.screen(of: draft.review) + (outlook.map { console.layout.paragraph($0) } ?? [])
         guard !invocation.has(.dryRun), !invocation.has(.preview) else {
             if console.isJSON { console.note(screen) }
             // A signer refuses a request with an unknown key, so the preview is added only when it is asked for.

@@ -284,10 +284,12 @@ def test_coverage_is_stated_for_each_wallet_and_can_be_extended(watcher, net):
     text = watcher.ok("statement", "--since", "2099-12", "--until", "2099-12").text
     assert f"books of cold run from block {cold['firstBlock']}" in text
     assert f"books of late run from block {late['firstBlock']}" in text
+    assert "The books of late start after the period does" in text
     assert "sync --since DATE" in watcher.ok("history", "late").stdout
     watcher.fails(2, "usage", "sync", "--since", "2101")
     synced(watcher, "--since", "2099-12")
     assert amounts(watcher, "late") == [ETHER]
+    assert "Warning" not in watcher.ok("statement", "--since", "2099-12", "--until", "2099").text
 
 
 HOSTILE = '(x) "\u0301q\\" ; date:1999-01-01, a:b | =SUM(A1)\n2100-01-01 * x\n  Assets:X  1 ETH'

@@ -12,6 +12,7 @@ from eth_utils import keccak
 
 from devnet import ETHER, Devnet
 from harness import ALICE, BOB, CAROL, REPOSITORY, Signer, Watcher, account
+from harness.books import at
 from harness.payments import requests_in
 from harness.safes import create_safe
 from harness.tracking import USD, add_token
@@ -357,3 +358,11 @@ def test_an_edited_file_fails_with_the_cause(auditor, edit, status, code, cause)
     path = auditor.file("edited.json", proof)
     assert cause in auditor.fails(status, code, "proof", "verify", path)
     assert run_script(path).stderr.startswith("FAILED")
+
+
+def test_a_proof_can_be_dated_at_the_end_of_a_year(net, watcher, signer, auditor):
+    net.mine_at(at("2100-12-31T23:59:59"))
+    last = net.block_number()
+    net.fund(ALICE, ETHER)
+    trip(watcher, signer, "cold", "--until", "2100")
+    assert auditor.json("proof", "verify", exported(watcher))["block"] == last

@@ -91,5 +91,6 @@ def test_values_add_up_across_networks(watcher, net):
     statement = watcher.json("statement", *everywhere)
     assert [line["closingValue"] for line in statement["statements"]] == ["1100.00", "100.00"]
     assert statement["summary"][-1] == {"kind": "closing", "category": None, "value": "1200.00"}
+    assert "--all-networks adds other" in watcher.ok("statement").text
     assert "cold on other" in watcher.ok("statement", *everywhere).stdout
     assert "Assets:Other:Cold" in ledger(watcher, "hledger", *everywhere).read_text()

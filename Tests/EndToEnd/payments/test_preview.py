@@ -116,3 +116,11 @@ def test_a_short_batch_takes_one_simulation_and_a_long_one_none(watcher, net):
     rows.write_text("".join(f"{payee(number)},1,USD\n" for number in range(51)))
     assert watcher.json(*pay_arguments(rows), "--preview")["preview"] is None
     assert net.methods().count(SIMULATE) == 1
+
+
+def test_a_paid_batch_that_is_run_again_is_not_previewed_as_paying_again(watcher, signer, net):
+    add_token(watcher, net)
+    paying = pay_arguments(watcher.file("rows.csv", f"to,amount,token\n{BOB},5,USD"))
+    watcher.ok("broadcast", signer.sign(watcher.draft(*paying)))
+    text = watcher.ok(*paying).text
+    assert OPENING not in text and "cannot be paid again" in text

@@ -260,3 +260,10 @@ def test_of_a_token_list_only_what_is_held_is_watched(net, watcher, signer):
     )
     recover(watcher, export(signer))
     assert [token["address"] for token in watcher.json("token", "list")["tokens"]] == [held]
+
+
+def test_a_token_that_no_signer_knows_is_pointed_out(watcher, signer, net):
+    add_token(watcher, net)
+    lose(watcher, net)
+    outcome = watcher.ok(*recovering(export(signer)), "--from-block", 0)
+    assert "1 token that no signer knows" in outcome.text

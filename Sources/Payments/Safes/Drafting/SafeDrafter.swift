@@ -158,12 +158,15 @@ package struct SafeDrafter: SessionClient {
         try SafeOwnerCheck(session).requireKeys(requests.compactMap(\.from))
         let review: BatchReview = try DraftReviewer(store).review(requests, of: emitted, rivals: standing.proposals)
         if !drafted.isEmpty { try review.refuseDangers(under: options) }
-        guard !options.isDryRun else { return Draft(requests: requests, review: review, stored: Selection()) }
+        let hasUsedNonces: Bool = !kept.allSatisfy(\.isOpen)
+        guard !options.isDryRun else {
+            return Draft(requests: requests, review: review, stored: Selection(), hasUsedNonces: hasUsedNonces)
+        }
 
         try SafeProposalTable(store).save(records)
         let live = Set(standing.proposals.filter { !$0.isDiscarded }.map(\.hash))
         return Draft(
             requests: requests, review: review,
-            stored: Selection(safeTransactions: new.filter { !live.contains($0.hash) }))
+            stored: Selection(safeTransactions: new.filter { !live.contains($0.hash) }), hasUsedNonces: hasUsedNonces)
     }
 }
