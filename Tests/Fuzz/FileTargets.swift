@@ -11,13 +11,15 @@ func fuzzSheet(_ input: Bytes) throws {
     try fuzzRows(in: .text(input))
 }
 
+private func fuzzPrices(in source: SheetSource) throws {
+    for price in try PriceSheet(source, named: "prices.csv", chainID: { 1 }).prices {
+        try require("a price reads back") { try Quote(parsing: price.quote.description) == price.quote }
+    }
+}
+
 func fuzzRows(in source: SheetSource) throws {
     try refusable { try AddressSheet(source) }
-    try refusable {
-        for price in try PriceSheet(source, named: "prices.csv", chainID: { 1 }).prices {
-            try require("a price reads back") { try Quote(parsing: price.quote.description) == price.quote }
-        }
-    }
+    try refusable { try fuzzPrices(in: source) }
     let sheet = try Sheet<PayoutColumn>(source)
     for failure in UnknownColumns(of: sheet, knowing: [], people: []).failures { try refusable { throw failure } }
     let mark = DecimalMark(amounts: sheet.rows.compactMap { $0[.amount] }, separator: sheet.separator)
