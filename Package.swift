@@ -48,7 +48,7 @@ let package = Package(
     targets: [
         module("Failures"),
         module("Codecs", imports: ["Failures", "CZlib"]),
-        module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1"]),
+        module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1", "CSodium"]),
         // Platform lends it threads for large batches, and nothing else.
         module("Envelope", imports: ["Ethereum", "Platform"]),
         module("AddressBook", imports: ["Ethereum"]),

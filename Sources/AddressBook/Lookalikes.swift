@@ -3,9 +3,9 @@ import Ethereum
 /// Indexes addresses by their first and last four digits, which an address-poisoning attack imitates.
 package struct Lookalikes {
     /// Two addresses for each key are enough: any address differs from one of the two.
-    private var byEnds: [UInt32: (first: Address, second: Address?)] = [:]
+    private var byEnds: [UInt32: (first: Address, second: Address?)]
 
-    package init() {}
+    package init(minimumCapacity: Int = 0) { byEnds = Dictionary(minimumCapacity: minimumCapacity) }
 
     package mutating func insert(_ address: Address) {
         let ends: UInt32 = address.lookalikeKey

@@ -1,4 +1,7 @@
 package enum Hex {
+    /// Digits and letters come in no order that a processor could predict, so a table is quicker than comparing.
+    private static let values = InlineArray<256, UInt8?> { value(of: UInt8($0)) }
+
     /// Decodes an even number of hex digits with no prefix.
     package static func decode(_ text: some StringProtocol) -> Bytes? {
         text.utf8.withContiguousStorageIfAvailable(decode(digits:))
@@ -6,14 +9,15 @@ package enum Hex {
     }
 
     private static func decode(digits text: UnsafeBufferPointer<UInt8>) -> Bytes? {
-        var bytes: Bytes = []
-        bytes.reserveCapacity(text.count / 2)
-        var digits = text.makeIterator()
-        while let first = digits.next() {
-            guard let high = value(of: first), let low = digits.next().flatMap(value(of:)) else { return nil }
-            bytes.append(high << 4 | low)
+        let bytes = Bytes(unsafeUninitializedCapacity: text.count / 2) { bytes, count in
+            while 2 * count + 1 < text.count {
+                let (high, low) = (values[Int(text[2 * count])], values[Int(text[2 * count + 1])])
+                guard let high, let low else { return }
+                bytes[count] = high << 4 | low
+                count += 1
+            }
         }
-        return bytes
+        return 2 * bytes.count == text.count ? bytes : nil
     }
 
     package static func decode(prefixed text: String) -> Bytes? {
@@ -61,15 +65,17 @@ package enum Hex {
 }
 
 extension [UInt8] {
-    package var hex: String {
-        String(unsafeUninitializedCapacity: 2 * count) { text in
+    package var hex: String { hex(after: []) }
+    package var prefixedHex: String { hex(after: [UInt8(ascii: "0"), UInt8(ascii: "x")]) }
+
+    private func hex(after prefix: Bytes) -> String {
+        String(unsafeUninitializedCapacity: prefix.count + 2 * count) { text in
+            let start: Int = text.initialize(fromContentsOf: prefix)
             for (index, byte) in enumerated() {
-                text[2 * index] = Hex.digit(for: byte >> 4)
-                text[2 * index + 1] = Hex.digit(for: byte & 0x0f)
+                text[start + 2 * index] = Hex.digit(for: byte >> 4)
+                text[start + 2 * index + 1] = Hex.digit(for: byte & 0x0f)
             }
-            return 2 * count
+            return start + 2 * count
         }
     }
-
-    package var prefixedHex: String { "0x" + hex }
 }

@@ -9,7 +9,7 @@ enum Document {
     init(_ bytes: Bytes) throws {
         let text: Bytes = try TextFile.utf8(from: bytes)
         if Self.isJSON(text) {
-            self = .envelopes([try Envelope(json: JSON(parsing: text))])
+            self = .envelopes([try Envelope(json: text)])
             return
         }
         guard !text.contains(0) else { throw Self.foreign }

@@ -8,12 +8,33 @@ extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
         if let card = safeCards.first { return card.json }
-        return kind == .request
-            ? ["format": Self.requestFormat, "version": Self.version, "requests": Parallel.map(requests) { $0.json }]
-            : [
-                "format": Self.responseFormat, "version": Self.version,
-                "responses": Parallel.map(responses) { $0.json },
-            ]
+        return head.merging([listKey: mapItems { $0 }])
+    }
+
+    /// Gives the same bytes as `json().pretty`, on all cores and without a tree of the whole.
+    package func prettyJSON() throws -> Bytes {
+        guard kind == .request || kind == .response else { return try json().pretty }
+        return try head.pretty(adding: listKey, elements: mapItems(\.prettyElement))
+    }
+
+    private var head: JSON {
+        ["format": kind == .request ? Self.requestFormat : Self.responseFormat, "version": Self.version]
+    }
+
+    private var listKey: String { kind == .request ? "requests" : "responses" }
+
+    private func mapItems<Value: Sendable>(_ transform: @escaping @Sendable (JSON) -> Value) -> [Value] {
+        kind == .request
+            ? Parallel.map(requests) { transform($0.json) } : Parallel.map(responses) { transform($0.json) }
+    }
+
+    /// Whatever is not a sound list of requests is read whole, which also gives each fault its proper message.
+    init(json text: Bytes) throws {
+        if let requests = try? Self.requests(outlinedIn: text) {
+            self = .requests(requests)
+        } else {
+            try self.init(json: JSON(parsing: text))
+        }
     }
 
     package init(json: JSON) throws {
@@ -33,11 +54,23 @@ extension Envelope {
         }
     }
 
+    private static func requests(outlinedIn text: Bytes) throws -> [Request]? {
+        let outline = try JSONOutline(parsing: text, arrayAt: "requests")
+        guard outline.rest["format"] == .string(requestFormat) else { return nil }
+        try checkHead(of: outline.rest, listing: "requests", of: requestFormat)
+        try checkCount(outline.indices.count)
+        return try Parallel.map(outline.indices) { try Request(json: outline.element(at: $0)) }
+    }
+
+    private static func checkHead(of json: JSON, listing key: String, of format: String) throws {
+        try json.requireVersion(version, of: format)
+        try json.refuseKeys(otherThan: ["format", "version", key])
+    }
+
     private static func list<Item: JSONReadable & Sendable>(_ key: String, of format: String, in json: JSON) throws
         -> [Item]
     {
-        try json.requireVersion(version, of: format)
-        try json.refuseKeys(otherThan: ["format", "version", key])
+        try checkHead(of: json, listing: key, of: format)
         return try json.required(key) { list in
             guard case .array(let items) = list else { return try [Item](json: list) }
             try checkCount(items.count)

@@ -61,12 +61,13 @@ package final class Descriptor: Sendable {
         return count
     }
 
-    /// Reads what is there, up to `count` bytes, straight into a new array.
-    package func read(upTo count: Int) throws -> [UInt8] {
-        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
-            let room = UnsafeMutableRawBufferPointer(start: buffer.baseAddress, count: count)
-            Heap.preferHugePages(for: room)
-            filled = try read(into: room)
+    /// Reads what is there, up to `count` bytes, straight into a new array that begins with `start`.
+    package func read(upTo count: Int, after start: [UInt8] = []) throws -> [UInt8] {
+        try [UInt8](unsafeUninitializedCapacity: start.count + count) { buffer, filled in
+            Heap.preferHugePages(for: UnsafeMutableRawBufferPointer(buffer))
+            filled = buffer.initialize(fromContentsOf: start)
+            filled += try read(
+                into: UnsafeMutableRawBufferPointer(start: buffer.baseAddress?.advanced(by: filled), count: count))
         }
     }
 
@@ -81,8 +82,7 @@ package final class Descriptor: Sendable {
 
     package func readToEnd(after start: [UInt8] = []) throws -> [UInt8] {
         try Limit.fileBytes.check(size ?? 0)
-        var bytes: [UInt8] = start.isEmpty ? try read(upTo: size ?? 0) : start
-        bytes.reserveCapacity(size ?? 0)
+        var bytes: [UInt8] = try read(upTo: size ?? 0, after: start)
         while try readMore(into: &bytes) { try Limit.fileBytes.check(bytes.count) }
         return bytes
     }

@@ -24,6 +24,21 @@ package enum Parallel {
         joiningChunks(of: items) { $0.flatMap(transform) }
     }
 
+    /// Runs two jobs that cannot be split, side by side if the `count` of items that they go through makes that pay.
+    package static func both<First, Second: Sendable>(
+        over count: Int, _ first: () -> First, and second: @escaping @Sendable () -> Second
+    ) -> (First, Second) {
+        guard count > chunkSize else { return (first(), second()) }
+        let fromHelper = Mutex<Second?>(nil)
+        let job = Job { fromHelper.withLock { $0 = second() } }
+        let value: First = withUnsafePointer(to: job) { job in
+            let helper: pthread_t? = start(job)
+            defer { if let helper { pthread_join(helper, nil) } }
+            return first()
+        }
+        return (value, fromHelper.withLock { $0 } ?? second())
+    }
+
     // Unless this is inlinable it is not specialised, and copies each value through its type's witnesses.
     @inlinable
     static func joiningChunks<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(

@@ -3,8 +3,9 @@ import Envelope
 import Ethereum
 import Failures
 
-/// A review says what one request does, worked out from the bytes that would be signed.
-package struct Review: Sendable {
+/// A review says what one request does, worked out from the bytes that would be signed. It never changes, and is a
+/// class for the reason that `Request` is.
+package final class Review: Sendable {
     package typealias Field = (label: String, value: String)
 
     /// The screen finds the lines with these labels to add a payment's fee bumps to them.
@@ -21,9 +22,13 @@ package struct Review: Sendable {
     package let hasUnknownReturn: Bool
     /// These are the protocols' contracts that draw on our allowances, or burn the tokens of our positions.
     package let counterparties: Set<Address>
-    package internal(set) var findings: [Finding]
+    package let findings: [Finding]
     /// This is nil unless the request itself is a Safe transaction, or the execution of one.
     package let safeReading: SafeReading?
+    /// This is nil if the request names no chain.
+    package let chainID: ChainID?
+    /// This is set if the request is a transaction that makes one plain transfer, and nothing else is signed.
+    package let plainTransfer: Transfer?
     let intent: Hash
     let directory: ReviewIndex
 
@@ -32,6 +37,8 @@ package struct Review: Sendable {
         if let failure = inspection.failure { throw failure }
         self.request = request
         self.directory = directory
+        chainID = inspection.chainID
+        plainTransfer = request.plainTransfer
         intent = request.payload.transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
@@ -40,6 +47,25 @@ package struct Review: Sendable {
         counterparties = inspection.counterparties
         findings = inspection.findings.count > 1 ? inspection.findings.distinct : inspection.findings
     }
+
+    private init(_ other: Review, findings: [Finding]) {
+        request = other.request
+        directory = other.directory
+        chainID = other.chainID
+        plainTransfer = other.plainTransfer
+        intent = other.intent
+        outflows = other.outflows
+        isCountable = other.isCountable
+        hasUnknownReturn = other.hasUnknownReturn
+        safeReading = other.safeReading
+        counterparties = other.counterparties
+        self.findings = findings
+    }
+
+    func adding(_ more: [Finding]) -> Review { Review(self, findings: findings + more) }
+
+    /// This is the review as a strict person sees it, with the strict warnings as dangers.
+    var strict: Review { findings.contains(where: \.isStrict) ? Review(self, findings: findings.map(\.strict)) : self }
 
     /// The text says what leaves and to whom, then the details, then the digests. It is written anew on each use, so
     /// that a large batch holds no text.
@@ -51,13 +77,21 @@ package struct Review: Sendable {
     package var summary: String { text.summary }
     package var lines: [Field] { text.lines }
 
-    /// This is nil if the request names no chain.
-    package var chainID: ChainID? { request.payload.chainID }
-
     /// Whether this is a transaction that only uses up its nonce.
-    package var isCancel: Bool {
-        guard let transaction = request.payload.transaction, let from = request.from else { return false }
-        return transaction.call == Call(to: from) && transaction.authorizations.isEmpty
+    package var isCancel: Bool { request.isCancel }
+}
+
+extension Request {
+    fileprivate var isCancel: Bool {
+        guard case .transaction(let transaction) = payload, let from else { return false }
+        return transaction.call.to == from && transaction.call == Call(to: from) && transaction.authorizations.isEmpty
+    }
+
+    fileprivate var plainTransfer: Transfer? {
+        guard case .transaction(let transaction) = payload, transaction.accessList.isEmpty,
+            transaction.authorizations.isEmpty, !isCancel
+        else { return nil }
+        return Transfer(transaction.call)
     }
 }
 

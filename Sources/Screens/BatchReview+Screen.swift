@@ -24,7 +24,7 @@ extension BatchReview {
     }
 
     var heading: String {
-        let chainIDs: [ChainID?] = reviews.flatMap(\.chainsOfCosts).distinct
+        let chainIDs: [ChainID?] = Parallel.flatMap(reviews) { $0.chainsOfCosts }.distinct
         let noun: String = reviews.allSatisfy(\.isPayment) ? "payment" : "request"
         var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
@@ -74,10 +74,10 @@ extension BatchReview {
 
 extension Review {
     /// An execution may hold many payments.
-    fileprivate var isPayment: Bool { request.payload.transaction != nil && safeReading == nil }
+    fileprivate var isPayment: Bool { request.payload.kind == .transaction && safeReading == nil }
 
     fileprivate var chainsOfCosts: [ChainID?] {
-        outflows.map(\.asset.chainID) + (request.payload.transaction == nil ? [] : [chainID])
+        outflows.map(\.asset.chainID) + (request.payload.kind == .transaction ? [chainID] : [])
     }
 }
 

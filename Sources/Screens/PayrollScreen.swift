@@ -36,18 +36,29 @@ struct PayrollScreen {
     private var soleGroup: FeeBumpGroup? { groups.count == 1 && groups[0].count == 1 ? groups[0][0] : nil }
 
     var lines: [Line] {
+        let key: String = "A name in quotes is unverified. --details shows each fee, price, memo and reference."
+        let (body, overview) = Parallel.both(over: rows.count) {
+            [
+                layout.paragraph(key, style: .strong) + Parallel.flatMap(groups.indices, entries),
+                layout.fields(sharedFields),
+            ]
+        } and: {
+            self.overview
+        }
+        return sections(overview + body)
+    }
+
+    /// These sections come before the rows.
+    private var overview: [[Line]] {
         let lead = PayrollLead(rows, of: batch)
         let listed = Set(rows.map(\.transfer.recipient))
         let findings: [Line] =
             soleGroup.map { batch.findingsByRow(of: $0.first, omitting: lead.findings, in: layout) }
             ?? batch.placedFindings(omitting: lead.findings, in: layout)
-        let key: String = "A name in quotes is unverified. --details shows each fee, price, memo and reference."
-        return sections([
+        return [
             layout.paragraph(heading, style: .strong) + layout.fields(totals), lead.lines(in: layout),
             batch.list(newRecipients: batch.newRecipients.filter { !listed.contains($0) }, in: layout), findings,
-            layout.paragraph(key, style: .strong) + Parallel.flatMap(groups.indices, entries),
-            layout.fields(sharedFields),
-        ])
+        ]
     }
 
     private var heading: String {

@@ -13,6 +13,19 @@ struct SharedTerms {
         let isCancel: Bool
     }
 
+    /// What the terms need to know of a plain payment.
+    private struct Payment {
+        let kind: Transaction.Kind
+        let nonce: UInt64
+        let gas: UInt64
+        let asset: AssetID
+
+        init?(_ group: FeeBumpGroup) {
+            guard let (transaction, transfer) = group.first.plainPayment else { return nil }
+            (kind, nonce, gas, asset) = (transaction.kind, transaction.nonce, transaction.gas, transfer.asset)
+        }
+    }
+
     private let groups: [FeeBumpGroup]
     private let kind: Transaction.Kind
     private let nonces: [UInt64]
@@ -21,19 +34,19 @@ struct SharedTerms {
 
     /// Gives nil unless the groups are plain payments with one sender and one type.
     init?(of groups: [FeeBumpGroup]) {
-        let payments: [(transaction: Transaction, transfer: Transfer)] = groups.compactMap(\.first.plainPayment)
-        guard let request = groups.first?.first.request, let kind = payments.first?.transaction.kind,
+        let payments: [Payment] = Parallel.map(groups, Payment.init).compactMap(\.self)
+        guard let request = groups.first?.first.request, let kind = payments.first?.kind,
             groups.allSatisfy({ $0.first.request.from == request.from }),
-            payments.allSatisfy({ $0.transaction.kind == kind })
+            payments.allSatisfy({ $0.kind == kind })
         else { return nil }
         let offers: [[Offer]] = Parallel.map(groups, Self.offers)
         let counts: [[Offer]: Int] = Dictionary(offers.map { ($0, 1) }, uniquingKeysWith: +)
         self.groups = groups
         self.kind = kind
-        nonces = payments.map(\.transaction.nonce)
+        nonces = payments.map(\.nonce)
         let most: Int? = counts.values.max()
         usualOffers = offers.first { counts[$0] == most } ?? []
-        leastGas = Dictionary(payments.map { ($0.transfer.asset, $0.transaction.gas) }, uniquingKeysWith: min)
+        leastGas = Dictionary(payments.map { ($0.asset, $0.gas) }, uniquingKeysWith: min)
     }
 
     func fields(directory: ReviewIndex) -> [Review.Field] {

@@ -12,7 +12,7 @@ package enum FileForm: String, CaseIterable {
 
     package func content(of envelope: Envelope, animation: Animation) throws -> Bytes {
         switch self {
-        case .json: try envelope.json().pretty
+        case .json: try envelope.prettyJSON()
         case .hex: try Self.text(envelope.hexLines())
         case .ur: try Self.text(Self.encoders(for: envelope, animation).flatMap(Self.plainFrames).map(\.text))
         case .png: try PNG.encode(Self.still(of: envelope).picture)

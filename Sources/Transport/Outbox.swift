@@ -83,7 +83,7 @@ package final class Outbox {
             hasSent = true
             console.note([Line("Wrote the \(envelope.kind.rawValue) to \(file.path)")])
         }
-        if console.isJSON || file == nil { try Descriptor.standardOutput.write(envelope.json().pretty) }
+        if console.isJSON || file == nil { try Descriptor.standardOutput.write(envelope.prettyJSON()) }
         hasSent = true
     }
 }

@@ -5,6 +5,7 @@ import Vault
 
 /// JSON itself, and then as each kind of file that is JSON.
 func fuzzJSON(_ input: Bytes) throws {
+    try refusable { try fuzzOutline(input) }
     let json = try JSON(parsing: TextFile.utf8(from: input))
     try require("written JSON reads back") {
         try [json.compact, json.pretty].allSatisfy { try JSON(parsing: $0).compact == json.compact }
@@ -16,6 +17,16 @@ func fuzzJSON(_ input: Bytes) throws {
     try review(envelope.requests)
     guard json["format"] != nil else { return }
     try require("an envelope reads back from its JSON") { try Envelope(json: envelope.json()) == envelope }
+    try require("an envelope has one pretty form") { try envelope.prettyJSON() == envelope.json().pretty }
+}
+
+private func fuzzOutline(_ input: Bytes) throws {
+    let outline = try JSONOutline(parsing: input, arrayAt: "requests")
+    let elements: [JSON] = try outline.indices.map(outline.element)
+    try require("an outline reads only what the whole parser reads") {
+        let whole = try JSON(parsing: input)
+        return elements.isEmpty ? whole == outline.rest : whole["requests"] == .array(elements)
+    }
 }
 
 func fuzzCBOR(_ input: Bytes) throws {

@@ -94,9 +94,11 @@ func searchingTheJournalGivesTheReviewThatReadingAllOfItGives(seed: UInt64) thro
             var record = SignatureRecord(review, answeredBy: response)
             // Release 0.1.0 kept no copy of the request.
             if source.random.int(in: 0...2) == 0 { record.copy = nil }
-            try journal.append([JournalEntry(time: time, event: .signature(record))])
+            try journal.append(encoded: [JournalEntry(time: time, event: .signature(record)).cbor.encoded])
         }
-        if time % 25 == 24 { try journal.append([JournalEntry(time: time, event: .change(.repair, "Repaired"))]) }
+        if time % 25 == 24 {
+            try journal.append(encoded: [JournalEntry(time: time, event: .change(.repair, "Repaired")).cbor.encoded])
+        }
         if time % 7 == 0 { journal = try Journal(journal.bytes, endingAt: journal.head(), at: "journal") }
     }
     // The comparison means something only if entries were passed over, and each check had something to find.

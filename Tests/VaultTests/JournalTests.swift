@@ -7,7 +7,8 @@ import Testing
 
 private func journal(of count: Int) throws -> Journal {
     var journal = Journal()
-    try journal.append((0..<count).map { JournalEntry(time: UInt64($0), event: .change(.contact, "Change \($0)")) })
+    let entries = (0..<count).map { JournalEntry(time: UInt64($0), event: .change(.contact, "Change \($0)")) }
+    try journal.append(encoded: entries.map(\.cbor.encoded))
     return journal
 }
 
@@ -36,7 +37,7 @@ private func journal(of count: Int) throws -> Journal {
 
 @Test func aChainThatWasForgedWholeIsCaught() throws {
     var forged = try journal(of: 2)
-    try forged.append([JournalEntry(time: 2, event: .change(.contact, "Change 9"))])
+    try forged.append(encoded: [JournalEntry(time: 2, event: .change(.contact, "Change 9")).cbor.encoded])
     expectFailure(.vaultDamaged, mentioning: "not the one") {
         _ = try Journal(forged.bytes, endingAt: journal(of: 3).head(), at: "journal")
     }

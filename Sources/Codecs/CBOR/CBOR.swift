@@ -14,8 +14,10 @@ package enum CBOR: Equatable, Sendable {
     case null
 
     /// Makes a map of the entries that have a value.
-    package static func map(omittingNil entries: [UInt64: CBOR?]) -> CBOR {
-        .map(entries.compactMapValues { $0 })
+    package static func map(omittingNil entries: KeyValuePairs<UInt64, CBOR?>) -> CBOR {
+        var present: [UInt64: CBOR] = [:]
+        for case (let key, let item?) in entries { present[key] = item }
+        return .map(present)
     }
 
     /// The encoding is the shortest form with ascending keys, so that equal values give equal bytes.
@@ -37,7 +39,7 @@ extension Bytes {
             self += bytes
         case .text(let text):
             appendHead(3, UInt64(text.utf8.count))
-            self += text.utf8
+            text.withBytes { self += $0 }
         case .array(let items):
             appendHead(4, UInt64(items.count))
             for item in items { append(item) }
@@ -65,6 +67,6 @@ extension Bytes {
             default: (27, 8)
             }
         append(majorType << 5 | code)
-        Swift.withUnsafeBytes(of: argument.bigEndian) { self += $0.suffix(size) }
+        for place in (0..<size).reversed() { append(UInt8(truncatingIfNeeded: argument >> (8 * place))) }
     }
 }

@@ -25,9 +25,19 @@ extension CBOR {
 
     package func unsigned<Number: FixedWidthInteger>() throws -> Number {
         guard case .unsigned(let wide) = self, let number = Number(exactly: wide) else {
-            throw Failure.malformed("a whole number from 0 to \(Number.max) was expected")
+            throw Self.noNumber(upTo: Number.max)
         }
         return number
+    }
+
+    /// This overload is for the journal, since the generic form is not specialised in another module.
+    package func unsigned() throws -> UInt64 {
+        guard case .unsigned(let number) = self else { throw Self.noNumber(upTo: UInt64.max) }
+        return number
+    }
+
+    private static func noNumber(upTo most: some BinaryInteger) -> Failure {
+        .malformed("a whole number from 0 to \(most) was expected")
     }
 
     package func bytes(count: Int? = nil) throws -> Bytes {

@@ -20,7 +20,7 @@ package enum JSON: Equatable, Sendable {
     /// Keys match as bytes: `String` would take two spellings of one accented letter as equal.
     package subscript(key: String) -> JSON? {
         guard case .object(let members) = self else { return nil }
-        return members.first { $0.key.hasSameBytes(as: key) }?.value
+        return members.indices.first { members[$0].key.hasSameBytes(as: key) }.map { members[$0].value }
     }
 
     /// This object with the members of `other` after its own. They replace any that have the same keys.
@@ -31,9 +31,11 @@ package enum JSON: Equatable, Sendable {
 
     /// This object without its null members, for formats that leave optional keys out.
     package var omittingNulls: JSON {
-        guard case .object(let members) = self else { return self }
-        return .object(members.filter { $0.value != .null })
+        guard case .object(let members) = self, members.contains(where: \.value.isNull) else { return self }
+        return .object(members.filter { !$0.value.isNull })
     }
+
+    var isNull: Bool { if case .null = self { true } else { false } }
 }
 
 package protocol JSONConvertible {

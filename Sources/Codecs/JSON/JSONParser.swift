@@ -8,12 +8,20 @@ extension JSON {
     }
 }
 
-private struct JSONParser {
+struct JSONParser {
     private static let maxKeysComparedInPairs: Int = 16
 
     let bytes: Bytes
     var position: Int = 0
-    var valueCount: Int = 0
+    private var valueCount: Int = 0
+    /// The elements of the array under this key of the outermost object are only located, for `JSONOutline`.
+    private let outlinedKey: String?
+    private(set) var outlined: [Range<Int>] = []
+
+    init(bytes: Bytes, outlining key: String? = nil) {
+        self.bytes = bytes
+        outlinedKey = key
+    }
 
     mutating func document() throws -> JSON {
         let json: JSON = try value(depth: 0)
@@ -22,7 +30,7 @@ private struct JSONParser {
         return json
     }
 
-    private mutating func value(depth: Int) throws -> JSON {
+    mutating func value(depth: Int) throws -> JSON {
         valueCount += 1
         try Limit.values.check(valueCount)
         skipSpace()
@@ -47,7 +55,8 @@ private struct JSONParser {
             skipSpace()
             let key: String = try string()
             guard takeAfterSpace(":") else { throw failure(slip ?? "a colon is missing") }
-            members.append(JSON.Member(key, try value(depth: depth)))
+            let isOutlined: Bool = depth == 1 && outlinedKey?.hasSameBytes(as: key) == true
+            members.append(JSON.Member(key, try isOutlined ? outlineArray() : value(depth: depth)))
         } while takeAfterSpace(",")
         guard takeAfterSpace("}") else { throw failure(slip ?? "a comma or } is missing") }
         if let key = repeatedKey(in: members) { throw failure("the key \(key.quoted) is a duplicate") }
@@ -77,21 +86,36 @@ private struct JSONParser {
         return elements
     }
 
-    private mutating func string() throws -> String {
-        guard take("\"") else { throw failure(slip ?? "a key in straight double quotes is missing") }
-        var text: String = ""
-        while true {
-            let start: Int = position
-            skip { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
-            text += try run(from: start)
-            if take("\"") { return text }
-            guard take("\\") else { throw failure("a string is not closed") }
-            text.unicodeScalars.append(try escape())
-        }
+    private mutating func outlineArray() throws -> JSON {
+        guard takeAfterSpace("[") else { throw failure("an array was expected") }
+        repeat {
+            skipSpace()
+            let (end, mostValues) = JSONOutline.skimObject(at: position, in: bytes)
+            outlined.append(position..<end)
+            position = end
+            valueCount += 1 + mostValues
+            try Limit.values.check(valueCount)
+        } while takeAfterSpace(",")
+        guard takeAfterSpace("]") else { throw failure("a comma or ] is missing") }
+        return .array([])
     }
 
-    private func run(from start: Int) throws -> String {
-        try bytes.withUnsafeBufferPointer { bytes in
+    private mutating func string() throws -> String {
+        guard take("\"") else { throw failure(slip ?? "a key in straight double quotes is missing") }
+        var text: String = try plainRun()
+        while !take("\"") {
+            guard take("\\") else { throw failure("a string is not closed") }
+            text.unicodeScalars.append(try escape())
+            text += try plainRun()
+        }
+        return text
+    }
+
+    /// Reads the text up to the next quote, escape or control character.
+    private mutating func plainRun() throws -> String {
+        let start: Int = position
+        skip { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+        return try bytes.withUnsafeBufferPointer { bytes in
             let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
             guard let text = String(validatingBytes: run) else { throw failure("a string is not UTF-8") }
             return text
@@ -161,7 +185,9 @@ private struct JSONParser {
     }
 
     private mutating func skip(while matches: (UInt8) -> Bool) {
-        while position < bytes.count, matches(bytes[position]) { position += 1 }
+        var end: Int = position
+        while end < bytes.count, matches(bytes[end]) { end += 1 }
+        position = end
     }
 
     private var slip: String? { JSON.slip(at: position, in: bytes) }

@@ -14,8 +14,7 @@ extension JSON {
 
     /// Reads a member that may be absent or null.
     package func optional<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
-        _ = try members()
-        guard let member = self[key], member != .null else { return nil }
+        guard let member = try presentMember(key) else { return nil }
         return try withContext(key) { try read(member) }
     }
 
@@ -27,9 +26,14 @@ extension JSON {
         try optional(key, Value.init(json:))
     }
 
+    private func presentMember(_ key: String) throws -> JSON? {
+        _ = try members()
+        return self[key].flatMap { $0.isNull ? nil : $0 }
+    }
+
     /// An unknown key is refused, since it may carry a meaning that we would not show.
     package func refuseKeys(otherThan known: [String]) throws {
-        if let unknown = try members().first(where: { !known.contains($0.key) }) {
+        if let unknown = try members().first(where: { !known.contains(where: $0.key.hasSameBytes) }) {
             throw Failure(
                 .malformed, "the key \(unknown.key.quoted) is unknown",
                 next: "Correct or remove it, or install a newer coldpair")

@@ -15,6 +15,28 @@ extension JSON {
         writer.bytes.append(0x0a)
         return writer.bytes
     }
+
+    /// This is an element's part of `pretty(adding:elements:)`. Threads can share out the elements of a long array.
+    package var prettyElement: Bytes {
+        var writer = JSONWriter(isIndented: true)
+        writer.bytes.reserveCapacity(256)
+        writer.write(self, depth: 2)
+        return writer.bytes
+    }
+
+    /// Gives the pretty form of this object with one more member, which is an array of `elements`.
+    package func pretty(adding key: String, elements: [Bytes]) throws -> Bytes {
+        var writer = JSONWriter(isIndented: true)
+        writer.write(try members() + [Member(key, .null)], between: ("{", "}"), depth: 0) { writer, member in
+            writer.write(key: member.key)
+            guard member.key == key else { return writer.write(member.value, depth: 1) }
+            // The comma and the indent take a few bytes for each element, and so does what closes the text.
+            writer.bytes.reserveCapacity(elements.reduce(writer.bytes.count + 8) { $0 + $1.count + 8 })
+            writer.write(elements, between: ("[", "]"), depth: 1) { $0.bytes += $1 }
+        }
+        writer.bytes.append(0x0a)
+        return writer.bytes
+    }
 }
 
 private struct JSONWriter {
@@ -31,14 +53,18 @@ private struct JSONWriter {
             write(elements, between: ("[", "]"), depth: depth) { $0.write($1, depth: depth + 1) }
         case .object(let members):
             write(members, between: ("{", "}"), depth: depth) { writer, member in
-                writer.write(string: member.key)
-                writer.append(writer.isIndented ? ": " : ":")
+                writer.write(key: member.key)
                 writer.write(member.value, depth: depth + 1)
             }
         }
     }
 
-    private mutating func write<Item>(
+    mutating func write(key: String) {
+        write(string: key)
+        append(isIndented ? ": " : ":")
+    }
+
+    mutating func write<Item>(
         _ items: [Item], between brackets: (open: String, close: String), depth: Int,
         each writeItem: (inout JSONWriter, Item) -> Void
     ) {
@@ -55,13 +81,15 @@ private struct JSONWriter {
     /// Escapes more than JSON demands, because JSON is printed on terminals too.
     private mutating func write(string text: String) {
         append("\"")
-        if text.withBytes({ $0.allSatisfy { (0x20...0x7e).contains($0) && $0 != 0x22 && $0 != 0x5c } }) {
+        if text.withBytes({ $0.allSatisfy(Self.isPlain) }) {
             append(text)
         } else {
             for scalar in text.unicodeScalars { write(scalar: scalar) }
         }
         append("\"")
     }
+
+    private static func isPlain(_ byte: UInt8) -> Bool { (0x20...0x7e).contains(byte) && byte != 0x22 && byte != 0x5c }
 
     private mutating func write(scalar: Unicode.Scalar) {
         if scalar == "\"" || scalar == "\\" {

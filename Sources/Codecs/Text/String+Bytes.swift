@@ -11,8 +11,9 @@ extension String {
     }
 
     /// Unlike `==`, this tells two spellings of one accented letter apart.
+    @inline(__always)
     func hasSameBytes(as other: String) -> Bool {
-        guard utf8.count == other.utf8.count else { return false }
+        guard utf8.count == other.utf8.count, self == other else { return false }
         return withCString { ours in other.withCString { memcmp(ours, $0, utf8.count) == 0 } }
     }
 

@@ -2,8 +2,8 @@ import Codecs
 import Ethereum
 import Failures
 
-/// The answer to one request.
-package struct Response: Equatable, Sendable {
+/// A response is the answer to one request. It never changes, and is a class for the reason that `Request` is.
+package final class Response: Equatable, Sendable {
     /// A target is the way in which a response names its request.
     package enum Target: Equatable, Sendable {
         case id(UUID)
@@ -20,21 +20,29 @@ package struct Response: Equatable, Sendable {
     /// The raw bytes and their hash are kept, since the journal and the file both need them.
     private let raw: Bytes?
     package let transactionHash: Hash?
-    /// Whether the QR form may shorten the id.
-    private var hasDerivedID: Bool = false
+    /// Only the signer has the request, which tells whether the QR form may shorten the id.
+    private let request: Request?
 
-    package init(to request: Request, signature: Signature) {
+    private var hasDerivedID: Bool { request?.hasDerivedID == true }
+
+    package convenience init(to request: Request, signature: Signature) {
         let signed: SignedTransaction? = request.payload.transaction.map { SignedTransaction($0, signature: signature) }
-        self.init(target: .id(request.id), signature: signature, signed: signed)
-        hasDerivedID = request.hasDerivedID
+        self.init(target: .id(request.id), signature: signature, signed: signed, answering: request)
     }
 
-    package init(target: Target, signature: Signature, signed: SignedTransaction?) {
+    package init(target: Target, signature: Signature, signed: SignedTransaction?, answering request: Request? = nil) {
         self.target = target
         self.signature = signature
         self.signed = signed
         raw = signed?.raw
         transactionHash = raw.map(Hash.init(keccak:))
+        self.request = request
+    }
+
+    /// The raw bytes and their hash follow from the transaction.
+    package static func == (left: Response, right: Response) -> Bool {
+        (left.target, left.signature, left.signed, left.hasDerivedID)
+            == (right.target, right.signature, right.signed, right.hasDerivedID)
     }
 }
 
@@ -45,7 +53,7 @@ extension Response: JSONConvertible, JSONReadable {
         return object.omittingNulls
     }
 
-    package init(json: JSON) throws {
+    package convenience init(json: JSON) throws {
         try json.refuseKeys(otherThan: ["id", "signature", "raw", "hash"])
         self.init(
             target: .id(try json.required("id")), signature: try json.required("signature"),
@@ -80,7 +88,7 @@ extension Response {
         return .bytes(signature.bytes + id)
     }
 
-    init(cbor: CBOR) throws {
+    convenience init(cbor: CBOR) throws {
         let bytes: Bytes = try cbor.bytes()
         let id = Bytes(bytes.dropFirst(65))
         self.init(

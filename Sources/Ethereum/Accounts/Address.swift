@@ -66,7 +66,7 @@ extension Address: TextValue {
         self = address
         let digits = Bytes(text.utf8).dropFirst(2)
         let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
-        guard !isMixedCase || digits == checksummedDigits[...] else {
+        guard !isMixedCase || digits.elementsEqual(checksummedDigits) else {
             throw Failure(
                 .badChecksum, "the address \(text) fails its checksum, so a character is wrong",
                 next: "Copy it again from its owner")
@@ -78,10 +78,13 @@ extension Address: TextValue {
     /// By ERC-55, a letter is upper case where the hash of the lower-case digits has its high bit set.
     private var checksummedDigits: Bytes {
         var digits = Bytes(bytes.hex.utf8)
-        let hash: Bytes = Hash(keccak: digits).bytes
-        for index in digits.indices where !digits[index].isDigit {
-            let highBit: UInt8 = index.isMultiple(of: 2) ? 0x80 : 0x08
-            if hash[index / 2] & highBit != 0 { digits[index] -= 0x20 }
+        Hash(keccak: digits).number.withLastBytes(32) { hash in
+            for index in digits.indices {
+                // The hash is random, so arithmetic is several times quicker here than a branch.
+                let highBit: UInt8 = hash[index / 2] >> (index.isMultiple(of: 2) ? 7 : 3) & 1
+                let letterBit: UInt8 = digits[index] >> 6
+                digits[index] -= 0x20 * (highBit & letterBit)
+            }
         }
         return digits
     }

@@ -1,3 +1,4 @@
+import CSodium
 import Codecs
 import Failures
 
@@ -12,7 +13,7 @@ package struct ExtendedPublicKey: Equatable, Sendable {
     }
 
     package func child(_ index: UInt32) throws -> ExtendedPublicKey {
-        let digest: Bytes = try OpenSSLHash.sha512.hmac(key: chainCode.bytes, key.compressed + index.bigEndianBytes)
+        let digest: Bytes = try hmacSHA512(of: key.compressed + index.bigEndianBytes)
         guard index < DerivationPath.hardened, let child = key.adding(tweak: try Hash(bytes: Bytes(digest[..<32])))
         else {
             throw Failure(.badKey, "child \(index) cannot be derived from a public key", next: "Use another index")
@@ -22,6 +23,15 @@ package struct ExtendedPublicKey: Equatable, Sendable {
 
     package func descendant(_ steps: [UInt32]) throws -> ExtendedPublicKey {
         try steps.reduce(self) { try $0.child($1) }
+    }
+
+    /// Every review derives our own addresses. OpenSSL's HMAC would first take milliseconds to list its algorithms.
+    private func hmacSHA512(of message: Bytes) throws -> Bytes {
+        var digest = Bytes(repeating: 0, count: Int(crypto_auth_hmacsha512_BYTES))
+        guard crypto_auth_hmacsha512(&digest, message, UInt64(message.count), chainCode.bytes) == 0 else {
+            throw Failure(.system, "libsodium could not compute an HMAC", next: "Install coldpair again")
+        }
+        return digest
     }
 }
 

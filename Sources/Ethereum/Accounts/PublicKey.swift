@@ -29,7 +29,11 @@ package struct PublicKey: Equatable, Sendable {
     package var uncompressed: Bytes { serialized(size: 65, flags: SECP256K1_EC_UNCOMPRESSED) }
     package var address: Address { Address(lastBytesOf: Hash(keccak: Bytes(uncompressed.dropFirst()))) }
 
-    package static func == (left: PublicKey, right: PublicKey) -> Bool { left.compressed == right.compressed }
+    package static func == (left: PublicKey, right: PublicKey) -> Bool {
+        withUnsafePointer(to: left.point) { left in
+            withUnsafePointer(to: right.point) { secp256k1_ec_pubkey_cmp(context, left, $0) == 0 }
+        }
+    }
 
     /// Returns this point plus `tweak` times the generator, or nil where BIP-32 calls the child invalid.
     func adding(tweak: Hash) -> PublicKey? {

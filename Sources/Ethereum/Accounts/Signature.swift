@@ -17,16 +17,24 @@ package struct Signature: Hashable, Sendable {
     /// Reads 65 bytes: r, s, then 27 or 28.
     package init(bytes: Bytes) throws {
         guard bytes.count == 65, bytes[64] == 27 || bytes[64] == 28,
-            let r = UInt256(bigEndian: bytes[..<32]), let s = UInt256(bigEndian: bytes[32..<64])
+            let r = UInt256(bigEndian: Bytes(bytes[..<32])), let s = UInt256(bigEndian: Bytes(bytes[32..<64]))
         else { throw Failure.malformed("a signature is 65 bytes that end in 27 or 28") }
         self.init(r: r, s: s, isYOdd: bytes[64] == 28)
     }
 
-    package var bytes: Bytes { r.word + s.word + [27 + yParity] }
+    package var bytes: Bytes {
+        var bytes: Bytes = []
+        bytes.reserveCapacity(65)
+        for number in [r, s] { number.withLastBytes(32) { bytes += $0 } }
+        bytes.append(27 + yParity)
+        return bytes
+    }
 
     /// Recovers the address that signed `digest`. Returns nil if there is none, or if s is high, which Ethereum forbids
     /// (EIP-2).
-    package func signer(of digest: Hash) -> Address? {
+    package func signer(of digest: Hash) -> Address? { signingKey(of: digest)?.address }
+
+    package func signingKey(of digest: Hash) -> PublicKey? {
         let context: OpaquePointer = PublicKey.context
         var recoverable = secp256k1_ecdsa_recoverable_signature()
         var plain = secp256k1_ecdsa_signature()
@@ -36,7 +44,7 @@ package struct Signature: Hashable, Sendable {
             secp256k1_ecdsa_signature_normalize(context, nil, &plain) == 0,
             secp256k1_ecdsa_recover(context, &point, &recoverable, digest.bytes) == 1
         else { return nil }
-        return PublicKey(point: point).address
+        return PublicKey(point: point)
     }
 }
 

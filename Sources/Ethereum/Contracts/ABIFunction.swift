@@ -25,7 +25,7 @@ package struct ABIFunction: Hashable, Sendable {
         }
     }
 
-    package var selector: Bytes { Bytes(topic.bytes.prefix(4)) }
+    package var selector: Bytes { topic.number.withLastBytes(32) { Bytes($0.prefix(4)) } }
     package var signature: String { name + ABIType.tuple(parameters).canonical }
 
     /// The values must be of the parameters' types.

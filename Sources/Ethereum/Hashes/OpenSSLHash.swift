@@ -44,8 +44,12 @@ package enum OpenSSLHash: Sendable {
     /// This form is for secrets, which must not be copied into an array. `digest` holds `size` bytes.
     package func hash(_ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer) throws {
         let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
-        guard digest.count == size, EVP_Digest(message.baseAddress, message.count, output, nil, algorithm, nil) == 1
-        else { throw Failure.openSSL("compute \(self)") }
+        guard digest.count == size else { throw Failure.openSSL("compute \(self)") }
+        let status: Int32 =
+            self == .sha256
+            ? coldpair_sha256(message.baseAddress, message.count, output)
+            : EVP_Digest(message.baseAddress, message.count, output, nil, algorithm, nil)
+        guard status == 1 else { throw Failure.openSSL("compute \(self)") }
     }
 
     package func hmac(

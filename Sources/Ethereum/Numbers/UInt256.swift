@@ -40,7 +40,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     /// The word is all 32 big-endian bytes.
     package var word: Bytes { lastBytes(32) }
     /// The minimal bytes have no leading zeros, so zero has no bytes at all.
-    package var minimalBytes: Bytes { lastBytes(bitCount.dividedRoundingUp(by: 8)) }
+    package var minimalBytes: Bytes { lastBytes(byteCount) }
     package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
 
     package static func < (left: UInt256, right: UInt256) -> Bool {
@@ -91,11 +91,14 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 
     package func fits(bits: Int) -> Bool { bitCount <= bits }
 
-    func lastBytes(_ count: Int) -> Bytes {
+    func lastBytes(_ count: Int) -> Bytes { withLastBytes(count) { Bytes($0) } }
+
+    func withLastBytes<Result>(_ count: Int, _ body: (UnsafeRawBufferPointer) -> Result) -> Result {
         let halves: InlineArray<2, UInt128> = [high.bigEndian, low.bigEndian]
-        return withUnsafeBytes(of: halves) { Bytes($0.suffix(count)) }
+        return withUnsafeBytes(of: halves) { body(UnsafeRawBufferPointer(rebasing: $0[(32 - count)...])) }
     }
 
+    var byteCount: Int { (bitCount + 7) / 8 }
     private var bitCount: Int { high == 0 ? 128 - low.leadingZeroBitCount : 256 - high.leadingZeroBitCount }
 
     /// The negation is 2^256 less this number, as in two's complement.

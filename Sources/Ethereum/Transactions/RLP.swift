@@ -10,30 +10,9 @@ package enum RLP: Equatable, Sendable {
     package init(_ number: UInt64) { self.init(UInt256(number)) }
 
     package var encoded: Bytes {
-        var output: Bytes = []
-        output.reserveCapacity(256)
-        append(to: &output)
-        return output
-    }
-
-    private func append(to output: inout Bytes) {
-        let start: Int = output.count
-        switch self {
-        case .bytes(let bytes):
-            if bytes.count != 1 || bytes[0] >= 0x80 {
-                Self.insertPrefix(base: 0x80, size: bytes.count, at: start, in: &output)
-            }
-            output += bytes
-        case .list(let items):
-            for item in items { item.append(to: &output) }
-            Self.insertPrefix(base: 0xc0, size: output.count - start, at: start, in: &output)
-        }
-    }
-
-    private static func insertPrefix(base: UInt8, size: Int, at start: Int, in output: inout Bytes) {
-        guard size > 55 else { return output.insert(base + UInt8(size), at: start) }
-        let sizeBytes: ArraySlice<UInt8> = UInt64(size).bigEndianBytes.drop { $0 == 0 }
-        output.insert(contentsOf: [base + 55 + UInt8(sizeBytes.count)] + sizeBytes, at: start)
+        var writer = RLPWriter()
+        writer.append(self)
+        return writer.output
     }
 }
 

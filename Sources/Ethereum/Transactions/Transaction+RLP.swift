@@ -25,16 +25,19 @@ extension Transaction {
 
     /// Encodes the fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
     func encoded(appending trailer: [RLP]) -> Bytes {
-        var fields: [RLP] = []
-        fields.reserveCapacity(13)
-        if kind != .legacy { fields.append(RLP(chainID?.value ?? 0)) }
-        fields.append(RLP(nonce))
-        if kind.hasTip { fields.append(RLP(fees.tip)) }
-        fields += [RLP(fees.cap), RLP(gas), .bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
-        if kind != .legacy { fields.append(.list(accessList.map(\.rlp))) }
-        if kind == .delegating { fields.append(.list(authorizations.map(\.rlp))) }
-        fields += trailer
-        return (kind == .legacy ? [] : [kind.rawValue]) + RLP.list(fields).encoded
+        var writer = RLPWriter(typeByte: kind == .legacy ? nil : kind.rawValue)
+        writer.appendList { fields in
+            if kind != .legacy { fields.append(chainID?.value ?? 0) }
+            fields.append(nonce)
+            if kind.hasTip { fields.append(fees.tip) }
+            fields.append(fees.cap)
+            fields.append(gas)
+            call.append(to: &fields)
+            if kind != .legacy { fields.append(.list(accessList.map(\.rlp))) }
+            if kind == .delegating { fields.append(.list(authorizations.map(\.rlp))) }
+            for item in trailer { fields.append(item) }
+        }
+        return writer.output
     }
 
     /// Reverses `encoded(appending:)`. A legacy transaction's chain id is still in the trailer.
@@ -66,6 +69,14 @@ extension Transaction {
     static func chainID(_ number: UInt256) throws -> ChainID {
         guard number != 0 else { throw Failure.malformed("no chain has the id 0") }
         return ChainID(try number.narrowed())
+    }
+}
+
+extension Call {
+    func append(to fields: inout RLPWriter) {
+        fields.append(to?.bytes ?? [])
+        fields.append(value)
+        fields.append(data)
     }
 }
 

@@ -73,8 +73,12 @@ package struct Transaction: Hashable, Sendable {
 
     /// The intent is a hash of what the transaction does, whatever its nonce and price.
     package var intent: Hash {
-        let fields: [RLP] = [.bytes(call.to?.bytes ?? []), RLP(call.value), .bytes(call.data)]
-        return Hash(keccak: RLP.list(fields + authorizations.map(\.rlp)).encoded)
+        var writer = RLPWriter()
+        writer.appendList { fields in
+            call.append(to: &fields)
+            for authorization in authorizations { fields.append(authorization.rlp) }
+        }
+        return Hash(keccak: writer.output)
     }
 }
 

@@ -54,7 +54,8 @@ package struct PrivateKey: @unchecked Sendable {
         }
         guard status == 1,
             secp256k1_ecdsa_recoverable_signature_serialize_compact(context, &compact, &parity, &signature) == 1,
-            case let result = try Signature(bytes: compact + [27 + UInt8(parity)]), result.signer(of: digest) == address
+            case let result = try Signature(bytes: compact + [27 + UInt8(parity)]),
+            result.signingKey(of: digest) == publicKey
         else {
             throw Failure(
                 .selftest, "a signature failed its own check and was withheld",

@@ -29,26 +29,26 @@ package struct BatchReview: Sendable {
     {
         try Limit.requests.check(requests.count)
         let directory = ReviewIndex(knowledge)
-        var reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
+        let reviews: [Review] = try Parallel.map(requests) { try Review($0, directory: directory) }
         try directory.packedDescriptors.checkUnpacked()
         let filter = PastFilter(for: reviews)
         let past: [PastRequest] = try recall(filter)
         var duplicates = DuplicateCheck(past: past, filter: filter, batchSize: reviews.count, directory: directory)
-        let nonceKeys: [NonceKey?] = reviews.map(\.nonceKey)
-        let gaps = NonceGaps(
-            nonceKeys: Set(nonceKeys.lazy.compactMap { $0 }), past: past, nextNonces: knowledge.nextNonces)
-        for (index, signing) in Parallel.map(reviews, { PastRequest($0) }).enumerated() {
-            let gap: Finding? = duplicates.hasSigned(signing) ? nil : nonceKeys[index].flatMap(gaps.finding)
-            reviews[index].findings += duplicates.admit(signing, parties: reviews[index].parties)
-            if let gap { reviews[index].findings.append(gap) }
+        let signings: [PastRequest] = Parallel.map(reviews) { PastRequest($0) }
+        let (repeats, nonces) = Parallel.both(over: reviews.count) {
+            zip(signings, reviews).map { duplicates.admit($0, parties: $1.parties) }
+        } and: {
+            NonceAnalysis(of: reviews, after: past, knowing: knowledge, directory: directory)
         }
         self.reviews = reviews
         self.directory = directory
-        nonceGroups = Self.grouped(by: zip(nonceKeys, reviews).map { $0 ?? $1.signedSafeNonceKey })
+        nonceGroups = nonces.groups
         newRecipients = Parallel.flatMap(reviews) { $0.unnamedParties }.filter { !duplicates.hasPaid($0) }.distinct
-        for (index, finding) in TotalFeeCheck.findings(in: self, ownAddresses: knowledge.ownAddresses) {
-            add(finding, at: index)
+        for index in reviews.indices {
+            add(repeats[index], at: index)
+            if let gap = nonces.gaps[index], !duplicates.hasSigned(signings[index]) { add([gap], at: index) }
         }
+        for (index, finding) in nonces.totalFees { add([finding], at: index) }
     }
 
     /// Lists each finding once, though several requests may raise it.
@@ -56,47 +56,23 @@ package struct BatchReview: Sendable {
 
     /// The Keccak-256 hash of each request's signer and signing hash, in order. It covers all that is signed.
     package var digest: Hash {
-        Hash(keccak: reviews.flatMap { ($0.request.from ?? .zero).bytes + $0.request.signingHash.bytes })
+        Hash(keccak: Parallel.flatMap(reviews) { ($0.request.from ?? .zero).bytes + $0.request.signingHash.bytes })
     }
 
     /// Adds what only the caller can find, such as a broken policy, to the request at `index`.
-    package mutating func add(_ finding: Finding, at index: Int) { reviews[index].findings.append(finding) }
+    package mutating func add(_ findings: [Finding], at index: Int) {
+        if !findings.isEmpty { reviews[index] = reviews[index].adding(findings) }
+    }
 
     /// Returns the review as a strict person sees it, with the strict warnings as dangers.
     package var strict: BatchReview {
         var copy: BatchReview = self
-        for index in reviews.indices where reviews[index].findings.contains(where: \.isStrict) {
-            copy.reviews[index].findings = reviews[index].findings.map(\.strict)
-        }
+        copy.reviews = reviews.map(\.strict)
         return copy
-    }
-
-    private static func grouped(by nonceKeys: [NonceKey?]) -> [[Int]] {
-        var groups: [[Int]] = []
-        var places = [NonceKey: Int](minimumCapacity: nonceKeys.count)
-        for (index, nonceKey) in nonceKeys.enumerated() {
-            if let nonceKey, let place = places[nonceKey] {
-                groups[place].append(index)
-            } else {
-                if let nonceKey { places[nonceKey] = groups.count }
-                groups.append([index])
-            }
-        }
-        return groups
     }
 }
 
 extension Review {
-    /// A message has no slot, nor has a request with no sender: nothing then says that two requests exclude each other.
-    fileprivate var nonceKey: NonceKey? {
-        guard let from = request.from, let nonce = request.payload.transaction?.nonce else { return nil }
-        return NonceKey(nonce, of: from, on: chainID)
-    }
-
-    fileprivate var signedSafeNonceKey: NonceKey? {
-        safeReading?.use.role == .signature ? safeReading?.use.nonceKey(on: chainID) : nil
-    }
-
     fileprivate var unnamedParties: [Address] {
         parties.filter { party in
             directory.name(of: party) == nil && directory.safe(at: party, on: chainID) == nil

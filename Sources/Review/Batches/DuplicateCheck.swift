@@ -32,7 +32,7 @@ struct DuplicateCheck {
     /// Against the past, letter case does not count. Within a batch it does, so that one file may use both.
     private var pastReferenceKeys = Occurrences<String>()
     private var payments: Occurrences<Payment>
-    private var payees = Lookalikes()
+    private var payees: Lookalikes
     private var safeNonces = SafeNonceCheck()
 
     /// Indexes only the past requests that `filter` passes, so a long past costs one pass and little memory.
@@ -42,6 +42,7 @@ struct DuplicateCheck {
         intents = Set(minimumCapacity: batchSize)
         references = Occurrences(minimumCapacity: batchSize)
         payments = Occurrences(minimumCapacity: batchSize)
+        payees = Lookalikes(minimumCapacity: batchSize)
         for signing in past {
             safeNonces.remember(signing, isPast: true)
             guard filter.passes(signing) else { continue }

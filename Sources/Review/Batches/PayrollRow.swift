@@ -61,10 +61,8 @@ extension BatchReview {
 extension Review {
     /// This is nil if a short row would leave out anything that is signed.
     package var plainPayment: (transaction: Transaction, transfer: Transfer)? {
-        guard let transaction = request.payload.transaction, transaction.accessList.isEmpty,
-            transaction.authorizations.isEmpty, !isCancel, let transfer = Transfer(transaction.call)
-        else { return nil }
-        return (transaction, transfer)
+        guard let plainTransfer, let transaction = request.payload.transaction else { return nil }
+        return (transaction, plainTransfer)
     }
 
     fileprivate func payrollRows(inGroup group: Int) -> [PayrollRow] {
@@ -75,7 +73,7 @@ extension Review {
                 paymentKey: key)
         }
 
-        if let plainPayment { return [row(plainPayment.transfer, request.claims.payout, call: nil)] }
+        if let plainTransfer { return [row(plainTransfer, request.claims.payout, call: nil)] }
         let rows: [PayrollRow] = (safeReading?.rows ?? []).enumerated().compactMap { index, call in
             call.transfer.map { row($0, call.claims.payout, call: index) }
         }

@@ -16,15 +16,17 @@ struct TotalFeeCheck {
     private var allowedTenths: UInt64 = 20
 
     /// Returns each finding with the index of the review that is to carry it.
-    static func findings(in batch: BatchReview, ownAddresses: [Address: String]) -> [(index: Int, finding: Finding)] {
+    static func findings(in reviews: [Review], groups: [[Int]], ownAddresses: [Address: String], directory: ReviewIndex)
+        -> [(index: Int, finding: Finding)]
+    {
         var checks: [ChainID?: TotalFeeCheck] = [:]
-        for group in batch.nonceGroups {
-            guard let dearest = batch.dearest(of: group) else { continue }
-            let review: Review = batch.reviews[dearest]
+        for group in groups {
+            guard let dearest = reviews.dearest(of: group) else { continue }
+            let review: Review = reviews[dearest]
             checks[review.chainID, default: TotalFeeCheck(first: dearest)].add(review, ownAddresses: ownAddresses)
         }
         return checks.compactMap { chainID, check in
-            check.finding(on: batch.directory.chain(chainID)).map { (check.first, $0) }
+            check.finding(on: directory.chain(chainID)).map { (check.first, $0) }
         }
     }
 
@@ -35,8 +37,9 @@ struct TotalFeeCheck {
             paid = paid.plusOrMax(outflow.amount)
         }
         count += 1
-        total = total.plusOrMax(review.fee)
-        unexplained = unexplained.plusOrMax(review.fee.minus(paid.tenth) ?? 0)
+        let fee: UInt256 = review.fee
+        total = total.plusOrMax(fee)
+        unexplained = unexplained.plusOrMax(fee.minus(paid.tenth) ?? 0)
         if review.outflows.contains(where: { $0.amount > 0 }) { allowedTenths = min(allowedTenths + 1, Self.maxTenths) }
     }
 
@@ -49,10 +52,10 @@ struct TotalFeeCheck {
     }
 }
 
-extension BatchReview {
+extension [Review] {
     /// Returns the index of the transaction with the highest fee among those of one nonce, or nil for a message.
     package func dearest(of group: [Int]) -> Int? {
-        group.lazy.filter { reviews[$0].request.payload.kind == .transaction }.max { reviews[$0].fee < reviews[$1].fee }
+        group.lazy.filter { self[$0].request.payload.kind == .transaction }.max { self[$0].fee < self[$1].fee }
     }
 }
 

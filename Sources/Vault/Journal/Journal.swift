@@ -78,17 +78,16 @@ package struct Journal: Sendable {
         try Parallel.map(places) { try transform(entry(at: $0)) }
     }
 
-    /// Returns the bytes by which the file grows.
+    /// Takes encoded entries, and returns the bytes by which the file grows.
     @discardableResult
-    mutating func append(_ entries: [JournalEntry]) throws -> Bytes {
-        let encoded: [Bytes] = Parallel.map(entries) { $0.cbor.encoded }
+    mutating func append(encoded: [Bytes]) throws -> Bytes {
         var link: Bytes = lastLink
         var records: Bytes = []
         records.reserveCapacity(encoded.reduce(0) { $0 + Self.lengthSize + $1.count + Self.linkSize })
         for entry in encoded {
-            let length: Bytes = UInt32(entry.count).bigEndianBytes
             let start: Int = size + records.count + Self.lengthSize
             places.append(start..<start + entry.count)
+            let length: Bytes = UInt32(entry.count).bigEndianBytes
             link = try OpenSSLHash.sha256.hash(link + length + entry)
             for part in [length, entry, link] { records += part }
         }

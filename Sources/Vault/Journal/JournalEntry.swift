@@ -31,7 +31,7 @@ package struct JournalEntry: Sendable {
     package var signature: SignatureRecord? { if case .signature(let record) = event { record } else { nil } }
     package var action: Action? { if case .change(let action, _) = event { action } else { nil } }
 
-    /// Whether release 0.1.0 reads this entry. It reads no signature that is made now, since each keeps its request.
+    /// Whether release 0.1.0 reads this entry.
     var fitsVersion1: Bool {
         [.wallet, .password, .contact, .token, .descriptor, .policy, .restore, .repair].contains(action)
     }

@@ -32,7 +32,7 @@ package struct SignatureRecord: Sendable {
             row.map { rows[$0].claims.payout } ?? review.request.claims.payout
         }
         // Only a plain payment is a payroll's row, so a call with many outflows cannot multiply its claims.
-        let isPayout: Bool = review.plainPayment != nil || (!rows.isEmpty && outflows.count <= rows.count)
+        let isPayout: Bool = review.plainTransfer != nil || (!rows.isEmpty && outflows.count <= rows.count)
         payouts = isPayout && claimed.contains { $0 != PayoutClaims() } ? claimed : []
         to =
             if case .authorization(let authorization) = review.request.payload { authorization.address } else {

@@ -62,7 +62,7 @@ struct PolicyCheck {
     mutating func findingsOnFees() throws -> [Finding] {
         var order: [(key: FeeKey, rules: Policy)] = []
         var sums: [FeeKey: UInt256] = [:]
-        for review in batch.nonceGroups.compactMap(batch.dearest).lazy.map({ [batch] in batch.reviews[$0] }) {
+        for review in batch.nonceGroups.compactMap(batch.reviews.dearest).lazy.map({ [batch] in batch.reviews[$0] }) {
             for rules in try scope.rules(ofSignerOf: review.request) where rules.maxBatchFee != nil {
                 let key = FeeKey(account: rules.holder?.account, chainID: review.chainID)
                 if sums[key] == nil { order.append((key, rules)) }

@@ -43,10 +43,8 @@ package struct ReviewedBatch {
         }
         var check = PolicyCheck(manifest, of: batch, knowing: knowledge, after: related)
         if manifest.trust.policy != Policy() {
-            for index in batch.reviews.indices {
-                for finding in try check.findings(at: index) { batch.add(finding, at: index) }
-            }
-            for finding in try check.findingsOnFees() { batch.add(finding, at: 0) }
+            for index in batch.reviews.indices { batch.add(try check.findings(at: index), at: index) }
+            batch.add(try check.findingsOnFees(), at: 0)
         }
         try batch.compare(with: snapshot.journal, contacts: knowledge.contacts)
         review = batch

@@ -37,15 +37,12 @@ extension Vault {
                 return Response(to: request, signature: try keys[index - start].sign(request.signingHash))
             }
         }
-        let records: [SignatureRecord] = Parallel.map(reviews.indices) { [responses] in
-            SignatureRecord(reviews[$0], answeredBy: responses[$0])
-        }
 
         // Another signer may have committed meanwhile, so the check is made again under the lock.
         var isJournalled: Bool = false
         try change { pending in
             guard isCurrent(batch) else { return }
-            pending.record(records)
+            pending.record(reviews, answeredBy: responses)
             pending.manifest.spending = batch.spending
             isJournalled = true
         }

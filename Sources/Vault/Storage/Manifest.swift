@@ -25,8 +25,8 @@ package struct Manifest {
         journal = try Journal().head()
     }
 
-    mutating func raiseVersion(toHold entries: [JournalEntry]) {
-        let fitsVersion1 = trust.fitsVersion1 && !spending.namesAccounts && entries.allSatisfy(\.fitsVersion1)
+    mutating func raiseVersion(entriesFitVersion1: Bool) {
+        let fitsVersion1 = trust.fitsVersion1 && !spending.namesAccounts && entriesFitVersion1
         if !fitsVersion1 { statedVersion = Self.version }
     }
 

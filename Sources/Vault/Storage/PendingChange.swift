@@ -1,6 +1,8 @@
 import Codecs
+import Envelope
 import Keys
 import Platform
+import Review
 
 /// Collects the vault's next state until it is committed. Every change is journalled, so that an older manifest cannot
 /// be put back unnoticed.
@@ -10,7 +12,9 @@ struct PendingChange {
     var key: DerivedKey
     private let base: Snapshot
     private var newFiles: [String: Bytes] = [:]
-    private var entries: [JournalEntry] = []
+    /// The entries are kept encoded, which for a signature takes a fraction of the memory.
+    private var entries: [Bytes] = []
+    private var entriesFitVersion1: Bool = true
     private let time: UInt64 = Clock.now
 
     init(from base: Snapshot, key: DerivedKey) {
@@ -22,11 +26,18 @@ struct PendingChange {
     var hasEntries: Bool { !entries.isEmpty }
 
     mutating func record(_ action: JournalEntry.Action, _ text: String) {
-        entries.append(JournalEntry(time: time, event: .change(action, text)))
+        let entry = JournalEntry(time: time, event: .change(action, text))
+        entries.append(entry.cbor.encoded)
+        if !entry.fitsVersion1 { entriesFitVersion1 = false }
     }
 
-    mutating func record(_ signatures: [SignatureRecord]) {
-        entries += signatures.map { JournalEntry(time: time, event: .signature($0)) }
+    /// Release 0.1.0 reads no signature that is made now, since each keeps its request.
+    mutating func record(_ reviews: [Review], answeredBy responses: [Response]) {
+        entries += Parallel.map(reviews.indices) { [time] index in
+            let record = SignatureRecord(reviews[index], answeredBy: responses[index])
+            return JournalEntry(time: time, event: .signature(record)).cbor.encoded
+        }
+        entriesFitVersion1 = false
     }
 
     /// Adds the wallet or replaces it, with a newly written file.
@@ -44,12 +55,12 @@ struct PendingChange {
     /// caller holds the lock.
     func commit(whole: Bool = false) throws -> Snapshot {
         var journal: Journal = base.journal
-        let records: Bytes = try journal.append(entries)
+        let records: Bytes = try journal.append(encoded: entries)
         var next: Manifest = manifest
         next.counter += 1
         next.derivation = key.derivation
         next.journal = try journal.head()
-        next.raiseVersion(toHold: entries)
+        next.raiseVersion(entriesFitVersion1: entriesFitVersion1)
         let listed = Set(next.wallets.map(\.file))
         let files: [String: Bytes] = base.walletFiles.merging(newFiles) { $1 }.filter { listed.contains($0.key) }
         let isWhole: Bool = whole || base.journal.count == 0
