@@ -85,7 +85,9 @@ def sign_payroll(trial: Trial, person: Person) -> None:
     (trial.folder / "EFI" / "BOOT").mkdir(parents=True)
     files = [trial.folder / name for name in ("payroll.json", "bonus.json", "EFI")]
     machine.plug(disks.fat(trial.requests, "REQUESTS", *files))
-    machine.see("EFI/BOOT folder, so it could be booted from")
+    # The image mounts a stick only if the kernel reports it as nosuid, nodev and noexec.
+    machine.see("Request stick usb1")
+    machine.see("EFI folder, so it could be booted from")
     person.photograph("menu")
 
     review = person.agree_to("payroll.json", "As the file")

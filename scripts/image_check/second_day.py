@@ -10,6 +10,9 @@ from image_check import disks, keyboard
 from image_check.person import Person
 from image_check.trial import SALARY, STAFF, Trial
 
+# Elsewhere these send a signal, restart the machine, or switch to another console.
+WAYS_OUT = ["ctrl+c", "ctrl+z", "alt+sysrq+b", "ctrl+alt+f2", "alt+right"]
+
 
 def play(trial: Trial) -> None:
     twin = Path(shutil.copy(trial.vault, trial.folder / "twin.img"))
@@ -19,6 +22,8 @@ def play(trial: Trial) -> None:
         by_firmware = trial.wait_for_boot(person, "bios")
         person.choose_keyboard("Spanish", keyboard.SPANISH)
         machine.see("Plug in the vault stick")
+        for chord in WAYS_OUT:
+            machine.press(chord)
         time.sleep(5)
         assert "Plug in the vault stick" in machine.text(), "a stick that was in was taken"
         machine.plug(trial.vault)
@@ -47,7 +52,7 @@ def check_twin_is_left_alone(person: Person, twin: Path) -> None:
     machine.pull("twin")
     time.sleep(2)
     machine.plug(twin)
-    machine.see("is not FAT or exFAT, and is left alone")
+    machine.see("could not be mounted as FAT or exFAT, and is left alone")
     assert machine.accesses("twin")[1] == 0
     machine.pull("twin")
 
@@ -67,14 +72,21 @@ def sign_bonus(trial: Trial, person: Person) -> None:
 def back_up(trial: Trial, person: Person) -> None:
     spare = disks.exfat(trial.folder / "spare.img")
     person.machine.plug(spare)
+    assert "Warning" not in person.machine.see("Like most sticks it could be booted from").string
     person.choose("Back up")
     person.choose("Write the whole vault")
+    person.machine.see("spare stick")
+    person.photograph("backup")
     person.choose("Write the file usb1/vault.backup")
     person.unlock()
     person.machine.see(r"read it back[\s\S]*can be taken out")
     person.machine.pull("spare")
     assert b"files 1" in disks.run("fsck.exfat", "-n", spare)
     person.go_on()
+    person.machine.see("Request stick: none")
+    person.machine.plug(spare)
+    person.machine.see("it holds a backup")
+    person.machine.pull("spare")
 
 
 def pull_vault_and_power_off(trial: Trial, person: Person, by_firmware: tuple[int, int]) -> None:

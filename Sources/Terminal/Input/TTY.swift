@@ -57,6 +57,20 @@ package final class TTY {
         }
     }
 
+    /// Asks for a few characters. A longer line gives nil and is wiped, since it may be a secret in the wrong place.
+    package func ask(_ prompt: String, atMost length: Int) throws -> String? {
+        let line: Secret = try readLine(prompt, echoing: true)
+        return line.count > length ? nil : line.withBytes { String(decoding: $0, as: UTF8.self) }.trimmed
+    }
+
+    /// Waits for Enter. Other keys are neither shown nor kept: they may be the rest of a secret whose prompt has ended.
+    package func waitForEnter(_ prompt: String) throws {
+        try withSingleKeys {
+            discardTypeahead()
+            _ = try readLine(prompt, echoing: false)
+        }
+    }
+
     /// Throws keys away until none has come for a moment. Must run inside `withSingleKeys`.
     package func discardTypeahead() {
         repeat { tcflush(device.number, TCIFLUSH) } while device.becomesReadable(milliseconds: 250)

@@ -9,76 +9,102 @@ struct Pager {
         case forward
         case back
         case leave
+        case resize
+    }
+
+    /// The text as it is cut up for one size of window.
+    private struct Pages {
+        let window: WindowSize
+        /// A line that runs on takes several rows. Each has the number of its line.
+        private let rows: [(number: Int, row: Line)]
+
+        init(of lines: [Line], in window: WindowSize) {
+            self.window = window
+            rows = lines.enumerated().flatMap { number, line in
+                line.text.cut(toFit: window.columns).map { (number, Line($0, style: line.style)) }
+            }
+        }
+
+        private var height: Int { max(1, window.rows - 1) }
+        var count: Int { (rows.count + height - 1) / height }
+        var lastScreenful: [Line] { rows.suffix(height).map(\.row) }
+
+        subscript(index: Int) -> [Line] { rows[(index * height)...].prefix(height).map(\.row) }
+        func firstLine(ofPage index: Int) -> Int { rows[index * height].number }
+        func page(ofLine number: Int) -> Int { rows.prefix { $0.number < number }.count / height }
     }
 
     private static let maxEarlierLines: Int = 20
+    private static let resizeMilliseconds: Int = 200
+    /// A scanner's or a paste's keys follow each other sooner than this, and those of a key that is held down later.
+    private static let burstMilliseconds: Int = 20
     /// These notes were printed since the last prompt. Paging clears the screen, so they head the first page.
     private static let earlierLines = Mutex<[Line]>([])
 
     private let terminal: TTY
-    private let pages: [[Line]]
+    private let lines: [Line]
+    private let firstPages: Pages
 
     /// Gives nil if the text fits, with a row to spare for a prompt.
     init?(_ lines: [Line], on terminal: TTY) {
         self.terminal = terminal
-        pages = Self.pages(of: Self.earlierLines.withLock { $0 } + lines, in: terminal.size)
-        guard pages.count > 1 else { return nil }
+        self.lines = Self.earlierLines.withLock { $0 } + lines
+        firstPages = Pages(of: self.lines, in: terminal.size)
+        guard firstPages.count > 1 else { return nil }
     }
 
     static func remember(_ lines: [Line]) { earlierLines.withLock { $0 = ($0 + lines).suffix(maxEarlierLines) } }
     static func forgetEarlierLines() { earlierLines.withLock { $0 = [] } }
 
-    /// A line that runs on takes several rows, and each of them counts.
-    private static func pages(of lines: [Line], in window: WindowSize) -> [[Line]] {
-        let rows: [Line] = lines.flatMap { line in
-            line.text.cut(toFit: window.columns).map { Line($0, style: line.style) }
-        }
-        let height: Int = max(1, window.rows - 1)
-        return stride(from: 0, to: rows.count, by: height).map { Array(rows[$0...].prefix(height)) }
-    }
-
     /// Returns whether the person went past the last page. If so, the end of the text stays on the screen.
     func read() throws -> Bool {
         Self.forgetEarlierLines()
+        var pages: Pages = firstPages
         let isRead: Bool = try terminal.onOwnScreen {
             terminal.discardTypeahead()
             var index: Int = 0
             while index < pages.count {
-                try draw(page: index)
-                switch try nextMove() {
+                try draw(page: index, of: pages)
+                switch try nextMove(in: pages.window) {
                 case .forward: index += 1
                 case .back: index = max(0, index - 1)
                 case .leave: return false
+                case .resize:
+                    let top: Int = pages.firstLine(ofPage: index)
+                    pages = Pages(of: lines, in: terminal.size)
+                    index = pages.page(ofLine: top)
                 }
             }
             return true
         }
-        if isRead { try terminal.device.write(Array(pages.suffix(2).joined().suffix(pages[0].count))) }
+        if isRead { try terminal.device.write(pages.lastScreenful) }
         return isRead
     }
 
-    private func draw(page index: Int) throws {
+    private func draw(page index: Int, of pages: Pages) throws {
         let onward: String = index + 1 < pages.count ? "Space: next page." : "This is the end. Space: go on."
         let status: String = "Page \(index + 1) of \(pages.count). \(onward) B: back. Q: stop."
         try terminal.clear()
         try terminal.device.write(pages[index])
-        try terminal.device.write("\u{1b}[7m\(status.prefix(terminal.size.columns - 1))\u{1b}[0m")
+        try terminal.device.write("\u{1b}[7m\(status.prefix(pages.window.columns - 1))\u{1b}[0m")
     }
 
-    private func nextMove() throws -> Move {
+    /// No key turns a page that was drawn for another size of window, since part of it may be out of sight.
+    private func nextMove(in window: WindowSize) throws -> Move {
         while true {
-            if let move = try Self.move(for: readKeyPress()) { return move }
+            let hasKey: Bool = terminal.device.becomesReadable(milliseconds: Self.resizeMilliseconds)
+            guard terminal.size == window else { return .resize }
+            if hasKey, let move = try Self.move(for: readBurst()) { return move }
         }
     }
 
-    /// An arrow or page key arrives as an escape sequence, which ends in a letter or a tilde.
-    private func readKeyPress() throws -> String {
-        var bytes: [UInt8] = [try terminal.readKey()]
-        while bytes[0] == 0x1b, bytes.count < 3 || bytes[bytes.count - 1] < 0x40,
-            terminal.device.becomesReadable(milliseconds: 50)
-        {
+    /// Reads keys until they pause. A burst means something only if it is one key, or one key's escape sequence, so a
+    /// scanner's text turns no page.
+    private func readBurst() throws -> String {
+        var bytes: [UInt8] = []
+        repeat {
             bytes.append(try terminal.readKey())
-        }
+        } while terminal.device.becomesReadable(milliseconds: Self.burstMilliseconds)
         return String(decoding: bytes, as: UTF8.self)
     }
 

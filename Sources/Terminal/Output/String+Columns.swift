@@ -31,6 +31,15 @@ extension String {
         }
         return pieces + [String(unicodeScalars[start...])]
     }
+
+    /// Escapes the text, and leaves out its middle if it is wider than `width`.
+    package func shortened(toFit width: Int) -> String {
+        let safe: String = escaped
+        guard safe.columns > width else { return safe }
+        let half: Int = Swift.max(2, (width - 3) / 2)
+        let end: String = String(safe.reversed()).cut(toFit: half)[0]
+        return "\(safe.cut(toFit: half)[0])...\(String(end.reversed()))"
+    }
 }
 
 extension Unicode.Scalar {

@@ -25,6 +25,7 @@ extension Command {
     ) { invocation in
         let path: String = invocation.arguments[0]
         try invocation.checkOutput(path)
+        try Stick()?.checkStaysOffline(path)
         let vault: Vault = try invocation.unlock(invocation.signerHome().requiredSnapshot())
         try vault.backUp(to: path, replacing: invocation.has(.force))
         try invocation.print(

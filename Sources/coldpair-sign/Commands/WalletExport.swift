@@ -28,6 +28,7 @@ extension Command {
         let path: String? = invocation.value(.secretOut)
         try path.map(invocation.checkOutput) ?? Files.checkOutside(stateOf: invocation.home(), "/dev/stdout")
         let outlet: SecretOutlet? = format.isEncrypted ? nil : try SecretOutlet(invocation)
+        if let path { try Stick()?.checkStaysOffline(path) }
         let allowed: Set<Finding.Code> = try invocation.accept(
             export.findings, shown: export.findings.screen(in: console.layout), question: nil)
 

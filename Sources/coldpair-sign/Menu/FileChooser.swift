@@ -23,9 +23,10 @@ struct FileChooser {
 
     /// The menu puts this in the names of its answers, and does not offer them as input.
     static let responseMark: String = "-response"
+    static let pairingMark: String = "-pairing"
     private static let envelopeEndings: [String] = ["json", "ur", "hex", "txt", "png", "jpg", "jpeg", "gif"]
-    /// A list leaves this many rows for its title, the sticks' status and the fixed items.
-    private static let otherRows: Int = 16
+    /// A list leaves this many rows for its title and the fixed items.
+    private static let otherRows: Int = 13
 
     let screen: MenuScreen
     let places: Places
@@ -44,30 +45,41 @@ struct FileChooser {
         try screen.choose(title, saying: advice, from: found(endings)) ?? typedPath()
     }
 
-    /// Returns the path of a new file, or nil if the person chose the QR code that `orCode` offers.
-    func destination(_ title: String, named stem: String, ending: String, orCode: Bool) throws -> String? {
-        let code: [Item<String?>] = orCode ? [Item("Show a QR code", nil)] : []
-        return try screen.choose(
+    /// Returns the path of a new file for the watcher, or nil if the person chose a QR code.
+    func destination(_ title: String, named stem: String) throws -> String? {
+        try screen.choose(
             title, saying: places.stick == nil ? nil : "To write a file, plug in a request stick.",
-            from: code
-                + places.folders().map { folder in
-                    let path: String = Places.unusedPath("\(folder)/\(stem)", ending: ending)
-                    return Item("Write the file \(places.label(of: path))", path)
-                })
+            from: [Item("Show a QR code", nil)] + newFiles(named: stem, ending: "json").map { Item($0.label, $0.value) }
+        )
+    }
+
+    func backupDestination() throws -> String {
+        try screen.choose(
+            "Back up",
+            saying: "Write it to a spare stick that never goes into the online machine. Whoever gets the file can "
+                + "guess at its password for as long as they like.",
+            from: newFiles(named: "vault", ending: "backup"))
+    }
+
+    private func newFiles(named stem: String, ending: String) -> [Item<String>] {
+        places.folders().map { folder in
+            let path: String = Places.unusedPath("\(folder)/\(stem)", ending: ending)
+            return Item("Write the file \(places.label(of: path))", path)
+        }
     }
 
     private var advice: String {
         places.stick == nil
-            ? "These are the newest files here and on mounted sticks."
+            ? "Files of this kind, here or on a mounted stick, are listed newest first."
             : "The newest files of a request stick appear here once it is plugged in."
     }
 
     /// The last item has no path, and stands for one that is to be typed.
-    private func found(_ endings: [String]) -> [Item<String?>] {
+    private func found(_ endings: [String]) throws -> [Item<String?>] {
         let paths: [String] = places.files(endingIn: endings).filter {
             !places.label(of: $0).contains(Self.responseMark)
         }
-        let room: Int = max(3, screen.terminal.size.rows - Self.otherRows)
+        let room: Int = try max(3, screen.terminal.size.rows - Self.otherRows - screen.status().count)
         let rest: String = paths.count > room ? " (\(pluralized(paths.count - room, "older file")) not listed)" : ""
         return paths.prefix(room).map { Item("The file \(places.label(of: $0))", $0) }
             + [Item("Another file or folder\(rest)", nil)]

@@ -17,6 +17,9 @@ struct MenuScreen {
     struct WentBack: Error {}
 
     private static let refreshMilliseconds: Int = 500
+    private static let longestAnswer: Int = 5
+    /// An item's number takes up to this many columns, with the space around it.
+    private static let numberWidth: Int = 8
 
     let terminal: TTY
     let stick: Stick?
@@ -38,13 +41,13 @@ struct MenuScreen {
                     shown = (current, lines)
                 } while !terminal.device.becomesReadable(milliseconds: Self.refreshMilliseconds)
 
-                let answer: String = try goingBackIfStopped { try terminal.ask("") }
-                if ["0", "q"].contains(answer.lowercased()) { throw WentBack() }
+                let answer: String? = try goingBackIfStopped { try terminal.ask("", atMost: Self.longestAnswer) }
+                if ["0", "q", "Q"].contains(answer) { throw WentBack() }
                 if let item = zip(1..., shown.items).first(where: { "\($0.0)" == answer })?.1 {
                     try terminal.clear()
                     return item.value
                 }
-                complaint = answer.isEmpty ? [] : [Line("That is not one of the numbers.", style: .warning)]
+                complaint = answer == "" ? [] : [Line("That is not one of the numbers.", style: .warning)]
             }
         }
     }
@@ -65,23 +68,30 @@ struct MenuScreen {
     func pause(after news: String? = nil) throws {
         let prompt: String = [news, "Press Enter to go on. "].compactMap(\.self).joined(separator: " ")
         do {
-            _ = try goingBackIfStopped { try terminal.askDiscardingTypeahead(prompt) }
+            try goingBackIfStopped { try terminal.waitForEnter(prompt) }
         } catch is WentBack {
             return
         }
     }
 
+    /// What the image says of its sticks heads every list.
+    func status() throws -> [Line] {
+        try (stick?.status() ?? []).flatMap {
+            terminal.layout.paragraph($0, style: $0.hasPrefix("Warning") ? .warning : .plain)
+        }
+    }
+
     private func heading(_ title: String, _ text: String?) throws -> [Line] {
         let layout: Layout = terminal.layout
-        let status: [Line] = try (stick?.status() ?? []).flatMap {
-            layout.paragraph($0, style: $0.hasPrefix("Warning") ? .warning : .plain)
-        }
-        let parts: [[Line]] = [[Line(title, style: .strong)], status, text.map { layout.paragraph($0) } ?? []]
+        let parts: [[Line]] = [[Line(title, style: .strong)], try status(), text.map { layout.paragraph($0) } ?? []]
         return parts.filter { !$0.isEmpty }.flatMap { $0 + [""] }
     }
 
+    /// Each item keeps to one row, so that a stick's long file names cannot push a warning off the screen.
     private func list(_ labels: [String], _ leave: String) -> [Line] {
-        terminal.layout.fields(zip(1..., labels).map { ("\($0)", $1) } + [("0", leave)]) + [""]
+        let layout: Layout = terminal.layout
+        let rows: [String] = labels.map { $0.shortened(toFit: layout.width - Self.numberWidth) }
+        return layout.fields(zip(1..., rows).map { ("\($0)", $1) } + [("0", leave)]) + [""]
     }
 
     private func draw(_ lines: [Line]) throws {
@@ -90,7 +100,7 @@ struct MenuScreen {
         try terminal.device.write("Type a number, then Enter: ")
     }
 
-    private func goingBackIfStopped(_ read: () throws -> String) throws -> String {
+    private func goingBackIfStopped<Answer>(_ read: () throws -> Answer) throws -> Answer {
         do {
             return try read()
         } catch let failure as Failure where failure.code == .declined {

@@ -14,10 +14,12 @@ struct Places {
         return media.flatMap(Self.subfolders) + ["."]
     }
 
-    /// The files with one of these endings in each folder and one level below, newest first.
+    /// What lies in the folder and one level below.
+    static func contents(of folder: String) -> [String] { ([folder] + subfolders(of: folder)).flatMap(entries) }
+
+    /// The files with one of these endings, newest first.
     func files(endingIn endings: [String]) -> [String] {
-        let searched: [String] = folders().flatMap { [$0] + Self.subfolders(of: $0) }
-        let paths: [String] = searched.flatMap(Self.entries).filter { path in
+        let paths: [String] = folders().flatMap(Self.contents).filter { path in
             endings.contains { path.lowercased().hasSuffix(".\($0)") } && Files.kind(of: path) == .file
         }
         let dated: [(time: Int, path: String)] = paths.map { (Self.timeOfChange(of: $0), $0) }

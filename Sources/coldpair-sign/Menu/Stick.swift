@@ -30,6 +30,18 @@ struct Stick {
         }
     }
 
+    /// Refuses to put keys, even encrypted ones, on a stick whose files show that it travels to the watcher.
+    func checkStaysOffline(_ path: String) throws {
+        let target: String = Files.resolved(Files.folder(of: path)) + "/"
+        let sticks: [String] = Places(stick: self).folders().filter { target.hasPrefix(Files.resolved($0) + "/") }
+        let names: [Substring] = sticks.flatMap(Places.contents).compactMap { $0.split(separator: "/").last }
+        let marks: [String] = [FileChooser.responseMark, FileChooser.pairingMark]
+        guard let name = names.first(where: { name in marks.contains { name.contains($0) } }) else { return }
+        throw Failure(
+            .usage, "this stick holds \(String(name).quoted), so it goes into the online machine",
+            next: "Write the keys to a spare stick that stays offline")
+    }
+
     private func isGranted(_ wish: String) throws -> Bool {
         try Descriptor(writing: "\(folder)/ask", flags: O_WRONLY).write("\(wish)\n")
         return try Files.read("\(folder)/answer") == Array("done\n".utf8)

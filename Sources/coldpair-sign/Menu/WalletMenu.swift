@@ -21,8 +21,7 @@ struct WalletMenu {
 
     @discardableResult
     func pair(_ wallet: Wallet, title: String = "Pair with a watcher") throws -> Bool {
-        let path: String? = try menu.files.destination(
-            title, named: "\(wallet.name)-pairing", ending: "json", orCode: true)
+        let path: String? = try menu.files.destination(title, named: wallet.name + FileChooser.pairingMark)
         guard try runner.run(["pair"] + (path.map { ["--out", $0] } ?? []), on: wallet.name, writing: path != nil)
         else {
             return false
@@ -52,10 +51,7 @@ struct WalletMenu {
     }
 
     private func backUp() throws {
-        guard let path = try menu.files.destination("Back up", named: "vault", ending: "backup", orCode: false) else {
-            return
-        }
-        try runner.run(["backup"], on: path, writing: true)
+        try runner.run(["backup"], on: menu.files.backupDestination(), writing: true)
     }
 
     private func create() throws {

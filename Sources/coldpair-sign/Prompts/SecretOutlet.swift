@@ -19,6 +19,11 @@ enum SecretOutlet {
     /// Checks the destination now, before any secret is made or unlocked.
     init(_ invocation: Invocation) throws {
         if let path = invocation.value(.secretOut) {
+            guard Stick() == nil else {
+                throw Failure(
+                    .usage, "an unencrypted secret is never written to a stick",
+                    next: "Leave --out off, and copy it from the screen to paper")
+            }
             try invocation.checkOutput(path)
             self = .file(path, replacing: invocation.has(.force))
         } else if let terminal = TTY() {

@@ -85,6 +85,10 @@ class Terminal:
     def press(self, keys: str) -> None:
         os.write(self._device, keys.encode())
 
+    def resize(self, columns: int, rows: int) -> None:
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self._device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
     def send_signal(self, number: int) -> None:
         self._process.send_signal(number)
 

@@ -4,43 +4,15 @@ import json
 import os
 import re
 import signal
-import threading
 from pathlib import Path
 
 import pytest
+import shamir_mnemonic
+from eth_account import Account
 
-from harness import ALICE, BOB, MNEMONIC, PASSWORD, Terminal, pictures
-from harness.signing import payment, request, wallets
-
-LIST = "Type a number, then Enter: "
-PAUSE = "Press Enter to go on. "
-
-
-def menu(signer, *arguments):
-    return signer.at_terminal(*arguments, rows=25)
-
-
-def choose(terminal, label):
-    terminal.expect(LIST)
-    item = rf"^ +(\d+) +{re.escape(label)}"
-    terminal.wait_until(lambda: re.search(item, terminal.text, re.MULTILINE))
-    terminal.press(re.search(item, terminal.text, re.MULTILINE)[1] + "\r")
-    terminal.expect("\x1b[2J" if label not in ("Quit", "Back", "Later") else "\n")
-
-
-def unlock(terminal):
-    terminal.answer("Enter the vault's password: ", PASSWORD)
-
-
-def agree(terminal):
-    terminal.answer("[y/N] ", "y")
-    unlock(terminal)
-
-
-def leave(terminal):
-    terminal.answer(PAUSE, "")
-    choose(terminal, "Quit")
-    assert terminal.finish() == 0
+from harness import ALICE, BOB, MNEMONIC, PASSWORD, REPOSITORY, Terminal, pictures
+from harness.menu import LIST, PAUSE, agree, choose, command, leave, menu, unlock
+from harness.signing import KEY, KEY_ADDRESS, digests, payment, request, wallets
 
 
 def children(pid):
@@ -172,8 +144,7 @@ def test_addresses_contacts_and_a_backup(signer, blank_signer):
 )
 def test_any_other_command_is_typed_and_keeps_to_the_vault(signer, line, shown):
     with menu(signer, "menu") as terminal:
-        choose(terminal, "Any other command")
-        terminal.answer("Command: ", line)
+        command(terminal, line)
         terminal.expect(shown)
         leave(terminal)
 
@@ -203,8 +174,7 @@ def test_the_menu_outlives_a_stopped_or_killed_action(signer):
         terminal.expect("You stopped the command.")
         terminal.answer(PAUSE, "")
 
-        choose(terminal, "Any other command")
-        terminal.answer("Command: ", "wallet export cold --format mnemonic --yes")
+        command(terminal, "wallet export cold --format mnemonic --yes")
         unlock(terminal)
         terminal.expect("written it down. ")
         assert "junk" in terminal.text
@@ -242,34 +212,128 @@ def test_a_script_gets_no_menu(signer):
         assert b"Usage:" in terminal.transcript
 
 
-@pytest.mark.parametrize(
-    ("flush", "verdict"), [("done", "can be taken out"), ("failed", "could not be flushed")]
-)
-def test_a_request_stick_may_go_only_once_it_is_flushed(signer, flush, verdict):
-    """A thread stands in for the image's script, which `make image-check` runs."""
-    stick = signer.folder / "stick"
-    (stick / "usb1").mkdir(parents=True)
-    (stick / "status").write_text("Warning: this stick could be booted from.\n")
-    os.mkfifo(stick / "ask")
-    os.mkfifo(stick / "answer")
-    signer.env["COLDPAIR_STICK"] = str(stick)
-    request(signer, payment()).rename(stick / "usb1" / "pay.json")
-    wishes = []
+def start_import(terminal, kind):
+    choose(terminal, "Add a wallet")
+    choose(terminal, "Import a wallet")
+    choose(terminal, kind)
 
-    def serve():
-        for answer in ("done", flush):
-            wish = (stick / "ask").read_text().strip()
-            wishes.append((wish, (stick / "usb1" / "pay-response.json").exists()))
-            (stick / "answer").write_text(answer + "\n")
 
-    threading.Thread(target=serve, daemon=True).start()
+def test_a_key_is_imported_and_checked(signer):
     with menu(signer) as terminal:
-        terminal.expect("could be booted from")
+        start_import(terminal, "A private key")
+        terminal.answer("A name for the wallet: ", "--yes")
+        terminal.answer("Enter the private key: ", KEY)
+        unlock(terminal)
+        terminal.answer(PAUSE, "")
+        choose(terminal, "Check it now")
+        unlock(terminal)
+        terminal.answer("Enter the private key: ", KEY)
+        terminal.expect("The backup gives the wallet")
+        assert KEY[2:].encode() not in terminal.transcript
+    assert wallets(signer)["--yes"]["address"] == KEY_ADDRESS
+
+
+def test_a_keystore_is_imported(signer):
+    signer.file("-old key.json", Account.encrypt(KEY, "theirs", kdf="scrypt", iterations=16))
+    with menu(signer) as terminal:
+        start_import(terminal, "A keystore file")
+        choose(terminal, "The file -old key.json")
+        terminal.answer("A name for the wallet: ", "old")
+        terminal.answer("the keystore's password: ", "theirs")
+        unlock(terminal)
+        terminal.answer(PAUSE, "")
+        terminal.expect("Step 3 of 3")
+    assert wallets(signer)["old"]["address"] == KEY_ADDRESS
+
+
+def test_shares_are_imported_and_checked(signer):
+    [shares] = shamir_mnemonic.generate_mnemonics(1, [(2, 3)], bytes(16), iteration_exponent=0)
+
+    def enter(terminal, *lines):
+        for line in [*lines, ""]:
+            terminal.answer("Enter a share", line)
+
+    with menu(signer) as terminal:
+        start_import(terminal, "SLIP-39 shares")
+        terminal.answer("A name for the wallet: ", "split")
+        enter(terminal, *shares[:2])
+        unlock(terminal)
+        terminal.answer(PAUSE, "")
+        choose(terminal, "Check it now")
+        unlock(terminal)
+        enter(terminal, *shares[1:])
+        terminal.expect("The backup gives the wallet split")
+
+
+@pytest.mark.parametrize("kind", ["contact", "safe"])
+def test_a_contact_or_a_safe_comes_from_a_file_and_is_removed(signer, kind):
+    signer.file("people.csv", f"name,address\nbob,{BOB}\n")
+    signer.file("card.json", (REPOSITORY / "formats" / "safe.example.json").read_text())
+    with menu(signer) as terminal:
+        choose(terminal, "Contacts and Safes")
+        if kind == "contact":
+            choose(terminal, "Import contacts")
+            choose(terminal, "The file people.csv")
+        else:
+            choose(terminal, "Add a Safe")
+            choose(terminal, "The file card.json")
+            terminal.answer("A name for the Safe: ", "bob")
+        agree(terminal)
+        terminal.answer(PAUSE, "")
+        assert [each["name"] for each in signer.json(kind, "list")[f"{kind}s"]] == ["bob"]
+        choose(terminal, "Remove a contact" if kind == "contact" else "Remove a Safe")
+        terminal.answer("'s name: ", "bob")
+        agree(terminal)
+        terminal.expect(PAUSE)
+    assert signer.json(kind, "list")[f"{kind}s"] == []
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"], ids=["ctrl-c", "ctrl-d"])
+def test_each_step_can_be_left_and_changes_nothing(signer, key):
+    steps = [("The contact's name: ", "bob"), ("The address: ", BOB), ("[y/N] ", "y")]
+    steps.append(("password: ", PASSWORD))
+    before = digests(signer.home)
+    with menu(signer) as terminal:
+        choose(terminal, "Contacts and Safes")
+        for count, (last, _) in enumerate(steps):
+            choose(terminal, "Add a contact")
+            for question, line in steps[:count]:
+                terminal.answer(question, line)
+            terminal.expect(last)
+            terminal.press(key)
+            if count >= 2:
+                terminal.expect(PAUSE)
+                terminal.press(key)
+        for _ in range(2):
+            terminal.expect(LIST)
+            terminal.press(key)
+        assert terminal.finish() == 0 and terminal.echoes
+    assert digests(signer.home) == before
+
+
+def test_a_secret_that_is_typed_after_its_prompt_has_ended_is_not_shown(signer):
+    with menu(signer) as terminal:
+        choose(terminal, "Show an address")
+        terminal.expect("password: ")
+        terminal.press("\x03")
+        terminal.answer(PAUSE, PASSWORD)
+        terminal.expect(LIST)
+        assert PASSWORD.encode() not in terminal.transcript
+
+
+def test_hostile_file_names_are_text_and_take_one_row_each(signer):
+    first = request(signer, payment())
+    for name in ["a\x1b[2Jb", "c\nd", "\u202egnp", *(letter * 240 for letter in "wxyz")]:
+        signer.file(f"{name}.json", first.read_text())
+    with menu(signer) as terminal:
         choose(terminal, "Sign a request")
-        choose(terminal, "The file usb1/pay.json")
+        terminal.expect("Another file")
+        terminal.wait_until(lambda: terminal.text.endswith(LIST.strip()))
+        assert terminal.text.startswith("Sign a request")
+        for shown in [r"c\u{a}d.json", r"\u{202e}gnp.json", "www...www", "zzz.json"]:
+            assert shown in terminal.text
+        choose(terminal, r"The file a\u{1b}[2Jb.json")
         choose(terminal, "As the file")
         agree(terminal)
-        terminal.expect(verdict)
-        terminal.expect(PAUSE)
-        assert ("can be taken out" in terminal.text) == (flush == "done")
-    assert wishes == [("write", False), ("flush", True)]
+        leave(terminal)
+    assert (signer.folder / "a\x1b[2Jb-response.json").exists()

@@ -1,11 +1,13 @@
 """Long text on a terminal of 80 by 25."""
 
+import time
+
 import pytest
 
 from harness import ALICE, PASSWORD
 from harness.signing import payment, request
 
-STATUS = r"Page \d+ of \d+\.[^\x1b]*stop\."
+STATUS = r"Page \d+ of \d+\.[^\x1b]*\x1b"
 
 
 @pytest.fixture
@@ -49,7 +51,7 @@ def test_all_of_a_review_is_shown_from_the_top_before_the_question(signer, batch
 def test_the_keys_turn_both_ways_and_leaving_signs_nothing(signer, batch):
     with signing(signer, batch, "--page", *signer.unlock) as terminal:
         terminal.expect("Page 1 of")
-        turns = [("b", 1), ("y\r", 2), ("\x1b[6~", 3), ("\x1b[5~", 2), ("\x1b[A", 1), ("\x1b[B", 2)]
+        turns = [("b", 1), ("\r", 2), ("\x1b[6~", 3), ("\x1b[5~", 2), ("\x1b[A", 1), ("\x1b[B", 2)]
         for keys, page in turns:
             terminal.press(keys)
             assert terminal.next_match(r"Page \d+ ") == f"Page {page} "
@@ -66,6 +68,27 @@ def test_keys_that_were_typed_ahead_turn_no_page(signer, batch):
         terminal.press("q")
         assert terminal.finish() == 3
         assert b"Page 2" not in terminal.transcript
+
+
+@pytest.mark.parametrize("burst", [" " * 20, "\r" * 20, "UR:BYTES/1-9/LPADAS\r"])
+def test_a_scanner_or_a_paste_turns_no_page(signer, batch, burst):
+    with signing(signer, batch, "--page", *signer.unlock) as terminal:
+        terminal.next_match(STATUS)
+        terminal.press(burst)
+        time.sleep(1)
+        terminal.press("q")
+        assert terminal.finish() == 3
+        assert b"Page 2" not in terminal.transcript
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(50, 12), (80, 10), (120, 40)])
+def test_a_resized_window_hides_no_row(signer, batch, columns, rows):
+    whole = signer.ok("review", batch, "--details", "--strict").stdout
+    with signing(signer, batch, "--page") as terminal:
+        terminal.next_match(STATUS)
+        terminal.resize(columns, rows)
+        shown = "".join(read_pages(terminal))
+    assert "".join(whole.split()) in "".join(shown.split())
 
 
 def test_a_note_before_the_review_is_not_wiped_unread(signer, batch):

@@ -4,6 +4,7 @@ boot_label=COLDPAIR
 vault_label=coldpair-vault
 signer_id=1000
 inert=nosuid,nodev,noexec
+mount_table=/proc/mounts
 
 # The signer can neither mount nor open a disk itself. BusyBox has a lesser setpriv, so the path is spelled out.
 as_signer() {
@@ -52,7 +53,16 @@ is_boot_stick() { [ -b "/dev/${1}1" ] && [ "$(label_of "/dev/${1}1" vfat)" = "$b
 
 starts_with_zeros() { cmp -s -n "$2" "/dev/$1" /dev/zero; }
 
+# Reads back from the kernel that nothing in the folder $1 can run, and unmounts it otherwise.
+keep_if_inert() {
+    awk -v folder="$1" '$2 == folder { options = "," $4 "," }
+        END { exit !(options ~ /,nosuid,/ && options ~ /,nodev,/ && options ~ /,noexec,/) }' "$mount_table" && return
+    umount -l "$1"
+    return 1
+}
+
 # No other file system's driver ever sees a stick that has been in an online machine.
 mount_fat() {
-    mount -t vfat,exfat -o "$3,$inert,uid=$signer_id,gid=$signer_id,dmask=077,fmask=177" "$1" "$2" 2>/dev/null
+    mount -t vfat,exfat -o "$3,$inert,uid=$signer_id,gid=$signer_id,dmask=077,fmask=177" "$1" "$2" 2>/dev/null &&
+        keep_if_inert "$2"
 }

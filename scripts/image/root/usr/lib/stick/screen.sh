@@ -3,8 +3,9 @@
 fonts="32 28 24 20 16"
 
 # The fonts are too large for the console to keep bright colours too, so the plain ones are made bright.
+# No key sends a signal, which could cut short a look at the disks.
 reset_screen() {
-    stty sane iutf8 -ixon susp undef quit undef
+    stty sane iutf8 -ixon intr undef susp undef quit undef
     printf '\033c\033%%G\033]P1ff5555\033]P3ffff55\033]P7dddddd'
 }
 

@@ -1,5 +1,7 @@
 # Finding, preparing and mounting the vault stick.
 
+look=/run/look
+
 # Mounts the vault stick at /vault, and sets `disk` and `serial`. Only a stick that the person plugs in at this question
 # is looked at. A label proves nothing, since the online machine can write any to a request stick.
 open_vault() {
@@ -23,29 +25,32 @@ wait_for_disk() {
     sleep 1
 }
 
-# Prints why the disk must not be erased, if there is a reason. What cannot be looked into may be somebody's vault.
-reason_to_keep() {
+# Succeeds only if all of the disk was looked into, and otherwise prints why it must not be erased.
+may_be_erased() {
     local volume keys
-    is_boot_stick "$disk" && echo "is the boot stick" && return
+    is_boot_stick "$disk" && echo "is the boot stick" && return 1
     starts_with_zeros "$disk" 1048576 && return
-    mkdir -p /run/look
+    mkdir -p "$look"
     for volume in $(volumes "$disk"); do
-        if ! mount_fat "$volume" /run/look ro; then
+        if ! mount_fat "$volume" "$look" ro; then
             echo "holds something other than FAT or exFAT, which could be a vault"
-            return
+            return 1
         fi
-        keys=$(find /run/look -iname manifest.json -o -iname '*.backup' -o -iname 'UTC--*' | head -n 1)
-        umount /run/look
-        [ -n "$keys" ] && echo "seems to hold a vault, a backup or a keystore" && return
+        keys=$(find "$look" -iname manifest.json -o -iname '*.backup' -o -iname 'UTC--*') || keys=unknown
+        umount "$look"
+        [ "$keys" = unknown ] && return 1
+        [ -n "$keys" ] && echo "seems to hold a vault, a backup or a keystore" && return 1
     done
+    return 0
 }
 
 prepare_vault() {
     local name reason
     name=$(describe "$disk")
-    reason=$(reason_to_keep)
-    notice="$name $reason, so it was left as it is."
-    [ -z "$reason" ] || return 1
+    if ! reason=$(may_be_erased); then
+        notice="$name ${reason:-could not be read to its end}, so it was left as it is."
+        return 1
+    fi
 
     title "Make this the vault stick?"
     say "$name holds no vault. Making it the vault stick ERASES EVERYTHING on it."
@@ -72,5 +77,6 @@ mount_vault() {
     notice="$(describe "$disk") is a vault stick, but is damaged or locked. Keep it, and restore a backup to a new one."
     /usr/bin/e2fsck -p "/dev/$disk" >/dev/null 2>&1
     [ $? -lt 4 ] && is_plugged "$disk" "$serial" &&
-        mount -t ext4 -o "$inert,noatime,data=journal,errors=remount-ro" "/dev/$disk" /vault
+        mount -t ext4 -o "$inert,noatime,data=journal,errors=remount-ro" "/dev/$disk" /vault &&
+        keep_if_inert /vault
 }
