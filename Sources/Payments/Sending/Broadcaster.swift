@@ -19,8 +19,10 @@ extension [Delivery] {
         if let rejection = compactMap(\.failure).first { return rejection }
         let payments: [Payment] = flatMap(\.standing.payments)
         let unpaid = payments.filter { payment in
+            // What a site only had signed is not ours to send.
+            let isUnsent: Bool = payment.state == .signed && !payment.isSignOnly
             let isNotMade: Bool =
-                payment.isOnItsWay || [Payment.State.unsigned, .signed, .failed, .unknown].contains(payment.state)
+                payment.isOnItsWay || isUnsent || [Payment.State.unsigned, .failed, .unknown].contains(payment.state)
             return payment.state == .replaced || (waited && isNotMade)
         }
         guard let first = unpaid.first else { return nil }
