@@ -109,9 +109,10 @@ lint: tools
 unit-tests: libraries
 	swift test -c $(CONFIGURATION) --disable-xctest
 
+# Tests wait for clocks and browsers, so one worker more than there are cores keeps them all busy.
 end-to-end-tests: libraries tools
 	test -x .build/$(CONFIGURATION)/coldpair-sign || swift build -c $(CONFIGURATION)
-	COLDPAIR_BIN=.build/$(CONFIGURATION) $(TOOLS)/pytest Tests -n auto --dist worksteal -q -rsfE
+	COLDPAIR_BIN=.build/$(CONFIGURATION) $(TOOLS)/pytest Tests -n $$(($$(nproc) + 1)) --dist worksteal -q -rsfE
 
 # Lists the commands, options and codes that are missing from the saved record of the end-to-end tests.
 coverage: tools

@@ -11,9 +11,11 @@ func cLibrary(_ name: String) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)")
 }
 
+// Optimising the tests themselves takes far longer than it saves. What they test is optimised as ever.
 func tests(_ module: String, with others: [Target.Dependency] = []) -> Target {
     .testTarget(
-        name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"] + others, swiftSettings: strict)
+        name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"] + others,
+        swiftSettings: strict + [.unsafeFlags(["-Onone"])])
 }
 
 func linked(statically archives: [String] = [], dynamically libraries: [String] = []) -> [LinkerSetting] {
