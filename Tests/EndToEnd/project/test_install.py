@@ -93,6 +93,8 @@ def test_tab_completes_in_the_real_shell(prefix, tmp_path, shell):
         "HOME": str(tmp_path),
         "TERM": "xterm-256color",
         "LANG": "C.UTF-8",
+        # Fish 4 would send escapes that the tests' terminal does not know, and prints as text.
+        "fish_features": "no-keyboard-protocols",
     }
     with Terminal(command.split(), tmp_path, env, columns=200, rows=50) as terminal:
         terminal.press(f"{setup}; expr 6000 + 543\r")
