@@ -17,7 +17,7 @@ extension SyncGap {
             "Something changed a balance or a nonce in \(blocks.text), which were not read. "
                 + "`sync --from-block \(blocks.lowerBound)` reads them."
         case .accountWithCode(let address, let blocks):
-            "\(address) has code, so coin that came and went again in \(blocks.text) without a log is not covered. "
+            "\(address) has or had code, so coin that came and went again in \(blocks.text) without a log is not covered. "
                 + "An explorer covers it, and so does `sync --from-block \(blocks.lowerBound) --full-scan`."
         }
     }

@@ -88,13 +88,15 @@ package struct AlarmDetector: ActivityInspector {
     /// Coin leaves an account without code only by its nonce. One with code can be emptied by anybody's transaction.
     package func inspect(remainders: [Checkpoint]) throws {
         var expected: [Address: ExpectedOutflows] = [:]
-        for checkpoint in remainders where hasCode(checkpoint.holding.address) {
+        let code = CodeHistory(books, upTo: states)
+        for checkpoint in remainders {
             let address: Address = checkpoint.holding.address
             guard let remainder = checkpoint.remainder, remainder.isNegative else { continue }
             guard
                 let previous = try CheckpointTable(books).checkpoint(of: checkpoint.holding, before: checkpoint.block),
                 previous.block >= starts[address] ?? .max
             else { continue }
+            guard try code.mayHaveHadCode(address, since: previous.block + 1) else { continue }
             let drafted: UInt256 = try coinDrawnByOurCalls(from: address, after: previous.block, upTo: checkpoint.block)
             guard let loss = remainder.magnitude.minus(drafted), loss > 0 else { continue }
             var outflows: ExpectedOutflows = try expected[address] ?? expectedOutflows(of: address)

@@ -17,8 +17,8 @@ struct CoinSearch {
 
     private let catchUp: CatchUp
     private let cursors: [Address: Cursor]
-    /// The Safes whose logs have all been read. Those name every transaction in which a Safe acted.
-    private let loggedSafes: Set<Address>
+    /// An account with code can receive coin and lose it again with no change of nonce or balance.
+    private let hidingCoin: Set<Address>
 
     private var session: ChainSession { catchUp.session }
     private var books: Books { Books(session) }
@@ -27,13 +27,17 @@ struct CoinSearch {
 
     init(_ catchUp: CatchUp) throws {
         self.catchUp = catchUp
-        cursors = try CursorTable(Books(catchUp.session)).cursors().filter { catchUp.addresses.contains($0.key) }
-        let logCursors = LogCursorTable(books: Books(catchUp.session))
+        let books = Books(catchUp.session)
+        cursors = try CursorTable(books).cursors().filter { catchUp.addresses.contains($0.key) }
+        let logCursors = LogCursorTable(books: books)
         let (nextLogs, withheld) = (try logCursors.nextBlocks(), try logCursors.firstWithheld())
-        loggedSafes = Set(
-            catchUp.reader.safes.watched.keys.filter {
-                nextLogs[$0] ?? 0 > catchUp.reader.head.number && withheld[$0] == nil
-            })
+        // A Safe's logs, once all are read, name every transaction in which it acted.
+        let loggedSafes = catchUp.reader.safes.watched.keys.filter {
+            nextLogs[$0] ?? 0 > catchUp.reader.head.number && withheld[$0] == nil
+        }
+        let code = CodeHistory(books, upTo: catchUp.states)
+        let withCode = try cursors.filter { try code.mayHaveHadCode($0, since: $1.next) }.keys
+        hidingCoin = Set(withCode).subtracting(loggedSafes)
     }
 
     func run() throws -> Outcome {
@@ -135,7 +139,7 @@ struct CoinSearch {
     /// coin that was new and unexplained when the books were last brought up to date.
     private func explorerRanges(_ spans: [StateSpan]) throws -> [Address: UInt64] {
         var firstBlocks: [Address: UInt64] = [:]
-        for span in spans where try hidesCoin(span.address) || isUnexplained(span) {
+        for span in spans where try hidingCoin.contains(span.address) || isUnexplained(span) {
             firstBlocks[span.address] = cursors[span.address]?.next
         }
         let stamps: [BlockRef] = try BlockTable(books).stamps()
@@ -151,11 +155,6 @@ struct CoinSearch {
         return firstBlocks
     }
 
-    /// An account with code can receive coin and lose it again with no change of nonce or balance.
-    private func hidesCoin(_ address: Address) -> Bool {
-        catchUp.states.accounts[address]?.code.isEmpty == false && !loggedSafes.contains(address)
-    }
-
     private func unreadBlocks(of address: Address) -> ClosedRange<UInt64> {
         min(cursors[address]?.next ?? 0, head.number)...head.number
     }
@@ -164,12 +163,12 @@ struct CoinSearch {
         guard catchUp.options.blockScan == .asNeeded else { return catchUp.options.blockScan == .all }
         // The balances of an account with code prove nothing, so a short range is read whole.
         let isShort: Bool = unreadBlocks(of: span.address).count <= BlockScanner.shortRange
-        return session.explorer == nil && hidesCoin(span.address) && isShort
+        return session.explorer == nil && hidingCoin.contains(span.address) && isShort
     }
 
     private func uncoveredAccounts(in spans: [StateSpan]) -> [SyncGap] {
         guard session.explorer == nil else { return [] }
-        return spans.filter { hidesCoin($0.address) && !isReadWhole($0) }.map(\.address).distinct.map {
+        return spans.filter { hidingCoin.contains($0.address) && !isReadWhole($0) }.map(\.address).distinct.map {
             .accountWithCode($0, unreadBlocks(of: $0))
         }
     }

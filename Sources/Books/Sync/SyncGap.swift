@@ -8,7 +8,7 @@ package enum SyncGap: Hashable, Sendable {
     case logsByContract
     /// The blocks hold something that no state of the node shows, and were not read one by one.
     case blocksSkipped(ClosedRange<UInt64>)
-    /// The address has code, so coin can come and go between two equal balances.
+    /// The address has or had code, so coin can come and go between two equal balances.
     case accountWithCode(Address, ClosedRange<UInt64>)
 
     package var code: String {

@@ -10,6 +10,7 @@ from harness.tracking import (
     add_token,
     alarms,
     approve,
+    delegate,
     draft_safe_payment,
     entries,
     losses,
@@ -110,3 +111,26 @@ def test_an_nft_that_an_operator_takes_is_in_the_history(watcher, net):
     net.send(nft, calldata(PULL, ALICE, CAROL, 7))
     synced(watcher)
     assert [(e["to"], e["flags"]) for e in entries(watcher) if e["tokenId"]] == [(CAROL, ["nft"])]
+
+
+@pytest.mark.parametrize("was_code_seen", [True, False])
+@pytest.mark.parametrize(("income", "taken"), [(0, ETHER), (ETHER, ETHER), (ETHER, 0)])
+def test_coin_that_left_under_a_delegation_that_we_have_since_removed(
+    watcher, net, was_code_seen, income, taken
+):
+    def delegate_to(code, nonce):
+        order = ["--from", "cold", "--to", code, "--sponsored", "--allow", "delegation"]
+        watcher.draft("authorize", *order)
+        delegate(net, code, nonce)
+
+    synced(watcher)
+    delegate_to(net.deploy(bytecode("forwarder")), nonce=0)
+    if was_code_seen:
+        synced(watcher)
+    net.send(ALICE, calldata("forward(address,uint256)", BOB, taken))
+    delegate_to("0x" + "00" * 20, nonce=1)
+    net.fund(ALICE, income)
+    if taken:
+        assert losses(alarms(watcher)) == [("coin-sent", taken)]
+    else:
+        synced(watcher)
