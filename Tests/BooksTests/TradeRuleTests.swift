@@ -11,12 +11,12 @@ private let token = AssetID.token(Address(constant: "0x3333333333333333333333333
 
 private func entry(
     _ amount: Int, _ asset: AssetID, fee: UInt256? = nil, party: Address = pool, isOwn: Bool = false,
-    isCounted: Bool = true, isPayoutRow: Bool = false
+    isCounted: Bool = true, isPayoutRow: Bool = false, safeTx: String? = nil
 ) -> Entry {
     let movement = Movement(
         time: 1, block: 1, position: 0, address: us, hash: Hash(keccak: "swap"), asset: asset,
         sender: amount > 0 ? party : us, recipient: amount > 0 ? us : party, amount: UInt256(UInt64(abs(amount))),
-        fee: fee)
+        fee: fee, safeRow: safeTx.map { SafeRowID(safeTxHash: Hash(keccak: $0), position: 0) })
     let account = Account(
         wallet: "cold", index: 0, address: us, keyHint: KeyHint(path: nil, fingerprint: nil), device: nil)
     return Entry(
@@ -49,4 +49,14 @@ private let cases: [(entries: [Entry], unseenCoin: UInt256?, verdict: TradeRule.
 func decidesWhatIsATrade(index: Int) throws {
     let (entries, unseenCoin, verdict) = cases[index]
     #expect(try TradeRule.verdict(on: entries, unseenCoin: unseenCoin) == verdict)
+}
+
+@Test func aSafesRowOfNothingJoinsOnlyTheTradeOfItsOwnTransaction() {
+    let sides = [entry(-9, token, safeTx: "swap"), entry(5, .coin)]
+    func joins(_ row: Entry) -> Bool { TradeRule.isPart(row, ofTradeIn: [row] + sides) }
+
+    #expect(joins(entry(0, .coin, safeTx: "swap")))
+    #expect(!joins(entry(0, .coin, safeTx: "another")))
+    #expect(!joins(entry(0, .coin, party: us, safeTx: "swap")))
+    #expect(!joins(entry(0, .coin, isPayoutRow: true, safeTx: "swap")))
 }

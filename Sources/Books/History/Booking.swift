@@ -33,7 +33,8 @@ package struct Booking: Sendable {
 
     /// Everyone on the other side. A token that is minted or burned stands for itself, in place of the zero address.
     package var parties: [Address] {
-        entries.map(\.movement).map { $0.counterparty == .zero ? $0.asset.contract ?? .zero : $0.counterparty }.distinct
+        entries.filter { !$0.isStepOfTrade }.map(\.movement)
+            .map { $0.counterparty == .zero ? $0.asset.contract ?? .zero : $0.counterparty }.distinct
     }
 
     /// The changes in the coin and in added tokens, without the fee.
@@ -62,7 +63,8 @@ extension Booking {
     /// in each address's trade.
     static func all(of entries: [Entry], returns: [Address: Unexplained]) -> [Booking] {
         var bookings: [Booking] = []
-        for entry in entries {
+        // A booking goes by its first entry, so the steps come last.
+        for entry in entries.filter({ !$0.isStepOfTrade }) + entries.filter(\.isStepOfTrade) {
             if let index = bookings.firstIndex(where: { $0.takes(entry) }) {
                 bookings[index].entries.append(entry)
             } else {
@@ -85,6 +87,8 @@ extension Booking {
 }
 
 extension Entry {
+    fileprivate var isStepOfTrade: Bool { kind == .trade && isRowOfNothing }
+
     /// An NFT, or a token that was never added, has no balance in the books.
     var leg: Booking.Leg? {
         guard isCounted, movement.sender != movement.recipient else { return nil }

@@ -52,6 +52,9 @@ package struct Entry: Sendable {
 
     package var memo: String? { label.memo ?? claims.memo }
 
+    /// Whether it stands for a row of a Safe transaction that moved nothing itself.
+    var isRowOfNothing: Bool { movement.amount == 0 && movement.safeRow != nil }
+
     /// An entry that cost a fee is never hidden.
     package var isHidden: Bool {
         movement.fee == nil && flags.contains { $0 == .poisoning || $0 == .unverified || $0 == .zeroValue }

@@ -103,10 +103,11 @@ package struct History: BooksClient {
         var returns: [Address: Unexplained] = [:]
         for (address, indices) in Dictionary(grouping: entries.indices, by: { entries[$0].movement.address }) {
             let gain: Unexplained? = unseenCoin.first { $0.account.address == address }
-            let verdict = try TradeRule.verdict(on: indices.map { entries[$0] }, unseenCoin: gain?.amount.magnitude)
+            let own: [Entry] = indices.map { entries[$0] }
+            let verdict = try TradeRule.verdict(on: own, unseenCoin: gain?.amount.magnitude)
             guard verdict != .noTrade else { continue }
             if verdict == .tradeWithUnseenCoin { returns[address] = gain }
-            for index in indices where TradeRule.maySideInTrade(entries[index]) { entries[index].kind = .trade }
+            for index in indices where TradeRule.isPart(entries[index], ofTradeIn: own) { entries[index].kind = .trade }
         }
         return returns
     }

@@ -12,7 +12,7 @@ enum TradeRule {
 
     /// `unseenCoin` is how much more the address's coin rose in this block than its movements explain.
     static func verdict(on entries: [Entry], unseenCoin: UInt256?) throws -> Verdict {
-        let sides: [Entry] = entries.filter(maySideInTrade)
+        let sides: [Entry] = entries.filter(mayBeSide)
         let legs: [Booking.Leg] = try sides.compactMap(\.leg).netted()
         let given: [Booking.Leg] = legs.filter(\.amount.isNegative)
         guard !given.isEmpty else { return .noTrade }
@@ -25,9 +25,17 @@ enum TradeRule {
         return gotSomething || !sides.contains(where: isPlainTokenTransfer) ? .tradeWithUnseenCoin : .noTrade
     }
 
-    /// Whether the entry belongs to its address's trade. The call that carries the fee does, and a salary that a Safe
-    /// paid beside it does not.
-    static func maySideInTrade(_ entry: Entry) -> Bool {
+    /// Whether the entry belongs to the trade that `entries` hold. The rows that only approve and call for a Safe's
+    /// trade do, but a change of the Safe's own settings stays an entry of its own.
+    static func isPart(_ entry: Entry, ofTradeIn entries: [Entry]) -> Bool {
+        guard entry.isRowOfNothing else { return mayBeSide(entry) }
+        let movement: Movement = entry.movement
+        guard !entry.isPayoutRow, movement.recipient != movement.address else { return false }
+        return entries.contains { mayBeSide($0) && $0.movement.safeRow?.safeTxHash == movement.safeRow?.safeTxHash }
+    }
+
+    /// The call that carries the fee may be a side, and a salary that a Safe paid beside the trade may not.
+    private static func mayBeSide(_ entry: Entry) -> Bool {
         guard entry.kind != .call else { return entry.movement.fee != nil }
         return entry.kind != .transfer && entry.isCounted && !entry.isPayoutRow
     }

@@ -104,8 +104,9 @@ def test_a_safes_batch_holds_a_trade_and_a_payment(watcher, signer, net, pairing
     treasury.execute_elsewhere(watcher.draft("safe", "import", path, "--from", "treasury"))
     synced(watcher)
     text = watcher.ok("history", "treasury").text
-    assert "Trade of 90 USD for 0.25 ETH" in text and f"-5 USD to {BOB}" in text
-    assert "another's transaction" not in text
+    assert f"Trade of 90 USD for 0.25 ETH with {exchange} [internal]" in text
+    assert f"-5 USD to {BOB}" in text
+    assert "another's transaction" not in text and "call to" not in text
 
 
 def test_a_theft_that_leaves_a_crumb_shows_in_the_summary(watcher, net):
