@@ -30,10 +30,3 @@ package struct AlarmCheckReport {
         }
     }
 }
-
-/// A length of time in its largest unit that makes at least two.
-func roughly(seconds: UInt64) -> String {
-    let units: [(size: UInt64, name: String)] = [(86400, "day"), (3600, "hour"), (60, "minute")]
-    let unit: (size: UInt64, name: String) = units.first { seconds >= 2 * $0.size } ?? (1, "second")
-    return pluralized(seconds / unit.size, unit.name)
-}

@@ -44,11 +44,8 @@ package struct PaymentReport {
     }
 
     package func lines(in layout: Layout) throws -> [Line] {
-        let networks: [Network] = try NetworkTable(store).networks()
-        var currencies: [ChainID: [AssetInfo]] = [:]
-        for network in networks.reversed() {
-            currencies[network.chainID] = try TokenTable(store).currencies(on: network)
-        }
+        let currencies: [ChainID: [AssetInfo]] = try TokenTable(store).assets(
+            on: entries.map(\.payment.chainID) + safeTransactions.map(\.chainID))
         let purposes: [String] = entries.map { $0.payment.purpose(among: currencies[$0.payment.chainID] ?? []) }
         let rows = try PayoutRows(entries.map(\.payment), in: store)
         let payments: [[Line]] =

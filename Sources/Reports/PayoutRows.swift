@@ -38,19 +38,14 @@ struct PayoutRow {
 package struct PayoutRows {
     private static let columns: [String] = [
         "reference", "name", "to", "amount", "symbol", "price", "priced_in", "rate", "state", "final", "received",
-        "memo",
-        "batch", "from", "nonce", "id", "token", "chain_id", "block", "hash",
+        "memo", "batch", "from", "nonce", "id", "token", "chain_id", "block", "hash",
     ]
 
     let rows: [PayoutRow]
 
     package init(_ payments: [any DraftedPayment], in store: Store) throws {
         let names = try NameDirectory(of: payments.compactMap { $0.transfer?.recipient }, in: store)
-        let chainIDs = Set(payments.map { $0.chainID })
-        var assets: [ChainID: [AssetInfo]] = [:]
-        for network in try NetworkTable(store).networks().reversed() where chainIDs.contains(network.chainID) {
-            assets[network.chainID] = try TokenTable(store).currencies(on: network)
-        }
+        let assets: [ChainID: [AssetInfo]] = try TokenTable(store).assets(on: payments.map { $0.chainID })
         rows = payments.map { payment in
             guard let transfer = payment.transfer else { return PayoutRow(payment: payment, name: nil, asset: nil) }
             let claimed = payment.claims.payout
@@ -133,6 +128,15 @@ extension DraftedPayment {
     var outcome: RowOutcome {
         if isOpen { return .open }
         return isPaid ? .paid : failedOrReplaced ? .unpaid : .unknown
+    }
+}
+
+extension TokenTable {
+    /// The coin and the tokens of each of these chains, by the first network that has it.
+    func assets(on chainIDs: [ChainID]) throws -> [ChainID: [AssetInfo]] {
+        let wanted = Set(chainIDs)
+        let networks: [Network] = try NetworkTable(store).networks().filter { wanted.contains($0.chainID) }
+        return Dictionary(keepingFirst: try networks.map { ($0.chainID, try currencies(on: $0)) })
     }
 }
 

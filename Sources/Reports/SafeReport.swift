@@ -12,7 +12,6 @@ package struct SafeReport {
 
     package init(_ store: Store) { self.store = store }
 
-    /// A Safe whose creation is not mined yet has what that will give it.
     package func json(of safe: Safe) -> JSON {
         let identity: JSON = [
             "name": safe.name, "address": safe.address, "version": safe.expectedState?.version?.rawValue,
@@ -72,10 +71,6 @@ package struct SafeReport {
 }
 
 extension Safe {
-    package var expectedState: SafeState? {
-        guard state == nil, let creation, let setup = creation.setup else { return state }
-        return SafeState(
-            singleton: creation.singleton, owners: setup.owners, threshold: setup.threshold.asSafeCount, nonce: 0,
-            fallbackHandler: setup.fallbackHandler)
-    }
+    /// A Safe whose creation is not mined yet has the state that this will give it.
+    package var expectedState: SafeState? { state ?? creation?.firstState }
 }

@@ -53,8 +53,8 @@ package struct AlarmTable {
             "SELECT 1 FROM alarms WHERE chain_id = ? AND address = ? AND cause = ?", chainID, alarm.address, key)
         guard isKnown != true else { return }
         try database.transaction {
-            let explained: [UInt64] = try symptoms(of: alarm.address, on: chainID).filter { alarm.explains($1) }.map(
-                \.0)
+            let explained: [UInt64] = try symptoms(of: alarm.address, on: chainID)
+                .filter { alarm.explains($0.symptom) }.map(\.id)
             for id in explained {
                 try replace(id, by: event, key: id == explained.first ? key : "\(key) \(id)")
             }
@@ -62,8 +62,7 @@ package struct AlarmTable {
             for id in explained.dropFirst() {
                 try database.run(
                     "UPDATE alarms SET is_cleared = 1 WHERE id = ? AND NOT (SELECT is_cleared FROM alarms WHERE id = ?)",
-                    id,
-                    explained.first)
+                    id, explained.first)
             }
             guard explained.isEmpty else { return }
             try database.run(
@@ -111,7 +110,8 @@ package struct AlarmTable {
             Clock.now)
     }
 
-    private func symptoms(of address: Address, on chainID: ChainID) throws -> [(UInt64, NewAlarm.Symptom)] {
+    private func symptoms(of address: Address, on chainID: ChainID) throws -> [(id: UInt64, symptom: NewAlarm.Symptom)]
+    {
         let sql: String = """
             SELECT id, event FROM alarms
             WHERE chain_id = ? AND address = ? AND json_extract(event, '$.hash') IS NULL ORDER BY id

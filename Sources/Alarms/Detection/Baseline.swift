@@ -32,7 +32,7 @@ struct Baseline {
         let lastCheck: UInt64 = try AlarmTable(session.store).lastCheck(on: books.chainID)?.block ?? 0
         for address in states.accounts.keys {
             let start: UInt64 = min(starts[address] ?? trusted, trusted)
-            let nonce: UInt64? = try AccountStateTable(books).count(of: address, before: trusted + 1)
+            let nonce: UInt64? = try AccountStateTable(books).nextNonce(of: address, before: trusted + 1)
             accounts[address] = Account(
                 block: nonce == nil ? start : max(start, min(lastCheck, trusted)), nonce: nonce,
                 codeHash: try AccountStateTable(books).codeHash(of: address, before: trusted + 1))

@@ -42,8 +42,8 @@ struct QuestionSettlement {
 
         init(of books: Books) throws {
             coin = try CursorTable(books).cursors()
-            nextLogs = try LogCursorTable(books: books).nextBlocks()
-            firstWithheld = try LogCursorTable(books: books).firstWithheld()
+            nextLogs = try LogCursorTable(books).nextBlocks()
+            firstWithheld = try LogCursorTable(books).firstWithheld()
         }
 
         /// Whether all that the node gives of the address has been read up to the block.
@@ -74,7 +74,7 @@ struct QuestionSettlement {
 
     private func loss(in fall: OpenQuestion.Fall, of question: OpenQuestion) throws -> UInt256 {
         var movements: [Movement] = []
-        let key = BalanceKey(address: question.address, asset: AssetID(contract: fall.asset.contract))
+        let key = BalanceKey(address: question.address, asset: fall.asset)
         try MovementTable(books).forEachMovement(of: key, after: fall.after, upTo: question.block) {
             movements.append($0)
         }

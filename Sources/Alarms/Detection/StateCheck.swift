@@ -104,9 +104,7 @@ package struct StateCheck {
         }
     }
 
-    private var activities: [Activity] {
-        investigation.activities.values.sorted { ($0.stamp.number, $0.position) < ($1.stamp.number, $1.position) }
-    }
+    private var activities: [Activity] { investigation.activities.values.inChainOrder }
 
     /// Only the nonces of these spans are searched for, so their balances are left at zero.
     private var spansWithNewNonces: [StateSpan] {

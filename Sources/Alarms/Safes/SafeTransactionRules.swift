@@ -30,6 +30,7 @@ struct SafeTransactionRules {
         var rest: Activity = activity
         var parts: [Part] = []
         for executed in transactions where executed.standing == .ours {
+            guard let transaction = executed.transaction else { continue }
             func row(ofLog log: Int) -> Hash? { activity.safeRowsByLog[log]?.safeTxHash }
             func isBeside(_ log: Int) -> Bool { row(ofLog: log) == nil && executed.logs.contains(log) }
 
@@ -45,7 +46,6 @@ struct SafeTransactionRules {
                 return payment.safeRow?.safeTxHash == executed.safeTxHash || isOfDelegatecall
             }
             let refunds: [SafeCall] = [executed.refund.flatMap { SafeCall($0.call) }].compactMap { $0 }
-            guard let transaction = executed.transaction else { continue }
             parts.append((part, try DraftedOutflows(of: executed.calls.map { $0 + refunds }, in: transaction)))
         }
         return parts + [(rest, nil)]

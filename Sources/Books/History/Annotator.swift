@@ -24,12 +24,12 @@ struct Annotator {
 
     var ownCount: Int { names.own.count }
 
-    init(_ books: Books, group: Set<Address>?) throws {
+    init(_ books: Books, group: Set<Address>?, labels: [EntryID: Label]) throws {
         self.books = books
         self.group = group
         knownSafeTransactions = KnownSafeTransactions(books.store)
         names = try PartyNames(books)
-        labels = try LabelTable(books).labels()
+        self.labels = labels
         tokens = Dictionary(
             keepingFirst: try TokenCatalogue(books.store).catalogue(on: books.network).map { ($0.token.address, $0) })
         stated = try TokenCatalogue(books.store).statedDenominations(on: books.chainID)

@@ -39,11 +39,11 @@ package struct Booking: Sendable {
 
     /// The changes in the coin and in added tokens, without the fee.
     package func legs() throws -> [Leg] {
-        let moved: [Leg] = entries.compactMap(\.leg)
-        return try
-            (moved
-            + [remainder].compactMap { $0 }.map { Leg(account: $0.account, asset: $0.currency, amount: $0.amount) })
-            .netted()
+        var legs: [Leg] = entries.compactMap(\.leg)
+        if let remainder {
+            legs.append(Leg(account: remainder.account, asset: remainder.asset, amount: remainder.amount))
+        }
+        return try legs.netted()
     }
 
     /// The legs that cross the edge of the books that are read. A transfer with both its ends inside has none.

@@ -25,7 +25,7 @@ package struct CoverageReader: BooksClient {
         self.books = books
         cursors = try CursorTable(books).completeCursors()
         stamps = try BlockTable(books).stamps()
-        withheld = try LogCursorTable(books: books).firstWithheld()
+        withheld = try LogCursorTable(books).firstWithheld()
     }
 
     /// The blocks that the books of all the accounts cover, or nil if one has never been synced.

@@ -9,21 +9,26 @@ package struct History: BooksClient {
     private typealias Visit = (_ entries: [Entry], _ returns: [Address: Unexplained]) throws -> Void
 
     let books: Books
+    /// The remainders, oldest first.
+    package let unexplained: [Unexplained]
     private let scope: HistoryScope
+    private let labels: [EntryID: Label]
 
-    package init(_ books: Books, _ scope: HistoryScope) {
+    package init(_ books: Books, _ scope: HistoryScope) throws {
         self.books = books
         self.scope = scope
+        labels = try LabelTable(books).labels()
+        unexplained = try Unexplained.all(in: books, scope, labels: labels)
     }
 
     /// Visits the entries one at a time, oldest first.
     package func forEachEntry(_ visit: (Entry) throws -> Void) throws {
-        try forEachTransaction(remainders: unexplained()) { entries, _ in try entries.filter(isWanted).forEach(visit) }
+        try forEachTransaction { entries, _ in try entries.filter(isWanted).forEach(visit) }
     }
 
     /// Visits the bookings one at a time, oldest first. With the remainders among them they add up to the balances.
     package func forEachBooking(_ visit: (Booking) throws -> Void) throws {
-        var waiting: ArraySlice<Unexplained> = try unexplained()[...]
+        var waiting: ArraySlice<Unexplained> = unexplained[...]
         var traded: Set<EntryID> = []
         func visitRemainders(before block: UInt64) throws {
             while let next = waiting.first, next.block < block {
@@ -32,7 +37,7 @@ package struct History: BooksClient {
             }
         }
 
-        try forEachTransaction(remainders: Array(waiting)) { entries, returns in
+        try forEachTransaction { entries, returns in
             try visitRemainders(before: entries[0].movement.block)
             traded.formUnion(returns.values.map(\.id))
             try Booking.all(of: entries, returns: returns).filter { $0.entries.contains(where: isWanted) }.forEach(
@@ -41,41 +46,17 @@ package struct History: BooksClient {
         try visitRemainders(before: .max)
     }
 
-    /// The remainders, oldest first. They have no other party.
-    package func unexplained() throws -> [Unexplained] {
-        guard scope.party == nil else { return [] }
-        let byAddress: [Address: Account] = scope.accounts.byAddress
-        let currencies: [AssetInfo] = try TokenTable(store).currencies(on: network)
-        let labels: [EntryID: Label] = try LabelTable(books).labels()
-        return try CheckpointTable(books).withRemainders().compactMap { checkpoint in
-            guard scope.period.contains(checkpoint.time), let amount = checkpoint.remainder,
-                let account = byAddress[checkpoint.holding.address],
-                let currency = currencies.first(where: { $0.id == checkpoint.holding.asset })
-            else { return nil }
-            return Unexplained(
-                id: checkpoint.id, account: account, chainID: chainID, currency: currency, amount: amount,
-                block: checkpoint.block, time: checkpoint.time, label: labels[checkpoint.id] ?? Label(),
-                isCoinOfItsBlock: try currency.id == .coin && !amount.isNegative && coversOneBlock(checkpoint))
-        }
-    }
-
-    private func coversOneBlock(_ checkpoint: Checkpoint) throws -> Bool {
-        let previous: Checkpoint? = try CheckpointTable(books).checkpoint(
-            of: checkpoint.holding, before: checkpoint.block)
-        return previous.map { $0.block + 1 } == checkpoint.block
-    }
-
     private func isWanted(_ entry: Entry) -> Bool {
         guard let party = scope.party else { return true }
         let names: [String?] = [entry.contact, entry.claims.payout.name, entry.movement.counterparty.bytes.prefixedHex]
         return names.contains { $0.map { NameRule.same($0, party) } == true }
     }
 
-    private func forEachTransaction(remainders: [Unexplained], _ visit: Visit) throws {
+    private func forEachTransaction(_ visit: Visit) throws {
         let byAddress: [Address: Account] = scope.accounts.byAddress
-        let annotator = try Annotator(books, group: scope.isGroup ? Set(byAddress.keys) : nil)
+        let annotator = try Annotator(books, group: scope.isGroup ? Set(byAddress.keys) : nil, labels: labels)
         var unseenCoin: [UInt64: [Unexplained]] = Dictionary(
-            grouping: remainders.filter(\.isCoinOfItsBlock), by: \.block)
+            grouping: unexplained.filter(\.isCoinOfItsBlock), by: \.block)
         var entries: [Entry] = []
         func finishTransaction() throws {
             guard let block = entries.first?.movement.block else { return }
@@ -96,8 +77,8 @@ package struct History: BooksClient {
     }
 
     /// Returns the remainders that belong to the trades.
-    private static func markTrades(in entries: inout [Entry], unseenCoin: [Unexplained]) throws -> [Address:
-        Unexplained]
+    private static func markTrades(in entries: inout [Entry], unseenCoin: [Unexplained]) throws
+        -> [Address: Unexplained]
     {
         guard entries.count > 1 || !unseenCoin.isEmpty else { return [:] }
         var returns: [Address: Unexplained] = [:]

@@ -7,7 +7,7 @@ import Node
 package struct StatementLine: Sendable, JSONConvertible {
     package let account: Account
     package let chainID: ChainID
-    package let currency: AssetInfo
+    package let asset: AssetInfo
     /// The period, cut to what the books cover.
     package fileprivate(set) var times: ClosedRange<UInt64> = 0...0
     package fileprivate(set) var opening: SignedAmount
@@ -20,12 +20,12 @@ package struct StatementLine: Sendable, JSONConvertible {
     package fileprivate(set) var closing: SignedAmount = .zero
 
     fileprivate var isIdle: Bool { opening == .zero && received == 0 && sent == 0 && unexplained == .zero }
-    fileprivate var holding: BalanceKey { BalanceKey(address: account.address, asset: currency.id) }
+    fileprivate var holding: BalanceKey { BalanceKey(address: account.address, asset: asset.id) }
 
     package var json: JSON {
         [
-            "wallet": account.wallet, "address": account.address, "token": currency.id.contract,
-            "symbol": currency.denomination.symbol, "decimals": currency.denomination.decimals, "opening": opening,
+            "wallet": account.wallet, "address": account.address, "token": asset.id.contract,
+            "symbol": asset.denomination.symbol, "decimals": asset.denomination.decimals, "opening": opening,
             "in": received, "out": sent, "fees": fees, "unexplained": unexplained, "closing": closing,
             "openingDerived": isOpeningDerived, "chainId": chainID,
         ]
@@ -49,15 +49,15 @@ package struct StatementBuilder: BooksClient {
     /// One line for the coin, and one for each added token that was held or moved, at each address whose books
     /// reach into the period.
     package func lines(of accounts: [Account]) throws -> [StatementLine] {
-        let currencies: [AssetInfo] = try TokenTable(store).currencies(on: network)
+        let assets: [AssetInfo] = try TokenTable(store).currencies(on: network)
         let stamps: [BlockRef] = try BlockTable(books).stamps()
         var seen: Set<Address> = []
         return try accounts.filter { seen.insert($0.address).inserted }.flatMap { account -> [StatementLine] in
             guard let cursor = cursors[account.address] else { return [] }
             let lastRead: UInt64? = stamps.first { $0.number < cursor.next }?.time
             if let lastRead, lastRead < period.start { return [] }
-            return try currencies.compactMap { try line(of: account, in: $0, cursor: cursor, lastRead: lastRead ?? 0) }
-                .filter { $0.currency.id == .coin || !$0.isIdle }
+            return try assets.compactMap { try line(of: account, in: $0, cursor: cursor, lastRead: lastRead ?? 0) }
+                .filter { $0.asset.id == .coin || !$0.isIdle }
         }
     }
 
@@ -65,7 +65,7 @@ package struct StatementBuilder: BooksClient {
     package func balanceHistory(of line: StatementLine) throws -> [Point] {
         var changes: [(time: UInt64, change: SignedAmount)] = try remainders(among: checkpoints(of: line.holding))
         try MovementTable(books).forEachMovement(of: line.holding, after: nil, upTo: .largestCount) {
-            if period.contains($0.time) { changes.append(($0.time, try $0.change(in: line.currency.id))) }
+            if period.contains($0.time) { changes.append(($0.time, try $0.change(in: line.asset.id))) }
         }
         var points: [Point] = [(line.times.lowerBound, line.opening)]
         for (time, change) in changes.sorted(by: { $0.time < $1.time }) where change != .zero {
@@ -85,7 +85,7 @@ package struct StatementBuilder: BooksClient {
         try MovementTable(books).forEachMovement(
             of: line.holding, after: isLater ? nil : anchor.block, upTo: isLater ? anchor.block : .largestCount
         ) { movement in
-            let change: SignedAmount = try movement.change(in: line.currency.id)
+            let change: SignedAmount = try movement.change(in: line.asset.id)
             if isLater, movement.time >= period.end { balance = try balance.minus(change) }
             if !isLater, movement.time < period.end { balance = try balance.plus(change) }
         }
@@ -100,26 +100,26 @@ package struct StatementBuilder: BooksClient {
         checkpoints.filter { period.contains($0.time) }.map { ($0.time, $0.remainder ?? .zero) }
     }
 
-    private func line(of account: Account, in currency: AssetInfo, cursor: Cursor, lastRead: UInt64) throws
+    private func line(of account: Account, in asset: AssetInfo, cursor: Cursor, lastRead: UInt64) throws
         -> StatementLine?
     {
-        let holding = BalanceKey(address: account.address, asset: currency.id)
+        let holding = BalanceKey(address: account.address, asset: asset.id)
         let checkpoints: [Checkpoint] = try checkpoints(of: holding)
         guard let first = checkpoints.first else { return nil }
         let base: Checkpoint? = checkpoints.last { $0.time < period.start }
         var line = StatementLine(
-            account: account, chainID: chainID, currency: currency,
+            account: account, chainID: chainID, asset: asset,
             opening: try base.map { SignedAmount($0.amount) } ?? opening(before: first))
         line.isOpeningDerived = base == nil && first.block >= cursor.first && cursor.first > 1
 
         var (earliest, latest): (UInt64, UInt64) = (first.time, lastRead)
         try MovementTable(books).forEachMovement(of: holding, after: base?.block, upTo: .largestCount) { movement in
             (earliest, latest) = (min(earliest, movement.time), max(latest, movement.time))
-            if movement.time < period.start { line.opening = try line.opening.plus(movement.change(in: currency.id)) }
+            if movement.time < period.start { line.opening = try line.opening.plus(movement.change(in: asset.id)) }
             guard period.contains(movement.time) else { return }
-            line.received = try line.received.plus(movement.received(of: currency.id))
-            line.sent = try line.sent.plus(movement.sent(of: currency.id))
-            line.fees = try line.fees.plus(movement.fee(in: currency.id))
+            line.received = try line.received.plus(movement.received(of: asset.id))
+            line.sent = try line.sent.plus(movement.sent(of: asset.id))
+            line.fees = try line.fees.plus(movement.fee(in: asset.id))
         }
         // Before the books begin nothing is known, unless they begin with the chain.
         guard cursor.first <= 1 || earliest < period.end else { return nil }

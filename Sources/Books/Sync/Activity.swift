@@ -131,6 +131,10 @@ extension Activity {
     }
 }
 
+extension Sequence<Activity> {
+    package var inChainOrder: [Activity] { sorted { ($0.stamp.number, $0.position) < ($1.stamp.number, $1.position) } }
+}
+
 extension InternalPayment {
     /// Nil unless this is one of EIP-7708's logs of a coin transfer.
     package init?(loggedIn placed: PlacedLog) {

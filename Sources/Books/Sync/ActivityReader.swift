@@ -95,7 +95,7 @@ package final class ActivityReader {
             activity.add(try safeReader.read(logs, of: activity))
             byHash[hash] = activity
         }
-        return byHash.values.sorted { ($0.stamp.number, $0.position) < ($1.stamp.number, $1.position) }
+        return byHash.values.inChainOrder
     }
 
     /// What the log says, if it is a watched Safe's.

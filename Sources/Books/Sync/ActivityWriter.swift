@@ -22,10 +22,13 @@ package struct ActivityWriter: BooksClient {
                     try books.nonceUses.recordUse(of: nonce, by: address, in: location)
                 }
             }
+            let firstBlocks: [Address: UInt64] = Dictionary(
+                keepingFirst: try movements.map(\.address).distinct.map {
+                    ($0, try CursorTable(books).firstBlock(of: $0) ?? 0)
+                })
             var earliest: [BalanceKey: UInt64] = [:]
-            for movement in movements {
-                // What was read for another address can lie before this one's books, and is only a part of that time.
-                guard try movement.block >= CursorTable(books).firstBlock(of: movement.address) ?? 0 else { continue }
+            // What was read for another address can lie before this one's books, and is only a part of that time.
+            for movement in movements where movement.block >= firstBlocks[movement.address] ?? 0 {
                 try MovementTable(books).save(movement)
                 for holding in movement.holdings { earliest[holding] = min(movement.block, earliest[holding] ?? .max) }
             }

@@ -53,7 +53,7 @@ package struct AddressDiscovery: SessionClient {
         return Set(senders + held.filter { !everywhere.contains($0.asset) }.map(\.address))
     }
 
-    func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {
+    private func nonceCounts(of addresses: [Address], at block: UInt64) throws -> [Address: UInt64] {
         let counts: [UInt64] = try session.ask(
             each: addresses.map { .transactionCount(of: $0, at: .number(block)) }, doing: "Reading nonces")
         return Dictionary(keepingFirst: zip(addresses, counts))

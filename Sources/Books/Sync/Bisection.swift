@@ -91,7 +91,6 @@ package struct Bisector: SessionClient {
             return StatePoint(block: block, nonce: nonce, balance: balance)
         }
     }
-
 }
 
 extension [StateSpan] {

@@ -4,37 +4,6 @@ import Ethereum
 import Failures
 import Node
 
-package struct SyncOptions: Sendable {
-    /// Which blocks are read in full, beyond those that the accounts' state points to.
-    package enum BlockScan: Sendable {
-        case none
-        /// Those that hold something unexplained, where the node has forgotten their state.
-        case asNeeded
-        case all
-    }
-
-    package var fromBlock: UInt64?
-    package var blockScan: BlockScan
-    /// Whether to search wallets for further addresses, and to ask again for what a node withheld before.
-    package var isThorough: Bool = true
-
-    package init(fromBlock: UInt64?, blockScan: BlockScan) {
-        self.fromBlock = fromBlock
-        self.blockScan = blockScan
-    }
-}
-
-/// Sees every transaction before the books store it. The alarm is one.
-package protocol ActivityInspector {
-    /// Whether the event matters enough to fetch its transaction, where it takes from a watched address.
-    func isGuarded(_ event: TokenEvent) -> Bool
-    func inspect(_ activities: [Activity], for addresses: Set<Address>) throws
-    /// Sees the transactions whose receipts could not be read, which the books therefore do not store yet.
-    func inspect(withoutReceipts transactions: [BlockTransaction]) throws
-    /// Sees each remainder of coin when it is first worked out.
-    func inspect(remainders: [Checkpoint]) throws
-}
-
 /// Brings the books from where they end up to one head: first the logs, then the coin, then the sums.
 package struct CatchUp {
     package let session: ChainSession

@@ -18,7 +18,7 @@ package struct CodeHistory: BooksClient {
         guard let account = states.accounts[address] else { return false }
         guard account.code.isEmpty else { return true }
         guard account.nonce > 0 else { return false }
-        let earlier: UInt64 = try AccountStateTable(books).count(of: address, before: block) ?? 0
+        let earlier: UInt64 = try AccountStateTable(books).nextNonce(of: address, before: block) ?? 0
         let used: Range<UInt64> = min(earlier, account.nonce)..<account.nonce
         // Nonces that all went to transactions spare us the search of the drafts.
         guard try !used.isEmpty && !books.nonceUses.unseenNonces(of: address, in: used, atMost: 1).isEmpty else {

@@ -29,7 +29,7 @@ struct CoinSearch {
         self.catchUp = catchUp
         let books = Books(catchUp.session)
         cursors = try CursorTable(books).cursors().filter { catchUp.addresses.contains($0.key) }
-        let logCursors = LogCursorTable(books: books)
+        let logCursors = LogCursorTable(books)
         let (nextLogs, withheld) = (try logCursors.nextBlocks(), try logCursors.firstWithheld())
         // A Safe's logs, once all are read, name every transaction in which it acted.
         let loggedSafes = catchUp.reader.safes.watched.keys.filter {
@@ -92,7 +92,7 @@ struct CoinSearch {
     }
 
     private func point(at checkpoint: Checkpoint) throws -> StatePoint {
-        let nonce: UInt64? = try AccountStateTable(books).count(
+        let nonce: UInt64? = try AccountStateTable(books).nextNonce(
             of: checkpoint.holding.address, before: checkpoint.block + 1)
         return StatePoint(block: checkpoint.block, nonce: nonce ?? 0, balance: checkpoint.amount)
     }
@@ -103,7 +103,8 @@ struct CoinSearch {
         let coin = BalanceKey(address: span.address, asset: .coin)
         let moved: SignedAmount = try MovementTable(books).change(
             in: coin, after: span.start.block, upTo: span.end.block)
-        guard try SignedAmount(span.start.balance).plus(moved) == SignedAmount(span.end.balance) else { return true }
+        let remainder = try Reconciliation.remainder(from: span.start.balance, to: span.end.balance, moved: moved)
+        guard remainder == .zero else { return true }
         let unseen: [UInt64] = try unseenNonces(in: span, atMost: 100)
         guard !unseen.isEmpty else { return false }
         let authorized: [UInt64] = try DraftedAuthorizations(session.store).authorizations(

@@ -18,7 +18,7 @@ struct LogPass {
     init(_ catchUp: CatchUp) throws {
         self.catchUp = catchUp
         logs = try LogReader(catchUp.session, safes: Array(catchUp.reader.safes.watched.keys))
-        cursors = LogCursorTable(books: Books(catchUp.session))
+        cursors = LogCursorTable(Books(catchUp.session))
     }
 
     /// Returns what the node withholds.

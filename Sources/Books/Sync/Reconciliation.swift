@@ -8,12 +8,17 @@ struct Reconciliation {
     /// Tokens whose movements overflow every sum, which must not hold up the others.
     var overflowingTokens: [Address] = []
 
+    /// The part of a change between two known balances that the movements do not explain.
+    static func remainder(from start: UInt256, to end: UInt256, moved: SignedAmount) throws -> SignedAmount {
+        try SignedAmount(end).minus(SignedAmount(start)).minus(moved)
+    }
+
     /// What is unexplained of a balance. `previous` is the balance before, which is nil for the first that we know.
     /// `booksStart` is the first block of the books, and `moved` the sum of the movements since `previous`.
     static func remainder(
         of amount: UInt256, at block: UInt64, previous: UInt256?, moved: SignedAmount, booksStart: UInt64
     ) throws -> SignedAmount {
-        let rest: SignedAmount = try SignedAmount(amount).minus(moved).minus(SignedAmount(previous ?? 0))
+        let rest: SignedAmount = try remainder(from: previous ?? 0, to: amount, moved: moved)
         if previous != nil { return rest }
         let isOpeningBalance: Bool = block < max(booksStart, 1)
         if isOpeningBalance { return .zero }
@@ -32,7 +37,7 @@ package struct Reconciler: BooksClient {
     /// Works out every remainder that is due for the holdings in `amounts`. A token's is due once its logs are read.
     func reconciliation(of amounts: [BalanceKey: UInt256], upTo head: UInt64) throws -> Reconciliation {
         let cursors: [Address: Cursor] = try CursorTable(books).cursors()
-        let nextLogs: [Address: UInt64] = try LogCursorTable(books: books).nextBlocks()
+        let nextLogs: [Address: UInt64] = try LogCursorTable(books).nextBlocks()
         var result = Reconciliation()
         for var checkpoint in try CheckpointTable(books).unreconciledCheckpoints(upTo: head)
         where amounts[checkpoint.holding] != nil {

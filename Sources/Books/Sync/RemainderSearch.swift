@@ -77,7 +77,7 @@ struct RemainderSearch: SessionClient {
         do {
             let moved: SignedAmount = try MovementTable(books).change(
                 in: span.end.holding, after: span.start.block, upTo: span.end.block)
-            return try SignedAmount(span.start.amount).plus(moved) != SignedAmount(span.end.amount)
+            return try Reconciliation.remainder(from: span.start.amount, to: span.end.amount, moved: moved) != .zero
         } catch let failure as Failure where failure.code == .badAmount {
             // A token can log any amount. One that overflows goes undated, and must not hold up the others.
             return false

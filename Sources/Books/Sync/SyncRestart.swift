@@ -17,7 +17,7 @@ package struct SyncRestart: SessionClient {
         guard block <= head.number + 1 else {
             throw Failure(.usage, "\(network.name) has no block \(block) yet", next: "Its latest is \(head.number)")
         }
-        let logCursors = LogCursorTable(books: books)
+        let logCursors = LogCursorTable(books)
         let cursors: [Address: Cursor] = try CursorTable(books).cursors()
         let nextLogs: [Address: UInt64] = try logCursors.nextBlocks()
         if let unread = (cursors.values.map(\.next) + nextLogs.values).min(), unread < block {

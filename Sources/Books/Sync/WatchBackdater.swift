@@ -25,7 +25,7 @@ package struct WatchBackdater: SessionClient {
                 try WatchStartTable(books).moveStart(of: address, to: start)
                 try CursorTable(books).save(
                     Cursor(first: min(start + 1, cursors[address]?.first ?? .max), next: start + 1), of: address)
-                try LogCursorTable(books: books).restart(address, at: start + 1)
+                try LogCursorTable(books).restart(address, at: start + 1)
                 try CheckpointTable(books).unreconcileAll(of: address)
             }
         }

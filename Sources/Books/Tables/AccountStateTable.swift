@@ -10,7 +10,7 @@ package struct AccountStateTable: BooksClient {
     package init(_ books: Books) { self.books = books }
 
     /// The address's next nonce, as it was last read before `block`.
-    package func count(of address: Address, before block: UInt64) throws -> UInt64? {
+    package func nextNonce(of address: Address, before block: UInt64) throws -> UInt64? {
         try database.value(
             "SELECT count FROM nonce_counts WHERE address = ? AND chain_id = ? AND block < ? ORDER BY block DESC LIMIT 1",
             address, chainID, block)
@@ -29,7 +29,7 @@ package struct AccountStateTable: BooksClient {
     package func saveChanged(_ accounts: [Address: AccountStates.Account], at block: UInt64) throws {
         try database.transaction {
             for (address, account) in accounts {
-                if try count(of: address, before: block + 1) != account.nonce {
+                if try nextNonce(of: address, before: block + 1) != account.nonce {
                     try database.run(
                         """
                         INSERT OR REPLACE INTO nonce_counts (chain_id, address, block, count)
@@ -46,5 +46,4 @@ package struct AccountStateTable: BooksClient {
             }
         }
     }
-
 }

@@ -69,7 +69,7 @@ package struct CursorTable: BooksClient {
     /// How far both the coin and the logs of each address have been read.
     func completeCursors() throws -> [Address: Cursor] {
         var cursors: [Address: Cursor] = try cursors()
-        for (address, next) in try LogCursorTable(books: books).nextBlocks() {
+        for (address, next) in try LogCursorTable(books).nextBlocks() {
             if let cursor = cursors[address], next < cursor.next { cursors[address]?.next = next }
         }
         return cursors

@@ -85,7 +85,8 @@ struct PageRoute {
     }
 
     private func receipt(_ fields: JSON) throws -> HTTPResponse {
-        let receipt = try Receipt(for: fields.required("id"), currency: bridge.currency, in: bridge.sessions(store))
+        let receipt = try PaymentReceipt(
+            for: fields.required("id"), currency: bridge.currency, in: bridge.sessions(store))
         return HTTPResponse(type: "text/html; charset=utf-8", body: Bytes(receipt.html.utf8))
     }
 

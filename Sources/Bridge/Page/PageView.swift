@@ -50,7 +50,9 @@ struct PageView {
 
     private func storedState() throws -> JSON {
         let network: Network = try NetworkTable(store).network(named: bridge.networkName)
-        let recent: [Payment] = try PaymentTable(store).recentPayments(outsideBatches: Self.maxListed)
+        let latest: [Payment] = try PaymentTable(store).recentPayments(count: Self.maxListed)
+        let single: [Payment] = try PaymentTable(store).recentPayments(outsideBatches: Self.maxListed)
+        let rows: [UUID: JSON] = try rows(of: latest + single, on: network)
         let isCut: Bool = try PaymentTable(store).hasMore(outsideBatchesThan: Self.maxListed)
         let state: JSON = [
             "network": ["name": network.name.escaped, "chainId": network.chainID] as JSON,
@@ -60,8 +62,8 @@ struct PageView {
                 ["ticket": $0.ticket, "origin": $0.origin, "review": $0.awaitingConsent?.review] as JSON
             },
             "waiting": try waiting(),
-            "payments": try rows(of: PaymentTable(store).recentPayments(count: Self.maxListed), on: network),
-            "singlePayments": try rows(of: recent, on: network), "hasOlderPayments": isCut,
+            "payments": latest.compactMap { rows[$0.id] },
+            "singlePayments": single.compactMap { rows[$0.id] }, "hasOlderPayments": isCut,
             "safes": try SafeQueueView(store: store, network: network).safes(),
             "safeCount": try SafeTable(store).safes(on: network.chainID).count,
         ]
@@ -111,14 +113,17 @@ struct PageView {
         return payments + batches + messages
     }
 
-    private func rows(of recent: [Payment], on network: Network) throws -> [JSON] {
-        let payments: [Payment] = recent.filter { $0.state != .unsigned }
+    /// Each payment's row by its id. One that waits for the signer has none, and one that is listed twice is reviewed
+    /// once.
+    private func rows(of listed: [Payment], on network: Network) throws -> [UUID: JSON] {
+        var seen: Set<UUID> = []
+        let payments: [Payment] = listed.filter { $0.state != .unsigned && seen.insert($0.id).inserted }
         var summaries: [UUID: String] = try SafeQueueView(store: store, network: network).summaries(
             ofExecutionsAmong: payments)
         let others: [Payment] = payments.filter { summaries[$0.id] == nil }
         let reviewed: [String] = try DraftReviewer(store).summaries(of: others.map { $0.request(for: $0.attempts[0]) })
         for (payment, summary) in zip(others, reviewed) { summaries[payment.id] = summary }
-        return payments.map { row($0, summary: summaries[$0.id] ?? "") }
+        return Dictionary(keepingFirst: payments.map { ($0.id, row($0, summary: summaries[$0.id] ?? "")) })
     }
 
     private func row(_ payment: Payment, summary: String) -> JSON {

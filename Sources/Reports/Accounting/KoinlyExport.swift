@@ -50,15 +50,15 @@ struct KoinlyExport {
         let worth: Value? = try [received, sent].compactMap { $0 }.compactMap {
             try extract.worth(of: $0, at: booking.time)
         }.first
-        let date: String = Timestamp.text(booking.time).map { String($0.dropLast().replacing("T", with: " ")) } ?? ""
+        let date: String = Timestamp.plain(booking.time) ?? ""
         let words: [String?] = [booking.payee, booking.category, booking.reference, try booking.narration()]
-        let description: String? = words.compactMap { $0 }.joined(separator: "; ")
+        let description: String = words.compactMap { $0 }.joined(separator: "; ")
         return [date] + [sent, received, fee].flatMap(Self.cells) + [worth.cell, worth?.currency.code ?? ""]
             + [label, description.cell, booking.hash?.description ?? ""]
     }
 
     private static func cells(of leg: Booking.Leg?) -> [String] {
         guard let leg else { return ["", ""] }
-        return [leg.asset.denomination.number(leg.amount.magnitude), Optional(leg.asset.denomination.symbol).cell]
+        return [leg.asset.denomination.number(leg.amount.magnitude), leg.asset.denomination.symbol.cell]
     }
 }

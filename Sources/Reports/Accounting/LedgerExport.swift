@@ -48,9 +48,10 @@ final class LedgerExport {
 
     private func write(_ extract: BooksExtract, to writer: BufferedWriter) throws {
         for account in extract.scope.accounts { _ = names.account(of: account, on: extract.books.network) }
+        let statement = try StatementBuilder(extract.books, during: extract.scope.period)
         // One party's entries do not add up to any balance.
         let lines: [StatementLine] =
-            extract.scope.party == nil ? try extract.statement.lines(of: extract.scope.accounts) : []
+            extract.scope.party == nil ? try statement.lines(of: extract.scope.accounts) : []
         for line in lines.sorted(by: { $0.times.lowerBound < $1.times.lowerBound }) where line.opening != .zero {
             try writer.write(syntax.text(of: opening(of: line, in: extract)))
         }
@@ -60,10 +61,10 @@ final class LedgerExport {
             }
         }
         for line in lines.sorted(by: { $0.times.upperBound < $1.times.upperBound }) {
-            guard let balance = try extract.statement.closingByChain(of: line) else { continue }
+            guard let balance = try statement.closingByChain(of: line) else { continue }
             let day = Day(of: line.times.upperBound)
             let held: Posting = posting(
-                balance, of: line.currency, to: account(line.account, in: extract), on: day, in: extract)
+                balance, of: line.asset, to: account(line.account, in: extract), on: day, in: extract)
             try writer.write(syntax.assertion(of: held, on: day))
         }
         try writePrices(of: extract, to: writer)
@@ -75,8 +76,8 @@ final class LedgerExport {
             day: day, kind: "opening",
             narration: line.isOpeningDerived ? "Opening balance, worked back from a later one" : "Opening balance",
             postings: [
-                posting(line.opening, of: line.currency, to: account(line.account, in: extract), on: day, in: extract),
-                posting(line.opening.negated, of: line.currency, to: LedgerNames.opening, on: day, in: extract),
+                posting(line.opening, of: line.asset, to: account(line.account, in: extract), on: day, in: extract),
+                posting(line.opening.negated, of: line.asset, to: LedgerNames.opening, on: day, in: extract),
             ])
     }
 

@@ -21,7 +21,7 @@ struct BalanceChart {
 
     var svg: String {
         let (width, top, bottom): (Int, Int, Int) = (Self.width, Self.top, Self.bottom)
-        let unit: Denomination = line.currency.denomination
+        let unit: Denomination = line.asset.denomination
         let start: Int = x(points.first?.time ?? times.lowerBound)
         let path: String = "M\(start) \(y(line.opening))\(steps)H\(width)"
         return """

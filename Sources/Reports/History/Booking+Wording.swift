@@ -7,8 +7,7 @@ extension Booking {
     var tradeNotes: [String] {
         let marks: [String] =
             (isByOthers ? ["in another's transaction"] : []) + entries.flatMap(\.flags).distinct.map(\.rawValue)
-        let flagged: String? = marks.isEmpty ? nil : "[\(marks.joined(separator: ", "))]"
-        return [flagged, entries.first?.partyName, category, reference, memo].compactMap { $0 }
+        return [marks.bracketed, entries.first?.partyName, category, reference, memo].compactMap { $0 }
     }
 
     /// The other party's name, or else its address. That of a poisoner is never written out, lest somebody copy it.
@@ -23,8 +22,7 @@ extension Booking {
             "\($0.amount.number(in: $0.asset.denomination)) \($0.asset.denomination.symbol)"
         }
         let isFailed: Bool = entries.contains { $0.flags.contains(.failed) }
-        let what: String =
-            isFailed ? "Failed transaction" : kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst()
+        let what: String = isFailed ? "Failed transaction" : kind.rawValue.capitalised
         // The memo of a failed payment must not read as if it were paid.
         if let memo { return isFailed ? "\(what): \(memo)" : memo }
         return amounts.isEmpty ? what : "\(what): \(amounts.joined(separator: ", "))"

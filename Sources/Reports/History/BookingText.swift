@@ -55,7 +55,7 @@ struct BookingText {
 extension Unexplained {
     fileprivate func text(of wallet: String, worth value: Value?) -> String {
         "Unexplained: \(wallet) \(amount.isNegative ? "lost" : "gained") "
-            + "\(currency.denomination.format(amount.magnitude))\(value.aside) by block \(block), of \(Day(of: time))."
+            + "\(asset.denomination.format(amount.magnitude))\(value.aside) by block \(block), of \(Day(of: time))."
     }
 }
 

@@ -10,7 +10,7 @@ package struct BooksExtract {
     let scope: HistoryScope
     let valuer: Valuer?
     let coverage: CoverageReport
-    let statement: StatementBuilder
+    let history: History
     /// Whether the report has other networks too.
     private let isOneOfSeveral: Bool
 
@@ -19,11 +19,10 @@ package struct BooksExtract {
         self.scope = scope
         self.isOneOfSeveral = isOneOfSeveral
         valuer = try currency.map { try Valuer(in: $0, on: books.network, store: books.store) }
-        statement = try StatementBuilder(books, during: scope.period)
+        history = try History(books, scope)
         coverage = try CoverageReport(of: scope.accounts, in: books, namingNetwork: isOneOfSeveral)
     }
 
-    var history: History { History(books, scope) }
     var coin: AssetInfo { AssetInfo(coinOf: books.network) }
 
     func label(of account: Account) -> String {
@@ -45,7 +44,7 @@ package struct BooksExtract {
     }
 
     func value(of remainder: Unexplained) throws -> Value? {
-        try value(of: remainder.amount, in: remainder.currency.id, at: remainder.time)
+        try value(of: remainder.amount, in: remainder.asset.id, at: remainder.time)
     }
 
     /// The leg's value with no sign.
@@ -74,8 +73,8 @@ package struct BooksExtract {
         let start: UInt64 = line.times.lowerBound
         let openedAt: UInt64 = start == scope.period.start ? max(start, 1) - 1 : start
         return (
-            try value(of: line.opening, in: line.currency.id, at: openedAt),
-            try value(of: line.closing, in: line.currency.id, at: line.times.upperBound)
+            try value(of: line.opening, in: line.asset.id, at: openedAt),
+            try value(of: line.closing, in: line.asset.id, at: line.times.upperBound)
         )
     }
 

@@ -36,7 +36,7 @@ package struct HistoryCSV {
             try write(cells(kind, row.line.opening, of: row.line, worth: row.opening))
         }
         try report.forEachEntry { try writer.write(row: cells(of: $0, in: $1)) }
-        for (item, extract) in try report.unexplained() { try write(cells(of: item, in: extract)) }
+        for (item, extract) in report.unexplained { try write(cells(of: item, in: extract)) }
         for row in lines {
             try write(cells("total-in", SignedAmount(row.line.received), of: row.line))
             try write(cells("total-out", SignedAmount(row.line.sent), of: row.line))
@@ -48,7 +48,7 @@ package struct HistoryCSV {
     private func cells(_ kind: String, _ amount: SignedAmount, of line: StatementLine, worth value: Value? = nil)
         -> [String: String]
     {
-        cells(kind, amount, in: line.currency, of: line.account, on: line.chainID, worth: value)
+        cells(kind, amount, in: line.asset, of: line.account, on: line.chainID, worth: value)
     }
 
     private func cells(of item: Unexplained, in extract: BooksExtract) throws -> [String: String] {
@@ -59,8 +59,8 @@ package struct HistoryCSV {
             "id": item.id.description,
         ]
         let shared: [String: String] = cells(
-            item.amount.isNegative ? "out" : "in", size, in: item.currency, of: item.account, on: item.chainID,
-            worth: try extract.value(of: size, in: item.currency.id, at: item.time))
+            item.amount.isNegative ? "out" : "in", size, in: item.asset, of: item.account, on: item.chainID,
+            worth: try extract.value(of: size, in: item.asset.id, at: item.time))
         return own.merging(shared) { first, _ in first }
     }
 
@@ -71,7 +71,7 @@ package struct HistoryCSV {
         [
             "wallet": account.label, "address": account.address.description, "direction": direction,
             "amount": amount.number(in: asset.denomination), "amount_raw": amount.description,
-            "symbol": Optional(asset.denomination.symbol).cell, "token": asset.id.contract?.description ?? "",
+            "symbol": asset.denomination.symbol.cell, "token": asset.id.contract?.description ?? "",
             "chain_id": "\(chainID)", "value": value.cell, "currency": report.currency?.code ?? "",
         ]
     }
@@ -80,10 +80,10 @@ package struct HistoryCSV {
         let movement: Movement = entry.movement
         let (own, other): (String, String) = (movement.address.description, movement.counterparty.description)
         let coin: Denomination = extract.coin.denomination
-        let fee: [String] = movement.fee.map { [coin.number($0), Optional(coin.symbol).cell] } ?? ["", ""]
+        let fee: [String] = movement.fee.map { [coin.number($0), coin.symbol.cell] } ?? ["", ""]
         let what: [String] = [
             Timestamp.text(movement.time) ?? "", entry.account.label, own, entry.direction,
-            entry.denomination.number(movement.amount), Optional(entry.denomination.symbol).cell,
+            entry.denomination.number(movement.amount), entry.denomination.symbol.cell,
         ]
         let who: [String] = [
             movement.sender == movement.address ? own : other, movement.recipient == movement.address ? own : other,

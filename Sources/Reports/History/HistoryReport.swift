@@ -45,14 +45,14 @@ package struct HistoryReport {
         noteLeftOut(hidden)
     }
 
-    func unexplained() throws -> [(item: Unexplained, extract: BooksExtract)] {
-        try extracts.flatMap { extract in try extract.history.unexplained().map { ($0, extract) } }
+    var unexplained: [(item: Unexplained, extract: BooksExtract)] {
+        extracts.flatMap { extract in extract.history.unexplained.map { ($0, extract) } }
     }
 
     package func writeJSON(to writer: BufferedWriter) throws { try writeJSON(to: writer, after: [:]) }
 
     func writeJSON(to writer: BufferedWriter, after members: JSON) throws {
-        let remainders: [JSON] = try unexplained().map { item, extract in
+        let remainders: [JSON] = try unexplained.map { item, extract in
             item.json.merging(currency == nil ? [:] : ["value": try extract.value(of: item)])
         }
         let head: JSON = members.merging([

@@ -52,12 +52,7 @@ package struct StatementPage {
         let title: String = wallets.count <= 3 ? wallets.joined(separator: ", ") : pluralized(wallets.count, "wallet")
         let networks: [String] = history.extracts.map(\.books.network).map { "\($0.name), chain id \($0.chainID)" }
         return """
-            <!DOCTYPE html>
-            <html lang="en"><head><meta charset="utf-8">
-            <meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-            <title>Statement: \(title.html)</title>
-            <style>\(Self.style)</style></head><body>
+            \(HTMLPage.head(title: "Statement: \(title)"))
             <h1>Statement: \(title.html)</h1>
             <p class="quiet">\(Day(of: times.lowerBound)) to \(Day(of: times.upperBound)) (UTC), on
             \(networks.joined(separator: "; ").html)</p>
@@ -84,9 +79,9 @@ package struct StatementPage {
 
     private func figure(_ row: ValuedLine) throws -> String {
         let line: StatementLine = row.line
-        let chart = BalanceChart(line, points: try row.extract.statement.balanceHistory(of: line), during: times)
+        let chart = BalanceChart(line, points: try row.builder.balanceHistory(of: line), during: times)
         return """
-            <figure><figcaption><b>\(row.extract.label(of: line.account).html), \(line.currency.denomination.symbol.html)</b>
+            <figure><figcaption><b>\(row.extract.label(of: line.account).html), \(line.asset.denomination.symbol.html)</b>
             <code>\(line.account.address)</code></figcaption>\(chart.svg)</figure>
 
             """
@@ -126,7 +121,7 @@ package struct StatementPage {
 
     private func row(_ item: Unexplained, in extract: BooksExtract) throws -> String {
         let amount: String =
-            (item.amount.isNegative ? "-" : "+") + item.currency.denomination.format(item.amount.magnitude)
+            (item.amount.isNegative ? "-" : "+") + item.asset.denomination.format(item.amount.magnitude)
         let label: String = [item.label.category, item.label.memo].compactMap { $0.map { " · " + $0 } }.joined()
         return """
             <tr class="unexplained"><td>\(Day(of: item.time))</td><td>\(extract.label(of: item.account).html)</td>
@@ -138,49 +133,5 @@ package struct StatementPage {
 
     private static func amount(_ text: String, worth value: Value?, isIncoming: Bool = false) -> String {
         "<div\(isIncoming ? " class=\"in\"" : "")>\(text.html)</div>" + (value.map { "<small>\($0)</small>" } ?? "")
-    }
-
-    static let style: String = """
-
-        body { max-width: 62rem; margin: 2.5rem auto; padding: 0 1.25rem; color: #1b2430; background: #fff;
-          font: 14px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
-        h1 { margin: 0; font-size: 1.7em; }
-        h2 { margin: 2em 0 .6em; font-size: 1.1em; break-after: avoid; }
-        table { width: 100%; border-collapse: collapse; }
-        th { color: #566170; font-weight: 600; border-bottom: 1.5px solid #1b2430; }
-        td { border-bottom: 1px solid #dde2e8; vertical-align: top; }
-        th, td { padding: .45em .6em; text-align: left; }
-        tr, figure { break-inside: avoid; }
-        code, small { display: block; color: #566170; font-size: .8em; overflow-wrap: anywhere; }
-        .party { color: inherit; font-size: .9em; }
-        .number { text-align: right; }
-        .wide { overflow-x: auto; }
-        .summary { font-size: .9em; }
-        .summary td:last-child { font-weight: 600; }
-        .entries td:first-child, .entries small { white-space: nowrap; }
-        .entries td:nth-child(3) { overflow-wrap: anywhere; }
-        .in { color: #14663b; }
-        .unexplained { color: #9a3412; font-weight: 600; }
-        .quiet, footer { color: #566170; }
-        footer { margin-top: 2em; font-size: .85em; }
-        .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 1.5em 2em; }
-        figure { margin: 0; }
-        svg { width: 100%; }
-        svg text { fill: #566170; font-size: 11px; }
-        svg .rule { stroke: #dde2e8; }
-        svg .area { fill: #e4edf9; }
-        svg .line { fill: none; stroke: #1f5bb5; stroke-width: 1.75; }
-        @page { margin: 15mm; }
-        @media print { body { margin: 0; padding: 0; font-size: 10.5px; } .wide { overflow: visible; }
-          .summary .number { overflow-wrap: anywhere; } }
-
-        """
-}
-
-extension String {
-    /// Outside text, escaped for an HTML element or attribute.
-    var html: String {
-        let special: [Unicode.Scalar] = ["&", "<", ">", "\"", "'"]
-        return escaped.unicodeScalars.map { special.contains($0) ? "&#\($0.value);" : String($0) }.joined()
     }
 }

@@ -9,6 +9,7 @@ import Terminal
 struct ValuedLine {
     let line: StatementLine
     let extract: BooksExtract
+    let builder: StatementBuilder
     let opening: Value?
     let closing: Value?
 }
@@ -21,9 +22,10 @@ package struct StatementReport {
 
     package init(_ history: HistoryReport) throws {
         let lines: [ValuedLine] = try history.extracts.flatMap { extract in
-            try extract.statement.lines(of: extract.scope.accounts).map { line in
+            let builder = try StatementBuilder(extract.books, during: extract.scope.period)
+            return try builder.lines(of: extract.scope.accounts).map { line in
                 let (opening, closing) = try extract.values(of: line)
-                return ValuedLine(line: line, extract: extract, opening: opening, closing: closing)
+                return ValuedLine(line: line, extract: extract, builder: builder, opening: opening, closing: closing)
             }
         }
         self.history = history
@@ -40,7 +42,7 @@ package struct StatementReport {
 
     var rows: [[String]] {
         lines.map { row in
-            let (line, unit): (StatementLine, Denomination) = (row.line, row.line.currency.denomination)
+            let (line, unit): (StatementLine, Denomination) = (row.line, row.line.asset.denomination)
             return [
                 row.extract.label(of: line.account), unit.symbol,
                 line.opening.number(in: unit) + (line.isOpeningDerived ? "*" : ""), unit.number(line.received),

@@ -42,8 +42,7 @@ struct ValueSummary: JSONConvertible {
         items.map { item in
             // Without a word, the rest would pass for the total of the categories under it.
             let isRest: Bool = sums.keys.contains { $0.kind == item.kind && $0.category != nil }
-            let kind: String = item.kind.prefix(1).uppercased() + item.kind.dropFirst()
-            return [kind, item.category ?? (isRest ? "(none)" : ""), (sums[item]?.total).cell]
+            return [item.kind.capitalised, item.category ?? (isRest ? "(none)" : ""), (sums[item]?.total).cell]
         }
     }
 

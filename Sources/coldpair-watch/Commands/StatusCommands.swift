@@ -41,7 +41,7 @@ extension Command {
         "receipt", ["REF"], summary: "Show the receipt for one payment, with nothing of the others",
         options: [.currency, .html, .force], example: "2026-12-001 --html receipt.html"
     ) { invocation in
-        let receipt = try Receipt(
+        let receipt = try PaymentReceipt(
             for: invocation.arguments[0], currency: invocation.currency(), in: invocation.sessions(invocation.store()))
         receipt.warnings.forEach(invocation.console.warn)
         if receipt.sharesTransaction {

@@ -104,7 +104,7 @@ extension Invocation {
     }
 
     private func report(_ result: SyncResult, of session: ChainSession, alarms: [Alarm], error: JSON) throws {
-        let unexplained: [Unexplained] = try History(Books(session), HistoryScope(in: session.store)).unexplained()
+        let unexplained: [Unexplained] = try History(Books(session), HistoryScope(in: session.store)).unexplained
         for gap in result.gaps { console.warn(gap.message) }
         let standing: Int = try AlarmTable(session.store).standing().count
         if standing > 0 {

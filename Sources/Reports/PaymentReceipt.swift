@@ -10,13 +10,13 @@ import Terminal
 import Watcher
 
 /// The proof of one payment, for its recipient. It holds nothing of other payments, and no name of our own wallets.
-package struct Receipt {
+package struct PaymentReceipt {
     private let row: PayoutRow
     private let transfer: Transfer
     private let asset: Denomination
     private let inclusion: ChainStatus.Inclusion
     private let chain: Chain
-    private let time: String?
+    private let minedAt: UInt64?
     private var valuer: Valuer?
     private var value: Value?
     private var feeValue: Value?
@@ -49,8 +49,7 @@ package struct Receipt {
         chain =
             builtIn.isBuiltIn
             ? builtIn : Chain(id: builtIn.id, title: session.network.name, symbol: session.network.symbol)
-        let minedAt: UInt64? = try session.node.ask(.stamp(inclusion.block))?.time
-        time = minedAt.flatMap(Timestamp.text)
+        minedAt = try session.node.ask(.stamp(inclusion.block))?.time
         sharesTransaction = selection.safeTransactions.contains { $0.rows.count > 1 }
 
         guard let currency, let day = minedAt.map(Day.init(of:)) else { return }
@@ -76,7 +75,7 @@ package struct Receipt {
             ("Arrived", inclusion.shortAmount.map(asset.format(_:))), ("Price", row.conversion?.text(paidIn: asset)),
             ("Value", value.map { "\($0), at that day's price" }), ("Reference", row.payment.claims.reference),
             ("Memo", row.payment.claims.memo),
-            ("Time", time.map { $0.dropLast().replacing("T", with: " ") + " UTC" }), ("From", "\(row.payment.sender)"),
+            ("Time", minedAt.flatMap(Timestamp.plain).map { $0 + " UTC" }), ("From", "\(row.payment.sender)"),
             ("Network", chain.label), ("Token", transfer.asset.contract?.description),
             ("Block", "\(inclusion.block)\(inclusion.isFinal ? "" : ", not final yet")"),
             ("Transaction", "\(inclusion.hash)"),
@@ -86,17 +85,15 @@ package struct Receipt {
 
     package func lines(in layout: Layout) -> [Line] { [Line("Receipt", style: .strong)] + layout.fields(fields) }
 
-    /// One page, which loads nothing and runs nothing.
+    private static let style: String = """
+        body { max-width: 46rem; } td, h1 { overflow-wrap: anywhere; }
+        table { margin-top: 1.5em; } th { border-bottom: 1px solid #dde2e8; vertical-align: top; }
+
+        """
+
     package var html: String {
         """
-        <!DOCTYPE html>
-        <html lang="en"><head><meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-        <title>Receipt \((row.payment.claims.reference ?? "").html)</title>
-        <style>\(StatementPage.style)body { max-width: 46rem; } td, h1 { overflow-wrap: anywhere; }
-        table { margin-top: 1.5em; } th { border-bottom: 1px solid #dde2e8; vertical-align: top; }
-        </style></head><body>
+        \(HTMLPage.head(title: "Receipt \(row.payment.claims.reference ?? "")", rules: Self.style))
         <p class="quiet">Receipt</p>
         <h1>\(asset.format(transfer.amount).html)</h1>
         <table>
@@ -109,13 +106,14 @@ package struct Receipt {
     }
 }
 
-extension Receipt: JSONConvertible {
+extension PaymentReceipt: JSONConvertible {
     package var json: JSON {
         let object: JSON = [
             "name": name, "to": transfer.recipient, "token": transfer.asset, "symbol": asset.symbol,
             "decimals": asset.decimals, "amount": transfer.amount, "received": row.payment.received,
             "conversion": row.conversion, "reference": row.payment.claims.reference, "memo": row.payment.claims.memo,
-            "time": time, "from": row.payment.sender, "chainId": chain.id, "block": inclusion.block,
+            "time": minedAt.flatMap(Timestamp.text), "from": row.payment.sender, "chainId": chain.id,
+            "block": inclusion.block,
             "isFinal": inclusion.isFinal, "hash": inclusion.hash,
         ]
         return object.merging(valuer.map { ["currency": $0.currency, "value": value, "feeValue": feeValue] } ?? [:])

@@ -1,4 +1,7 @@
+import Books
 import Codecs
+import Envelope
+import Ethereum
 
 extension Entry {
     package var direction: String {
@@ -6,9 +9,7 @@ extension Entry {
     }
 
     /// The entry's time to the minute, in UTC.
-    package var moment: String {
-        Timestamp.text(movement.time)?.dropLast(4).replacing("T", with: " ").description ?? ""
-    }
+    package var moment: String { String(Timestamp.plain(movement.time)?.dropLast(3) ?? "") }
 
     package var signedAmount: String {
         let sign: String = movement.amount == 0 ? "" : ["in": "+", "out": "-"][direction] ?? ""
@@ -16,15 +17,14 @@ extension Entry {
     }
 
     /// What we or the payout file call the other party.
-    package var partyName: String? { contact ?? claims.payout.name }
+    var partyName: String? { contact ?? claims.payout.name }
 
     /// The flags, the other party's name, the category, the reference, the memo, the price and the batch, as far as it
     /// has them. A trade or a transfer says so.
     package var notes: [String] {
         let marks: [String] = ([.trade, .transfer].contains(kind) ? [kind.rawValue] : []) + flags.map(\.rawValue)
-        let flagged: String? = marks.isEmpty ? nil : "[\(marks.joined(separator: ", "))]"
         let price: String? = claims.payout.conversion?.text(paidIn: denomination)
-        return [flagged, partyName, label.category, claims.reference, memo, price, batch.map { "batch \($0)" }]
+        return [marks.bracketed, partyName, label.category, claims.reference, memo, price, batch.map { "batch \($0)" }]
             .compactMap { $0 }
     }
 }

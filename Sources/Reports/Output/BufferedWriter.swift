@@ -41,8 +41,3 @@ package final class BufferedWriter {
         waiting.removeAll(keepingCapacity: true)
     }
 }
-
-extension String? {
-    /// Outside text for a CSV cell. With no padding and no control character, nothing can hide a formula's first sign.
-    var cell: String { self?.escaped.trimmed ?? "" }
-}
