@@ -33,12 +33,8 @@ package struct ContactTable: StoreClient {
     /// other change needs `replacing`.
     @discardableResult
     package func add(_ contact: Contact, replacing: Bool) throws -> Contact {
-        try NameRule.check(contact.name, of: "contact")
-        return try database.transaction {
-            guard try WalletTable(store).findWallet(named: contact.name) == nil else {
-                throw Failure(.exists, "a wallet is named \(contact.name.quoted)", next: "Choose another name")
-            }
-            try GroupTable(store).checkFree(contact.name)
+        try database.transaction {
+            try Namespace(store).check(contact.name, for: .contact)
             var stored: Contact = contact
             let old: Contact? = try findContact(named: contact.name)
             if !replacing, let old { stored = try old.extended(by: contact) }

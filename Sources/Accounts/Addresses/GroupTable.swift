@@ -23,15 +23,8 @@ package struct GroupTable: StoreClient {
 
     /// Creates the group, or adds the wallets to it.
     package func add(_ wallets: [String], to name: String) throws {
-        try NameRule.check(name, of: "group")
-        guard !name.contains("/") else {
-            throw Failure(
-                .usage, "a group's name cannot hold a /, which comes before an address's number", next: "Choose another"
-            )
-        }
         try database.transaction {
-            if try WalletTable(store).findWallet(named: name) != nil { throw Self.taken(name, by: "wallet") }
-            if try ContactTable(store).findContact(named: name) != nil { throw Self.taken(name, by: "contact") }
+            try Namespace(store).check(name, for: .group)
             let spelling: String = try findGroup(named: name)?.name ?? name
             for wallet in wallets { try insert(WalletTable(store).wallet(named: wallet).name, into: spelling) }
         }
@@ -69,20 +62,11 @@ package struct GroupTable: StoreClient {
         try database.run("INSERT OR IGNORE INTO group_members (name, wallet) VALUES (?, ?)", group, wallet)
     }
 
-    /// Refuses a group's name for a new wallet or contact.
-    package func checkFree(_ name: String) throws {
-        if try findGroup(named: name) != nil { throw Self.taken(name, by: "group") }
-    }
-
     /// Refuses a group's name where one wallet or one address is needed.
     func refuseGroup(named name: String) throws {
         guard let group = try findGroup(named: name) else { return }
         throw Failure(
             .wrongKind, "\(group.name.quoted) is a group, and one wallet is needed here",
             next: "Name one of its wallets, such as \(group.wallets[0].quoted)")
-    }
-
-    private static func taken(_ name: String, by noun: String) -> Failure {
-        Failure(.exists, "a \(noun) is named \(name.quoted)", next: "Choose another name")
     }
 }

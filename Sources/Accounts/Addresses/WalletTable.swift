@@ -94,17 +94,8 @@ package struct WalletTable: StoreClient {
     }
 
     private func checkFree(walletName name: String) throws {
-        try NameRule.check(name, of: "wallet")
-        guard !name.contains("/") else {
-            throw Failure(
-                .usage, "a wallet's name cannot hold a /, which comes before an address's number",
-                next: "Choose another")
-        }
+        try Namespace(store).check(name, for: .wallet)
         guard try findWallet(named: name) == nil else { throw NameRule.taken(name, by: "wallet") }
-        try GroupTable(store).checkFree(name)
-        guard try ContactTable(store).findContact(named: name) == nil else {
-            throw Failure(.exists, "a contact is named \(name.quoted)", next: "Choose another name")
-        }
     }
 
     private func readWallet(_ row: Row) throws -> Wallet {

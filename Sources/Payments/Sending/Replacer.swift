@@ -31,6 +31,7 @@ package struct Replacer: SessionClient {
             guard let market = standing.view?.market, !open.isEmpty else {
                 throw Self.nothingToReplace(standing.payments)
             }
+            try Self.requireOneSender(of: open)
             if let discarded = open.first(where: \.isDiscarded) {
                 return Replacement(
                     sent: PaymentStatuses(stored: []), draft: try void(discarded.nonceKey, options: options))
@@ -146,6 +147,15 @@ package struct Replacer: SessionClient {
         let transactions = try GasEstimator(session).withFreshGas(
             priced, from: sender, market: market, options: options, spare: spare)
         return zip(transactions, cancels).map { Attempt($0, from: sender, isCancel: $1, isReplacement: true) }
+    }
+
+    /// A Safe transaction can have executions by several senders. Only one can succeed, so only one is worth more fee.
+    private static func requireOneSender(of payments: [Payment]) throws {
+        guard payments.map(\.sender).distinct.count > 1 else { return }
+        let choices: [String] = payments.map { "\($0.shortID) from \($0.sender)" }
+        throw Failure(
+            .ambiguous, "more than one address is sending this",
+            next: "Give one of the ids: \(choices.joined(separator: ", "))")
     }
 
     private static func nothingToReplace(_ payments: [Payment]) -> Failure {

@@ -40,30 +40,30 @@ struct AddressBookRecovery {
             guard let versions = namesakes[key], let first = versions.first else { continue }
             let wallet: Wallet? = try WalletTable(store).findWallet(named: first.name)
             let present: Address? = stored[key]?.address ?? wallet?.accounts[0].address
+            let places: String = versions.map(\.place).distinct.joined(separator: " and ")
             if let present {
                 for other in versions.map(\.address).distinct where other != present {
                     warn("\(first.name) stays \(present). An export has \(other) under that name.")
                 }
+            } else if try Namespace(store).holder(of: first.name) == .group {
+                warn("The contact \(first.name) is left out, since a group has that name: \(places).")
             } else if let agreed = versions.reduce(first, { (all: Contact?, next) in all?.merging(next) }) {
                 try ContactTable(store).add(agreed, replacing: false)
             } else {
-                let places: String = versions.map(\.place).distinct.joined(separator: " and ")
                 warn("The contact \(first.name) is left out, since the exports disagree: \(places).")
             }
         }
     }
 
-    /// The name itself, or the first of `NAME-2`, `NAME-3`, … that no wallet or contact has. One signer's contact
-    /// may be another's wallet, so a contact of that name and address gives way.
+    /// The name itself, or the first of `NAME-2`, `NAME-3`, … that no wallet, group or contact has. One signer's
+    /// contact may be another's wallet, so a contact of that name and address gives way.
     func takeName(like name: String, for address: Address) throws -> String {
         if try ContactTable(store).contacts(at: [address]).contains(where: { NameRule.same($0.name, name) }) {
             try ContactTable(store).removeContact(named: name)
         }
-        let names: [String] = try WalletTable(store).wallets().map(\.name) + ContactTable(store).contacts().map(\.name)
-        let taken = Set(names.map(NameRule.key))
         var (free, number): (String, Int) = (name.replacing("/", with: "-"), 1)
         let stem = String(free.prefix(90))
-        while taken.contains(NameRule.key(free)) {
+        while try Namespace(store).holder(of: free) != nil {
             number += 1
             free = "\(stem)-\(number)"
         }

@@ -136,6 +136,20 @@ def test_no_export_changes_what_a_name_pays(net, watcher, signer, tmp_path):
     assert [w["name"] for w in watcher.json("wallet", "list")["wallets"]] == ["cold", "cold-2"]
 
 
+def test_a_group_keeps_its_name_against_an_export(net, watcher, signer):
+    trust(signer, "contact", "add", "staff", CAROL)
+    lose(watcher, net)
+    watcher.ok("wallet", "add", "bob", BOB)
+    for group in ("Cold", "cold-2", "staff"):
+        watcher.ok("group", "add", group, "bob")
+
+    said = " ".join(watcher.ok(*recovering(export(signer))).text.split())
+    assert f"staff is left out, since a group has that name: {CAROL}" in said
+    assert [w["name"] for w in watcher.json("wallet", "list")["wallets"]] == ["bob", "cold-3"]
+    assert [g["wallets"] for g in watcher.json("group", "list")["groups"]] == [["bob"]] * 3
+    assert watcher.json("contact", "list")["contacts"] == []
+
+
 def test_a_safe_with_no_card_gets_a_name(net, watcher, signer, pairing):
     treasury = open_treasury(net, watcher, signer, pairing)
     response = signer.sign(treasury.send(BOB, 1))

@@ -121,6 +121,36 @@ def test_a_shared_correction_at_another_nonce_is_refused(treasury, partner):
     assert "id of a draft" in partner.watcher.fails(2, "exists", "safe", "import", renamed)
 
 
+def test_a_shared_invoice_that_a_key_may_have_paid_is_refused(net, treasury, partner):
+    net.fund(account(7).address, 10 * ETHER)
+    by_key = ["send", "--from", "mine", "--to", BOB, "--amount", 1, "--reference", "INV-1"]
+    own = only(partner.watcher.draft(*by_key))["id"]
+    partner.watcher.ok("discard", own)
+    treasury.pay([(BOB, 2, "ETH", "INV-1")])
+    shared = share(treasury)
+    assert own in partner.watcher.fails(3, "may-pay-twice", "safe", "import", shared)
+    partner.watcher.ok("safe", "import", shared, "--allow", "may-pay-twice")
+
+
+@pytest.mark.parametrize(
+    ("own", "shared"),
+    [(f"{BOB},3000,", f"{BOB},3000,"), (f"{BOB},3000,INV-1", f"{CAROL},4000,inv-1")],
+    ids=["price", "invoice"],
+)
+def test_a_shared_row_is_known_under_another_batch_and_rate(treasury, partner, own, shared):
+    def pay(watcher, row, batch, rate):
+        rows = watcher.file("rows.csv", f"to,amount,reference,priced in\n{row},USD\n")
+        priced = ["--token", "ETH", "--rate", f"ETH={rate}USD"]
+        return watcher.draft("pay", rows, "--from", "treasury", "--batch", batch, *priced)
+
+    pay(partner.watcher, own, "wages", 3000)
+    partner.watcher.ok("discard", "wages")
+    treasury.send(payee(0), 1)
+    assert safe_nonces(pay(treasury.watcher, shared, "june", 2000)) == [1]
+    said = partner.watcher.fails(3, "may-pay-twice", "safe", "import", share(treasury))
+    assert "Safe nonce 0" in said
+
+
 def test_a_transaction_builder_file_is_one_transaction(net, treasury, watcher):
     token = treasury.add_token()
     inputs = [{"name": "to", "type": "address"}, {"name": "value", "type": "uint256"}]

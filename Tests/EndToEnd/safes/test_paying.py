@@ -58,6 +58,21 @@ def test_any_wallet_can_send_what_is_ready(net, treasury, watcher):
     )
 
 
+def test_of_two_executions_the_one_to_speed_up_must_be_named(treasury, watcher):
+    request = treasury.send(BOB, 1)
+    id = only(request)["id"]
+    treasury.answer(request)
+    treasury.answer(watcher.draft("show", id))
+    executions = [
+        only(watcher.draft("safe", "execute", id, "--from", sender))["id"]
+        for sender in ("cold", "cold/1")
+    ]
+    said = watcher.fails(2, "ambiguous", "speedup", id)
+    assert all(execution[:8] in said for execution in executions)
+    (sent,) = treasury.answer(watcher.draft("speedup", executions[1]))["transactions"]
+    assert (sent["id"], sent["state"]) == (executions[1], "confirmed")
+
+
 def test_an_owner_can_sign_by_erc_4527(treasury, watcher, signer):
     request = watcher.draft(*treasury.sending(BOB, 1, "--erc4527"), form="ur")
     assert request.read_text().lower().startswith("ur:eth-sign-request/")

@@ -84,6 +84,14 @@ def test_a_new_safe_is_where_it_was_said_to_be(net, watcher, signer):
     assert watcher.json("safe", "show", "second")["address"] != planned["address"]
 
 
+def test_a_dry_run_of_a_drafted_creation_watches_nothing(net, watcher):
+    install(net, "1.4.1")
+    watcher.draft(*CREATE, *OWNERS)
+    watcher.ok("wallet", "remove", "treasury")
+    watcher.ok(*CREATE, *OWNERS, "--dry-run")
+    assert watcher.json("safe", "list")["safes"] == []
+
+
 def test_a_safe_that_could_not_work_is_not_drafted(net, watcher):
     install(net, "1.4.1", without=["fallbackHandler"])
     assert "FallbackHandler" in watcher.fails(2, "unsupported", *CREATE, *OWNERS)

@@ -40,7 +40,7 @@ package struct SafeCreator: SessionClient {
         let waiting: [Payment] = try PaymentTable(store).unfinishedPayments(of: account.address, on: network.chainID)
         if let same = waiting.first(where: { $0.isOpen && !$0.isDiscarded && order.isSame(as: $0) }) {
             observer.warn("This Safe's creation is drafted already, as \(same.shortID). Here is that request again.")
-            try SafeTable(store).add(safe)
+            if !options.isDryRun { try SafeTable(store).add(safe) }
             return try Draft(again: same.latestRequests, in: store)
         }
         // A second creation of the same Safe can only fail, so nothing can be paid twice.
@@ -54,7 +54,7 @@ package struct SafeCreator: SessionClient {
     private func unusedSafe(named name: String, salt given: UInt256?, creation: (UInt256) -> SafeCreation) throws
         -> Safe
     {
-        try GroupTable(store).checkFree(name)
+        try Namespace(store).check(name, for: .wallet)
         let named: Address? = try WalletTable(store).findWallet(named: name)?.accounts[0].address
         for salt in given.map({ [$0] }) ?? (0..<100).map({ UInt256($0) }) {
             guard let address = creation(salt).address(on: network.chainID) else { break }

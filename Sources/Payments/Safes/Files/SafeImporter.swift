@@ -127,7 +127,8 @@ package struct SafeImporter: SessionClient {
             try proposal.refuseRepeats(ofBatch: own, atRisk: standing.nonces.atRisk)
         }
         try RepeatCheck(session).refuseRepeats(
-            of: proposal.rows.map { Order($0.call) }, byOthersThan: transaction.safe, options: options)
+            of: proposal.rows.map { Order($0.call, claims: $0.claims) }, byOthersThan: transaction.safe,
+            options: options)
         return proposal
     }
 

@@ -35,13 +35,14 @@ extension SafeProposal {
                 next: "Agree with the other owners which one stands. To take in both, add \(allow: .mayPayTwice)")
         }
         let (payees, ownKeys) = (Set(rows.compactMap(\.transfer?.payee)), Set(own.map(\.key)))
-        let referenceKeys = Set(rows.compactMap(\.referenceKey))
+        let (referenceKeys, debts) = (Set(rows.compactMap(\.referenceKey)), Set(rows.flatMap(\.debts)))
         func isRepeated(_ old: SafeRow) -> Bool {
-            // Within a batch, or under one reference, another amount for the same payee is a correction.
-            let isSameDebt: Bool = ownKeys.contains(old.key) || old.referenceKey.map(referenceKeys.contains) == true
-            return calls.contains(old.call) || (isSameDebt && old.transfer.map { payees.contains($0.payee) } == true)
+            if calls.contains(old.call) || !debts.isDisjoint(with: old.debts) { return true }
+            // An invoice is known by its reference, also once its amount or its recipient has been corrected.
+            if let reference = old.referenceKey, referenceKeys.contains(reference) { return true }
+            // Within a batch, another amount for the same payee is a correction.
+            return ownKeys.contains(old.key) && old.transfer.map { payees.contains($0.payee) } == true
         }
-
         if let twin = atRisk.first(where: { $0.nonce != nonce && isRepeated($0) }), !transaction.isRejection {
             throw Failure(
                 labelled: .mayPayTwice,
