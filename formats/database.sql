@@ -202,6 +202,10 @@ CREATE TABLE recovered_signatures (
     id TEXT PRIMARY KEY, signing_hash TEXT NOT NULL, signer TEXT NOT NULL, summary TEXT) STRICT;
 CREATE INDEX recovered_signatures_by_hash ON recovered_signatures (signing_hash);
 CREATE INDEX recovered_summaries ON recovered_signatures (signer) WHERE summary IS NOT NULL;
+CREATE TABLE awaited_exports (
+    chain_id INTEGER NOT NULL, code TEXT NOT NULL, last_signing TEXT, PRIMARY KEY (chain_id, code)) STRICT;
+CREATE TABLE awaited_batches (
+    name TEXT NOT NULL COLLATE NOCASE, chain_id INTEGER NOT NULL, PRIMARY KEY (name, chain_id)) STRICT;
 CREATE TABLE safe_requests (id TEXT PRIMARY KEY, hash TEXT NOT NULL REFERENCES safe_transactions) STRICT;
 CREATE TABLE safe_signatures (
     hash TEXT NOT NULL REFERENCES safe_transactions, owner TEXT NOT NULL, signature TEXT NOT NULL,

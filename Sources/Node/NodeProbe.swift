@@ -46,9 +46,9 @@ package struct NodeProbe {
     /// Fails if the node cannot be reached, or serves another chain.
     package init(_ url: ServerURL, chainID: ChainID, by route: Route) throws {
         endpoint = try Endpoint(url, by: route)
-        let stated: ChainID = try Self.ask(.chainID, of: endpoint)
+        let stated: ChainID = try endpoint.ask(.chainID)
         guard stated == chainID else { throw Failure.wrongChain(of: url, stated: stated, expected: chainID) }
-        head = try Self.ask(.latestHeader, of: endpoint).number
+        head = try endpoint.ask(.latestHeader).number
     }
 
     package func capabilities() throws -> NodeCapabilities {
@@ -57,7 +57,7 @@ package struct NodeProbe {
         // Block 0 is left out, since many nodes keep its state when they have forgotten all that follows.
         let depths: [UInt64] = Self.steps(Self.depths, upTo: head - min(head, 1))
         return NodeCapabilities(
-            head: head, blocksBehind: try ask(.blocksBehind),
+            head: head, blocksBehind: try endpoint.ask(.blocksBehind),
             batchSize: try Self.batchSizes.first(where: takesBatch) ?? 1, logs: logs,
             logRange: try reach(Self.steps(Self.logRanges, upTo: min(recent + 1, 100_000))) { span in
                 logsQuery(in: recent + 1 - span...recent, namingContract: needsContract)
@@ -66,8 +66,8 @@ package struct NodeProbe {
             stateDepth: try reach(depths) { depth in
                 Query("eth_getBalance", Address.nobody, BlockTag.number(head - depth)) { _ = try $0.quantity() }
             },
-            finality: try ask(.finality), hasBlockReceipts: try refusal(of: blockReceiptsQuery) == nil,
-            idleGas: try ask(.gasOfIdleTransaction).output)
+            finality: try endpoint.ask(.finality), hasBlockReceipts: try refusal(of: blockReceiptsQuery) == nil,
+            idleGas: try endpoint.ask(.gasOfIdleTransaction).output)
     }
 
     /// A block that all the nodes behind one URL have, though they may be a block or two apart.
@@ -113,21 +113,10 @@ package struct NodeProbe {
     /// Nodes also refuse by an HTTP status or by silence, so any failure counts.
     private func refusal(of query: Query<Void>) throws -> String? {
         do {
-            try ask(query)
+            try endpoint.ask(query)
             return nil
         } catch let failure as Failure {
             return failure.cause
-        }
-    }
-
-    private func ask<Value>(_ query: Query<Value>) throws -> Value { try Self.ask(query, of: endpoint) }
-
-    private static func ask<Value>(_ query: Query<Value>, of endpoint: Endpoint) throws -> Value {
-        var replies: ArraySlice<Reply> = try endpoint.exchange(query.calls)[...]
-        do {
-            return try query.read(&replies)
-        } catch let failure as Failure where failure.code == .malformed {
-            throw Failure.badReply(from: endpoint.url, failure.cause)
         }
     }
 

@@ -15,19 +15,19 @@ package struct Follower {
     private let intervalSeconds: Int
     private let connect: () throws -> ChainSession
     private let note: (String) -> Void
-    private let tell: (SyncGap) -> Void
+    private let reportGap: (SyncGap) -> Void
     private var options: SyncOptions
     private var outage: OutageWatch
     private var synced: BlockRef?
     private var trouble: Failure?
-    private var toldGaps: Set<String> = []
+    private var reportedGaps: Set<String> = []
     private var nextThoroughSync: Int = 0
 
     /// `connect` opens the home, which is done anew while the disk is too full to share the database.
     package init(
         options: SyncOptions, intervalSeconds: Int, outbox: AlarmOutbox, outage: OutageWatch,
         connect: @escaping () throws -> ChainSession, note: @escaping (String) -> Void,
-        tell: @escaping (SyncGap) -> Void
+        reportGap: @escaping (SyncGap) -> Void
     ) {
         self.options = options
         self.intervalSeconds = intervalSeconds
@@ -35,7 +35,7 @@ package struct Follower {
         self.outage = outage
         self.connect = connect
         self.note = note
-        self.tell = tell
+        self.reportGap = reportGap
     }
 
     package mutating func run() throws -> Never {
@@ -46,7 +46,7 @@ package struct Follower {
         }
     }
 
-    /// Returns the watcher if it can be kept for the next round.
+    /// Returns the session if it can be kept for the next round.
     private mutating func round(with session: ChainSession) throws -> ChainSession? {
         let outcome: Result<Void, any Error> = Result { try syncIfDue(session) }
         let undelivered: Int = try outbox.send(from: Books(session))
@@ -70,7 +70,7 @@ package struct Follower {
             nextThoroughSync = Clock.monotonicMilliseconds + Self.millisecondsBetweenThoroughSyncs
         }
         if synced == nil || trouble != nil { note("Watching, at block \(result.head.number).") }
-        for gap in result.gaps where toldGaps.insert(gap.code).inserted { tell(gap) }
+        for gap in result.gaps where reportedGaps.insert(gap.code).inserted { reportGap(gap) }
         if result.head != synced { outage.noteSight() }
         (synced, trouble, options.fromBlock) = (result.head, nil, nil)
     }

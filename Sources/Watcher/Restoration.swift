@@ -12,7 +12,7 @@ package struct Restoration {
 
     /// Restores the backup, and holds drafting until the person has seen what it may not know.
     package init(from path: String, home: String) throws {
-        let (aside, before) = try Backups.restore(from: path, home: home, prepare: RestoreHolds.holdDrafting) {
+        let (aside, before) = try Backups.restore(from: path, home: home, prepare: RestoreHoldTable.holdDrafting) {
             try WalletTable($0).wallets()
         }
         let watched = Set(try AccountTable(Store(home: home)).all().map(\.address))

@@ -1,7 +1,6 @@
 import Accounts
 import Alarms
 import Books
-import Codecs
 import Database
 import Ethereum
 import Failures
@@ -9,31 +8,8 @@ import Node
 import Payments
 import Platform
 
-package struct SyncResult {
-    package let head: BlockRef
-    package let gaps: [SyncGap]
-}
-
-/// The use case of `sync`: first the alarm, then the books.
-package struct Synchronizer: SessionClient {
-    package let session: ChainSession
-
-    package init(_ session: ChainSession) { self.session = session }
-
-    /// Checks the accounts, sends out any alarm, and then brings the books up to the latest block. Alarms that it
-    /// finds are in the outbox, even if it then fails.
-    package func sync(_ options: SyncOptions, outbox: AlarmOutbox) throws -> SyncResult {
-        if options.isThorough, let unfinished = try RecoveryProgress(store).unfinished(on: network.chainID) {
-            observer.warn(unfinished.message)
-        }
-        return try store.syncing(chainID: network.chainID) {
-            try SyncRun(session, options: options, outbox: outbox).run()
-        }
-    }
-}
-
 /// One sync, from top to bottom.
-private final class SyncRun {
+final class SyncRun {
     private static let maxRestarts: Int = 5
     private static let millisecondsBetweenChecks: Int = 30_000
 

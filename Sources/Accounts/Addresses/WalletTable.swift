@@ -2,7 +2,6 @@ import AddressBook
 import Codecs
 import Database
 import Envelope
-import Ethereum
 import Failures
 import Platform
 

@@ -61,6 +61,13 @@ package struct Network: Sendable {
         return declaresAmsterdam || Fork.amsterdamChainIDs.contains(chainID) ? .due : .notExpected
     }
 
+    /// Refuses a block to start reading from that lies beyond the next one.
+    package func checkStart(_ block: UInt64, head: BlockRef) throws {
+        guard block <= head.number + 1 else {
+            throw Failure(.usage, "\(name) has no block \(block) yet", next: "Its latest is \(head.number)")
+        }
+    }
+
     package var deadFailure: Failure {
         Failure(
             .noNetwork, "\(Chain(id: chainID).title) looks dead, and no public node of it is built in",

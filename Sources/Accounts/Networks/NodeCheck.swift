@@ -49,7 +49,7 @@ package enum NodeLimit: String, CaseIterable, Sendable {
         let isRangeTooOld: Bool = node.logDepth.refusal != nil && node.logRange.blocks >= node.logDepth.blocks
         let isRangeLimited: Bool = node.logRange.refusal != nil && !isRangeTooOld
         return switch self {
-        case .catchingUp: node.blocksBehind > 32
+        case .catchingUp: node.blocksBehind > Node.maxBlocksBehind
         case .noLogs: !servesLogs
         case .logsByContract: node.logs == .byContract
         case .narrowLogs: servesLogs && isRangeLimited && node.logRange.blocks < 1000

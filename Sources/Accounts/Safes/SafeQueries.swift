@@ -40,8 +40,10 @@ extension SafeState {
 }
 
 extension Query<SafeState> {
-    /// Reads whatever is at the address as a Safe, even one that was taken over. A list that the contract does not give
-    /// is empty. `SafeReader` checks that it is a Safe.
+    /// Reads whatever is at the address as a Safe. A list that the contract does not give is empty.
+    ///
+    /// The contract is asked for its lists, since that takes one request however long they are. Its answer is only as
+    /// good as its code, which `SafeReader` checks. The alarm cannot count on that, and uses `SafeStorageReader`.
     package static func safeState(of safe: Address, at block: BlockTag) -> Query {
         let words: Query<[UInt256]> = .all(SafeStorage.fixedSlots.map { .storage($0, of: safe, at: block) })
         let owners: Query<[Address]> = .addresses(from: Call(to: safe, data: getOwners.calldata([])), at: block)

@@ -8,7 +8,7 @@ package struct TokenTable: StoreClient {
 
     package init(_ store: Store) { self.store = store }
 
-    /// An earlier release let the coin be added under its contract. That row is passed over.
+    /// Release 0.1.0 let the coin be added under its contract. That row is passed over.
     package func addedTokens(on chainID: ChainID) throws -> [Token] {
         try database.rows("SELECT address, symbol, decimals FROM tokens WHERE chain_id = ? ORDER BY rowid", chainID) {
             row in

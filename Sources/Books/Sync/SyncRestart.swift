@@ -1,7 +1,6 @@
 import Accounts
 import Codecs
 import Ethereum
-import Failures
 import Node
 
 /// Moves the cursors for `sync --from-block`, so that blocks are read again or skipped.
@@ -14,9 +13,7 @@ package struct SyncRestart: SessionClient {
 
     /// The same `block` after an interruption goes on where that sync stopped.
     package func restart(at block: UInt64, head: BlockRef) throws {
-        guard block <= head.number + 1 else {
-            throw Failure(.usage, "\(network.name) has no block \(block) yet", next: "Its latest is \(head.number)")
-        }
+        try network.checkStart(block, head: head)
         let logCursors = LogCursorTable(books)
         let cursors: [Address: Cursor] = try CursorTable(books).cursors()
         let nextLogs: [Address: UInt64] = try logCursors.nextBlocks()

@@ -59,7 +59,6 @@ extension Query<UInt256> {
         Query("eth_getStorageAt", address, slot, block) { try $0.storageWord() }
     }
 
-    /// The balance of an ERC-20 token, or of the coin if `token` is nil.
     package static func balance(of address: Address, in asset: AssetID, at block: BlockTag) -> Query {
         guard case .token(let token) = asset else {
             return Query("eth_getBalance", address, block) { try $0.quantity() }
@@ -76,4 +75,6 @@ extension Query<Bytes> {
     package static func code(of address: Address, at block: BlockTag = .latest) -> Query {
         Query("eth_getCode", address, block) { try $0.data() }
     }
+
+    package static func code(of address: Address, at block: UInt64) -> Query { code(of: address, at: .number(block)) }
 }

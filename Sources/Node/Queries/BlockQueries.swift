@@ -151,9 +151,3 @@ extension Query<[Executed]> {
         }
     }
 }
-
-extension Query<Bytes> {
-    package static func code(of address: Address, at block: UInt64) -> Query {
-        Query("eth_getCode", address, BlockTag.number(block)) { try $0.data() }
-    }
-}

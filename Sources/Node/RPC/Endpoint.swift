@@ -14,6 +14,18 @@ final class Endpoint {
 
     var url: ServerURL { http.url }
 
+    /// Asks without checking the node's chain, which `Node` does for all that relies on the answer.
+    func ask<Value>(_ query: Query<Value>) throws -> Value { try read(query, from: exchange(query.calls)[...]) }
+
+    func read<Value>(_ query: Query<Value>, from replies: ArraySlice<Reply>) throws -> Value {
+        var rest: ArraySlice<Reply> = replies
+        do {
+            return try query.read(&rest)
+        } catch let failure as Failure where failure.code == .malformed {
+            throw Failure.badReply(from: url, failure.cause)
+        }
+    }
+
     /// One reply for each call, in the calls' order.
     func exchange(_ calls: [RPCCall]) throws -> [Reply] {
         var replies: [Int: Reply] = [:]

@@ -25,8 +25,7 @@ package final class Node {
     }
 
     package static func chainID(at url: ServerURL, by route: Route) throws -> ChainID {
-        let endpoint = try Endpoint(url, by: route)
-        return try endpoint.read(.chainID, from: endpoint.exchange(Query.chainID.calls)[...])
+        try Endpoint(url, by: route).ask(.chainID)
     }
 
     package func ask<Value>(_ query: Query<Value>) throws -> Value {
@@ -89,18 +88,7 @@ package final class Node {
     }
 
     /// Some clients always report a few blocks of lag.
-    private static let maxBlocksBehind: UInt64 = 32
-}
-
-extension Endpoint {
-    fileprivate func read<Value>(_ query: Query<Value>, from replies: ArraySlice<Reply>) throws -> Value {
-        var rest: ArraySlice<Reply> = replies
-        do {
-            return try query.read(&rest)
-        } catch let failure as Failure where failure.code == .malformed {
-            throw Failure.badReply(from: url, failure.cause)
-        }
-    }
+    package static let maxBlocksBehind: UInt64 = 32
 }
 
 extension Failure {

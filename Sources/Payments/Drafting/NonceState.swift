@@ -55,7 +55,7 @@ extension DraftedPayment {
     }
 
     /// Whether the node must be asked about this payment to tell if drafting it again is a risk.
-    var mayHaveChanged: Bool { mayBePaidUnnoticed || status.isPending || status.outcome == .confirmed }
+    var mayHaveChanged: Bool { mayBePaidUnnoticed || status.isPending || isPaid }
 
     /// Whether `other`, at the same nonce, is this discarded payment drafted again, and so answers for it. A shared
     /// reference is not enough, since a file can give an old reference to any payment.
@@ -69,7 +69,7 @@ extension DraftedPayment {
     /// Whether this payment's nonce went to `other`, a discarded draft that paid the same recipient another amount.
     fileprivate func lostToOldVersion(_ other: Self) -> Bool {
         let wasPaidUnnoticed: Bool =
-            other.isDiscarded && other.status.outcome == .confirmed && !other.isDuplicateAllowed
+            other.isDiscarded && other.isPaid && !other.isDuplicateAllowed
         guard wasPaidUnnoticed, other.id != id, let transfer, let paid = other.transfer else { return false }
         return paid.payee == transfer.payee && paid.amount != transfer.amount
     }
@@ -97,14 +97,4 @@ extension DraftedPayment {
             labelled: .mayPayTwice, "the same payment, \(id), \(situation)",
             next: "\(remedy). To pay again all the same, add \(allow: .mayPayTwice)")
     }
-}
-
-extension Transfer {
-    /// Who is paid and in what, whatever the amount.
-    struct Payee: Hashable {
-        let recipient: Address
-        let asset: AssetID
-    }
-
-    var payee: Payee { Payee(recipient: recipient, asset: asset) }
 }

@@ -102,14 +102,14 @@ package struct RelatedPayments: StoreClient {
 
     /// Gathers a few matching payments that were not given up. One is too few, since it may be the one under review.
     private func examples(where condition: String, _ values: [any Storable], order: String? = nil) throws -> [UUID] {
-        try ids(where: "\(condition) AND \(Self.counts) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
+        try ids(where: "\(condition) AND \(Self.isNotGivenUp) \(order.map { "ORDER BY \($0)" } ?? "") LIMIT 4", values)
     }
 
     /// The last payment of a batch that settles the debt and was not given up, if there is one.
     func latestBatch(settling debt: Debt, on chainID: ChainID) throws -> [DraftedInBatch] {
         let sql: String = """
             SELECT batch, coalesce(last_drafted, 0) AS place FROM payments
-            WHERE \(Self.sameEnds) AND \(debt.sql.condition) AND \(Self.counts) AND +batch IS NOT NULL
+            WHERE \(Self.sameEnds) AND \(debt.sql.condition) AND \(Self.isNotGivenUp) AND +batch IS NOT NULL
             ORDER BY place DESC LIMIT 1
             """
         let ends: [any Storable] = [chainID, debt.recipient.lookalikeKey]
@@ -128,7 +128,7 @@ package struct RelatedPayments: StoreClient {
             where: "\(Self.sameEnds) AND \(debt.sql.condition) AND \(condition)", ends + debt.sql.values + values)
     }
 
-    private static let counts: String = """
+    private static let isNotGivenUp: String = """
         state NOT IN ('failed', 'replaced', 'cancelled') AND (NOT is_discarded OR state IN ('pending', 'confirmed'))
         """
     private static let sameEnds: String = "chain_id = ? AND recipient_ends = ?"

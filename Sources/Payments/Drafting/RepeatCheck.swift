@@ -75,7 +75,7 @@ struct RepeatCheck: SessionClient {
         for old in state.atRisk where order.mayCorrect(old) && !nonces.contains(old.nonce) {
             guard try !RelatedPayments(store).hasSuccessor(old) else { continue }
             let outcome: String =
-                old.status.outcome == .confirmed ? "it has been paid" : "if it was signed it may be paid too"
+                old.isPaid ? "it has been paid" : "if it was signed it may be paid too"
             observer.warn(
                 "\(old.summary(coin: network.coin)) was discarded, but \(outcome). If this draft corrects it, "
                     + "discard this one, or it pays twice. See `status \(old.shortID)`.")

@@ -6,8 +6,6 @@ import Node
 /// What drafting needs to know of a sender, from the node and from the store.
 struct SenderState {
     let sender: Address
-    /// The nonce that the next block can take, by the node whose balances these are.
-    let latestNonce: UInt64
     let nonces: NonceState<Payment>
     let market: FeeMarket
     let chargesL1Fee: Bool
@@ -17,12 +15,7 @@ struct SenderState {
     /// The sender's payments that can bear on a new draft. The final past is mostly left out.
     var payments: [Payment] { nonces.payments }
 
-    var isContract: Bool { code.isContractCode }
-}
-
-extension Bytes {
-    /// An EIP-7702 delegation is code too, but the account keeps its key.
-    var isContractCode: Bool { !isEmpty && !starts(with: [0xef, 0x01, 0x00]) }
+    var isContract: Bool { AccountCode(code).isContract }
 }
 
 extension NoncePlan<Payment> {
@@ -50,7 +43,7 @@ package struct SenderStateReader: SessionClient {
         let payments: [Payment] = try RelatedPayments(store).paymentsBearingOnNonces(
             of: sender, on: network.chainID, including: lastSeen.map(\.id) + related)
         return SenderState(
-            sender: sender, latestNonce: mined,
+            sender: sender,
             nonces: NonceState(latestNonce: mined, pendingCount: pending, payments: payments, lastSeen: lastSeen),
             market: market, chargesL1Fee: chargesL1Fee,
             balances: Dictionary(uniqueKeysWithValues: zip(currencies, balances)), code: code)

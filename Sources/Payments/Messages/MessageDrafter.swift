@@ -38,7 +38,7 @@ package struct MessageDrafter: StoreClient {
 
     /// Refuses a message that waits for another origin. One signature would answer both, and the signer shows only one.
     private func refuseTakeover(of request: Request) throws {
-        guard let other = try MessageTable(store).messages(withIDStarting: request.id.description).first else { return }
+        guard let other = try MessageTable(store).message(withID: request.id) else { return }
         let isAnothersDraft = !other.isDiscarded && other.request.claims.origin != request.claims.origin
         guard isAnothersDraft else { return }
         let isStillAwaited = try other.signature == nil || AwaitingDapps(store).hasUnansweredCall(for: request.id)

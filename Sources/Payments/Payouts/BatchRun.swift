@@ -61,7 +61,7 @@ struct BatchRun<Record: DraftedPayment> {
     func warnings(gapCount: Int) -> [String] {
         let earlier: [Record] = history.own
         guard !earlier.isEmpty else { return [] }
-        let paid: Int = earlier.count { $0.status.outcome == .confirmed && $0.claims.reference != nil }
+        let paid: Int = earlier.count { $0.isPaid && $0.claims.reference != nil }
         let drafted: String =
             rows.isEmpty ? "No row is drafted anew" : "\(pluralized(rows.count, "row is", "rows are")) drafted anew"
         var warnings = ["This batch was run before, and \(pluralized(paid, "row is", "rows are")) paid. \(drafted)."]

@@ -108,10 +108,3 @@ package struct BatchStanding {
 
     private var word: String { name.asShellWord }
 }
-
-extension DraftedPayment {
-    package var isPaid: Bool { status.outcome == .confirmed }
-
-    /// Whether it was given up, or has lost its nonce without paying.
-    var cameToNothing: Bool { state == .discarded || failedOrReplaced }
-}

@@ -58,3 +58,13 @@ extension Settling {
 
     func sharesDebt(with other: some Settling) -> Bool { debts.contains(where: other.debts.contains) }
 }
+
+extension Transfer {
+    /// Who is paid and in what, whatever the amount.
+    struct Payee: Hashable {
+        let recipient: Address
+        let asset: AssetID
+    }
+
+    var payee: Payee { Payee(recipient: recipient, asset: asset) }
+}

@@ -58,7 +58,7 @@ extension Selection {
                 .alreadySent, "this Safe transaction is \(sent.state.rawValue), so discarding would not stop it",
                 next: sent.liveExecutions.first.map { "Use \(watcher: "cancel \($0.id)")" } ?? "Nothing was changed")
         }
-        guard let sent = payments.first(where: { $0.status.isPending || $0.status.outcome == .confirmed }) else {
+        guard let sent = payments.first(where: { $0.status.isPending || $0.isPaid }) else {
             return self
         }
         throw Failure(
@@ -71,7 +71,7 @@ extension SafeProposal {
     /// The proposal with all given up but the rows that it has paid. The person knows of those.
     var discarded: SafeProposal {
         var proposal: SafeProposal = self
-        for index in rows.indices where rows[index].status.outcome != .confirmed {
+        for index in rows.indices where !rows[index].isPaid {
             proposal.rows[index].isDiscarded = true
         }
         return proposal

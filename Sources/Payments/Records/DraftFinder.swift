@@ -61,7 +61,7 @@ package struct DraftFinder: StoreClient {
         guard reference != nil else {
             throw Failure(.notFound, "nothing waits for a signature", next: "Draft something first")
         }
-        throw Failure(.discarded, "that was discarded", next: "Draft it again")
+        throw Failure.allDiscarded
     }
 
     package func unsignedDrafts() throws -> Selection {

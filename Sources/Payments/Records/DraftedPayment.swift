@@ -55,7 +55,7 @@ extension DraftedPayment {
 
     /// The status that a person sees. Discarding does not hide a payment that is pending or has been made.
     package var state: Payment.State {
-        if status.outcome == .confirmed { return isFinal ? .final : .confirmed }
+        if isPaid { return isFinal ? .final : .confirmed }
         return isDiscarded && !status.isPending ? .discarded : status.state
     }
 
@@ -67,6 +67,11 @@ extension DraftedPayment {
     package var failedOrReplaced: Bool {
         status.outcome == .failed || status.outcome == .replaced || status.outcome == .cancelled
     }
+
+    package var isPaid: Bool { status.outcome == .confirmed }
+
+    /// Whether it was given up, or has lost its nonce without paying.
+    var cameToNothing: Bool { state == .discarded || failedOrReplaced }
 
     var key: PaymentKey { PaymentKey(id: id, call: call, occurrence: occurrence) }
     var nonceKey: NonceKey { NonceKey(nonce, of: sender, on: chainID) }

@@ -60,7 +60,7 @@ package struct Payment: DraftedPayment, Equatable {
 
     /// The address of the contract that it has created.
     package var createdContract: Address? {
-        guard transaction.call.to == nil, status.outcome == .confirmed else { return nil }
+        guard transaction.call.to == nil, isPaid else { return nil }
         return Address(createdBy: sender, nonce: nonce)
     }
 

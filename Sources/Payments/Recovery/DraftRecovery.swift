@@ -19,7 +19,7 @@ extension SigningHistory {
 
 extension MessageTable {
     fileprivate func add(_ signed: SignedRequest, signing payload: Payload) throws {
-        guard try messages(withIDStarting: signed.id.description).isEmpty else { return }
+        guard try message(withID: signed.id) == nil else { return }
         let keyHint: KeyHint = try SafeOwners(store).keyHint(of: signed.from)
         try save(
             Message(request: Request(from: signed.from, keyHint: keyHint, payload: payload, claims: signed.claims)))

@@ -19,16 +19,16 @@ extension Broadcaster {
     package func deliverAndWait(_ payments: [Payment], forSeconds patience: Int?) throws -> Delivery {
         let deadline: Int = patience.map { Clock.monotonicMilliseconds + 1000 * $0 } ?? .max
         defer { observer.progress(nil) }
-        var standing = try StatusUpdater(session).refresh(payments)
-        guard let view = standing.view else { return Delivery(standing: standing, rejections: []) }
+        var statuses = try StatusUpdater(session).refresh(payments)
+        guard let view = statuses.view else { return Delivery(statuses: statuses, rejections: []) }
         var memory = Memory(preflight: Preflight(session))
-        var round = try offerRound(standing.payments, in: view, memory: &memory)
+        var round = try offerRound(statuses.payments, in: view, memory: &memory)
         while true {
             round = try wait(from: round, until: deadline, memory: &memory)
             // A round looks only at what has moved, so every payment is looked at once more before it is reported.
-            standing = try StatusUpdater(session).refresh(round.standing.payments)
-            let delivery = try conclude(standing, rejections: round.rejections)
-            let isOver = delivery.failure != nil || !standing.payments.contains(where: \.isOnItsWay)
+            statuses = try StatusUpdater(session).refresh(round.statuses.payments)
+            let delivery = try conclude(statuses, rejections: round.rejections)
+            let isOver = delivery.failure != nil || !statuses.payments.contains(where: \.isOnItsWay)
             if isOver || Clock.monotonicMilliseconds >= deadline { return delivery }
             round = delivery
         }
@@ -40,10 +40,10 @@ extension Broadcaster {
         var pause = Self.shortestPauseMilliseconds
         var failures = 0
         while round.rejections.isEmpty, Clock.monotonicMilliseconds < deadline {
-            let payments = round.standing.payments
+            let payments = round.statuses.payments
             let waiting = payments.filter(\.isOnItsWay)
             guard let first = waiting.first else { break }
-            let advice = round.standing.advice(for: first) ?? ""
+            let advice = round.statuses.advice(for: first) ?? ""
             observer.progress("Waiting for \(waiting.count) of \(payments.count). Nonce \(first.nonce): \(advice)")
             Clock.sleep(milliseconds: pause)
             do {
@@ -54,7 +54,7 @@ extension Broadcaster {
                 guard failures < Self.maxFailuresInARow else { throw failure }
                 observer.warn("\(failure.cause). Trying again.")
             }
-            let hasMoved = round.standing.payments.count(where: \.isOnItsWay) < waiting.count
+            let hasMoved = round.statuses.payments.count(where: \.isOnItsWay) < waiting.count
             pause = hasMoved ? Self.shortestPauseMilliseconds : min(pause * 3 / 2, Self.maxPauseMilliseconds)
         }
         return round
@@ -89,7 +89,7 @@ extension Broadcaster {
         }
         memory.watch.note(firstInLine, among: offered)
         let lasting = firstInLine.filter { !$0.payment.status.isPending && !memory.watch.excuses($0) }
-        return Delivery(standing: PaymentStatuses(payments: offered, view: view), rejections: lasting)
+        return Delivery(statuses: PaymentStatuses(payments: offered, view: view), rejections: lasting)
     }
 }
 

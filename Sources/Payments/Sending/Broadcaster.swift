@@ -6,18 +6,18 @@ import Node
 
 /// The payments' statuses after they were offered to a node.
 package struct Delivery {
-    package let standing: PaymentStatuses
+    package let statuses: PaymentStatuses
     /// The first payment of each sender that did not get into the pool.
     let rejections: [BroadcastError]
 
-    var failure: Failure? { rejections.first?.failure(among: standing.payments) }
+    var failure: Failure? { rejections.first?.failure(among: statuses.payments) }
 }
 
 extension [Delivery] {
     /// Why the sending has failed, if it has. After a wait every payment must be made, unless it was cancelled.
     package func failure(afterWaiting waited: Bool) -> Failure? {
         if let rejection = compactMap(\.failure).first { return rejection }
-        let payments: [Payment] = flatMap(\.standing.payments)
+        let payments: [Payment] = flatMap(\.statuses.payments)
         let unpaid = payments.filter { payment in
             // What a site only had signed is not ours to send.
             let isUnsent: Bool = payment.state == .signed && !payment.isSignOnly
@@ -43,7 +43,7 @@ package struct Broadcaster: SessionClient {
     package func send(_ payments: [Payment]) throws -> PaymentStatuses {
         let delivery = try deliver(payments)
         if let failure = delivery.failure { throw failure }
-        return delivery.standing
+        return delivery.statuses
     }
 
     /// Hands each open payment to the node, in the order of the nonces. Doing it twice does no harm.
@@ -51,7 +51,7 @@ package struct Broadcaster: SessionClient {
         try store.exclusively {
             let before = try StatusUpdater(session).refresh(payments)
             guard let view = before.view, before.payments.contains(where: { $0.isDue(in: view.market) }) else {
-                return Delivery(standing: before, rejections: [])
+                return Delivery(statuses: before, rejections: [])
             }
             var preflight = Preflight(session)
             try preflight.check(before.payments, in: view)
@@ -67,13 +67,13 @@ package struct Broadcaster: SessionClient {
     }
 
     /// Keeps the rejections that still matter, and tells the sites that wait for those payments.
-    func conclude(_ standing: PaymentStatuses, rejections: [BroadcastError]) throws -> Delivery {
-        let now = Dictionary(keepingFirst: standing.payments.map { ($0.id, $0) })
+    func conclude(_ statuses: PaymentStatuses, rejections: [BroadcastError]) throws -> Delivery {
+        let now = Dictionary(keepingFirst: statuses.payments.map { ($0.id, $0) })
         let lasting = rejections.filter { rejection in
             rejection.stillHolds(for: now[rejection.payment.id] ?? rejection.payment)
         }
         for rejection in lasting { try AwaitingDapps(store).report(rejection.refusal, ofDraft: rejection.payment.id) }
-        return Delivery(standing: standing, rejections: lasting)
+        return Delivery(statuses: statuses, rejections: lasting)
     }
 
     /// Sends what is due, and returns all the payments as they are then. After a rejection the sender's later payments

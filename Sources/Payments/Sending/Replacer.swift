@@ -25,11 +25,11 @@ package struct Replacer: SessionClient {
         throws -> Replacement
     {
         try store.exclusively {
-            let standing = try StatusUpdater(session).refresh(payments)
+            let statuses = try StatusUpdater(session).refresh(payments)
             let mayVoidDiscarded = cancelling && payments.count == 1
-            let open = standing.payments.filter { $0.isOpen && (!$0.isDiscarded || mayVoidDiscarded) }
-            guard let market = standing.view?.market, !open.isEmpty else {
-                throw Self.nothingToReplace(standing.payments)
+            let open = statuses.payments.filter { $0.isOpen && (!$0.isDiscarded || mayVoidDiscarded) }
+            guard let market = statuses.view?.market, !open.isEmpty else {
+                throw Self.nothingToReplace(statuses.payments)
             }
             try Self.requireOneSender(of: open)
             if let discarded = open.first(where: \.isDiscarded) {

@@ -3,10 +3,7 @@ import Alarms
 import Books
 import Codecs
 import Database
-import Envelope
 import Ethereum
-import Exports
-import Failures
 import Node
 import Payments
 
@@ -36,10 +33,7 @@ package struct ChainRecovery: SessionClient {
     /// After this the chain may be drafted on. `fromBlock` is where the person wants the books to begin.
     mutating func recoverDrafts(fromBlock: UInt64?) throws {
         let head: BlockRef = try node.ask(.head)
-        guard fromBlock ?? 0 <= head.number + 1 else {
-            throw Failure(
-                .usage, "\(network.name) has no block \(fromBlock ?? 0) yet", next: "Its latest is \(head.number)")
-        }
+        if let fromBlock { try network.checkStart(fromBlock, head: head) }
         let drafts = try DraftRecovery(session, from: exports.history)
         payments = try drafts.recoverPayments()
         let since: UInt64 = max(exports.all.map(\.since).min() ?? 0, Self.clockMargin) - Self.clockMargin

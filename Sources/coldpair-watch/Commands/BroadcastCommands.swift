@@ -89,10 +89,10 @@ extension Invocation {
     fileprivate func printOutcome(of deliveries: [Delivery], answering acceptance: Acceptance? = nil, in store: Store)
         throws
     {
-        var report = PaymentReport(deliveries.map(\.standing), messages: acceptance?.messages ?? [], in: store)
+        var report = PaymentReport(deliveries.map(\.statuses), messages: acceptance?.messages ?? [], in: store)
         report.stillWaiting = acceptance?.stillWaiting ?? []
         let executed: [SafeProposal] = try sessions(store).refresh(
-            SafeProposalTable(store).proposals(executedBy: deliveries.flatMap(\.standing.payments)))
+            SafeProposalTable(store).proposals(executedBy: deliveries.flatMap(\.statuses.payments)))
         report.safeTransactions = (acceptance?.safeTransactions ?? []) + executed
         guard let failure = deliveries.failure(afterWaiting: waits) ?? (waits ? executed.unpaidFailure : nil) else {
             return try report.print(on: console)

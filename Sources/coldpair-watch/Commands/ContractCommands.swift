@@ -42,7 +42,7 @@ extension Command {
                 try invocation.authorizations(in: $0, store: session.store)
             }
             if let target = call.to, !call.data.isEmpty, order.authorizations.isEmpty {
-                try OrderBuilder(session).warnUnlessContract(target)
+                try ContractReader(session).warnUnlessContract(target)
             }
             return order
         }
@@ -55,9 +55,9 @@ extension Command {
     ) { invocation in
         let session: ChainSession = try invocation.session()
         let call: Call = try invocation.call(on: session, data: invocation.calldata(in: session.store))
-        let output: Bytes = try OrderBuilder(session).read(
+        let output: Bytes = try ContractReader(session).read(
             call, from: invocation.value(.from, NameResolver(session).address(of:)))
-        if output.isEmpty, let target = call.to { try OrderBuilder(session).warnUnlessContract(target) }
+        if output.isEmpty, let target = call.to { try ContractReader(session).warnUnlessContract(target) }
         let types: [ABIType]? = try invocation.value(.function, ABIFunction.init(parsing:))?.results?.map(\.type)
         let values: [ABIValue]? = types.flatMap { ABIDecoding(output[...], as: $0)?.values }
         guard types == nil || values != nil else {
@@ -100,7 +100,7 @@ extension Command {
         let delegate: Address =
             invocation.has(.revoke)
             ? .zero : try NameResolver(session).address(of: invocation.required(.delegate))
-        if delegate != .zero { try OrderBuilder(session).warnUnlessContract(delegate) }
+        if delegate != .zero { try ContractReader(session).warnUnlessContract(delegate) }
         let authorization = Authorization(
             chainID: invocation.has(.anyChain) ? 0 : UInt256(session.network.chainID.value), address: delegate,
             nonce: try options.nonce

@@ -58,8 +58,7 @@ extension Command {
         let claimed: Address? = try (invocation.value(.signer) ?? invocation.value(.signerAddress)).map(
             NameResolver(store).address(of:))
         let verdict = try SignatureVerification(on: signature, of: digest, claimedBy: claimed) {
-            try invocation.has(.network) || NetworkTable(store).chosenNetworkName() != nil
-                ? invocation.sessions(store).current() : nil
+            try invocation.networkIfAny(in: store).map(invocation.sessions(store).on)
         }
         let manner: String =
             verdict.isByContract

@@ -46,7 +46,7 @@ extension Command {
 extension Invocation {
     /// A bare address needs no network. An amount or a token does.
     fileprivate func link(to address: Address, in store: Store) throws -> PaymentLink {
-        guard try has(.amount) || has(.token) || has(.network) || NetworkTable(store).chosenNetworkName() != nil else {
+        guard try has(.amount) || has(.token) || networkIfAny(in: store) != nil else {
             return PaymentLink(recipient: address, chainID: nil, asset: .coin, amount: nil)
         }
         let network: Network = try network(in: store)

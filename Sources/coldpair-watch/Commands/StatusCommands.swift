@@ -96,9 +96,9 @@ extension Invocation {
         let payments: [Payment] =
             selection.payments.isEmpty
             ? proposals.flatMap(\.executions).filter { $0.state != .discarded } : selection.payments
-        let standings: [PaymentStatuses] =
+        let statuses: [PaymentStatuses] =
             has(.offline) ? [PaymentStatuses(stored: payments)] : try sessions(store).refresh(payments, hints: hints)
-        var report = PaymentReport(standings, messages: selection.messages, in: store)
+        var report = PaymentReport(statuses, messages: selection.messages, in: store)
         report.safeTransactions = proposals
         report.reference = selection.reference
         return report

@@ -44,7 +44,8 @@ extension Command {
         guard invocation.has(.follow) else { return try invocation.syncOnce(options, outbox: outbox) }
         var follower = Follower(
             options: options, intervalSeconds: interval, outbox: outbox, outage: outage,
-            connect: invocation.watcherEvenOnFullDisk, note: { console.note($0) }, tell: { console.warn($0.message) })
+            connect: invocation.sessionEvenOnFullDisk, note: { console.note($0) },
+            reportGap: { console.warn($0.message) })
         try follower.run()
     }
 }
@@ -80,13 +81,13 @@ extension Invocation {
         return value(option).map(ShellCommand.init)
     }
 
-    fileprivate func watcherEvenOnFullDisk() throws -> ChainSession {
+    fileprivate func sessionEvenOnFullDisk() throws -> ChainSession {
         try sessions(store(evenOnFullDisk: true)).current()
     }
 
     /// An alarm outranks any failure that follows it.
     fileprivate func syncOnce(_ options: SyncOptions, outbox: AlarmOutbox) throws {
-        let session: ChainSession = try watcherEvenOnFullDisk()
+        let session: ChainSession = try sessionEvenOnFullDisk()
         let outcome: Result<SyncResult, any Error> = Result { try Synchronizer(session).sync(options, outbox: outbox) }
         let undelivered: Int = try outbox.sendPatiently(from: Books(session))
         if undelivered > 0 { console.warn(AlarmOutbox.failureNote(for: undelivered)) }

@@ -125,7 +125,7 @@ def test_the_gas_cap_is_checked_before_the_trip(watcher, net):
     watcher.ok(*over)
 
 
-def test_the_fee_cap_is_checked_for_every_rung(watcher, net):
+def test_the_fee_cap_is_checked_for_every_level(watcher, net):
     dear = payment(BOB, "1", "--max-fee", "40000gwei", "--allow", "high-fee", "--dry-run")
     watcher.ok(*dear)
     assert "more than 1 ETH" in watcher.fails(2, "usage", *dear, "--ladder", 1)

@@ -24,7 +24,7 @@ from harness.payments import (
 
 
 def laddered(watcher, signer, to=BOB):
-    """Rungs at 10, 15 and 22.5 gwei, and a cancel. Returns the id, the response and the hashes."""
+    """Fees of 10, 15 and 22.5 gwei, and a cancel. Returns the id, the response and the hashes."""
     path = watcher.send(to, "1", "--ladder", 2, *CHEAP)
     response = signer.sign(path)
     hashes = [item["hash"] for item in json.loads(response.read_text())["responses"]]
@@ -43,21 +43,21 @@ def test_a_ladder_rises_at_one_nonce_and_ends_in_a_cancel(watcher, signer):
     assert len(status(watcher)) == 1
 
 
-def test_max_and_the_balance_check_use_the_top_rung(watcher):
-    first_rung_fee = 21000 * 10 * GWEI
-    amount = f"9.{ETHER - first_rung_fee:018d}"
+def test_max_and_the_balance_check_use_the_top_level(watcher):
+    first_level_fee = 21000 * 10 * GWEI
+    amount = f"9.{ETHER - first_level_fee:018d}"
     watcher.fails(3, "insufficient-funds", *payment(BOB, amount, "--ladder", 2, *CHEAP))
     top = requests_in(watcher.send(BOB, "max", "--ladder", 2, *CHEAP))[2]
     assert number(top, "value") + 21000 * number(top, "maxFeePerGas") == 10 * ETHER
 
 
-@pytest.mark.parametrize(("base_fee", "rung"), [(5, 0), (12, 1), (20, 2), (24, 2)])
-def test_broadcast_sends_the_lowest_rung_that_can_be_mined(watcher, net, signer, base_fee, rung):
+@pytest.mark.parametrize(("base_fee", "level"), [(5, 0), (12, 1), (20, 2), (24, 2)])
+def test_broadcast_sends_the_lowest_level_that_can_be_mined(watcher, net, signer, base_fee, level):
     _, response, hashes = laddered(watcher, signer)
     net.automine = False
     net.set_base_fee(base_fee * GWEI)
     watcher.ok("broadcast", response)
-    assert net.pending() == [hashes[rung]]
+    assert net.pending() == [hashes[level]]
 
 
 def test_a_tip_under_the_nodes_least_is_passed_over(watcher, net, signer):
@@ -85,7 +85,7 @@ def test_one_payment_is_sped_up_and_another_cancelled_with_no_second_trip(watche
     watcher.fails(3, "nonce-used", "cancel", first)
 
 
-def test_waiting_climbs_when_the_base_fee_passes_the_rung(watcher, net, signer):
+def test_waiting_climbs_when_the_base_fee_passes_the_level(watcher, net, signer):
     _, response, hashes = laddered(watcher, signer)
     net.automine = False
     net.set_tip(GWEI)
@@ -105,7 +105,7 @@ def test_waiting_climbs_when_the_base_fee_passes_the_rung(watcher, net, signer):
     ("verb", "ending", "paid"), [("speedup", "confirmed", ETHER), ("cancel", "cancelled", 0)]
 )
 @pytest.mark.parametrize("net", [{}, {"london": False}], indirect=True)
-def test_with_no_rung_left_a_replacement_is_requested(watcher, net, signer, verb, ending, paid):
+def test_with_no_level_left_a_replacement_is_requested(watcher, net, signer, verb, ending, paid):
     net.automine = False
     path = watcher.send(BOB, "1", *(CHEAP if net.london else []))
     watcher.ok("broadcast", signer.sign(path))
@@ -132,7 +132,7 @@ def test_a_replacement_that_no_node_would_take_is_refused(watcher, net, signer):
 
 
 def cancel_from_elsewhere(watcher, net, identifier):
-    """As another wallet with the same key would, for a little more than the first rung."""
+    """As another wallet with the same key would, for a little more than the first level."""
     request = watcher.json("show", identifier)["requests"][0]
     fees = {"maxFeePerGas": hex(12 * GWEI), "maxPriorityFeePerGas": hex(12 * GWEI // 10)}
     raw = signed_elsewhere(request, to=ALICE, value="0x0", **fees)

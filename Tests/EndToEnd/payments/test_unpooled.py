@@ -37,7 +37,7 @@ def test_a_payment_that_is_not_pooled_is_dropped_and_stops_its_batch(watcher, ne
     assert states(watcher.json("status", "june")) == ["confirmed", "signed"]
 
 
-def test_a_full_pool_is_met_with_a_higher_rung(watcher, net, signer):
+def test_a_full_pool_is_met_with_a_higher_level(watcher, net, signer):
     response = signer.sign(watcher.send(BOB, "1", "--ladder", 2, *CHEAP))
     net.automine = False
     net.set_pool_limit(0)

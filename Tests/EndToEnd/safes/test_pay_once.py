@@ -7,7 +7,7 @@ from harness import BOB, CAROL, account
 from harness.payments import finalise, nonces, only, payee, payment
 from harness.treasury import USD, coin_rows, references, row_states, safe_nonces
 
-# A signer that has signed a row cannot know that it fell through.
+# A signer that has signed a row cannot know that it went unpaid.
 AGAIN = ["--allow", "paid-before"]
 
 

@@ -10,14 +10,14 @@ struct ModelWatcher {
     var chain = ModelChain()
     /// In the store's order.
     private(set) var payments: [Payment] = []
-    private var bar: RestoreHold?
+    private var hold: RestoreHold?
     /// What the next draft offers. The same order at the same nonce and price is the very same transaction.
     var feeCap: UInt256 = 100
 
-    typealias Backup = (payments: [Payment], bar: RestoreHold?)
+    typealias Backup = (payments: [Payment], hold: RestoreHold?)
 
     var unfinished: [Payment] { payments.filter { !$0.isFinal } }
-    var backup: Backup { (payments, bar) }
+    var backup: Backup { (payments, hold) }
 
     mutating func send(_ order: Order, options: DraftOptions) throws -> [Payment] {
         let lastSeen = unfinished
@@ -115,29 +115,29 @@ struct ModelWatcher {
     mutating func restore(_ backup: Backup) {
         payments = backup.payments
         let landed = payments.filter { $0.inclusion != nil }
-        bar = RestoreHold(
-            count: backup.bar?.count ?? landed.map { $0.nonce + 1 }.max() ?? 0,
-            firstUnsettled: backup.bar.map(\.firstUnsettled) ?? landed.filter { !$0.isFinal }.map(\.nonce).min(),
+        hold = RestoreHold(
+            count: backup.hold?.count ?? landed.map { $0.nonce + 1 }.max() ?? 0,
+            firstUnsettled: backup.hold.map(\.firstUnsettled) ?? landed.filter { !$0.isFinal }.map(\.nonce).min(),
             wasUnmoved: false)
     }
 
     /// Returns the transactions that the person is shown.
     mutating func acknowledge() -> [Transaction] {
         guard let nonces = forgottenNonces() else { return [] }
-        bar = nil
+        hold = nil
         return nonces.compactMap(chain.transaction(at:))
     }
 
     private mutating func forgottenNonces() -> Range<UInt64>? {
-        guard let bar else { return nil }
-        let drafted = payments.filter { bar.explainableNonces(upTo: chain.pendingCount).contains($0.nonce) }
+        guard let hold else { return nil }
+        let drafted = payments.filter { hold.explainableNonces(upTo: chain.pendingCount).contains($0.nonce) }
         refresh(drafted)
-        return bar.forgottenNonces(upTo: chain.pendingCount, payments: reread(drafted))
+        return hold.forgottenNonces(upTo: chain.pendingCount, payments: reread(drafted))
     }
 
     private mutating func senderState(lastSeen: [Payment]) throws -> NonceState<Payment> {
         guard forgottenNonces() == nil else { throw Failure(.restored, "nonces are forgotten", next: "Acknowledge") }
-        bar = bar?.afterDrafting(at: chain.pendingCount)
+        hold = hold?.afterDrafting(at: chain.pendingCount)
         return NonceState(
             latestNonce: chain.latestNonce, pendingCount: chain.pendingCount, payments: payments, lastSeen: lastSeen)
     }

@@ -223,11 +223,11 @@ private func aBatchDraftsEachRowOnce(_ test: BatchCase) throws {
 }
 
 @Test func aRestoredBackupDoubtsTheBlocksThatWereNotFinal() throws {
-    let bar = RestoreHold(count: 2, firstUnsettled: 1, wasUnmoved: false)
+    let hold = RestoreHold(count: 2, firstUnsettled: 1, wasUnmoved: false)
     let kept = try state([Past(toA, at: 1, .confirmed)]).payments
     let replaced = try state([Past(toA, at: 1, .replaced)]).payments
-    #expect(bar.forgottenNonces(upTo: 2, payments: kept) == nil)
-    #expect(bar.forgottenNonces(upTo: 4, payments: kept) == 2..<4)
-    #expect(bar.forgottenNonces(upTo: 2, payments: replaced) == 1..<2)
-    #expect(bar.forgottenNonces(upTo: 1, payments: []) == nil)
+    #expect(hold.forgottenNonces(upTo: 2, payments: kept) == nil)
+    #expect(hold.forgottenNonces(upTo: 4, payments: kept) == 2..<4)
+    #expect(hold.forgottenNonces(upTo: 2, payments: replaced) == 1..<2)
+    #expect(hold.forgottenNonces(upTo: 1, payments: []) == nil)
 }

@@ -26,7 +26,8 @@ package struct OwnerChangeDrafter: SessionClient {
             // The person has asked for this very danger. Each signer still makes its owner confirm it.
             var options: DraftOptions = given
             options.allowed.formUnion([.safeConfig, .controlChange])
-            return try SafeDrafter(session, from: safe, options: options).draft(calls.map { Order($0, claims: claims) })
+            let orders: [Order] = calls.map { Order($0, claims: claims) }
+            return try SafeDrafter(session, from: safe, options: options).draft(orders, in: standing)
         }
     }
 

@@ -28,23 +28,27 @@ package struct SafeDrafter: SessionClient {
     package func draft(_ given: [Order]) throws -> Draft {
         try store.exclusively {
             try RepeatCheck(session).refuseRepeats(of: given, byOthersThan: safe.address, options: options)
-            let standing = try SafeStanding(of: safe, by: session)
-            let plan = try SafePlan(together: given, in: standing.nonces, options: options)
-            let nonce: UInt64 = plan.parts[0].nonce
-            for order in given {
-                try RepeatCheck(session).warnOfOldVersions(of: order, at: [nonce], in: standing.nonces)
-            }
-
-            let orders: [Order] = try funded(given, replacing: [nonce], in: standing)
-            let simulator = try SafeSimulator(session, of: safe.address, in: standing.state, options: options)
-            guard try simulator.fittingCount(of: orders) == orders.count else {
-                throw Failure(
-                    .limit, "this needs more gas or data than one transaction may have", next: "Split it into several")
-            }
-            let drafted: SafeProposal = try proposal(
-                of: .init(nonce: nonce, orders: orders), in: standing, by: simulator)
-            return try finish([drafted], by: plan, in: standing)
+            return try draft(given, in: SafeStanding(of: safe, by: session))
         }
+    }
+
+    /// The same for a caller that holds the store's lock and has read the Safe. No other sender's drafts are looked at.
+    func draft(_ given: [Order], in standing: SafeStanding) throws -> Draft {
+        let plan = try SafePlan(together: given, in: standing.nonces, options: options)
+        let nonce: UInt64 = plan.parts[0].nonce
+        for order in given {
+            try RepeatCheck(session).warnOfOldVersions(of: order, at: [nonce], in: standing.nonces)
+        }
+
+        let orders: [Order] = try funded(given, replacing: [nonce], in: standing)
+        let simulator = try SafeSimulator(session, of: safe.address, in: standing.state, options: options)
+        guard try simulator.fittingCount(of: orders) == orders.count else {
+            throw Failure(
+                .limit, "this needs more gas or data than one transaction may have", next: "Split it into several")
+        }
+        let drafted: SafeProposal = try proposal(
+            of: .init(nonce: nonce, orders: orders), in: standing, by: simulator)
+        return try finish([drafted], by: plan, in: standing)
     }
 
     /// Drafts the rows that have no payment in the batch yet. If there are none, it gives the batch's request again.

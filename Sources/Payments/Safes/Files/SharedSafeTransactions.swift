@@ -25,7 +25,7 @@ package struct SharedSafeTransactions {
         let live: [SafeProposal] = proposals.filter { $0.isOpen && !$0.isDiscarded }
         guard let first = live.first else {
             throw proposals.last { !$0.isOpen }?.nonceUsedFailure
-                ?? Failure(.discarded, "that was discarded", next: "Draft it again")
+                ?? Failure.allDiscarded
         }
         (safe, chainID) = (first.safe, first.chainID)
         entries = live.map {

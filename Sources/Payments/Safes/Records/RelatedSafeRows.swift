@@ -84,7 +84,7 @@ struct RelatedSafeRows: StoreClient {
             let sql: String = """
                 SELECT safe, hash, recipient, token, amount, reference
                 FROM safe_rows JOIN safe_transactions USING (hash)
-                WHERE \(condition) AND recipient IS NOT NULL AND \(Self.counts)
+                WHERE \(condition) AND recipient IS NOT NULL AND \(Self.isNotGivenUp)
                     AND hash NOT IN (SELECT value FROM json_each(?))
                 LIMIT 2
                 """
@@ -112,7 +112,7 @@ struct RelatedSafeRows: StoreClient {
     func latestBatch(settling debt: Debt, on chainID: ChainID) throws -> [DraftedInBatch] {
         let sql: String = """
             SELECT batch, coalesce(last_drafted, 0) AS place FROM safe_rows JOIN safe_transactions USING (hash)
-            WHERE +chain_id = ? AND \(debt.sql.condition) AND \(Self.counts) AND +batch IS NOT NULL
+            WHERE +chain_id = ? AND \(debt.sql.condition) AND \(Self.isNotGivenUp) AND +batch IS NOT NULL
             ORDER BY place DESC LIMIT 1
             """
         return try database.rows(sql, [chainID] + debt.sql.values) { try ($0.next(), $0.next()) }
@@ -124,7 +124,7 @@ struct RelatedSafeRows: StoreClient {
         }
     }
 
-    private static let counts: String =
+    private static let isNotGivenUp: String =
         "state NOT IN ('failed', 'replaced') AND (NOT is_discarded OR state = 'confirmed')"
     private static let sameTransfer: String = "+chain_id = ? AND recipient = ? AND token IS ? AND amount = ?"
 

@@ -84,7 +84,7 @@ package struct SafeProposal: Equatable, Sendable {
 
     package var state: State {
         if wasReplaced { return rows.allSatisfy { $0.state == .discarded } ? .discarded : .replaced }
-        if rows.allSatisfy({ $0.status.outcome == .confirmed }) { return isFinal ? .final : .confirmed }
+        if rows.allSatisfy(\.isPaid) { return isFinal ? .final : .confirmed }
         if rows[0].status.isPending { return .pending }
         if rows.allSatisfy({ $0.state == .discarded }) { return .discarded }
         if isOpen { return validSignatures.count >= threshold ? .ready : .collecting }

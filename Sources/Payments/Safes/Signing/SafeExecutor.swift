@@ -69,7 +69,7 @@ package struct SafeExecutor: SessionClient {
         let proposals: [SafeProposal] = try SafeStatusUpdater(session).refresh(selected)
         guard let next = proposals.first(where: { $0.isOpen && !$0.isDiscarded }) else {
             if let used = proposals.last(where: { !$0.isOpen }) { throw used.nonceUsedFailure }
-            throw Failure(.discarded, "that was discarded", next: "Draft it again")
+            throw Failure.allDiscarded
         }
         if let rival = proposals.first(where: { $0.nonce == next.nonce && $0.hash != next.hash && !$0.isDiscarded }) {
             throw Failure(

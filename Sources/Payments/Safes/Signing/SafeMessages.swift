@@ -3,7 +3,6 @@ import Codecs
 import Database
 import Envelope
 import Ethereum
-import Failures
 
 /// A message that a Safe signs, by ERC-1271. Each owner's part is a `Message` of its own.
 package struct SafeMessage {
@@ -22,36 +21,6 @@ package struct SafeMessage {
     }
 }
 
-/// Drafts an owner's part of a Safe's message.
-package struct SafeMessageDrafter: SessionClient {
-    package let session: ChainSession
-
-    package init(_ session: ChainSession) { self.session = session }
-
-    package func draft(_ payload: Payload, from safe: Safe, claims given: Claims, options: DraftOptions)
-        throws -> Draft
-    {
-        let state: SafeState = try SafeReader(session).state(of: safe)
-        guard state.fallbackHandler.flatMap(SafeContract.init(at:))?.role == .fallbackHandler else {
-            throw Failure(
-                .unsupported,
-                "this Safe does not have Safe's own fallback handler, which is what checks a message's signature",
-                next: "Sign the message with an owner's wallet, or set that handler first")
-        }
-        var claims: Claims = given
-        claims.safeMessage = payload
-        let wrapped: Payload = .typedData(
-            try SafeDomain(safe: safe.address, chainID: safe.chainID).message(vouchingFor: payload.signingHash))
-        let signed: [Address] = try SafeMessages(store).signatures(over: wrapped.signingHash, by: state.owners).map(
-            \.owner)
-        let owner: Address = try SafeOwners(store).choose(options.owner, among: state.owners, signed: signed)
-        try SafeOwnerCheck(session).requireKeys([owner])
-        let request = Request(
-            from: owner, keyHint: try SafeOwners(store).keyHint(of: owner), payload: wrapped, claims: claims)
-        return try MessageDrafter(store).draft([request], options: options)
-    }
-}
-
 /// Puts the owners' parts of a Safe's message together.
 package struct SafeMessages: StoreClient {
     package let store: Store
@@ -66,7 +35,7 @@ package struct SafeMessages: StoreClient {
         let request = Request(
             from: owner, keyHint: try SafeOwners(store).keyHint(of: owner), payload: message.request.payload,
             claims: message.request.claims)
-        let stored: Message? = try MessageTable(store).messages(withIDStarting: request.id.description).first
+        let stored: Message? = try MessageTable(store).message(withID: request.id)
         try MessageTable(store).save(Message(request: request, signature: stored?.signature))
         return request
     }
@@ -82,9 +51,9 @@ package struct SafeMessages: StoreClient {
             signatures: try signatures(over: data.signingHash, by: state.owners))
     }
 
-    fileprivate func signatures(over hash: Hash, by owners: [Address]) throws -> [SafeSignature] {
-        try owners.flatMap {
-            try MessageTable(store).messages(withIDStarting: Request.derivedID(from: $0, signingHash: hash).description)
+    func signatures(over hash: Hash, by owners: [Address]) throws -> [SafeSignature] {
+        try owners.compactMap {
+            try MessageTable(store).message(withID: Request.derivedID(from: $0, signingHash: hash))
         }
         .filter { !$0.isDiscarded }.compactMap(\.signature).compactMap { SafeSignature($0.bytes, over: hash) }
     }

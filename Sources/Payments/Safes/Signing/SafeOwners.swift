@@ -4,7 +4,6 @@ import Database
 import Envelope
 import Ethereum
 import Failures
-import Node
 
 /// Chooses the owner whom a Safe's request is for.
 package struct SafeOwners: StoreClient {
@@ -54,25 +53,5 @@ package struct SafeOwners: StoreClient {
     /// Whether the owner is a watched wallet with a key.
     package func isWatched(_ owner: Address) throws -> Bool {
         try !AccountTable(store).accounts(at: owner).isEmpty && !SafeTable(store).isSafeAnywhere(owner)
-    }
-}
-
-/// Tells the owners that are contracts, such as another Safe. No key signs for one.
-package struct SafeOwnerCheck: SessionClient {
-    package let session: ChainSession
-
-    package init(_ session: ChainSession) { self.session = session }
-
-    package func contracts(among owners: [Address]) throws -> [Address] {
-        try zip(owners, node.ask(.all(owners.map { .code(of: $0) }))).filter { owner, code in
-            try code.isContractCode || SafeTable(store).isSafeAnywhere(owner)
-        }.map(\.0)
-    }
-
-    package func requireKeys(_ owners: [Address]) throws {
-        guard let contract = try contracts(among: owners.distinct).first else { return }
-        throw Failure(
-            .unsupported, "\(contract) is a contract, and coldpair cannot yet sign for an owner that is a contract",
-            next: "Choose an owner with a key, or use Safe's own app for this")
     }
 }

@@ -33,7 +33,7 @@ extension SafeProposal {
             let mayStartWithApproval: Bool =
                 signatures?.starts(with: SafeSignature(approvalBy: execution.sender).bytes)
                 ?? execution.attempts[0].isStandIn
-            return !execution.isFinal && execution.status.outcome != .confirmed && mayStartWithApproval
+            return !execution.isFinal && !execution.isPaid && mayStartWithApproval
         }
     }
 
@@ -60,7 +60,7 @@ extension [SafeProposal] {
     /// An execution can succeed while rows go unpaid.
     package var unpaidFailure: Failure? {
         guard let proposal = first(where: { $0.state == .failed || $0.state == .unknown }) else { return nil }
-        let unpaid: Int = proposal.rows.count { $0.status.outcome != .confirmed }
+        let unpaid: Int = proposal.rows.count { !$0.isPaid }
         return Failure(
             .notPaid, "the receipt does not show \(unpaid) of \(pluralized(proposal.rows.count, "row")) as paid",
             next: "\(watcher: "status \(proposal.shortID)") says what to do")

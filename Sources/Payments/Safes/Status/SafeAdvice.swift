@@ -47,8 +47,8 @@ extension SafeProposal {
         let cause: String = "Another Safe transaction has used its nonce"
         guard !rows.allSatisfy(\.failedOrReplaced) else { return "\(cause), and nothing of it was paid. \(payAgain)" }
         var sentences: [String] = ["\(cause)."]
-        if rows.contains(where: { $0.status.outcome == .confirmed }) {
-            sentences.append("That one has made \(rowCount { $0.status.outcome == .confirmed }).")
+        if rows.contains(where: \.isPaid) {
+            sentences.append("That one has made \(rowCount { $0.isPaid }).")
         }
         if rows.contains(where: { $0.status.outcome == .unproven }) {
             sentences.append(

@@ -46,7 +46,7 @@ package struct SafeStatusUpdater: SessionClient {
             let opinions: [SafeProposal] = try nodes.flatMap { try opinion(of: $0, on: old) }
             var doubted: SafeProposal = old
             for index in old.rows.indices where old.rows[index].failedOrReplaced {
-                guard let paid = opinions.map({ $0.rows[index] }).first(where: { $0.status.outcome == .confirmed }),
+                guard let paid = opinions.map({ $0.rows[index] }).first(where: \.isPaid),
                     let inclusion = old.inclusion
                 else { continue }
                 observer.warn("A row of \(paid.shortID) was seen as unpaid, but a node shows it as paid.")

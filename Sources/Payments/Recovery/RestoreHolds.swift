@@ -1,37 +1,8 @@
 import Accounts
 import Codecs
-import Database
 import Ethereum
 import Failures
 import Node
-
-extension RestoreHolds {
-    /// Notes the nonce that each address had reached, as far as the backup knows.
-    package static func holdDrafting(in backup: Database) throws {
-        try backup.execute(
-            script: """
-                CREATE TEMP TABLE reached AS SELECT chain_id, address, max(count) AS count FROM (
-                    SELECT chain_id, address, count FROM nonce_counts
-                        WHERE (chain_id, address) NOT IN (SELECT chain_id, address FROM safes)
-                    UNION ALL SELECT chain_id, address, coalesce(json_extract(state, '$.nonce'), 0) FROM safes
-                    UNION ALL SELECT chain_id, safe, nonce + 1 FROM safe_transactions WHERE landed_hash IS NOT NULL
-                    UNION ALL SELECT chain_id, sender, nonce + 1 FROM payments WHERE landed_hash IS NOT NULL
-                ) GROUP BY chain_id, address;
-                DELETE FROM restored_nonces WHERE is_acknowledged;
-                UPDATE restored_nonces SET was_unmoved = 0;
-                INSERT OR IGNORE INTO restored_nonces (
-                    chain_id, address, count, is_acknowledged, was_unmoved, first_unsettled)
-                SELECT chain_id, address, count, 0, 0, (
-                    SELECT min(nonce) FROM (
-                        SELECT chain_id, sender, nonce, landed_hash, is_final FROM payments
-                        UNION ALL SELECT chain_id, safe, nonce, landed_hash, is_final FROM safe_transactions
-                    ) WHERE chain_id = reached.chain_id AND sender = address
-                        AND landed_hash IS NOT NULL AND NOT is_final
-                ) FROM reached;
-                INSERT OR REPLACE INTO settings (name, value) VALUES ('restored', 'yes');
-                """)
-    }
-}
 
 /// The nonces that an address has used since the backup that was restored.
 package struct ForgottenNonces: Sendable {
@@ -102,26 +73,27 @@ package struct RestoreHolds: SessionClient {
 
     /// Lifts the hold. A later recovery asks only about the nonces from `count` on.
     package func acknowledge(_ address: Address, upTo count: UInt64) throws {
-        try save(RestoreHold(count: count, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
+        try table.save(
+            RestoreHold(count: count, firstUnsettled: nil, wasUnmoved: false), on: address, isAcknowledged: true)
     }
 
     /// The first nonce that neither a backup, a recovery nor the person has accounted for.
     func firstUnaccountedNonce(of address: Address) throws -> UInt64 {
-        try row(of: address).map { min($0.hold.count, $0.hold.firstUnsettled ?? .max) } ?? 0
+        try table.row(of: address).map { min($0.hold.count, $0.hold.firstUnsettled ?? .max) } ?? 0
     }
 
-    /// Holds from the first nonce that the audit could not explain. If there is none, later ones may still be in the pool.
+    /// Holds from the first nonce that the audit could not explain. With none, later ones may still be in the pool.
     func hold(after audit: NonceAudit) throws {
         let isExplained: Bool = audit.firstUnexplained == nil
-        if isExplained, try row(of: audit.address)?.isAcknowledged == true { return }
+        if isExplained, try table.row(of: audit.address)?.isAcknowledged == true { return }
         let hold = RestoreHold(
             count: audit.firstUnexplained ?? audit.next, firstUnsettled: nil, wasUnmoved: isExplained)
-        try save(hold, on: audit.address, isAcknowledged: false)
+        try table.save(hold, on: audit.address, isAcknowledged: false)
     }
 
     /// Refuses to draft until forgotten nonces are acknowledged. `count` is the sender's next nonce by the node.
     func requireNothingForgotten(by sender: Address, count: UInt64) throws {
-        guard try store.setting("restored") != nil else { return }
+        guard try table.isInForce else { return }
         if let unfinished = try RecoveryProgress(store).unfinished(on: network.chainID) { throw unfinished }
         guard let hold = try hold(on: sender) else { return }
         if let forgotten = try forgotten(by: sender, since: hold, upTo: count) {
@@ -134,7 +106,7 @@ package struct RestoreHolds: SessionClient {
                 next: "See them with \(watcher: "acknowledge \(sender)")")
         }
         guard let kept = hold.afterDrafting(at: count) else { return try acknowledge(sender, upTo: count) }
-        try save(kept, on: sender, isAcknowledged: false)
+        try table.save(kept, on: sender, isAcknowledged: false)
     }
 
     private func forgotten(by address: Address, since hold: RestoreHold, upTo count: UInt64) throws -> ForgottenNonces?
@@ -153,37 +125,18 @@ package struct RestoreHolds: SessionClient {
         }
     }
 
+    private var table: RestoreHoldTable { RestoreHoldTable(store, on: network.chainID) }
+
     private func isSafe(_ address: Address) throws -> Bool {
         try SafeTable(store).safe(at: address, on: network.chainID) != nil
     }
 
     /// The address's hold, or nil if it may draft. An address that the backup never knew is held, as it may have paid.
     private func hold(on address: Address) throws -> RestoreHold? {
-        guard try store.setting("restored") != nil else { return nil }
-        guard let row = try row(of: address) else {
+        guard try table.isInForce else { return nil }
+        guard let row = try table.row(of: address) else {
             return RestoreHold(count: 0, firstUnsettled: nil, wasUnmoved: false)
         }
         return row.isAcknowledged ? nil : row.hold
-    }
-
-    private func row(of address: Address) throws -> (hold: RestoreHold, isAcknowledged: Bool)? {
-        let sql: String = """
-            SELECT count, first_unsettled, was_unmoved, is_acknowledged FROM restored_nonces
-            WHERE chain_id = ? AND address = ?
-            """
-        let rows: [(hold: RestoreHold, isAcknowledged: Bool)] = try store.database.rows(sql, network.chainID, address) {
-            (RestoreHold(count: try $0.next(), firstUnsettled: try $0.next(), wasUnmoved: try $0.next()), try $0.next())
-        }
-        return rows.first
-    }
-
-    private func save(_ hold: RestoreHold, on address: Address, isAcknowledged: Bool) throws {
-        let sql: String = """
-            INSERT OR REPLACE INTO restored_nonces (
-                chain_id, address, count, first_unsettled, was_unmoved, is_acknowledged)
-            VALUES (?, ?, ?, ?, ?, ?)
-            """
-        try store.database.run(
-            sql, network.chainID, address, hold.count, hold.firstUnsettled, hold.wasUnmoved, isAcknowledged)
     }
 }
