@@ -91,10 +91,13 @@ func searchingTheJournalGivesTheReviewThatReadingAllOfItGives(seed: UInt64) thro
 
         for review in whole.review.reviews {
             let response = Response(to: review.request, signature: Signature(r: 1, s: 1, isYOdd: false))
-            var record = SignatureRecord(review, answeredBy: response)
-            // Release 0.1.0 kept no copy of the request.
-            if source.random.int(in: 0...2) == 0 { record.copy = nil }
-            try journal.append(encoded: [JournalEntry(time: time, event: .signature(record)).cbor.encoded])
+            let record = SignatureRecord(review, answeredBy: response)
+            // Release 0.1.0 wrote only the summary, and knew no Safes.
+            let isOld: Bool = source.random.int(in: 0...2) == 0 && record.signing.safeUse == nil
+            let old = CBOR.array([.unsigned(time), .text(JournalEntry.summaryTag), record.summary])
+            try journal.append(encoded: [
+                (isOld ? old : JournalEntry(time: time, event: .signature(record)).cbor).encoded
+            ])
         }
         if time % 25 == 24 {
             try journal.append(encoded: [JournalEntry(time: time, event: .change(.repair, "Repaired")).cbor.encoded])

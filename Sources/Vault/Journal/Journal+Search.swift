@@ -28,30 +28,19 @@ private struct Glance {
     init(at entry: Bytes, with filter: PastFilter) throws {
         var reader = CBORReader(entry)
         try reader.enterArray(skipping: 1)
-        var tag: String = try reader.item().text()
-        if tag == JournalEntry.requestTag {
+        switch try reader.item().text() {
+        case JournalEntry.summaryTag: try readSummary(from: &reader, with: filter)
+        case JournalEntry.requestTag:
             try reader.enterArray()
-            tag = try reader.item().text()
-        }
-        switch tag {
-        case JournalEntry.signatureTag: try readSignature(from: &reader, with: filter)
-        case JournalEntry.actingTag: try readActing(from: &reader, with: filter)
-        case JournalEntry.payoutTag:
-            try reader.enterArray()
-            try readActing(from: &reader, with: filter)
+            try readSummary(from: &reader, with: filter)
+            try reader.skip(1)  // the sources
+            let safeUse: CBOR = try reader.item()
+            if safeUse != .null { isWanted = true }
         default: break
         }
     }
 
-    private mutating func readActing(from reader: inout CBORReader, with filter: PastFilter) throws {
-        try reader.enterArray()
-        try readSignature(from: &reader, with: filter)
-        try reader.skip(1)  // the sources
-        let safeUse: CBOR = try reader.item()
-        if safeUse != .null { isWanted = true }
-    }
-
-    private mutating func readSignature(from reader: inout CBORReader, with filter: PastFilter) throws {
+    private mutating func readSummary(from reader: inout CBORReader, with filter: PastFilter) throws {
         try reader.enterArray(skipping: 1)
         let from = try Address(bytes: reader.item().bytes())
         let chainID: ChainID? = try reader.item().unlessNull { try ChainID($0.unsigned()) }

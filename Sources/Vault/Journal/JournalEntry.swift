@@ -39,51 +39,26 @@ package struct JournalEntry: Sendable {
 
 // Entries are CBOR arrays, which are several times quicker to read than JSON: each signing looks at them all.
 extension JournalEntry {
-    static let signatureTag: String = "sign"
-    /// This tag is for a signature that acts for another account, such as a Safe. It has a longer body.
-    static let actingTag: String = "sign-for"
-    /// This tag is for a signature whose request claimed a payroll's names or prices. Its body is longer still.
-    static let payoutTag: String = "sign-payout"
-    /// This tag wraps one of the others, and adds a copy of the request.
     static let requestTag: String = "sign-request"
+    /// Release 0.1.0 wrote this tag, with only the summary of a signature as its body.
+    static let summaryTag: String = "sign"
 
     var cbor: CBOR {
         switch event {
-        case .change(let action, let text): return .array([.unsigned(time), .text(action.rawValue), .text(text)])
-        case .signature(let record):
-            let tagged: [CBOR] = Self.tagAndBody(of: record)
-            guard let copy = record.copy else { return .array([.unsigned(time)] + tagged) }
-            return .array([.unsigned(time), .text(Self.requestTag), .array(tagged + copy.items)])
+        case .change(let action, let text): .array([.unsigned(time), .text(action.rawValue), .text(text)])
+        case .signature(let record): .array([.unsigned(time), .text(Self.requestTag), record.cbor])
         }
     }
 
     init(cbor: CBOR) throws {
         let items: [CBOR] = try cbor.items(exactly: 3)
         time = try items[0].unsigned()
-        guard try items[1].text() == Self.requestTag else {
-            event = try Self.event(tag: items[1], body: items[2])
-            return
-        }
-        let parts: [CBOR] = try items[2].items(exactly: 4)
-        guard case .signature(var record) = try Self.event(tag: parts[0], body: parts[1]) else {
-            throw Failure.malformed("a change has no request")
-        }
-        record.copy = try RequestCopy(claims: parts[2], payload: parts[3])
-        event = .signature(record)
-    }
-
-    private static func tagAndBody(of record: SignatureRecord) -> [CBOR] {
-        if record.hasPayouts { return [.text(payoutTag), record.payoutCBOR] }
-        return record.actsForAnother ? [.text(actingTag), record.actingCBOR] : [.text(signatureTag), record.cbor]
-    }
-
-    private static func event(tag: CBOR, body: CBOR) throws -> Event {
-        switch try tag.text() {
-        case signatureTag: .signature(try SignatureRecord(cbor: body))
-        case actingTag: .signature(try SignatureRecord(actingCBOR: body))
-        case payoutTag: .signature(try SignatureRecord(payoutCBOR: body))
-        default: .change(try tag.name(), try body.text())
-        }
+        event =
+            switch try items[1].text() {
+            case Self.requestTag: .signature(try SignatureRecord(cbor: items[2]))
+            case Self.summaryTag: .signature(try SignatureRecord(summary: items[2]))
+            default: .change(try items[1].name(), try items[2].text())
+            }
     }
 }
 

@@ -14,12 +14,13 @@ struct RequestCopy: Sendable {
         encodedPayload = Self.keptPart(of: review.request.payload)?.bytes
     }
 
-    init(claims: CBOR, payload: CBOR) throws {
-        encodedClaims = try claims.bytes()
-        encodedPayload = try payload.unlessNull { try $0.bytes() }
+    init(cbor: CBOR) throws {
+        let items: [CBOR] = try cbor.items(exactly: 2)
+        encodedClaims = try items[0].bytes()
+        encodedPayload = try items[1].unlessNull { try $0.bytes() }
     }
 
-    var items: [CBOR] { [.bytes(encodedClaims), CBOR(encodedPayload, CBOR.bytes)] }
+    var cbor: CBOR { .array([.bytes(encodedClaims), CBOR(encodedPayload, CBOR.bytes)]) }
 
     func claims() throws -> Claims { try Claims(cbor: CBOR(parsing: encodedClaims)) }
     func payload(of kind: Payload.Kind) throws -> Payload? { try encodedPayload.map { try Payload(kind, bytes: $0) } }

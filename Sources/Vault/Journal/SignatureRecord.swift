@@ -20,7 +20,7 @@ package struct SignatureRecord: Sendable {
     /// The warnings and dangers that the person accepted.
     package let accepted: [Finding.Code]
     /// Entries from release 0.1.0 have none.
-    var copy: RequestCopy?
+    private var copy: RequestCopy?
 
     init(_ review: Review, answeredBy response: Response) {
         kind = review.request.payload.kind
@@ -66,13 +66,18 @@ package struct SignatureRecord: Sendable {
             return PastPayment(outflow, of: signing, claims: claims, at: time)
         }
     }
-
-    var hasPayouts: Bool { !payouts.isEmpty }
-    var actsForAnother: Bool { signing.safeUse != nil || outflows.contains { $0.from != signing.from } }
 }
 
+// `formats/journal.cddl` has the layout.
 extension SignatureRecord {
     var cbor: CBOR {
+        .array([
+            summary, .array(sources), CBOR(signing.safeUse, \.cbor), .array(payouts.map { $0.cbor ?? .null }),
+            CBOR(copy, \.cbor),
+        ])
+    }
+
+    var summary: CBOR {
         .array([
             .text(kind.rawValue), .bytes(signing.from.bytes), CBOR(signing.chainID?.value, CBOR.unsigned),
             CBOR(signing.nonce, CBOR.unsigned), .bytes(signing.signingHash.bytes), .bytes(signing.intent.bytes),
@@ -82,36 +87,29 @@ extension SignatureRecord {
         ])
     }
 
-    /// This adds the account and the reference of each outflow, and what the request did for a Safe.
-    var actingCBOR: CBOR {
-        let sources: [CBOR] = outflows.indices.map { index in
+    /// The account and the reference of each outflow, unless the signature acts for its own account alone.
+    private var sources: [CBOR] {
+        guard signing.safeUse != nil || outflows.contains(where: { $0.from != signing.from }) else { return [] }
+        return outflows.indices.map { index in
             .array([
                 .bytes((outflows[index].from ?? signing.from).bytes), CBOR(reference(ofOutflowAt: index), CBOR.text),
             ])
         }
-        return .array([cbor, .array(sources), CBOR(signing.safeUse, \.cbor)])
     }
 
-    /// This adds the name, price and rate that were claimed for each outflow.
-    var payoutCBOR: CBOR { .array([actingCBOR, .array(payouts.map { $0.cbor ?? .null })]) }
-
-    init(payoutCBOR cbor: CBOR) throws {
-        let items: [CBOR] = try cbor.items(exactly: 2)
-        try self.init(actingCBOR: items[0])
-        payouts = try items[1].items().map { try $0.unlessNull(PayoutClaims.init(cbor:)) ?? PayoutClaims() }
-    }
-
-    init(actingCBOR cbor: CBOR) throws {
-        let items: [CBOR] = try cbor.items(exactly: 3)
+    init(cbor: CBOR) throws {
+        let items: [CBOR] = try cbor.items(exactly: 5)
         let sources: [(Address, String?)] = try items[1].items().map { source in
             let pair: [CBOR] = try source.items(exactly: 2)
             return (try Self.address(from: pair[0]), try pair[1].unlessNull { try $0.text() })
         }
-        try self.init(cbor: items[0], sources: sources, safeUse: items[2].unlessNull(SafeUse.init(cbor:)))
+        try self.init(summary: items[0], sources: sources, safeUse: items[2].unlessNull(SafeUse.init(cbor:)))
+        payouts = try items[3].items().map { try $0.unlessNull(PayoutClaims.init(cbor:)) ?? PayoutClaims() }
+        copy = try RequestCopy(cbor: items[4])
     }
 
-    init(cbor: CBOR, sources: [(account: Address, reference: String?)] = [], safeUse: SafeUse? = nil) throws {
-        let items: [CBOR] = try cbor.items(exactly: 12)
+    init(summary: CBOR, sources: [(account: Address, reference: String?)] = [], safeUse: SafeUse? = nil) throws {
+        let items: [CBOR] = try summary.items(exactly: 12)
         let from: Address = try Self.address(from: items[1])
         kind = try items[0].name()
         outflows = try items[8].items().enumerated().map { index, outflow in

@@ -19,7 +19,6 @@ from harness.safes import create_safe
 from harness.signing import ETHER, KEY, consent, importing, item, payment, request, sign, token_call
 
 FORMATS = REPOSITORY / "formats"
-SIGNATURE_RULES = {"sign": "signed", "sign-for": "signed-for", "sign-payout": "signed-payout"}
 
 
 def validated(name, text):
@@ -40,14 +39,18 @@ def tag(parameters, label, message):
     return hmac.digest(subkey(parameters, label), message, "sha256").hex()
 
 
-def unwrapped(encoded, rules):
-    """Check the copy of a request, and return the entry that it wraps."""
-    time, action, body = cbor2.loads(encoded)
-    if action != "sign-request":
-        return [time, action, body]
-    pycddl.Schema(f"root = signed-request\n{rules}").validate_cbor(encoded)
-    assert isinstance(cbor2.loads(body[2]), dict)
-    return [time, *body[:2]]
+def parts(entry):
+    """Pair each part of an entry with its rule, since pycddl goes wrong on arrays of arrays."""
+    if entry[1] != "sign-request":
+        return [("signed" if entry[1] == "sign" else "changed", entry)]
+    summary, sources, use, payouts, copy = entry[2]
+    return [
+        ("summary", summary),
+        *(("source", source) for source in sources),
+        ("optional-safe-use", use),
+        *(("optional-payout", payout) for payout in payouts),
+        ("copy", copy),
+    ]
 
 
 def read_journal(content, head):
@@ -56,10 +59,9 @@ def read_journal(content, head):
     while start < len(content):
         end = start + 4 + int.from_bytes(content[start : start + 4], "big")
         assert content[end : end + 32] == hashlib.sha256(content[start - 32 : end]).digest()
-        entries.append(unwrapped(content[start + 4 : end], rules))
-        # pycddl crashes when it tries an array against a longer one, so it is told which rule fits.
-        rule = SIGNATURE_RULES.get(entries[-1][1], "changed")
-        pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(cbor2.dumps(entries[-1]))
+        entries.append(cbor2.loads(content[start + 4 : end]))
+        for rule, part in parts(entries[-1]):
+            pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(cbor2.dumps(part))
         start = end + 32
     assert head == {"entries": len(entries), "bytes": start, "head": "0x" + content[-32:].hex()}
     return entries
@@ -107,9 +109,10 @@ def test_what_the_signer_writes_follows_the_pages(signer):
 
     files, entries = read_vault(signer.home / "sign")
     assert read_backup(signer.folder / "vault.backup") == files
-    actions = ["wallet"] * 3 + ["contact", "token", "policy"] + ["sign"] * 3
+    actions = ["wallet"] * 3 + ["contact", "token", "policy"] + ["sign-request"] * 3
     assert [entry[1] for entry in entries] == actions
-    body, bob = entries[6][2], bytes.fromhex(BOB[2:])
+    (body, *details, copy), bob = entries[6][2], bytes.fromhex(BOB[2:])
+    assert details == [[], None, []] and isinstance(cbor2.loads(copy[0]), dict)
     assert body[:4] == ["transaction", bytes.fromhex(ALICE[2:]), 1, 0]
     outflow = ["payment", 1, None, ETHER.to_bytes(8, "big"), bob]
     assert body[8:] == [[outflow], bob, bytes.fromhex(first["hash"][2:]), []]
@@ -133,17 +136,18 @@ def test_what_version_2_adds_follows_the_pages(net, signer):
     (sealed, _, _), entries = read_vault(signer.home / "sign")
     [packed] = json.loads(sealed)["descriptorFolders"][0]["descriptors"]
     assert json.loads(zlib.decompress(bytes.fromhex(packed["zlib"]))) == DESCRIPTOR
-    assert [e[1] for e in entries[1:]] == ["safe", "contract", "descriptor", "policy", "sign-for"]
+    actions = ["safe", "contract", "descriptor", "policy", "sign-request"]
+    assert [entry[1] for entry in entries[1:]] == actions
     address, intent = bytes.fromhex(safe.address[2:]), safe.transaction(BOB, 5).safe_tx_hash
     use = ["signature", address, 0, "signature", intent, False, ["r1"]]
-    assert entries[-1][2][1:] == [[[address, "r1"]], use]
+    assert entries[-1][2][1:4] == [[[address, "r1"]], use, []]
 
 
 def test_a_payrolls_claims_are_in_the_journal(signer):
     claims = {"name": "Kim", "conversion": {"amount": "3000", "currency": "USD", "rate": "3000"}}
     sign(signer, item(payment(), claims=claims))
     _, entries = read_vault(signer.home / "sign")
-    assert entries[-1][2][1] == [{1: "Kim", 3: {1: "3000", 2: "USD", 3: "3000"}}]
+    assert entries[-1][2][3] == [{1: "Kim", 3: {1: "3000", 2: "USD", 3: "3000"}}]
 
 
 def test_the_examples_follow_the_pages():
