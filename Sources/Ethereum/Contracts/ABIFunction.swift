@@ -99,7 +99,7 @@ private struct DeclarationParser {
 
     private mutating func word() -> Substring {
         rest = rest.drop(while: \.isWhitespace)
-        let word: Substring = rest.prefix { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_" || $0 == "$") }
+        let word: Substring = rest.prefix(while: \.isInIdentifier)
         rest = rest[word.endIndex...]
         return word
     }
@@ -113,6 +113,16 @@ private struct DeclarationParser {
 
     private func failure(_ problem: String) -> Failure {
         Failure(.malformed, "the function \(whole.quoted) \(problem)", next: "Write it as transfer(address,uint256)")
+    }
+}
+
+extension Character {
+    /// Unicode's tables are slow to search, and each start of the signer reads its built-in declarations.
+    fileprivate var isInIdentifier: Bool {
+        switch asciiValue.map(Unicode.Scalar.init) ?? " " {
+        case "a"..."z", "A"..."Z", "0"..."9", "_", "$": true
+        default: false
+        }
     }
 }
 
