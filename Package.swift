@@ -80,13 +80,17 @@ let package = Package(
 
         // The signer is carried to a machine with no packages, so it holds every library that has an archive.
         .executableTarget(
-            name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport"], swiftSettings: strict,
+            name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport", "CScryptTuning"],
+            swiftSettings: strict,
             linkerSettings: linked(statically: scanner + common + neededByStaticCrypto, dynamically: ["qrencode"])),
         .executableTarget(
             name: "coldpair-watch", dependencies: ["Bridge"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
 
         .target(name: "CPictures", path: "Sources/System/CPictures"),
+        .target(
+            name: "CScryptTuning", path: "Sources/System/CScryptTuning",
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=mmap"])]),
         cLibrary("CCrypto"), cLibrary("CCurl"), cLibrary("CLinux"), cLibrary("CSecp256k1"), cLibrary("CSodium"),
         cLibrary("CSQLite"), cLibrary("CUTF8Proc"), cLibrary("CZlib"), cLibrary("CMicroHTTPD"), cLibrary("CZip"),
         cLibrary("CExpat"),

@@ -13,9 +13,11 @@ from timing import Run
 
 
 def build_scrypt(folder: Path) -> Callable[[], Run]:
-    """Links `scrypt.c` with libsodium's archive, as the signer is. Each call is one derivation."""
+    """Links `scrypt.c` with libsodium as the signer is linked. Each call is one derivation."""
     program, source = folder / "scrypt", Path(__file__).with_name("scrypt.c")
-    subprocess.run(["cc", "-O2", "-o", program, source, "-l:libsodium.a"], check=True)
+    tuning = Path(__file__).parents[2] / "Sources" / "System" / "CScryptTuning" / "tuning.c"
+    linked = [source, tuning, "-Wl,--wrap=mmap", "-l:libsodium.a"]
+    subprocess.run(["cc", "-O2", "-o", program, *linked], check=True)
     return lambda: Run(float(subprocess.check_output([program])))
 
 

@@ -12,7 +12,6 @@ static double now(void) {
 int main(void) {
     const uint8_t password[] = "password", salt[32] = {0};
     uint8_t key[32];
-    // This call picks the code for the processor. Without it another scrypt would be timed than the signer runs.
     if (sodium_init() < 0) return 1;
     const double start = now();
     if (crypto_pwhash_scryptsalsa208sha256_ll(password, sizeof password, salt, sizeof salt, 262144, 8, 1, key,
