@@ -11,7 +11,10 @@ PACKAGES := .build/deb
 .PHONY: build demo dist dist-check bench fuzz test lint unit-tests end-to-end-tests libraries tools
 .PHONY: standalone install uninstall deb install-check fresh-check compat-check keep node-check check coverage
 .PHONY: image image-check
+# Two Swift builds, or two installations, would wait for each other's lock.
+ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
+endif
 
 # Both programs, in .build/release.
 build: libraries
@@ -91,7 +94,10 @@ fuzz: libraries tools
 		--sanitize fuzzer -Xswiftc -sanitize=fuzzer,address -Xswiftc -enable-testing
 	PYTHONPATH=Tests/EndToEnd $(TOOLS)/python scripts/fuzz/campaign.py .build/fuzz/release/fuzzer .build/fuzz/work $(SECONDS) $(TARGETS)
 
-test: lint unit-tests end-to-end-tests
+# The modules build one after another, which leaves a core free for the linters and their installation.
+test: libraries
+	$(MAKE) --no-print-directory --jobs=2 SIDE_BY_SIDE=yes lint unit-tests
+	$(MAKE) --no-print-directory end-to-end-tests
 
 # For each edit: the linters, and the unit tests in a debug build.
 check: CONFIGURATION = debug
