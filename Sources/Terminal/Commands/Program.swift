@@ -4,7 +4,7 @@ import Glibc
 import Platform
 
 package struct Program: Sendable {
-    package static let release: String = "0.1.0"
+    package static let release: String = "0.2.0"
 
     package let name: String
     let summary: String
