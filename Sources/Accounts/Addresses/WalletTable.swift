@@ -94,7 +94,10 @@ package struct WalletTable: StoreClient {
 
     private func checkFree(walletName name: String) throws {
         try Namespace(store).check(name, for: .wallet)
-        guard try findWallet(named: name) == nil else { throw NameRule.taken(name, by: "wallet") }
+        guard try findWallet(named: name) != nil else { return }
+        throw Failure(
+            .exists, "there is already a wallet named \(name.quoted)",
+            next: "Choose another name, or replace it with \(watcher: "wallet add", options: "force")")
     }
 
     private func readWallet(_ row: Row) throws -> Wallet {
