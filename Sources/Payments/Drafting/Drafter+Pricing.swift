@@ -11,6 +11,7 @@ extension Drafter {
             claimed: orders.map { ($0.transfer?.asset ?? .coin, $0.claims.token) })
         let orders: [Order] = try orders.map(funds.settingAmount)
         try funds.requireAmounts(of: orders)
+        funds.notesOnWhatIsKeptBack(from: orders).forEach(session.observer.warn)
         let simulations: [Simulation] = try GasEstimator(session).simulate(
             orders, from: account.address, market: senderState.market, options: options)
         estimates = options.gas == nil || options.isGasFromSite ? simulations : []

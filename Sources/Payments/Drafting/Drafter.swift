@@ -48,6 +48,7 @@ package struct Drafter {
         let unstored: Draft = try again(kept, beside: payments)
         try refuseDangers(in: unstored.review)
         warnOfForeignTransaction(aheadOf: payments)
+        warnOfStuckPayment(aheadOf: payments)
         guard !options.isDryRun else { return unstored }
 
         let live = Set(senderState.payments.filter { !$0.isDiscarded }.map(\.id))
@@ -98,5 +99,18 @@ package struct Drafter {
         session.observer.warn(
             "Another wallet's transaction waits in the node's pool with nonce \(nonce), and this draft cannot be mined "
                 + "before it. If it is stuck, `coldpair-watch status` says how to cancel it.")
+    }
+
+    private func warnOfStuckPayment(aheadOf payments: [Payment]) {
+        guard let first = payments.map(\.nonce).min() else { return }
+        let stuck: Payment? = senderState.payments.first { payment in
+            guard payment.isOpen, !payment.isDiscarded, let sent = payment.current else { return false }
+            let isAhead: Bool = payment.nonce >= senderState.nonces.latestNonce && payment.nonce < first
+            return isAhead && sent.transaction.fees.cap < senderState.market.threshold
+        }
+        guard let stuck else { return }
+        session.observer.warn(
+            "The payment \(stuck.shortID) offers less than a block takes now, and this draft cannot be mined before "
+                + "it. `speedup \(stuck.shortID)` or `cancel \(stuck.shortID)` clears the way.")
     }
 }

@@ -37,6 +37,14 @@ struct Funds {
         return order
     }
 
+    /// Says what each order to send everything leaves behind for the open payments.
+    func notesOnWhatIsKeptBack(from orders: [Order]) -> [String] {
+        orders.filter(\.sendsAll).map { $0.transfer?.asset ?? .coin }.compactMap { asset in
+            guard let kept = held[asset], kept > 0 else { return nil }
+            return "`max` leaves \(text(kept, asset)) behind, which open drafts may still take. `status` lists them."
+        }
+    }
+
     /// `purpose` completes "needs 1 ETH for …".
     func require(_ needed: UInt256, of asset: AssetID, for purpose: String) throws {
         guard needed > spare(asset) else { return }

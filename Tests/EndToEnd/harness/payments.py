@@ -5,7 +5,8 @@ from pathlib import Path
 
 from eth_utils import to_checksum_address
 
-from harness import account
+from devnet import ETHER, GWEI
+from harness import CAROL, account
 
 CHEAP = ["--max-fee", "10gwei", "--tip", "1gwei"]
 SEND, LOOKUP = "eth_sendRawTransaction", "eth_getTransactionByHash"
@@ -52,6 +53,17 @@ def signed_elsewhere(request, **changes):
     if transaction["type"] == "0x0":
         del transaction["type"]
     return account().sign_transaction(transaction).raw_transaction.to_0x_hex()
+
+
+def other_wallet_sends(net, key=None, nonce=0):
+    """A transaction that stays in the pool, and pays more than the going fee."""
+    net.automine = False
+    fees = {"maxFeePerGas": 90 * GWEI, "maxPriorityFeePerGas": 40 * GWEI}
+    price = fees if net.london else {"gasPrice": 90 * GWEI}
+    fields = {"to": CAROL, "value": ETHER, "nonce": nonce, "gas": 21000, "chainId": 1337}
+    return net.rpc(
+        SEND, (key or account()).sign_transaction(fields | price).raw_transaction.to_0x_hex()
+    )
 
 
 def finalise(net):

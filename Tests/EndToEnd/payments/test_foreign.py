@@ -2,29 +2,19 @@
 
 import pytest
 
-from devnet import ETHER, GWEI
+from devnet import ETHER
 from harness import ALICE, BOB, CAROL, account
 from harness.payments import (
     CHEAP,
-    SEND,
     nonces,
     only,
+    other_wallet_sends,
+    payment,
     requests_in,
     state,
     states,
     status,
 )
-
-
-def other_wallet_sends(net, key=None, nonce=0):
-    """A transaction that stays in the pool, and pays more than the going fee."""
-    net.automine = False
-    fees = {"maxFeePerGas": 90 * GWEI, "maxPriorityFeePerGas": 40 * GWEI}
-    price = fees if net.london else {"gasPrice": 90 * GWEI}
-    fields = {"to": CAROL, "value": ETHER, "nonce": nonce, "gas": 21000, "chainId": 1337}
-    return net.rpc(
-        SEND, (key or account()).sign_transaction(fields | price).raw_transaction.to_0x_hex()
-    )
 
 
 @pytest.mark.parametrize("net", [{}, {"london": False}], indirect=True)
@@ -89,3 +79,15 @@ def test_status_with_nothing_open_works_without_its_node(watcher, net):
     net.faults.raw_reply = (502, b"Bad Gateway")
     said = watcher.ok("status").text
     assert "Nothing is open" in said and "was not checked" in said
+
+
+def test_a_rescue_is_told_what_waits_ahead_of_it_and_what_it_leaves(watcher, net, signer):
+    rescue = payment(CAROL, "max", "--dry-run")
+    said = watcher.ok(*rescue).text
+    assert "offers less" not in said and "leaves" not in said
+    net.automine = False
+    stuck = watcher.send(BOB, "4", "--max-fee", "100wei", "--tip", "1wei")
+    watcher.ok("broadcast", signer.sign(stuck))
+    said = " ".join(watcher.ok(*rescue).text.split())
+    assert f"The payment {only(stuck)['id'][:8]} offers less than a block takes" in said
+    assert "`max` leaves 4.0" in said

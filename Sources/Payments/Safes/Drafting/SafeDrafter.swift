@@ -135,6 +135,7 @@ package struct SafeDrafter: SessionClient {
             claimed: orders.map { ($0.transfer?.asset ?? .coin, $0.claims.token) })
         let settled: [Order] = try orders.map(funds.settingAmount)
         try funds.requireAmounts(of: settled)
+        funds.notesOnWhatIsKeptBack(from: orders).forEach(observer.warn)
         return settled
     }
 
