@@ -67,6 +67,7 @@ final class SyncRun {
             checked = try checkAccounts()
             target = checked
         }
+        try deferringFailure { try checkPool(after: checked) }
         let head: BlockRef = checked.states.head
         if storageFailure == nil {
             if let block = options.fromBlock { try SyncRestart(session).restart(at: block, head: head) }
@@ -114,6 +115,11 @@ final class SyncRun {
         let now: Int = Clock.monotonicMilliseconds
         nextCheck = now + max(Self.millisecondsBetweenChecks, 4 * (now - started))
         return Checked(states: states, reader: reader, detector: detector, check: check, fork: fork)
+    }
+
+    private func checkPool(after checked: Checked) throws {
+        guard try PoolCheck(session, states: checked.states, detector: checked.detector).run() else { return }
+        try outbox.send(from: books)
     }
 
     /// A transaction that still waits for its nonce costs no request.

@@ -57,5 +57,5 @@ private func aPooledNonceThatWeDidNotSendIsForeign(_ row: Pool) {
             chainID: 1, sender: alice, keyHint: KeyHint(), claims: Claims(), attempts: attempts,
             status: ChainStatus(state))
     }
-    #expect(ForeignTransaction.firstNonce(mined: 5, pending: row.pending, beside: payments) == row.foreign)
+    #expect(ForeignTransaction.firstNonce(among: 5..<max(5, row.pending), beside: payments) == row.foreign)
 }

@@ -6,6 +6,7 @@ import Platform
 package struct Alarm: Sendable, JSONConvertible {
     enum Kind: String {
         case nonceUsed = "nonce-used"
+        case noncePending = "nonce-pending"
         case tokenSent = "token-sent"
         case tokenApproved = "token-approved"
         case delegation

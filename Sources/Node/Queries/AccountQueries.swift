@@ -17,6 +17,15 @@ extension Query<UInt64?> {
             .some(nil)
         }
     }
+
+    /// The next nonce with the pool counted in. It is nil if the node refuses to say.
+    package static func pooledTransactionCount(of address: Address) -> Query {
+        Query("eth_getTransactionCount", address, BlockTag.pending) { result in
+            try result.count()
+        } refused: { _ in
+            .some(nil)
+        }
+    }
 }
 
 extension Query<UInt256?> {

@@ -43,6 +43,7 @@ extension PaymentStatuses {
             return "It \(failure(of: payment)): nothing was paid but the fee. " + paidAgainNote(payment)
         case .replaced:
             return "Its nonce went to the transaction \(payment.inclusion?.hash.description ?? ""). "
+                + "If you do not know that one, someone else may have your key: run `sync`. "
                 + paidAgainNote(payment)
         case .cancelled, .discarded:
             return nil

@@ -12,7 +12,7 @@ package struct ForeignTransaction {
     package var advice: String {
         let situation =
             "A transaction that this watcher did not send waits in the node's pool with nonce \(nonce) of \(sender). "
-            + "Later payments cannot be mined before it. "
+            + "If you did not send it, someone else has your key. Later payments cannot be mined before it. "
         guard let hash else {
             return situation
                 + "Find its hash in the wallet that sent it or in a block explorer. `cancel HASH` outbids it."
@@ -20,11 +20,10 @@ package struct ForeignTransaction {
         return situation + "`cancel \(hash)` outbids it."
     }
 
-    /// The lowest nonce in the pool that none of the sender's payments explains. `mined` and `pending` are the
-    /// sender's next nonce without the pool and with it.
-    static func firstNonce(mined: UInt64, pending: UInt64, beside payments: [Payment]) -> UInt64? {
-        guard mined < pending else { return nil }
+    /// The lowest of the nonces that wait in the pool which none of the sender's payments explains.
+    static func firstNonce(among waiting: Range<UInt64>, beside payments: [Payment]) -> UInt64? {
+        guard !waiting.isEmpty else { return nil }
         let explained = Set(payments.filter { $0.status.isPending || $0.inclusion != nil }.flatMap(\.nonces))
-        return (mined..<pending).first { !explained.contains($0) }
+        return waiting.first { !explained.contains($0) }
     }
 }

@@ -20,28 +20,58 @@ package struct PoolInspector: SessionClient {
         // Two nodes behind one URL can differ by a block, which looks the same, so the next answer must agree.
         let confirmed = try foreignNonces(of: suspected.map(\.sender), beside: payments).filter(suspected.contains)
         return try confirmed.map {
-            ForeignTransaction(sender: $0.sender, nonce: $0.nonce, hash: try pooledHash(at: $0))
+            ForeignTransaction(sender: $0.sender, nonce: $0.nonce, hash: try listed(at: $0.nonce, of: $0.sender)?.hash)
         }
     }
 
-    private func foreignNonces(of senders: [Address], beside payments: [Payment]) throws -> [NonceKey] {
-        // The pool is counted first, so that a transaction that is mined in between is not taken to wait.
-        let queries: [Query<(UInt64, UInt64)>] = senders.map { sender in
-            Query.transactionCount(of: sender, at: .pending).and(.transactionCount(of: sender, at: .latest))
+    /// The first transaction of each account that waits in the pool with no draft behind it. The payments' states may
+    /// be stale here, so any draft at a nonce excuses it, unless the node lists another transaction there.
+    package func undraftedTransactions(beyond states: AccountStates) throws -> [ForeignTransaction] {
+        let atHead: [(address: Address, nonce: UInt64)] = states.accounts.filter { !$1.code.isContract }.map {
+            ($0, $1.nonce)
         }
-        let counts = try session.ask(each: queries, doing: "Reading nonces")
+        let counts: [UInt64?] = try session.ask(
+            each: atHead.map { .pooledTransactionCount(of: $0.address) }, doing: "Reading nonces")
+        let busy: [(address: Address, nonces: Range<UInt64>)] = zip(atHead, counts).compactMap { account, count in
+            count.flatMap { $0 > account.nonce ? (account.address, account.nonce..<$0) : nil }
+        }
+        return try zip(busy, waitingNonces(of: busy.map(\.address))).compactMap { first, again in
+            try undraftedTransaction(of: first.address, among: first.nonces.clamped(to: again))
+        }
+    }
+
+    private func undraftedTransaction(of sender: Address, among waiting: Range<UInt64>) throws -> ForeignTransaction? {
+        let payments: [Payment] = try RelatedPayments(store).paymentsBearingOnNonces(
+            of: sender, on: network.chainID, including: [])
+        guard let doubted = ForeignTransaction.firstNonce(among: waiting, beside: payments) else { return nil }
+        if let listed = try listed(at: doubted, of: sender), try PaymentTable(store).draft(behind: listed) == nil {
+            return ForeignTransaction(sender: sender, nonce: doubted, hash: listed.hash)
+        }
+        let drafted = Set(payments.flatMap(\.nonces))
+        return waiting.first { !drafted.contains($0) }.map { ForeignTransaction(sender: sender, nonce: $0, hash: nil) }
+    }
+
+    private func foreignNonces(of senders: [Address], beside payments: [Payment]) throws -> [NonceKey] {
         let bySender = Dictionary(grouping: payments, by: \.sender)
-        return zip(senders, counts).compactMap { sender, count -> NonceKey? in
-            let (pending, mined) = count
-            let nonce = ForeignTransaction.firstNonce(mined: mined, pending: pending, beside: bySender[sender] ?? [])
+        return try zip(senders, waitingNonces(of: senders)).compactMap { sender, waiting -> NonceKey? in
+            let nonce: UInt64? = ForeignTransaction.firstNonce(among: waiting, beside: bySender[sender] ?? [])
             return nonce.map { NonceKey($0, of: sender, on: network.chainID) }
         }
     }
 
-    private func pooledHash(at nonceKey: NonceKey) throws -> Hash? {
+    private func waitingNonces(of senders: [Address]) throws -> [Range<UInt64>] {
+        // The pool is counted first, so that a transaction that is mined in between is not taken to wait.
+        let queries: [Query<(UInt64, UInt64)>] = senders.map { sender in
+            Query.transactionCount(of: sender, at: .pending).and(.transactionCount(of: sender, at: .latest))
+        }
+        return try session.ask(each: queries, doing: "Reading nonces").map { pending, mined in
+            mined..<max(mined, pending)
+        }
+    }
+
+    private func listed(at nonce: UInt64, of sender: Address) throws -> ListedTransaction? {
         do {
-            let listed = try node.ask(Query.pooledTransaction(of: nonceKey.sender, nonce: nonceKey.nonce))
-            return listed?.hash
+            return try node.ask(Query.pooledTransaction(of: sender, nonce: nonce))
         } catch let failure as Failure {
             observer.warn("The node's pool could not be listed: \(failure.cause).")
             return nil

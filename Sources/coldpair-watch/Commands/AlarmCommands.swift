@@ -5,6 +5,7 @@ import Database
 import Ethereum
 import Failures
 import Platform
+import Reports
 import Terminal
 
 extension Command {
@@ -13,14 +14,17 @@ extension Command {
     ) { invocation in
         let alarms: [Alarm] = try invocation.standingAlarms(of: invocation.arguments.first)
         let layout: Layout = invocation.console.layout
-        let safes: [Address] = try SafeTable(invocation.store()).all().map(\.address)
+        let store: Store = try invocation.store()
+        let safes: [Address] = try SafeTable(store).all().map(\.address)
         let isAboutSafe: Bool = try alarms.contains { try $0.json.optional("address").map(safes.contains) ?? false }
         let advice: [Line] = layout.paragraph(
             (isAboutSafe ? "For a Safe, first ask its other owners: one may have acted and not shared it. " : "")
                 + "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "
                 + "Then run `alarm clear`.")
+        let checks = try AlarmCheckReport(of: NetworkTable(store).networksInUse(), in: store)
         try invocation.console.result(
-            ["alarms": alarms], alarms.isEmpty ? ["No alarm stands."] : alarms.flatMap { $0.lines(layout) } + advice)
+            ["alarms": alarms],
+            alarms.isEmpty ? ["No alarm stands."] + checks.lines(layout) : alarms.flatMap { $0.lines(layout) } + advice)
     }
 
     static let alarmClear = Command(
