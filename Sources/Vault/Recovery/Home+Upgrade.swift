@@ -4,7 +4,7 @@ import Platform
 // The change that raises a vault's version first leaves a backup that the older release can restore. It is a backup
 // and not a home, so that the way back goes through `restore`, which counts every budget as spent.
 extension Home {
-    private var upgradeBackup: String { "\(folder)/before-upgrade.backup" }
+    var upgradeBackup: String { "\(folder)/before-upgrade.backup" }
 
     func keepBeforeUpgrade(_ snapshot: Snapshot, under key: DerivedKey) throws {
         try snapshot.backUp(to: upgradeBackup, under: key, replacing: true)

@@ -29,9 +29,10 @@ package struct Home {
         try Files.names(in: keystore).filter { !$0.hasPrefix(".") && Files.kind(of: kept($0)) != .folder }
     }
 
-    /// Whether no vault was ever committed here.
+    /// Whether no vault was ever committed here. The backup from before an upgrade shows that one was, and may be all
+    /// that is left of its keys.
     package func isEmpty() throws -> Bool {
-        try Files.kind(of: manifest) == nil && Files.kind(of: journal) == nil && keystoreFiles().isEmpty
+        try [manifest, journal, upgradeBackup].allSatisfy { Files.kind(of: $0) == nil } && keystoreFiles().isEmpty
     }
 
     /// Runs `body` while other signers are locked out. `body` must not wait for a person.

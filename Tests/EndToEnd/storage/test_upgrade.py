@@ -10,6 +10,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -169,3 +170,18 @@ def test_the_vaults_backup_goes_with_a_wallet_or_the_password(old_signer, comman
     old_signer.file("new", "a new password")
     old_signer.ok(*command.split(), *consent(old_signer))
     assert not (old_signer.home / "sign" / UPGRADE_BACKUP).exists()
+
+
+def test_a_backup_that_is_all_that_is_left_of_the_vault_is_never_deleted(old_signer):
+    signer, folder = old_signer, old_signer.home / "sign"
+    before = signer.json(*OPENING)["wallets"]
+    add_contract(signer)
+    kept = (folder / UPGRADE_BACKUP).read_bytes()
+    shutil.rmtree(folder / "keystore")
+    for name in ("manifest.json", "journal"):
+        (folder / name).unlink()
+
+    signer.fails(3, "vault-damaged", "wallet", "create", "new", "--key", *consent(signer))
+    restored = signer.json("restore", folder / UPGRADE_BACKUP, *consent(signer))
+    assert restored["wallets"] == before
+    assert Path(restored["setAside"], "sign", UPGRADE_BACKUP).read_bytes() == kept
