@@ -14,6 +14,11 @@ import Testing
         #expect(try line.typedWords() == words)
     }
 
+    @Test(arguments: ["bob", "", "old one", "O'Brien", #"a "b" 'c'"#, #"\"#])
+    func aWordIsReadBackAsItWasShown(word: String) throws {
+        #expect(try "add \(word.asTypedWord) last".typedWords() == ["add", word, "last"])
+    }
+
     @Test func anOpenQuoteIsRefused() {
         expectFailure(.usage, mentioning: "not closed") { try "contact add 'Ann".typedWords() }
     }

@@ -19,7 +19,9 @@ extension Invocation {
     ///
     /// The child is a fork, since the signer's filter forbids `execve`. It inherits that filter and a copy of the
     /// caller's memory, so the caller must never have read a secret. What the child reads ends with the child.
-    package func runInFreshProcess(_ line: [String], in folder: String?, on terminal: TTY) throws -> Bool {
+    package func runInFreshProcess(
+        _ line: [String], in folder: String?, on terminal: TTY, advice: (Failure) -> [Line]
+    ) throws -> Bool {
         var settings = termios()
         guard tcgetattr(terminal.device.number, &settings) == 0 else { throw Failure.system("set up the terminal") }
         defer { tcsetattr(terminal.device.number, TCSANOW, &settings) }
@@ -31,7 +33,7 @@ extension Invocation {
         guard child >= 0 else { throw Failure.system("start a process") }
         if child == 0 {
             signal(SIGINT, usual)
-            program.main(line) {
+            program.main(line, advice: advice) {
                 if let folder, chdir(folder) != 0 { throw Failure.system("enter \(folder.escaped)") }
             }
         }

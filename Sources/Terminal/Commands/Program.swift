@@ -35,8 +35,11 @@ package struct Program: Sendable {
         commands.filter { words.starts(with: $0.words) }.max { $0.words.count < $1.words.count }
     }
 
-    /// Runs `prepare`, then the command line, and exits with the status that the outcome calls for.
-    package func main(_ given: [String]? = nil, prepare: () throws -> Void = {}) -> Never {
+    /// Runs `prepare`, then the command line, and exits with the status that the outcome calls for. `advice` is
+    /// printed after a failure's own remedy.
+    package func main(
+        _ given: [String]? = nil, advice: (Failure) -> [Line] = { _ in [] }, prepare: () throws -> Void = {}
+    ) -> Never {
         // Both signals would kill us in the middle of a write. Ignored, they come back as errors that we can report.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
@@ -51,7 +54,7 @@ package struct Program: Sendable {
             exit(reported.code.exitStatus)
         } catch {
             let failure = error as? Failure ?? Failure(.system, "\(error)", next: "Report this as a bug")
-            console.report(failure)
+            console.report(failure, advice: advice(failure))
             exit(failure.code.exitStatus)
         }
     }

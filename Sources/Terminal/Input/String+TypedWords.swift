@@ -24,4 +24,10 @@ extension String {
         }
         return words + [word].compactMap(\.self)
     }
+
+    /// The text as it must be typed for `typedWords` to read it as one word.
+    package var asTypedWord: String {
+        guard isEmpty || contains(where: { $0.isWhitespace || $0 == "\"" || $0 == "'" }) else { return self }
+        return "\"" + replacing("\"", with: #""'"'""#) + "\""
+    }
 }

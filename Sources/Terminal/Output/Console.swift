@@ -48,10 +48,10 @@ package struct Console: Sendable {
         _ = try pager.read()
     }
 
-    func report(_ failure: Failure) {
+    func report(_ failure: Failure, advice: [Line]) {
         guard failure != .closedPipe else { return }
         progress(nil)
-        note(failure.lines)
+        note(failure.lines + advice)
         guard isJSON else { return }
         try? Descriptor.standardOutput.write(failure.json.pretty)
     }

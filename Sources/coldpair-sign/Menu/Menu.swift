@@ -16,6 +16,8 @@ struct Menu {
     typealias Action = () throws -> Void
     typealias Item = MenuScreen.Item
 
+    static let otherCommandLabel: String = "Any other command"
+
     let screen: MenuScreen
     let runner: MenuRunner
     let files: FileChooser
@@ -64,7 +66,7 @@ struct Menu {
     private func contents() -> (text: String?, items: [Item<Action>]) {
         let (wallet, trust) = (WalletMenu(menu: self), TrustMenu(menu: self))
         let restore = Item<Action>("Restore a backup file", wallet.restore)
-        let other = Item<Action>("Any other command", otherCommand)
+        let other = Item<Action>(Self.otherCommandLabel, otherCommand)
         do {
             guard try !wallets().isEmpty else {
                 return (

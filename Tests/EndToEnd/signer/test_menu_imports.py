@@ -1,12 +1,14 @@
 """Bringing wallets, contacts and Safes in through the menu."""
 
+import json
+
 import pytest
 import shamir_mnemonic
 from eth_account import Account
 
-from harness import BOB, REPOSITORY
-from harness.menu import PAUSE, agree, choose, menu, unlock
-from harness.signing import KEY, KEY_ADDRESS, wallets
+from harness import ALICE, BOB, REPOSITORY
+from harness.menu import PAUSE, agree, choose, command, menu, unlock
+from harness.signing import KEY, KEY_ADDRESS, consent, payment, request, wallets
 
 
 def start_import(terminal, kind):
@@ -83,3 +85,47 @@ def test_a_contact_or_a_safe_comes_from_a_file_and_is_removed(signer, kind):
         agree(terminal)
         terminal.expect(PAUSE)
     assert signer.json(kind, "list")[f"{kind}s"] == []
+
+
+def test_a_safe_with_no_proof_is_vouched_for(signer):
+    card = json.loads((REPOSITORY / "formats" / "safe.example.json").read_text())
+    del card["creation"]
+    signer.file("card.json", card)
+    with menu(signer) as terminal:
+        choose(terminal, "Contacts and Safes")
+        choose(terminal, "Vouch for a Safe")
+        choose(terminal, "The file card.json")
+        terminal.answer("A name for the Safe: ", "theirs")
+        terminal.expect("You vouch for this address")
+        agree(terminal)
+        terminal.expect(PAUSE)
+    assert [each["standing"] for each in signer.json("safe", "list")["safes"]] == ["contact"]
+
+
+def test_an_error_that_asks_for_an_option_shows_the_command_to_type(signer):
+    signer.ok("contact", "add", "Bob O'Neil", BOB, *consent(signer))
+    shown = f'contact add OPTION "Bob O\'Neil" {ALICE}'
+    with menu(signer) as terminal:
+        choose(terminal, "Contacts and Safes")
+        choose(terminal, "Add a contact")
+        terminal.answer("The contact's name: ", "Bob O'Neil")
+        terminal.answer("The address: ", ALICE)
+        terminal.expect("--force")
+        terminal.expect(shown)
+        terminal.answer(PAUSE, "")
+        choose(terminal, "Back")
+        command(terminal, shown.replace("OPTION", "--force"))
+        agree(terminal)
+        terminal.expect(PAUSE)
+    assert [each["address"] for each in signer.json("contact", "list")["contacts"]] == [ALICE]
+
+
+def test_a_mistyped_danger_says_how_the_menu_accepts_it(signer):
+    request(signer, payment(to="0x" + "00" * 20)).rename(signer.folder / "burn.json")
+    with signer.at_terminal(rows=70) as terminal:
+        choose(terminal, "Sign a request")
+        choose(terminal, "The file burn.json")
+        choose(terminal, "As the file")
+        terminal.answer("To accept the danger, type ", "yes")
+        terminal.expect("In the menu, take the step again")
+    assert not (signer.folder / "burn-response.json").exists()
