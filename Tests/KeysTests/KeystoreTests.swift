@@ -41,7 +41,7 @@ struct KeystoreTests {
 
     @Test func eachKindComesBack() throws {
         let wallets: [WalletSecret] = [
-            .key(try .random()), .mnemonic(try mnemonic(junkPhrase)),
+            .key(try PrivateKey(Random.secret(count: 32))), .mnemonic(try mnemonic(junkPhrase)),
             .mnemonic(try Mnemonic(entropy: Random.secret(count: 32), language: .korean)),
             .masterSecret(try MasterSecret(Random.secret(count: 32))),
         ]

@@ -18,7 +18,7 @@ struct PrivateKeyTests {
     }
 
     @Test func threadsSignAsOneDoes() throws {
-        let key = try PrivateKey.random()
+        let key = try PrivateKey(Random.secret(count: 32))
         let digests = (0..<300).map { Hash(keccak: String($0)) }
         let signatures = try Parallel.map(digests) { try key.sign($0) }
         #expect(try signatures == digests.map(key.sign))

@@ -7,7 +7,7 @@ extension Keystore {
     /// An account is a derivation path, and the address that the file says is there.
     package struct Account: Equatable, Sendable {
         /// These are the coin types of Ethereum, Classic, POA, Callisto and GoChain.
-        private static let ethereumCoinTypes: [UInt32] = [60, 61, 178, 820, 6060]
+        package static let ethereumCoinTypes: [UInt32] = [60, 61, 178, 820, 6060]
         /// Each listed account costs a derivation to check. Trust Wallet knows under 200 coins.
         private static let maxAccounts: Int = 1000
 

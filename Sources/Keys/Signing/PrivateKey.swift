@@ -37,8 +37,6 @@ package struct PrivateKey: @unchecked Sendable {
         try self.init(secret)
     }
 
-    package static func random() throws -> PrivateKey { try PrivateKey(Random.secret(count: size)) }
-
     /// Returns 0x and 64 hex digits.
     package func text() throws -> Secret { try bytes.hex().prefixed("0x".utf8) }
 

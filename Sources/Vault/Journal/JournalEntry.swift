@@ -1,7 +1,6 @@
 import Codecs
 import Envelope
 import Ethereum
-import Failures
 import Review
 
 package struct JournalEntry: Sendable {
@@ -17,6 +16,11 @@ package struct JournalEntry: Sendable {
         case policy
         case restore
         case repair
+
+        /// Whether release 0.1.0 reads an entry with this action.
+        var fitsVersion1: Bool {
+            [.wallet, .password, .contact, .token, .descriptor, .policy, .restore, .repair].contains(self)
+        }
     }
 
     package enum Event: Sendable {
@@ -30,11 +34,6 @@ package struct JournalEntry: Sendable {
 
     package var signature: SignatureRecord? { if case .signature(let record) = event { record } else { nil } }
     package var action: Action? { if case .change(let action, _) = event { action } else { nil } }
-
-    /// Whether release 0.1.0 reads this entry.
-    var fitsVersion1: Bool {
-        [.wallet, .password, .contact, .token, .descriptor, .policy, .restore, .repair].contains(action)
-    }
 }
 
 // Entries are CBOR arrays, which are several times quicker to read than JSON: each signing looks at them all.
@@ -60,26 +59,4 @@ extension JournalEntry {
             default: .change(try items[1].name(), try items[2].text())
             }
     }
-}
-
-extension CBOR {
-    func items(exactly count: Int) throws -> [CBOR] {
-        let items: [CBOR] = try items()
-        guard items.count == count else { throw Failure.malformed("\(count) items were expected") }
-        return items
-    }
-
-    func name<Named: RawRepresentable<String>>() throws -> Named {
-        guard let named = Named(rawValue: try text()) else {
-            throw Failure(
-                .newerVersion, "the journal uses the name \(try text().quoted)", next: "Install a newer coldpair")
-        }
-        return named
-    }
-
-    func unlessNull<Value>(_ read: (CBOR) throws -> Value) rethrows -> Value? {
-        if case .null = self { nil } else { try read(self) }
-    }
-
-    init<Value>(_ value: Value?, _ write: (Value) -> CBOR) { self = value.map(write) ?? .null }
 }

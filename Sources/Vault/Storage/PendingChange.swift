@@ -26,9 +26,8 @@ struct PendingChange {
     var hasEntries: Bool { !entries.isEmpty }
 
     mutating func record(_ action: JournalEntry.Action, _ text: String) {
-        let entry = JournalEntry(time: time, event: .change(action, text))
-        entries.append(entry.cbor.encoded)
-        if !entry.fitsVersion1 { entriesFitVersion1 = false }
+        entries.append(JournalEntry(time: time, event: .change(action, text)).cbor.encoded)
+        if !action.fitsVersion1 { entriesFitVersion1 = false }
     }
 
     /// Release 0.1.0 reads no signature that is made now, since each keeps its request.

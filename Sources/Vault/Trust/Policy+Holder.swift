@@ -38,7 +38,7 @@ extension Policy.Holder {
     init(named name: String, wallets: [Wallet], safes: [TrustedSafe]) throws {
         let all: [Self] =
             wallets.map { Self(name: $0.name, account: .wallet($0.address)) }
-            + safes.map { Self(name: $0.name, account: .safe($0.card.address, $0.card.chainID)) }
+            + safes.map { Self(name: $0.name, account: $0.account) }
         let matches: [Self] = all.filter { $0.name.lowercased() == name.lowercased() }
         guard let holder = matches.first else {
             throw Failure(

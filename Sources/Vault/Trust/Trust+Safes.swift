@@ -87,22 +87,10 @@ extension TrustedSafe {
         if standing(in: knowledge) == .stranger {
             warnings.append(
                 "To trust it as a recipient, check its address with its owners, away from the online machine. "
-                    + "Then add the card again with --vouch.")
+                    + "Then vouch for it in the menu, or add the card again with --vouch.")
         } else if isVouchedFor {
             warnings.append("You vouch for this address, as for a contact's. Check it away from the online machine.")
         }
         return warnings
-    }
-}
-
-extension ReviewContext {
-    /// Returns a warning if a new address could be mistaken for one that is trusted already.
-    func likenessWarning(for address: Address) -> String? {
-        let trusted: [Address] =
-            contacts.map(\.address) + safes.map(\.address) + contracts.map(\.address)
-            + ownAddresses.keys.sorted { $0.description < $1.description }
-        guard !trusted.contains(address), let twin = trusted.first(where: { $0.lookalikeKey == address.lookalikeKey })
-        else { return nil }
-        return "\(address) starts and ends like \(twin), which is trusted here, but is another address."
     }
 }

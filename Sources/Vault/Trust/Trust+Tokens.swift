@@ -29,7 +29,7 @@ extension Trust {
         let address: Address? = Address.looksLike(reference) ? try Address(parsing: reference) : nil
         let matches: [Token] = tokens.filter { token in
             (token.address == address || token.denomination.symbol.lowercased() == reference.lowercased())
-                && token.chainID == chainID ?? token.chainID
+                && (chainID == nil || token.chainID == chainID)
         }
         guard let token = matches.first else {
             throw Failure(.notFound, "no token \(reference.quoted) was added", next: "See \(signer: "token list")")

@@ -39,10 +39,3 @@ package struct DuplicateWalletIndex {
         return labels[address]
     }
 }
-
-extension Wallet {
-    /// Returns the wallet's first addresses with their labels, as far as its public keys give them.
-    func labels(count: UInt32) throws -> [(Address, String)] {
-        try pairing.accounts(at: 0..<count).enumerated().map { ($1.address, label(at: $0)) }
-    }
-}

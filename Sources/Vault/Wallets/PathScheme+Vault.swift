@@ -1,10 +1,11 @@
 import Codecs
 import Ethereum
 import Failures
+import Keys
 
 extension PathScheme {
-    /// These are the coin types of Ethereum, Classic, POA, Callisto and GoChain, and the 1 that test networks share.
-    package static let defaultCoinTypes: [UInt32] = [60, 61, 178, 820, 6060, 1]
+    /// These are the coin types of Ethereum and its kin, and the 1 that test networks share.
+    package static let defaultCoinTypes: [UInt32] = Keystore.Account.ethereumCoinTypes + [1]
 
     /// Describes the scheme as in `bip44, from m/44'/60'/0'/0/0`.
     package var summary: String { "\(layout.rawValue), from \(path(at: 0))" }

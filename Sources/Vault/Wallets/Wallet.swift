@@ -79,6 +79,11 @@ package struct Wallet {
 
     /// Returns the label of the address at `index`, which is the same as the watcher's.
     package func label(at index: Int) -> String { index == 0 ? name : "\(name)/\(index)" }
+
+    /// Returns the wallet's first addresses with their labels, as far as its public keys give them.
+    func labels(count: UInt32) throws -> [(Address, String)] {
+        try pairing.accounts(at: 0..<count).enumerated().map { ($1.address, label(at: $0)) }
+    }
 }
 
 extension Wallet: JSONReadable {

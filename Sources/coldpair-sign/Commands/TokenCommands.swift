@@ -30,7 +30,7 @@ extension Command {
         let chainID: ChainID? = try invocation.chainID()
         let list: TokenList = try Files.readJSON(invocation.arguments[0], TokenList.init(json:))
         for reason in list.skipped { invocation.console.warn("passed over \(reason).") }
-        let tokens: [Token] = list.tokens.filter { $0.chainID == chainID ?? $0.chainID }
+        let tokens: [Token] = list.tokens.filter { chainID == nil || $0.chainID == chainID }
         let manifest: Manifest = try invocation.changeTrust {
             try $0.importing(tokens, replacing: invocation.has(.force))
         }
@@ -43,7 +43,7 @@ extension Command {
         let chainID: ChainID? = try invocation.chainID()
         let added: [Token] = try invocation.snapshotToShow()?.manifest.trust.tokens ?? []
         let tokens: [Token] = (added + (invocation.has(.builtIn) ? Token.builtIn : [])).filter {
-            $0.chainID == chainID ?? $0.chainID
+            chainID == nil || $0.chainID == chainID
         }
         try invocation.console.result(
             ["tokens": tokens],
