@@ -68,14 +68,16 @@ struct PayrollScreen {
 
     private var totals: [Review.Field] {
         let all: [Total] = batch.totals
+        guard all.allSatisfy({ $0.asset.chainID == rows[0].chainID }) else {
+            // The heading names no chain then, and a row never does.
+            let network: String = batch.directory.chain(rows[0].chainID).label
+            return batch.overviewFields(of: all) + [("One-line payments", "all on \(network)")]
+        }
         let isSent: (Total) -> Bool = { total in
-            total.kind == .payment && total.amount != .max && total.asset.chainID == rows[0].chainID
-                && batch.directory.denomination(of: total.asset) != nil
+            total.kind == .payment && total.amount != .max && batch.directory.denomination(of: total.asset) != nil
         }
         let sent: [String] = all.filter(isSent).map { batch.directory.grouped($0.amount, of: $0.asset) }
-        guard !sent.isEmpty, all.allSatisfy({ $0.asset.chainID == rows[0].chainID }) else {
-            return batch.overviewFields(of: all)
-        }
+        guard !sent.isEmpty else { return batch.overviewFields(of: all) }
         return [(Total.Kind.payment.label, sent.joined(separator: " and "))]
             + batch.overviewFields(of: all.filter { !isSent($0) })
     }

@@ -71,6 +71,43 @@ struct RoleTests {
         #expect(try review(call(contract, "other(address)", me), knowing: knowledge).codes == [.unknownCall])
     }
 
+    @Test func aVouchedFunctionThatPaysTheZeroAddressBurns() throws {
+        let burning = try call(contract, "bridge(address)", Address.zero, value: 3)
+        #expect(try review(burning, knowing: vouching(for: "bridge(address to)")).dangers == [.burnAddress])
+    }
+
+    @Test func aNumberedTokenCanBeMisdirected() throws {
+        let transfer = try call(contract, "transfer(address,uint256,uint256)", usdc, 1, 5)
+        #expect(try review(transfer, knowing: vouching()).codes == [.misdirected])
+    }
+
+    @Test func aBatchWhoseReadingStopsMayHideAnApproval() throws {
+        let approval = try call(usdc, "approve(address,uint256)", stranger, UInt256.max).data
+        let uneven = try call(me, "executeBatch(address[],bytes[])", "[\(usdc)]", "[\(approval.prefixedHex),0x]")
+        let noDelegations = UInt256(32).word + UInt256(0).word
+        let packed = usdc.bytes + UInt256(0).word + approval
+        let redemption = try call(
+            Address(constant: "0xdb9B1e94B5b69Df7e401DDbedE43491141047dB3"),
+            "redeemDelegations(bytes[],bytes32[],bytes[])", "[\(noDelegations.prefixedHex)]",
+            "[\(UInt256(0).word.prefixedHex)]", "[\(packed.prefixedHex)]")
+        for batch in [uneven, redemption] { #expect(try review(batch).dangers == [.unlimitedApproval]) }
+    }
+
+    @Test func aDomainWithNoNameCanBeALookalike() throws {
+        let data = try typedData("Order(uint256 id)", for: forger, ["id": 1])
+        #expect(try review(data).dangers == [.lookalikeAddress])
+    }
+
+    @Test func aContactOfOneChainHasLookalikesInABatchThatLeavesIt() throws {
+        let requests = [
+            request(Call(to: forger, value: 1)), request(Call(to: alice, value: 1), nonce: 1),
+            Request(from: me, payload: .personalMessage(Bytes("Hello".utf8))),
+        ]
+        let contacts = [Contact(name: "Alice", address: alice, chainIDs: [1])]
+        let batch = try BatchReview(requests, knowing: ReviewContext(contacts: contacts, narrowedTo: requests))
+        #expect(batch.reviews[0].dangers == [.lookalikeAddress] && batch.newRecipients == [forger, alice])
+    }
+
     @Test func onlyAKnownSpenderIsNotNew() throws {
         let settlement = Address(constant: "0x9008D19f58AAbD9eD0D60971565AA8510560ab41")
         for (spender, isNew) in [

@@ -79,6 +79,22 @@ struct SafeRequestTests {
         let reviewed = try review(Request(from: me, payload: .typedData(data), claims: Claims(safeMessage: permit)))
         #expect(reviewed.dangers == [.unlimitedApproval] && reviewed.outflows.map(\.from) == [safe])
     }
+
+    /// A policy refuses such a trade, since the token's maker may be the other party.
+    @Test(arguments: [(weth, false), (contract, true)])
+    func anOrderInASafesNameTellsOfAnUnknownReturn(bought: Address, isUnknown: Bool) throws {
+        let order = try typedData(
+            "Order(uint256 salt,address maker,address receiver,address makerAsset,address takerAsset,"
+                + "uint256 makingAmount,uint256 takingAmount,uint256 makerTraits)",
+            for: Address(constant: "0x111111125421cA6dc452d289314280a0f8842A65"),
+            [
+                "salt": 0, "maker": safe, "receiver": safe, "makerAsset": usdc, "takerAsset": bought,
+                "makingAmount": 5, "takingAmount": ether, "makerTraits": 0,
+            ])
+        let data = try SafeDomain(safe: safe, chainID: 1).message(vouchingFor: order.signingHash)
+        let reviewed = try review(Request(from: me, payload: .typedData(data), claims: Claims(safeMessage: order)))
+        #expect(reviewed.isCountable && reviewed.hasUnknownReturn == isUnknown)
+    }
 }
 
 struct SafeCreationReviewTests {

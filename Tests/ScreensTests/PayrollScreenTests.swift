@@ -164,6 +164,16 @@ struct PayrollScreenTests {
         }
     }
 
+    @Test func namesTheChainOfItsRowsBesideARequestOnAnother() throws {
+        let elsewhere = Transaction(
+            kind: .feeMarket, chainID: 11_155_111, nonce: 0, call: Call(to: try address(9), data: [1]), gas: 65000,
+            fees: .init(cap: 30, tip: 1))
+        let salaries: [Request] = try requests(staff(2), from: 0)
+        let mixed: [Request] = salaries + [Request(from: sender, payload: .transaction(elsewhere))]
+        #expect(text(try review(mixed, after: [])).mentions("One-line payments all on Ethereum (chain id 1)"))
+        #expect(!text(try review(salaries, after: [])).mentions("One-line payments"))
+    }
+
     @Test func pointsOutAClockThatIsBehind() throws {
         var batch = try review(requests(staff(2), from: 0), after: [])
         batch.clockBehindJournal = (0, Self.november)

@@ -49,7 +49,7 @@ package struct DraftReviewer: StoreClient {
         let safes: [Safe] = try SafeTable(store).all()
         let keys: [Account] = accounts.filter { account in !safes.contains { $0.address == account.address } }
         return ReviewContext(
-            contacts: contacts.valid(for: requests),
+            contacts: contacts, narrowedTo: requests,
             ownAddresses: Dictionary(keepingFirst: keys.map { ($0.address, $0.label) }),
             tokens: try requests.compactMap(\.payload.chainID).distinct.flatMap(TokenTable(store).addedTokens),
             chains: try NetworkTable(store).ownNetworks().map {

@@ -44,7 +44,7 @@ extension Inspection {
         if !isRead { inspectUnknown(call.data, to: target) }
         if let known, let code = known.hides {
             raiseCrooked(code, known.function.name, to: target)
-        } else if let row = entry?.row, row.roles.contains(where: \.canGrant) {
+        } else if let row = entry?.row, row.canGrant {
             raiseCrooked(.unlimitedApproval, String(row.declaration.prefix { $0 != "(" }), to: target)
         }
         return call.value

@@ -10,7 +10,6 @@ extension Inspection {
         guard let (decoded, output) = descriptorOutput(of: call, by: caller) else { return false }
         inspect(output, at: target)
         inspect(decoded.arguments, of: decoded.name, at: target, leftover: decoded.leftover, roles: output.roles)
-        checkBurn(ofRecipientsIn: decoded.arguments)
         return true
     }
 
@@ -23,6 +22,7 @@ extension Inspection {
         show(leftover: leftover)
         checkLikeness(ofAllIn: arguments)
         judge(arguments, by: roles, at: target, unresolved: .unknownCall)
+        checkBurn(ofRecipientsIn: arguments)
     }
 
     /// Only recipients are checked: other arguments, such as a referrer, are often zero with no harm.

@@ -78,10 +78,12 @@ final class Inspection {
         lines.append((place + label().escaped, value().escaped))
     }
 
-    func raise(_ code: Finding.Code, _ message: String) { findings.append(Finding(code, message)) }
+    func raise(_ finding: Finding) { findings.append(finding) }
+
+    func raise(_ code: Finding.Code, _ message: String) { raise(Finding(code, message)) }
 
     func notice(_ code: Finding.Code, _ message: String) {
-        findings.append(Finding(code: code, severity: .notice, message: message))
+        raise(Finding(code: code, severity: .notice, message: message))
     }
 
     /// Raises a finding about something whose outflow cannot be counted.

@@ -6,6 +6,8 @@ import Ethereum
 /// Holds all that a review trusts. Nothing that comes with a request is ever added to it.
 package struct ReviewContext: Sendable {
     package var contacts: [Contact]
+    /// These are no contacts in this review, but an address that imitates one is still a danger.
+    private(set) var otherChainContacts: [Address] = []
     /// Maps each of our own addresses to the label of its wallet.
     package var ownAddresses: [Address: String]
     package var safes: [KnownSafe]
@@ -22,9 +24,10 @@ package struct ReviewContext: Sendable {
     package var nextNonces: [Address: UInt64]
 
     package init(
-        contacts: [Contact] = [], ownAddresses: [Address: String] = [:], tokens: [Token] = [],
-        chains: [Chain] = [], descriptors: [ContractDescriptor] = [], past: [PastRequest] = [],
-        nextNonces: [Address: UInt64] = [:], safes: [KnownSafe] = [], contracts: [KnownContract] = []
+        contacts: [Contact] = [], narrowedTo requests: [Request] = [], ownAddresses: [Address: String] = [:],
+        tokens: [Token] = [], chains: [Chain] = [], descriptors: [ContractDescriptor] = [],
+        past: [PastRequest] = [], nextNonces: [Address: UInt64] = [:], safes: [KnownSafe] = [],
+        contracts: [KnownContract] = []
     ) {
         self.contacts = contacts
         self.ownAddresses = ownAddresses
@@ -35,13 +38,14 @@ package struct ReviewContext: Sendable {
         self.descriptors = descriptors
         self.past = past
         self.nextNonces = nextNonces
+        if !requests.isEmpty { narrow(to: requests) }
     }
-}
 
-extension [Contact] {
-    /// The contacts that are contacts on the chain of each request.
-    package func valid(for requests: [Request]) -> [Contact] {
+    /// Keeps as contacts only those that are so on the chain of each request.
+    package mutating func narrow(to requests: [Request]) {
         let chainIDs = Set(requests.map(\.payload.chainID))
-        return filter { chainIDs.allSatisfy($0.isValid(on:)) }
+        let isValid: (Contact) -> Bool = { chainIDs.allSatisfy($0.isValid(on:)) }
+        otherChainContacts += contacts.filter { !isValid($0) }.map(\.address)
+        contacts = contacts.filter(isValid)
     }
 }

@@ -28,7 +28,7 @@ package final class ReviewIndex: Sendable {
         var lookalikes = Lookalikes()
         for contact in knowledge.contacts { names[contact.address] = "contact \(contact.name.escaped)" }
         for (address, label) in knowledge.ownAddresses { names[address] = "your wallet \(label.escaped)" }
-        for address in names.keys { lookalikes.insert(address) }
+        for address in names.keys + knowledge.otherChainContacts { lookalikes.insert(address) }
         // The newest descriptor is tried first.
         let descriptors: [ContractDescriptor] = knowledge.descriptors.reversed()
         messageDescriptors = descriptors.filter(\.binding.isForMessages)

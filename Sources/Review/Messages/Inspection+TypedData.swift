@@ -25,7 +25,7 @@ extension Inspection {
             checkLikeness(ofAllIn: data.message)
             checkForPermit(in: data.message, of: data.verifyingContract ?? .zero)
         }
-        checkName(inDomainOf: data)
+        checkContract(inDomainOf: data)
         show("domain", all: data.domain)
         if data.chainID == nil, data.domain["verifyingContract"] != .absent {
             raise(
@@ -42,12 +42,13 @@ extension Inspection {
         return true
     }
 
-    /// A domain's name is whatever its contract likes, so an unknown contract can pass for a known token.
-    private func checkName(inDomainOf data: TypedData) {
-        guard let contract = data.verifyingContract, directory.denomination(of: asset(contract)) == nil,
-            let name = data.domain["name"].bytes.map({ String(decoding: $0.prefix(64), as: UTF8.self) })
-        else { return }
+    /// An unknown contract can pass for a known one by its address, or by a domain's name, which is whatever it likes.
+    private func checkContract(inDomainOf data: TypedData) {
+        guard let contract = data.verifyingContract, directory.denomination(of: asset(contract)) == nil else { return }
         checkLikeness(of: contract)
+        guard let name = data.domain["name"].bytes.map({ String(decoding: $0.prefix(64), as: UTF8.self) }) else {
+            return
+        }
         let symbol: String = Self.symbolsByName[name.skeleton] ?? name
         guard directory.knowsToken(symbol: symbol, chainID: chainID), !isVouchedFor(contract) else { return }
         raise(.misdirected, "The domain says \(name.quoted), but the token of that name is not at \(contract).")

@@ -16,6 +16,8 @@ struct Row: Sendable {
     }
 
     init(_ declaration: String, _ roles: [Role]) { self.init(declaration, "Swap", roles) }
+
+    var canGrant: Bool { roles.contains(where: \.canGrant) }
 }
 
 /// A contract whose address and name are built in.

@@ -37,6 +37,7 @@ extension RowReader {
             inspection.say(
                 "Send \(inspection.describe(amount, of: good))\(source) to \(inspection.describe(recipient)).")
             inspection.checkBurn(recipient: recipient, of: .token(collection))
+            inspection.checkDirection(of: .token(collection), to: recipient)
             inspection.count(Outflow(kind: .nft, asset: inspection.asset(collection), amount: amount, party: recipient))
         case .unnamed: throw Unreadable()
         }

@@ -51,6 +51,8 @@ final class RowReader {
         do {
             try apply(row.roles, in: Scope(data: data, envelope: envelope))
         } catch {
+            // The contract may go on where the reading stops, so the calls that are left may hold any approval.
+            if row.canGrant { inspection.raiseCrooked(.unlimitedApproval, "batch", to: contract) }
             giveUp(because: (error as? Unreadable ?? Unreadable()).reason)
         }
         show(data, label: label)
@@ -124,7 +126,6 @@ final class RowReader {
             opened.insert(bytes)
             return
         }
-        if roles.contains(where: \.canGrant) { inspection.raiseCrooked(.unlimitedApproval, "batch", to: contract) }
         throw Unreadable(reason: "it holds values in an irregular encoding")
     }
 

@@ -27,13 +27,8 @@ extension Inspection {
         for (label, value) in inner.lines { show(label, value) }
         for outflow in inner.outflows { count(outflow) }
         for contract in inner.counterparties { deal(with: contract) }
-        for finding in inner.findings {
-            if finding.severity == .notice {
-                notice(finding.code, finding.message)
-            } else {
-                raise(finding.code, finding.message)
-            }
-        }
+        for finding in inner.findings { raise(finding) }
+        if inner.hasUnknownReturn { hasUnknownReturn = true }
         if !inner.isCountable { markUncountable() }
     }
 }

@@ -34,7 +34,7 @@ package struct ReviewedBatch {
         }
         let manifest: Manifest = snapshot.manifest
         var knowledge: ReviewContext = try manifest.knowledge()
-        knowledge.contacts = knowledge.contacts.valid(for: requests)
+        knowledge.narrow(to: requests)
         var related: [JournalEntry] = []
         var batch = try BatchReview(requests, knowing: knowledge) { filter in
             related = try search(snapshot.journal, filter)
