@@ -87,6 +87,9 @@ package struct Finding: Hashable, Sendable {
     /// Whether this is a warning that a strict review counts as a danger.
     package var isStrict: Bool { severity == .warning && code.isStrict }
 
+    /// This is the finding as a strict review counts it.
+    package var strict: Finding { isStrict ? Finding(code: code, severity: .danger, message: message) : self }
+
     package func isDanger(strict: Bool) -> Bool { severity == .danger || (strict && isStrict) }
 }
 

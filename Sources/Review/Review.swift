@@ -29,6 +29,8 @@ package final class Review: Sendable {
     package let chainID: ChainID?
     /// This is set if the request is a transaction that makes one plain transfer, and nothing else is signed.
     package let plainTransfer: Transfer?
+    /// Whether this is a transaction that only uses up its nonce.
+    package let isCancel: Bool
     let intent: Hash
     let directory: ReviewIndex
 
@@ -38,7 +40,8 @@ package final class Review: Sendable {
         self.request = request
         self.directory = directory
         chainID = inspection.chainID
-        plainTransfer = request.plainTransfer
+        isCancel = request.isCancel
+        plainTransfer = isCancel ? nil : request.plainTransfer
         intent = request.payload.transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
@@ -52,6 +55,7 @@ package final class Review: Sendable {
         request = other.request
         directory = other.directory
         chainID = other.chainID
+        isCancel = other.isCancel
         plainTransfer = other.plainTransfer
         intent = other.intent
         outflows = other.outflows
@@ -77,8 +81,11 @@ package final class Review: Sendable {
     package var summary: String { text.summary }
     package var lines: [Field] { text.lines }
 
-    /// Whether this is a transaction that only uses up its nonce.
-    package var isCancel: Bool { request.isCancel }
+    /// This is the most that the request can cost in fees.
+    package var fee: UInt256 { request.payload.transaction?.worstCaseFeeOrMax ?? 0 }
+
+    /// The parties are the recipients and spenders.
+    var parties: [Address] { outflows.compactMap(\.party) }
 }
 
 extension Request {
@@ -89,7 +96,7 @@ extension Request {
 
     fileprivate var plainTransfer: Transfer? {
         guard case .transaction(let transaction) = payload, transaction.accessList.isEmpty,
-            transaction.authorizations.isEmpty, !isCancel
+            transaction.authorizations.isEmpty
         else { return nil }
         return Transfer(transaction.call)
     }

@@ -29,7 +29,8 @@ extension BatchReview {
     }
 
     private var findingFields: [Review.Field] {
-        [(Finding.Severity.danger, "DANGER"), (.warning, "Warning")].compactMap { severity, label in
+        let findings: [Finding] = findings
+        return [(Finding.Severity.danger, "DANGER"), (.warning, "Warning")].compactMap { severity, label in
             let codes: [String] = findings.filter { $0.severity == severity }.map(\.code.rawValue).distinct
             return codes.isEmpty ? nil : (label, codes.joined(separator: ", "))
         }

@@ -49,17 +49,10 @@ extension BatchReview {
         return isFirstUse || directory.isAmbiguous(asset) ? layout.row("token contract \(token)", indent: 4) : []
     }
 
-    /// `rank` counts the groups before this one that share its nonce.
-    func number(of group: FeeBumpGroup, at place: Int, rank: Int) -> String {
-        // Several owners may sign one Safe transaction.
-        let isSame: Bool = group.first.request.signingHash == reviews[nonceGroups[place][0]].request.signingHash
-        return "#\(place + 1)" + (rank == 0 ? "" : isSame ? ", again:" : ", or else:")
-    }
-
     private func entries(at place: Int, in layout: Layout) -> [Entry] {
         FeeBumpGroup.all(in: nonceGroups[place].map { reviews[$0] }).enumerated().map { rank, group in
             let number: String = number(of: group, at: place, rank: rank)
-            if let (heading, body) = payroll(of: group, numberedAfter: "#\(place + 1).", in: layout) {
+            if let (heading, body) = safeRows(of: group, numberedAfter: "#\(place + 1).", in: layout) {
                 return .full(layout.paragraph("\(number) \(heading)", style: .strong) + body)
             }
             guard let (transaction, transfer) = group.first.plainPayment else {

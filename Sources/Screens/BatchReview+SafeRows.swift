@@ -8,8 +8,8 @@ import Terminal
 // other call in full.
 extension BatchReview {
     /// Returns nil unless the group is such a Safe transaction.
-    func payrollScreen(of group: FeeBumpGroup, in layout: Layout) -> [Line]? {
-        guard let (heading, body) = payroll(of: group, numberedAfter: "#", in: layout) else { return nil }
+    func safeScreen(of group: FeeBumpGroup, in layout: Layout) -> [Line]? {
+        guard let (heading, body) = safeRows(of: group, numberedAfter: "#", in: layout) else { return nil }
         return sections([
             layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),
             list(newRecipients: newRecipients, in: layout), findingsByRow(of: group.first, in: layout), body,
@@ -27,11 +27,11 @@ extension BatchReview {
     }
 
     /// The body holds the rows, and then every line of the review that belongs to none of them.
-    func payroll(of group: FeeBumpGroup, numberedAfter prefix: String, in layout: Layout) -> (
+    func safeRows(of group: FeeBumpGroup, numberedAfter prefix: String, in layout: Layout) -> (
         heading: String, body: [Line]
     )? {
         let review: Review = group.first
-        guard let reading = review.safeReading, let heading = payrollHeading(of: review) else { return nil }
+        guard let reading = review.safeReading, let heading = safeHeading(of: review) else { return nil }
         let transfers: [Transfer?] = reading.rows.map(\.transfer)
 
         let text = review.textByRow
@@ -53,7 +53,7 @@ extension BatchReview {
     }
 
     /// Returns nil unless the review is of a Safe transaction with several payments.
-    func payrollHeading(of review: Review) -> String? {
+    func safeHeading(of review: Review) -> String? {
         guard let reading = review.safeReading else { return nil }
         let plainCount: Int = reading.rows.count { $0.transfer != nil }
         guard plainCount > 1 else { return nil }

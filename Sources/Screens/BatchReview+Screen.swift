@@ -16,7 +16,7 @@ extension BatchReview {
                 list(newRecipients: newRecipients, in: layout), placedFindings(in: layout), rows(in: layout),
             ])
         }
-        if let payroll = payrollScreen(of: groups[0], in: layout) { return payroll }
+        if let safe = safeScreen(of: groups[0], in: layout) { return safe }
         let (summary, fields) = groups[0].text(directory: directory)
         let needsSums: Bool = groups[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
         let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []

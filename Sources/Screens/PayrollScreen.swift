@@ -62,7 +62,7 @@ struct PayrollScreen {
     }
 
     private var heading: String {
-        guard let soleGroup, let heading = batch.payrollHeading(of: soleGroup.first) else { return batch.heading }
+        guard let soleGroup, let heading = batch.safeHeading(of: soleGroup.first) else { return batch.heading }
         return soleGroup.addingAlternatives(to: (heading, []), directory: batch.directory).summary
     }
 
@@ -90,7 +90,7 @@ struct PayrollScreen {
             let number: String = batch.number(of: group, at: place, rank: rank)
             // Another owner's signature of the same Safe transaction has the same rows.
             let isLeader: Bool = group.first.request.signingHash == groups[place][0].first.request.signingHash
-            guard isLeader, let heading = batch.payrollHeading(of: group.first) else {
+            guard isLeader, let heading = batch.safeHeading(of: group.first) else {
                 let (summary, fields) = group.text(directory: batch.directory)
                 return layout.paragraph("\(number) \(summary)", style: .strong) + layout.fields(fields)
             }

@@ -112,36 +112,3 @@ extension PayoutClaims {
         return claimed.split { !$0.isHexDigit }.contains { $0.count >= 20 } ? nil : claimed.quoted
     }
 }
-
-extension BatchReview {
-    /// Returns `#3`, or `#2.3` for a call of one Safe transaction among several requests.
-    func number(of place: PayrollRow.Place) -> String {
-        guard let call = place.call else { return "#\(place.group + 1)" }
-        return nonceGroups.count == 1 ? "#\(call + 1)" : "#\(place.group + 1).\(call + 1)"
-    }
-
-    /// Names every one of the places, as in `#1, #4 to #9`.
-    func numbers(of places: [PayrollRow.Place]) -> String {
-        places.spans(naming: number) { last, next in
-            next
-                == PayrollRow.Place(
-                    group: last.call == nil ? last.group + 1 : last.group, call: last.call.map { $0 + 1 })
-        }
-    }
-}
-
-extension Array {
-    /// Lists the elements, with three or more in a row as `first to last`.
-    func spans(naming name: (Element) -> String, where follows: (Element, Element) -> Bool) -> String {
-        var spans: [[Element]] = []
-        for element in self {
-            if let last = spans.last?.last, follows(last, element) {
-                spans[spans.count - 1].append(element)
-            } else {
-                spans.append([element])
-            }
-        }
-        return spans.flatMap { $0.count > 2 ? ["\(name($0[0])) to \(name($0[$0.count - 1]))"] : $0.map(name) }
-            .joined(separator: ", ")
-    }
-}

@@ -81,11 +81,6 @@ extension Review {
     }
 }
 
-extension Finding {
-    /// This is the finding as a strict review counts it.
-    package var strict: Finding { isStrict ? Finding(code: code, severity: .danger, message: message) : self }
-}
-
 extension BatchReview: JSONConvertible {
     package var json: JSON { ["requests": reviews, "totals": totals.map { $0.json(directory: directory) }] }
 }

@@ -25,7 +25,7 @@ struct DuplicateCheck {
     private var signed: Set<Signed> = []
     private var pastNonces: Set<NonceKey> = []
     private var pastPayees: Set<Address> = []
-    /// These slots hold a transaction other than a cancel.
+    /// These nonces hold a transaction other than a cancel.
     private var filledNonces: Set<NonceKey>
     private var intents: Set<Intent>
     private var references: Occurrences<String>
@@ -137,7 +137,7 @@ struct DuplicateCheck {
     }
 }
 
-/// Records the slot in which each thing was seen. A nil slot means several slots, or a message.
+/// Records the nonce at which each thing was seen. Nil stands for several nonces, or a message.
 private struct Occurrences<Thing: Hashable> {
     private var nonceKeys: [Thing: NonceKey?]
 
@@ -161,10 +161,6 @@ extension Array where Element: Hashable {
         var seen: Set<Element> = []
         return Set(filter { !seen.insert($0).inserted })
     }
-}
-
-extension Review {
-    var parties: [Address] { outflows.compactMap(\.party) }
 }
 
 extension Finding {

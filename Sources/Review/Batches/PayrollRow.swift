@@ -66,7 +66,7 @@ extension Review {
     }
 
     fileprivate func payrollRows(inGroup group: Int) -> [PayrollRow] {
-        let key: NonceKey? = PastRequest(self).paymentKey
+        let key: NonceKey? = safeReading == nil ? nonceKey : PastRequest(self).paymentKey
         func row(_ transfer: Transfer, _ claims: PayoutClaims, call: Int?) -> PayrollRow {
             PayrollRow(
                 place: PayrollRow.Place(group: group, call: call), chainID: chainID, transfer: transfer, claims: claims,

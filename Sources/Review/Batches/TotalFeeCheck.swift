@@ -59,11 +59,6 @@ extension [Review] {
     }
 }
 
-extension Review {
-    /// This is the most that the request can cost in fees.
-    package var fee: UInt256 { request.payload.transaction?.worstCaseFeeOrMax ?? 0 }
-}
-
 extension UInt256 {
     fileprivate var tenth: UInt256 { divided(by: 10).quotient }
 }

@@ -83,15 +83,4 @@ extension Inspection {
         return message.count < 80
             && Hex.decode(prefixedOrNot: String(decoding: message, as: UTF8.self).trimmed)?.count == 32
     }
-
-    func inspect(_ data: TypedDataV1) {
-        say("Sign a list of values whose meaning is not known here.")
-        showSigner(as: "Signer")
-        show("Kind", "typed data, version 1, tied to no network or contract")
-        for entry in data.entries {
-            show("\(entry.name.quoted) (\(entry.type))", all: entry.value)
-            checkLikeness(ofAllIn: entry.value)
-        }
-        raiseUncountable(.unknownTypedData, "What a contract would do with these values is not known here.")
-    }
 }

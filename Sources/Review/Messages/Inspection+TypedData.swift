@@ -33,6 +33,17 @@ extension Inspection {
         }
     }
 
+    func inspect(_ data: TypedDataV1) {
+        say("Sign a list of values whose meaning is not known here.")
+        showSigner(as: "Signer")
+        show("Kind", "typed data, version 1, tied to no network or contract")
+        for entry in data.entries {
+            show("\(entry.name.quoted) (\(entry.type))", all: entry.value)
+            checkLikeness(ofAllIn: entry.value)
+        }
+        raiseUncountable(.unknownTypedData, "What a contract would do with these values is not known here.")
+    }
+
     /// Returns false if the message is not a known one.
     private func inspectKnown(_ data: TypedData, descriptor: DescriptorOutput?) -> Bool {
         guard let known = KnownMessage(data), let contract = data.verifyingContract else { return false }

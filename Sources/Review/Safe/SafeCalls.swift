@@ -13,11 +13,7 @@ extension KnownFunction {
             KnownFunction(MultiSend.function, hides: .delegatecall, Inspection.multiSend),
             KnownFunction(
                 ABIFunction(constant: "approveHash(bytes32 hash)"), hides: .blindHash, Inspection.approveHash),
-            setting(
-                """
-                setup(address[] owners, uint256 threshold, address delegatecallTo, bytes data, address fallbackHandler, \
-                address paymentToken, uint256 payment, address paymentReceiver)
-                """, "Set the owners and rules of"),
+            setting(SafeCreation.Setup.function, "Set the owners and rules of"),
             setting("addOwnerWithThreshold(address owner, uint256 threshold)", "Add an owner to"),
             setting("removeOwner(address previousOwner, address owner, uint256 threshold)", "Remove an owner from"),
             setting("swapOwner(address previousOwner, address oldOwner, address newOwner)", "Replace an owner of"),
@@ -31,7 +27,11 @@ extension KnownFunction {
         ] + SafeCreation.functions.map { KnownFunction($0, hides: .delegatecall, Inspection.createSafe) }
 
     private static func setting(_ declaration: StaticString, _ change: String) -> KnownFunction {
-        KnownFunction(ABIFunction(constant: declaration), hides: .safeConfig) { inspection in
+        setting(ABIFunction(constant: declaration), change)
+    }
+
+    private static func setting(_ function: ABIFunction, _ change: String) -> KnownFunction {
+        KnownFunction(function, hides: .safeConfig) { inspection in
             { inspection.configure($0, change: change) }
         }
     }

@@ -1,13 +1,7 @@
 import Ethereum
 
-/// A public forwarder makes any call for anyone. The next caller can take whatever it holds or is allowed to
-/// spend.
-enum PublicForwarder {
-    static func isPublic(_ address: Address) -> Bool {
-        address == Multicall3.address || SafeContract(at: address)?.role == .multiSendCallOnly
-    }
-}
-
+// Multicall3 and MultiSendCallOnly make any call for anyone. The next caller can take whatever they hold or are allowed
+// to spend.
 extension Inspection {
     /// A known relay passes the coin on, which must not count twice. An unknown contract may do anything with it.
     func trust(relay call: DecodedCall, if isKnown: Bool, toSend values: [UInt256]) {
@@ -20,7 +14,8 @@ extension Inspection {
 
     /// `holding` completes "anyone can have what it …".
     func checkRelay(_ address: Address?, holding: @autoclosure () -> String) {
-        guard let address, PublicForwarder.isPublic(address) else { return }
+        guard let address, address == Multicall3.address || SafeContract(at: address)?.role == .multiSendCallOnly
+        else { return }
         raiseUncountable(.burnAddress, "\(address) makes calls for anyone, so anyone can have what it \(holding()).")
     }
 }
