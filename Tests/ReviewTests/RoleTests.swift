@@ -76,6 +76,18 @@ struct RoleTests {
         #expect(try review(burning, knowing: vouching(for: "bridge(address to)")).dangers == [.burnAddress])
     }
 
+    @Test(arguments: [(0, []), (ether, [.strangerBenefits])] as [(UInt256, [Finding.Code])])
+    func coinThatAProtocolHasNoUseForMayGoToAStranger(value: UInt256, codes: [Finding.Code]) throws {
+        let swap = try call(
+            Address(constant: "0x111111125421cA6dc452d289314280a0f8842A65"),
+            "swap(address,(address,address,address,address,uint256,uint256,uint256),bytes)", stranger,
+            "(\(usdc),\(weth),\(stranger),\(me),5,\(ether),2)", "0x", value: value)
+        let positions = Address(constant: "0xC36442b4a4522E871399CD717aBDD847Ab11FE88")
+        let revocation = try call(positions, "setApprovalForAll(address,bool)", alice, false).data
+        let batch = try call(positions, "multicall(bytes[])", "[\(revocation.prefixedHex)]", value: value)
+        for call in [swap, batch] { #expect(try review(call).codes == codes) }
+    }
+
     @Test func aNumberedTokenCanBeMisdirected() throws {
         let transfer = try call(contract, "transfer(address,uint256,uint256)", usdc, 1, 5)
         #expect(try review(transfer, knowing: vouching()).codes == [.misdirected])

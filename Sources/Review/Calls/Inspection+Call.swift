@@ -24,11 +24,13 @@ extension Inspection {
     private func read(_ call: Call, to target: Address, by caller: Address?) -> UInt256 {
         let known: KnownFunction? = KnownFunction.bySelector[Bytes(call.data.prefix(4))]
         let isDeployment: Bool = directory.deployment(at: target, on: chainID) != nil
+        let findingCount: Int = findings.count
         let entry: RowIndex.Entry? =
             known == nil || isDeployment ? RowIndex.entry(forCall: call.data, at: target, on: chainID) : nil
         if let entry, known == nil || entry.owner.isDeployed(at: target, on: chainID),
             let value = inspect(call, to: target, by: caller, as: entry)
         {
+            if isDeployment { check(unusedCoin: value, at: target, since: findingCount) }
             return value
         }
         if let known, known.applies(self, target), let decoding = decode(call.data, as: known.function) {
@@ -38,6 +40,7 @@ extension Inspection {
             known.inspect(self)(decoded)
             show(leftover: decoding.leftover)
             if let (_, reading) = descriptorOutput(of: call, by: caller) { show(reading) }
+            if isDeployment { check(unusedCoin: decoded.unexplainedValue, at: target, since: findingCount) }
             return decoded.unexplainedValue
         }
         let isRead: Bool = inspectByDescriptor(call, to: target, by: caller) || inspectVouched(call, to: target)
@@ -48,6 +51,17 @@ extension Inspection {
             raiseCrooked(.unlimitedApproval, String(row.declaration.prefix { $0 != "(" }), to: target)
         }
         return call.value
+    }
+
+    /// A protocol that is sent coin for no purpose may keep it for the next caller, or pass it to a contract that the
+    /// request chooses.
+    private func check(unusedCoin value: UInt256, at target: Address, since findingCount: Int) {
+        let isWarnedOf: Bool = findings[findingCount...].contains {
+            [.unknownCall, .strangerBenefits].contains($0.code)
+        }
+        guard value > 0, !isWarnedOf else { return }
+        let coin: String = "\(describe(value, of: .coin)) that it sends to \(describe(target))"
+        raise(.strangerBenefits, "The call has no use for the \(coin), so someone else may get that.")
     }
 
     func raiseCrooked(_ code: Finding.Code, _ name: String, to target: Address) {
