@@ -81,11 +81,21 @@ struct RoleTests {
         let swap = try call(
             Address(constant: "0x111111125421cA6dc452d289314280a0f8842A65"),
             "swap(address,(address,address,address,address,uint256,uint256,uint256),bytes)", stranger,
-            "(\(usdc),\(weth),\(stranger),\(me),5,\(ether),2)", "0x", value: value)
+            "(\(usdc),\(weth),\(stranger),\(me),5,\(ether),0)", "0x", value: value)
         let positions = Address(constant: "0xC36442b4a4522E871399CD717aBDD847Ab11FE88")
         let revocation = try call(positions, "setApprovalForAll(address,bool)", alice, false).data
         let batch = try call(positions, "multicall(bytes[])", "[\(revocation.prefixedHex)]", value: value)
         for call in [swap, batch] { #expect(try review(call).codes == codes) }
+    }
+
+    @Test(arguments: [(1, []), (3, [.strangerBenefits])] as [(Int, [Finding.Code])])
+    func extraCoinIsOutsideA1inchSwapsMinimum(flags: Int, codes: [Finding.Code]) throws {
+        let swap = try call(
+            Address(constant: "0x111111125421cA6dc452d289314280a0f8842A65"),
+            "swap(address,(address,address,address,address,uint256,uint256,uint256),bytes)", stranger,
+            "(\(Address.zero),\(usdc),\(stranger),\(me),1,3000000000,\(flags))", "0x", value: ether)
+        let review = try review(swap)
+        #expect(review.codes == codes && review.isCountable == codes.isEmpty)
     }
 
     @Test func aNumberedTokenCanBeMisdirected() throws {

@@ -72,6 +72,14 @@ extension KnownProtocol {
         .receives(
             "swap.minReturn", of: .token("swap.dstToken", coin: [.zero, Asset.allEs]),
             to: .address(.nonzero("swap.dstReceiver", else: "@.from"))),
+        .concludes,
+        // This flag lets any coin go with the call. A partial fill scales the minimum by `amount` alone, down to 0.
+        .when(
+            .hasBits("swap.flags.[-1:]", 0x02),
+            [
+                .says("That minimum need not hold for coin beyond the swap's own amount."),
+                .raises(.strangerBenefits, "Coin beyond the swap's amount goes to {executor}, which may keep it."),
+            ]),
     ]
 
     /// These swaps name a pool, which may be anyone's, and not the token that comes back.
