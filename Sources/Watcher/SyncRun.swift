@@ -146,6 +146,7 @@ final class SyncRun {
         do {
             let latest: Checked = try checkAccounts()
             if let fork = latest.fork, fork < head.number { throw ChainMoved() }
+            try noteStorageFailure { try checkPool(after: latest) }
         } catch let failure as Failure where failure.isAboutServer {
             session.observer.warn("\(failure.cause), so the newest blocks are not checked yet.")
             try target?.reader.requireSameHead()

@@ -1,15 +1,18 @@
 import Codecs
 import Ethereum
 
-extension Query<ListedTransaction?> {
-    /// The transaction that the pool holds at a sender's nonce. It is nil also where the node keeps its pool to itself,
-    /// as most providers do.
-    package static func pooledTransaction(of sender: Address, nonce: UInt64) -> Query {
+extension Query<[UInt64: ListedTransaction]> {
+    /// The transactions that the pool holds at these nonces of a sender. There are none where the node keeps its pool
+    /// to itself, as most providers do.
+    package static func pooledTransactions(of sender: Address, at nonces: [UInt64]) -> Query {
         Query("txpool_contentFrom", sender) { result in
-            guard let listed = result["pending"]?["\(nonce)"] else { return nil }
-            return try ListedTransaction(json: listed)
+            var listed: [UInt64: ListedTransaction] = [:]
+            for nonce in nonces {
+                listed[nonce] = try result["pending"]?["\(nonce)"].map(ListedTransaction.init(json:))
+            }
+            return listed
         } refused: { _ in
-            .some(nil)
+            [:]
         }
     }
 }
