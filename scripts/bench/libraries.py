@@ -16,7 +16,7 @@ def build_scrypt(folder: Path) -> Callable[[], Run]:
     """Links `scrypt.c` with libsodium as the signer is linked. Each call is one derivation."""
     program, source = folder / "scrypt", Path(__file__).with_name("scrypt.c")
     tuning = Path(__file__).parents[2] / "Sources" / "System" / "CScryptTuning" / "tuning.c"
-    linked = [source, tuning, "-Wl,--wrap=mmap", "-l:libsodium.a"]
+    linked: list[Path | str] = [source, tuning, "-Wl,--wrap=mmap", "-l:libsodium.a"]
     subprocess.run(["cc", "-O2", "-o", program, *linked], check=True)
     return lambda: Run(float(subprocess.check_output([program])))
 
