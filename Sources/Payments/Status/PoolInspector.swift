@@ -6,6 +6,9 @@ import Node
 
 /// Finds other wallets' transactions in the node's pool.
 package struct PoolInspector: SessionClient {
+    /// A sender's transactions in the pool, by nonce.
+    private typealias Listing = [UInt64: ListedTransaction]
+
     package let session: ChainSession
 
     package init(_ session: ChainSession) { self.session = session }
@@ -51,7 +54,7 @@ package struct PoolInspector: SessionClient {
         guard !waiting.isEmpty else { return [] }
         let nonces: [UInt64] = Array(waiting.prefix(Self.maxWaitingNonces))
         let drafted: Set<UInt64> = try draftedNonces(of: sender, among: nonces)
-        let pool: [UInt64: ListedTransaction] = try listed(
+        let pool: Listing = try listed(
             at: nonces, of: sender, isSuspected: !drafted.isSuperset(of: nonces))
         let undrafted: [UInt64] = try nonces.filter { nonce in
             guard let listed = pool[nonce] else { return !drafted.contains(nonce) }
@@ -91,9 +94,7 @@ package struct PoolInspector: SessionClient {
     }
 
     /// Many nodes forbid the listing. With nothing suspected, that is worth neither a warning nor a change of node.
-    private func listed(at nonces: [UInt64], of sender: Address, isSuspected: Bool) throws -> [UInt64:
-        ListedTransaction]
-    {
+    private func listed(at nonces: [UInt64], of sender: Address, isSuspected: Bool) throws -> Listing {
         do {
             return try (isSuspected ? node : node.separately[0]).ask(.pooledTransactions(of: sender, at: nonces))
         } catch let failure as Failure {
