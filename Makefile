@@ -115,10 +115,10 @@ lint: tools
 unit-tests: libraries
 	swift test -c $(CONFIGURATION) --disable-xctest
 
-# Tests wait for clocks and browsers, so one worker more than there are cores keeps them all busy.
+# Tests wait for clocks and browsers, so it takes two workers to keep a core busy.
 end-to-end-tests: libraries tools
 	test -x .build/$(CONFIGURATION)/coldpair-sign || swift build -c $(CONFIGURATION)
-	COLDPAIR_BIN=.build/$(CONFIGURATION) $(TOOLS)/pytest Tests -n $$(($$(nproc) + 1)) --dist worksteal -q -rsfE
+	COLDPAIR_BIN=.build/$(CONFIGURATION) $(TOOLS)/pytest Tests -n $$((2 * $$(nproc))) --dist worksteal -q -rsfE
 
 # Lists the commands, options and codes that are missing from the saved record of the end-to-end tests.
 coverage: tools
