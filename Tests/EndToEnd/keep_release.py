@@ -27,7 +27,7 @@ from harness.released import (
     signer_readings,
     watcher_readings,
 )
-from harness.signing import KEY, OTHER_WORDS, consent, importing, item, sign
+from harness.signing import KEY, OTHER_WORDS, consent, importing, item, payment, sign
 from harness.tracking import PERMIT, USD, add_token, alarms, draft_permit, lookalike, steal, synced
 
 COLD = ["--from", "cold"]
@@ -106,7 +106,7 @@ def annotate_the_books(watcher):
     today = datetime.now(UTC).date()
     days = [f"{today + timedelta(days)},ETH,EUR,2000.5" for days in (-1, 0, 1)]
     prices = watcher.file("prices.csv", "\n".join(["date,asset,currency,price", *days]))
-    watcher.ok("price", "import", prices)
+    watcher.ok("price", "import", prices.name)
     watcher.ok("label", "april", "--category", "Payroll", "--memo", "First month")
     watcher.ok("contact", "add", "emil", payee(2))
     watcher.ok("contact", "remove", "emil")
@@ -119,7 +119,8 @@ def satisfy_an_auditor(signer, watcher):
 
 
 def recover_from_the_signer(signer, watcher):
-    """The watcher learns of a message that it never drafted."""
+    """The watcher learns of a message that it never drafted, and of a chain that it lacks."""
+    sign(signer, item(payment(chainId=4242), claims={"batch": "abroad"}))
     sign(signer, item("0x6869", "personal-message"))
     exported = export(signer)
     watcher.ok(*recovering(exported))

@@ -26,7 +26,10 @@ from harness.released import (
 from harness.signing import consent, digests, payment, request
 
 # A release's files are never made again, so a digest here never changes.
-DIGESTS = {"0.1.0": "ae9dab9270619c3d2f023295f3035c1d19a55d984e598c880cfeaf833ee632ed"}
+DIGESTS = {
+    "0.1.0": "ae9dab9270619c3d2f023295f3035c1d19a55d984e598c880cfeaf833ee632ed",
+    "0.2.0": "33d9d59b061c166214a225996ee600efdaaa6071f1f9e4c4256b0cd5941267b2",
+}
 FREE_TO_CHANGE = {"advice", "lines", "ageSeconds"}
 # A whole path, to try what keep_release.py has written before it is kept for good.
 ON_TRIAL = os.environ.get("COLDPAIR_KEPT")
