@@ -7,6 +7,12 @@ func module(_ name: String, imports: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: imports, swiftSettings: strict)
 }
 
+// Every request passes through these modules' small functions, so their callers may inline and specialise them.
+func specialised(_ name: String, imports: [Target.Dependency] = []) -> Target {
+    let optimisation = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
+    return .target(name: name, dependencies: imports, swiftSettings: strict + [optimisation])
+}
+
 func cLibrary(_ name: String) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)")
 }
@@ -48,11 +54,11 @@ let package = Package(
         .executable(name: "coldpair-watch", targets: ["coldpair-watch"]),
     ],
     targets: [
-        module("Failures"),
-        module("Codecs", imports: ["Failures", "CZlib"]),
-        module("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1", "CSodium"]),
+        specialised("Failures"),
+        specialised("Codecs", imports: ["Failures", "CZlib"]),
+        specialised("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1", "CSodium"]),
         // Platform lends it threads for large batches, and nothing else.
-        module("Envelope", imports: ["Ethereum", "Platform"]),
+        specialised("Envelope", imports: ["Ethereum", "Platform"]),
         module("AddressBook", imports: ["Ethereum"]),
         module("Review", imports: ["AddressBook", "Envelope"]),
         module("Exports", imports: ["Review"]),

@@ -59,6 +59,21 @@ package enum Hex {
         }
     }
 
+    /// Gives two lower-case digits for each byte.
+    package static func digits(of bytes: UnsafeRawBufferPointer) -> Bytes {
+        Bytes(unsafeUninitializedCapacity: 2 * bytes.count) { digits, count in
+            write(bytes, into: digits)
+            count = 2 * bytes.count
+        }
+    }
+
+    fileprivate static func write(_ bytes: UnsafeRawBufferPointer, into digits: UnsafeMutableBufferPointer<UInt8>) {
+        for index in bytes.indices {
+            digits[2 * index] = digit(for: bytes[index] >> 4)
+            digits[2 * index + 1] = digit(for: bytes[index] & 0x0f)
+        }
+    }
+
     package static func digit(for nibble: UInt8) -> UInt8 {
         nibble < 10 ? UInt8(ascii: "0") + nibble : UInt8(ascii: "a") + nibble - 10
     }
@@ -71,10 +86,7 @@ extension [UInt8] {
     private func hex(after prefix: Bytes) -> String {
         String(unsafeUninitializedCapacity: prefix.count + 2 * count) { text in
             let start: Int = text.initialize(fromContentsOf: prefix)
-            for (index, byte) in enumerated() {
-                text[start + 2 * index] = Hex.digit(for: byte >> 4)
-                text[start + 2 * index + 1] = Hex.digit(for: byte & 0x0f)
-            }
+            withUnsafeBytes { Hex.write($0, into: UnsafeMutableBufferPointer(rebasing: text[start...])) }
             return start + 2 * count
         }
     }

@@ -21,7 +21,9 @@ package struct UUID: Hashable, Sendable, CustomStringConvertible {
 
     package init(parsing text: String) throws {
         let characters = Bytes(text.utf8)
-        let digits = String(decoding: characters.filter { $0 != Self.hyphen }, as: UTF8.self)
+        var bare: Bytes = characters
+        bare.removeAll { $0 == Self.hyphen }
+        let digits = String(decoding: bare, as: UTF8.self)
         guard characters.count == 36, Self.hyphenPlaces.allSatisfy({ characters[$0] == Self.hyphen }),
             let bytes = Hex.decode(digits), bytes.count == 16
         else {
@@ -31,7 +33,7 @@ package struct UUID: Hashable, Sendable, CustomStringConvertible {
     }
 
     package var description: String {
-        var characters = Bytes(bytes.hex.utf8)
+        var characters: Bytes = bytes.withUnsafeBytes(Hex.digits(of:))
         for place in Self.hyphenPlaces { characters.insert(Self.hyphen, at: place) }
         return String(decoding: characters, as: UTF8.self)
     }

@@ -31,6 +31,10 @@ package final class Review: Sendable {
     package let plainTransfer: Transfer?
     /// Whether this is a transaction that only uses up its nonce.
     package let isCancel: Bool
+    /// The most that a transaction can pay for gas. It is zero for anything else.
+    package let fee: UInt256
+    /// Only a transaction has a nonce.
+    let nonce: UInt64?
     let intent: Hash
     let directory: ReviewIndex
 
@@ -42,7 +46,10 @@ package final class Review: Sendable {
         chainID = inspection.chainID
         isCancel = request.isCancel
         plainTransfer = isCancel ? nil : request.plainTransfer
-        intent = request.payload.transaction?.intent ?? request.signingHash
+        let transaction: Transaction? = request.payload.transaction
+        fee = transaction?.worstCaseFeeOrMax ?? 0
+        nonce = transaction?.nonce
+        intent = transaction?.intent ?? request.signingHash
         outflows = inspection.outflows
         isCountable = inspection.isCountable
         hasUnknownReturn = inspection.hasUnknownReturn
@@ -57,6 +64,8 @@ package final class Review: Sendable {
         chainID = other.chainID
         isCancel = other.isCancel
         plainTransfer = other.plainTransfer
+        fee = other.fee
+        nonce = other.nonce
         intent = other.intent
         outflows = other.outflows
         isCountable = other.isCountable
@@ -80,9 +89,6 @@ package final class Review: Sendable {
 
     package var summary: String { text.summary }
     package var lines: [Field] { text.lines }
-
-    /// This is the most that the request can cost in fees.
-    package var fee: UInt256 { request.payload.transaction?.worstCaseFeeOrMax ?? 0 }
 
     /// The parties are the recipients and spenders.
     var parties: [Address] { outflows.compactMap(\.party) }

@@ -37,8 +37,8 @@ struct PayrollLead {
 
     private func change(of row: PayrollRow) -> PayrollChanges.Change? { batch.changes?.changes[row.place] }
 
-    private func field(_ label: String, _ rows: [PayrollRow], _ remark: String) -> [Review.Field] {
-        rows.isEmpty ? [] : [(label, batch.numbers(of: rows.map(\.place)) + remark)]
+    private func field(_ label: String, _ places: [PayrollRow.Place], _ remark: String) -> [Review.Field] {
+        places.isEmpty ? [] : [(label, batch.numbers(of: places) + remark)]
     }
 
     private var clock: [Review.Field] {
@@ -49,13 +49,15 @@ struct PayrollLead {
 
     private var newPayees: [Review.Field] {
         let strangers = Set(batch.newRecipients)
-        let named: [PayrollRow] = rows.filter { row in
-            guard case .neverPaid = change(of: row) else { return false }
-            return !strangers.contains(row.transfer.recipient)
+        var (unknown, named): ([PayrollRow.Place], [PayrollRow.Place]) = ([], [])
+        for row in rows {
+            if strangers.contains(row.transfer.recipient) {
+                unknown.append(row.place)
+            } else if case .neverPaid = change(of: row) {
+                named.append(row.place)
+            }
         }
-        return field(
-            "New payee", rows.filter { strangers.contains($0.transfer.recipient) },
-            ": not in your contacts and never paid before")
+        return field("New payee", unknown, ": not in your contacts and never paid before")
             + field("First payment", named, ": known here, but not paid on this chain before")
     }
 
@@ -69,7 +71,7 @@ struct PayrollLead {
 
     private var extras: [Review.Field] {
         let extra: [PayrollRow] = rows.filter { if case .extra = change(of: $0) { true } else { false } }
-        return field("Extra payment", extra, ": this person has more rows than last time")
+        return field("Extra payment", extra.map(\.place), ": this person has more rows than last time")
     }
 
     /// The rows that claim a price, as their last payment did.
@@ -142,7 +144,7 @@ struct PayrollLead {
         let warning: String = " (warning: \(Finding.Code.repeatPayment.rawValue))"
         return count("Unchanged", unchanged, "last paid", hasWarning ? warning : "")
             + count("Signed before", signed, "first", ", with the same nonce")
-            + field("Paid before", older, ": the same amount to the same address" + warning)
+            + field("Paid before", older.map(\.place), ": the same amount to the same address" + warning)
     }
 
     private func count(_ label: String, _ times: [UInt64], _ verb: String, _ remark: String) -> [Review.Field] {
@@ -163,7 +165,9 @@ struct PayrollLead {
             return "\(text) (\(rate.number) on \(date(last.time)))"
         }
         return (texts.isEmpty ? [] : [("Rate (unverified)", texts.joined(separator: "; "))])
-            + field("Not at that rate", rows.filter(contradictsItsRate), ": the claimed price gives another amount")
+            + field(
+                "Not at that rate", rows.filter(contradictsItsRate).map(\.place),
+                ": the claimed price gives another amount")
     }
 
     private func contradictsItsRate(_ row: PayrollRow) -> Bool {

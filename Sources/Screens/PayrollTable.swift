@@ -23,7 +23,8 @@ struct PayrollTable {
 
     private let layout: Layout
     private let directory: ReviewIndex
-    private let cells: [PayrollRow.Place: Cells]
+    private let cells: [Cells]
+    private let indexes: [PayrollRow.Place: Int]
     private let assets: [ChainAsset]
     /// The unit of each of these assets could mean another, so each of its rows shows the contract.
     private let ambiguous: Set<ChainAsset>
@@ -51,7 +52,8 @@ struct PayrollTable {
         self.layout = layout
         self.directory = directory
         self.assets = assets
-        cells = Dictionary(keepingFirst: zip(rows.map(\.place), all))
+        cells = all
+        indexes = Dictionary(keepingFirst: zip(rows.map(\.place), all.indices))
         ambiguous = Set(assets.filter(directory.isAmbiguous) + (unknown.count > 1 ? unknown : []))
         widths = (number, widest { $0.name.columns + 2 <= room ? $0.name : "" }, whole)
         fitsWindow = room >= 0
@@ -68,7 +70,7 @@ struct PayrollTable {
 
     /// Returns nil if no plain payment is at that place.
     func lines(at place: PayrollRow.Place) -> [Line]? {
-        guard let row = cells[place] else { return nil }
+        guard let row = indexes[place].map({ cells[$0] }) else { return nil }
         let contract: [Line] =
             ambiguous.contains(row.asset)
             ? layout.row("token contract \(row.asset.id.contract ?? .zero)", indent: 4) : []

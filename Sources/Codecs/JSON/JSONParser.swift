@@ -10,6 +10,7 @@ extension JSON {
 
 struct JSONParser {
     private static let maxKeysComparedInPairs: Int = 16
+    private static let usualKeyCount: Int = 8
 
     let bytes: Bytes
     var position: Int = 0
@@ -51,6 +52,7 @@ struct JSONParser {
         position += 1
         var members: [JSON.Member] = []
         if takeAfterSpace("}") { return members }
+        members.reserveCapacity(Self.usualKeyCount)
         repeat {
             skipSpace()
             let key: String = try string()

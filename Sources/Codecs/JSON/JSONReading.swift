@@ -27,15 +27,19 @@ extension JSON {
     }
 
     private func presentMember(_ key: String) throws -> JSON? {
-        _ = try members()
-        return self[key].flatMap { $0.isNull ? nil : $0 }
+        let members: [Member] = try members()
+        for index in members.indices where members[index].key.hasSameBytes(as: key) {
+            return members[index].value.isNull ? nil : members[index].value
+        }
+        return nil
     }
 
     /// An unknown key is refused, since it may carry a meaning that we would not show.
     package func refuseKeys(otherThan known: [String]) throws {
-        if let unknown = try members().first(where: { !known.contains(where: $0.key.hasSameBytes) }) {
+        let members: [Member] = try members()
+        for index in members.indices where !known.contains(where: { $0.hasSameBytes(as: members[index].key) }) {
             throw Failure(
-                .malformed, "the key \(unknown.key.quoted) is unknown",
+                .malformed, "the key \(members[index].key.quoted) is unknown",
                 next: "Correct or remove it, or install a newer coldpair")
         }
     }

@@ -19,7 +19,7 @@ extension JSON {
     /// This is an element's part of `pretty(adding:elements:)`. Threads can share out the elements of a long array.
     package var prettyElement: Bytes {
         var writer = JSONWriter(isIndented: true)
-        writer.bytes.reserveCapacity(256)
+        writer.bytes.reserveCapacity(768)
         writer.write(self, depth: 2)
         return writer.bytes
     }
@@ -80,13 +80,13 @@ private struct JSONWriter {
 
     /// Escapes more than JSON demands, because JSON is printed on terminals too.
     private mutating func write(string text: String) {
-        append("\"")
+        bytes.append(UInt8(ascii: "\""))
         if text.withBytes({ $0.allSatisfy(Self.isPlain) }) {
             append(text)
         } else {
             for scalar in text.unicodeScalars { write(scalar: scalar) }
         }
-        append("\"")
+        bytes.append(UInt8(ascii: "\""))
     }
 
     private static func isPlain(_ byte: UInt8) -> Bool { (0x20...0x7e).contains(byte) && byte != 0x22 && byte != 0x5c }

@@ -47,7 +47,7 @@ package struct Address: Hashable, Sendable {
     /// The first and last four digits, which is all that most people compare and all that a forger matches.
     package var lookalikeKey: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
 
-    private var number: UInt256 { UInt256(high: UInt128(high), low: UInt128(middle) << 64 | UInt128(low)) }
+    var number: UInt256 { UInt256(high: UInt128(high), low: UInt128(middle) << 64 | UInt128(low)) }
 
     /// Whether the text is meant as an address rather than a name, though it may be mistyped.
     package static func looksLike(_ text: String) -> Bool {
@@ -64,9 +64,12 @@ extension Address: TextValue {
                 .badAddress, "the address is not 0x and 40 hex digits", next: "Check that all of it was copied")
         }
         self = address
-        let digits = Bytes(text.utf8).dropFirst(2)
-        let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
-        guard !isMixedCase || digits.elementsEqual(checksummedDigits) else {
+        let passes: Bool = text.withBytes { text in
+            let digits = UnsafeBufferPointer(rebasing: text[2...])
+            let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
+            return !isMixedCase || digits.elementsEqual(address.checksummedDigits)
+        }
+        guard passes else {
             throw Failure(
                 .badChecksum, "the address \(text) fails its checksum, so a character is wrong",
                 next: "Copy it again from its owner")
@@ -77,7 +80,7 @@ extension Address: TextValue {
 
     /// By ERC-55, a letter is upper case where the hash of the lower-case digits has its high bit set.
     private var checksummedDigits: Bytes {
-        var digits = Bytes(bytes.hex.utf8)
+        var digits: Bytes = number.withLastBytes(20, Hex.digits(of:))
         Hash(keccak: digits).number.withLastBytes(32) { hash in
             for index in digits.indices {
                 // The hash is random, so arithmetic is several times quicker here than a branch.

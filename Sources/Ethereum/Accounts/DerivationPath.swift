@@ -27,18 +27,28 @@ package struct DerivationPath: Hashable, Sendable {
 
 extension DerivationPath: TextValue {
     package init(parsing text: String) throws {
-        let parts: [ArraySlice<UInt8>] = Bytes(text.utf8).split(
-            separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-        let steps: [UInt32] = parts.dropFirst().compactMap { part in
-            let isHardened: Bool = part.last.map("'hH".utf8.contains) ?? false
-            let digits = String(decoding: part.dropLast(isHardened ? 1 : 0), as: UTF8.self)
-            guard let index = UInt32(decimal: digits), index < Self.hardened else { return nil }
-            return isHardened ? index + Self.hardened : index
-        }
-        guard parts.first == [UInt8(ascii: "m")], steps.count == parts.count - 1 else {
+        guard let steps = text.withBytes(Self.steps(in:)) else {
             throw Failure(.malformed, "\(text.quoted) is not a derivation path", next: "Write it as m/44'/60'/0'/0/0")
         }
         try self.init(checking: steps)
+    }
+
+    private static func steps(in text: UnsafeBufferPointer<UInt8>) -> [UInt32]? {
+        guard text.first == UInt8(ascii: "m") else { return nil }
+        var steps: [UInt32] = []
+        steps.reserveCapacity(5)
+        var rest: Slice<UnsafeBufferPointer<UInt8>> = text.dropFirst()
+        while let slash = rest.popFirst() {
+            let digits: Slice<UnsafeBufferPointer<UInt8>> = rest.prefix(while: \.isDigit)
+            guard "/" ~= slash, let index = UInt32(String(decoding: digits, as: UTF8.self)), index < hardened else {
+                return nil
+            }
+            rest = rest[digits.endIndex...]
+            let isHardened: Bool = rest.first.map("'hH".utf8.contains) ?? false
+            if isHardened { rest.removeFirst() }
+            steps.append(isHardened ? index + hardened : index)
+        }
+        return steps
     }
 
     package var description: String {

@@ -22,6 +22,8 @@ struct RLPWriter {
     mutating func append(_ number: UInt256) { number.withLastBytes(number.byteCount) { append(string: $0) } }
     mutating func append(_ bytes: Bytes) { bytes.withUnsafeBytes { append(string: $0) } }
 
+    mutating func append(_ address: Address) { address.number.withLastBytes(20) { append(string: $0) } }
+
     mutating func appendList(_ fill: (inout RLPWriter) -> Void) {
         let start: Int = output.count
         fill(&self)
@@ -29,8 +31,12 @@ struct RLPWriter {
     }
 
     private mutating func append(string: UnsafeRawBufferPointer) {
-        if string.count != 1 || string[0] >= 0x80 { insertPrefix(base: 0x80, size: string.count, at: output.count) }
-        output += string
+        if string.count > 55 {
+            insertPrefix(base: 0x80, size: string.count, at: output.count)
+        } else if string.count != 1 || string[0] >= 0x80 {
+            output.append(0x80 + UInt8(string.count))
+        }
+        output += string.assumingMemoryBound(to: UInt8.self)
     }
 
     private mutating func insertPrefix(base: UInt8, size: Int, at start: Int) {

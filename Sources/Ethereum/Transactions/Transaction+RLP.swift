@@ -74,7 +74,7 @@ extension Transaction {
 
 extension Call {
     func append(to fields: inout RLPWriter) {
-        fields.append(to?.bytes ?? [])
+        if let to { fields.append(to) } else { fields.append(Bytes()) }
         fields.append(value)
         fields.append(data)
     }

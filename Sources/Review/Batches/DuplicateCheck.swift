@@ -77,7 +77,7 @@ struct DuplicateCheck {
         let findings: [Finding] = reuse(by: signing) + safeNonces.findings(on: signing) + repeats(by: signing)
         remember(signing)
         safeNonces.remember(signing, isPast: false)
-        return findings + parties.compactMap(likeness)
+        return findings + parties.compactMap { likeness(of: $0) }
     }
 
     private mutating func remember(_ signing: PastRequest) {

@@ -37,7 +37,7 @@ struct NonceAnalysis {
 extension Review {
     /// A message has no key, nor has a request with no sender: nothing then says that two requests exclude each other.
     var nonceKey: NonceKey? {
-        guard let from = request.from, let nonce = request.payload.transaction?.nonce else { return nil }
+        guard let from = request.from, let nonce else { return nil }
         return NonceKey(nonce, of: from, on: chainID)
     }
 

@@ -67,10 +67,8 @@ extension Review {
         let sent: [(Total.Key, UInt256)] = outflows.map {
             (Total.Key(kind: Total.Kind($0.kind), asset: $0.asset), $0.amount)
         }
-        guard let transaction = request.payload.transaction else { return sent }
-        return sent + [
-            (Total.Key(kind: .fee, asset: ChainAsset(chainID: chainID, id: .coin)), transaction.worstCaseFeeOrMax)
-        ]
+        guard request.payload.kind == .transaction else { return sent }
+        return sent + [(Total.Key(kind: .fee, asset: ChainAsset(chainID: chainID, id: .coin)), fee)]
     }
 }
 

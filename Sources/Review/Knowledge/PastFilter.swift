@@ -1,6 +1,7 @@
 import AddressBook
 import Envelope
 import Ethereum
+import Platform
 
 /// Tells which past requests could clash with a batch: those that share a nonce or a reference with it, or that pay an
 /// address which starts and ends like one of its parties.
@@ -11,12 +12,16 @@ package struct PastFilter: Sendable {
     private let lookalikeKeys: Set<UInt32>
 
     init(for batch: [Review]) {
-        let references: [String?] = batch.flatMap {
-            [$0.request.claims.reference] + $0.request.claims.rows.map(\.reference)
+        (referenceKeys, (nonces, lookalikeKeys)) = Parallel.both(over: batch.count) {
+            var keys = Set<String>(minimumCapacity: batch.count)
+            for review in batch {
+                if let reference = review.request.claims.reference { keys.insert(NameRule.key(reference)) }
+                keys.formUnion(review.request.claims.rows.lazy.compactMap { $0.reference.map(NameRule.key) })
+            }
+            return keys
+        } and: {
+            (Set(batch.map(\.nonce)), Set(batch.flatMap(\.parties).map(\.lookalikeKey)))
         }
-        nonces = Set(batch.map(\.request.payload.transaction?.nonce))
-        referenceKeys = Set(references.compactMap { $0.map(NameRule.key) })
-        lookalikeKeys = Set(batch.flatMap(\.parties).map(\.lookalikeKey))
     }
 
     package func passes(nonce: UInt64?) -> Bool { nonces.contains(nonce) }

@@ -34,9 +34,8 @@ package struct PastRequest: Hashable, Sendable {
     /// A request that names no signer, and so cannot be signed, gets the zero address and no nonce.
     package init(_ review: Review) {
         let request: Request = review.request
-        let transaction: Transaction? = request.payload.transaction
         self.init(
-            from: request.from ?? .zero, chainID: review.chainID, nonce: request.from == nil ? nil : transaction?.nonce,
+            from: request.from ?? .zero, chainID: review.chainID, nonce: request.from == nil ? nil : review.nonce,
             signingHash: request.signingHash, intent: review.intent,
             isCancel: review.isCancel, transfers: review.outflows.compactMap(\.transfer),
             reference: request.claims.reference, safeUse: review.safeReading?.use)

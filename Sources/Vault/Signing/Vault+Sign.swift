@@ -57,7 +57,8 @@ extension KeyFinder {
         var known: [Address: PrivateKey] = [:]
         return try reviews.map { review in
             let sender: Address = try review.request.requiredSender()
-            let key: PrivateKey = try known[sender] ?? find(sender, hint: review.request.keyHint).key
+            if let key = known[sender] { return key }
+            let key: PrivateKey = try find(sender, hint: review.request.keyHint).key
             known[sender] = key
             return key
         }
