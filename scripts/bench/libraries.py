@@ -3,9 +3,11 @@
 import ctypes
 import ctypes.util
 import hashlib
+import os
 import subprocess
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from ctypes import c_void_p, create_string_buffer
 from pathlib import Path
 
@@ -34,6 +36,14 @@ def checked_signatures(count: int) -> Run:
         _require(sign(context, signature, digest, key, None, None) == 1)
         _require(recover(context, signer, signature, digest) == 1)
     return Run(time.perf_counter() - start)
+
+
+def checked_signatures_on_all_cores(count: int) -> Run:
+    """The same, shared among the cores. A virtual machine's cores can slow each other down."""
+    cores = len(os.sched_getaffinity(0))
+    with ProcessPoolExecutor(cores) as pool:
+        shares = pool.map(checked_signatures, [count // cores] * cores)
+        return Run(max(share.seconds for share in shares))
 
 
 def _load(name: str) -> ctypes.CDLL:

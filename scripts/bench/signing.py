@@ -16,12 +16,13 @@ def batch(folder: Path) -> Iterator[Figure]:
     signer = Signer(folder / "light", is_light=True)
     usual, tenfold = write_request(folder, range(10_000)), write_request(folder, range(100_000))
     sample = [transaction(nonce) for nonce in range(SAMPLE)]
-    unlocking, long, short, theirs, limit = best(
+    unlocking, long, short, theirs, limit, bare = best(
         signer.unlock,
         lambda: signer.sign_and_forget(tenfold),
         lambda: signer.sign_and_forget(usual),
         lambda: timed(lambda: [ACCOUNT.sign_transaction(fields) for fields in sample]),
         lambda: libraries.checked_signatures(SAMPLE),
+        lambda: libraries.checked_signatures_on_all_cores(10_000),
     )
     _require_same_bytes(signer.response, count=10_000)
     short, long = short.beyond(unlocking), long.beyond(unlocking)
@@ -32,6 +33,8 @@ def batch(folder: Path) -> Iterator[Figure]:
     yield Figure("Batch: eth-account, signing alone", their_rate, "/s")
     yield Figure("Batch: libsecp256k1, sign and recover, one core", SAMPLE / limit.seconds, "/s")
     yield Figure("Batch: against eth-account", rate / their_rate, "x", at_least=9, aim=13)
+    bare_ratio = 10_000 / bare.seconds / their_rate
+    yield Figure("Batch: libsecp256k1 alone, on all cores, against eth-account", bare_ratio, "x")
     yield Figure("Batch: libsecp256k1's share of the processor time", 100 * share, "%")
     yield Figure("Batch: cores kept busy", short.processor_seconds / short.seconds, "")
     yield Figure("Batch: peak memory, with a standard unlock", peak, "MiB", at_most=300)
