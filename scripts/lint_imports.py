@@ -37,7 +37,8 @@ def undeclared_imports(targets: Sequence[Mapping[str, Any]], root: Path) -> Iter
 
 
 def main() -> None:
-    describe = ["swift", "package", "describe", "--type", "json"]
+    # A folder of its own spares it the wait for a build that runs beside it.
+    describe = ["swift", "package", "--scratch-path", ".build/lint", "describe", "--type", "json"]
     package = json.loads(subprocess.check_output(describe, cwd=REPOSITORY))
     if problems := list(undeclared_imports(package["targets"], REPOSITORY)):
         sys.exit("\n".join(problems))
