@@ -7,7 +7,8 @@ func module(_ name: String, imports: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: imports, swiftSettings: strict)
 }
 
-// Every request passes through these modules' small functions, so their callers may inline and specialise them.
+// Every request passes through these modules' small and generic functions, so their callers may inline and specialise
+// them. The compiler does that only for `public` declarations, so these modules use it where others use `package`.
 func specialised(_ name: String, imports: [Target.Dependency] = []) -> Target {
     let optimisation = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
     return .target(name: name, dependencies: imports, swiftSettings: strict + [optimisation])
@@ -58,7 +59,7 @@ let package = Package(
         specialised("Codecs", imports: ["Failures", "CZlib"]),
         specialised("Ethereum", imports: ["Codecs", "CCrypto", "CSecp256k1", "CSodium"]),
         // Platform lends it threads for large batches, and nothing else.
-        specialised("Envelope", imports: ["Ethereum", "Platform"]),
+        module("Envelope", imports: ["Ethereum", "Platform"]),
         module("AddressBook", imports: ["Ethereum"]),
         module("Review", imports: ["AddressBook", "Envelope"]),
         module("Exports", imports: ["Review"]),

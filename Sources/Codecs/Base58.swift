@@ -1,13 +1,13 @@
 /// Bitcoin's base 58, in which extended keys are written.
-package enum Base58 {
+public enum Base58 {
     private static let alphabet = Bytes("123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz".utf8)
 
-    package static func encode(_ bytes: Bytes) -> String {
+    public static func encode(_ bytes: Bytes) -> String {
         String(decoding: convert(bytes, from: 256, to: 58).map { alphabet[Int($0)] }, as: UTF8.self)
     }
 
     /// Decoding takes time in the square of the length, which the caller must bound.
-    package static func decode(_ text: String) -> Bytes? {
+    public static func decode(_ text: String) -> Bytes? {
         let digits: Bytes = text.utf8.compactMap { alphabet.firstIndex(of: $0).map(UInt8.init) }
         return digits.count == text.utf8.count ? convert(digits, from: 58, to: 256) : nil
     }

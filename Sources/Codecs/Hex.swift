@@ -1,9 +1,9 @@
-package enum Hex {
+public enum Hex {
     /// Digits and letters come in no order that a processor could predict, so a table is quicker than comparing.
     private static let values = InlineArray<256, UInt8?> { value(of: UInt8($0)) }
 
     /// Decodes an even number of hex digits with no prefix.
-    package static func decode(_ text: some StringProtocol) -> Bytes? {
+    public static func decode(_ text: some StringProtocol) -> Bytes? {
         text.utf8.withContiguousStorageIfAvailable(decode(digits:))
             ?? Bytes(text.utf8).withUnsafeBufferPointer(decode(digits:))
     }
@@ -20,17 +20,17 @@ package enum Hex {
         return 2 * bytes.count == text.count ? bytes : nil
     }
 
-    package static func decode(prefixed text: String) -> Bytes? {
+    public static func decode(prefixed text: String) -> Bytes? {
         guard isPrefixed(text) else { return nil }
         return text.withBytes { decode(digits: UnsafeBufferPointer(rebasing: $0[2...])) }
     }
 
-    package static func decode(prefixedOrNot text: String) -> Bytes? {
+    public static func decode(prefixedOrNot text: String) -> Bytes? {
         decode(digits(afterPrefixOf: text) ?? text[...])
     }
 
     /// Reads 0x and 1 to 16 hex digits.
-    package static func number(prefixed text: String) -> UInt64? {
+    public static func number(prefixed text: String) -> UInt64? {
         guard isPrefixed(text), (3...18).contains(text.utf8.count) else { return nil }
         return text.withBytes { text in
             var number: UInt64 = 0
@@ -42,7 +42,7 @@ package enum Hex {
         }
     }
 
-    package static func digits(afterPrefixOf text: String) -> Substring? {
+    public static func digits(afterPrefixOf text: String) -> Substring? {
         isPrefixed(text) ? Substring(text.utf8.dropFirst(2)) : nil
     }
 
@@ -50,7 +50,7 @@ package enum Hex {
         text.withBytes { $0.count >= 2 && "0" ~= $0[0] && ("x" ~= $0[1] || "X" ~= $0[1]) }
     }
 
-    package static func value(of digit: UInt8) -> UInt8? {
+    public static func value(of digit: UInt8) -> UInt8? {
         switch digit {
         case UInt8(ascii: "0")...UInt8(ascii: "9"): digit - UInt8(ascii: "0")
         case UInt8(ascii: "a")...UInt8(ascii: "f"): digit - UInt8(ascii: "a") + 10
@@ -60,7 +60,7 @@ package enum Hex {
     }
 
     /// Gives two lower-case digits for each byte.
-    package static func digits(of bytes: UnsafeRawBufferPointer) -> Bytes {
+    public static func digits(of bytes: UnsafeRawBufferPointer) -> Bytes {
         Bytes(unsafeUninitializedCapacity: 2 * bytes.count) { digits, count in
             write(bytes, into: digits)
             count = 2 * bytes.count
@@ -74,14 +74,14 @@ package enum Hex {
         }
     }
 
-    package static func digit(for nibble: UInt8) -> UInt8 {
+    public static func digit(for nibble: UInt8) -> UInt8 {
         nibble < 10 ? UInt8(ascii: "0") + nibble : UInt8(ascii: "a") + nibble - 10
     }
 }
 
 extension [UInt8] {
-    package var hex: String { hex(after: []) }
-    package var prefixedHex: String { hex(after: [UInt8(ascii: "0"), UInt8(ascii: "x")]) }
+    public var hex: String { hex(after: []) }
+    public var prefixedHex: String { hex(after: [UInt8(ascii: "0"), UInt8(ascii: "x")]) }
 
     private func hex(after prefix: Bytes) -> String {
         String(unsafeUninitializedCapacity: prefix.count + 2 * count) { text in

@@ -1,7 +1,7 @@
 import Failures
 
 /// The kinds of file that people give to the wrong command, each with the way on.
-package enum KnownFile: Equatable, Sendable {
+public enum KnownFile: Equatable, Sendable {
     case workbook
     case oldWorkbook
     case pdf
@@ -16,7 +16,7 @@ package enum KnownFile: Equatable, Sendable {
     case pairing
     case proof
 
-    package init?(_ bytes: Bytes) {
+    public init?(_ bytes: Bytes) {
         if bytes.starts(with: [0x50, 0x4b, 3, 4]) {
             self = .workbook
         } else if bytes.starts(with: [0xd0, 0xcf, 0x11, 0xe0]) {
@@ -30,7 +30,7 @@ package enum KnownFile: Equatable, Sendable {
         }
     }
 
-    package init?(json: JSON) {
+    public init?(json: JSON) {
         let keys: [(kind: KnownFile, all: [String])] = [
             (.transactionBuilder, ["transactions", "chainId"]), (.metaMaskContacts, ["addressBook"]),
             (.metaMaskVault, ["data", "iv", "salt"]), (.keystore, ["crypto", "version"]),
@@ -46,7 +46,7 @@ package enum KnownFile: Equatable, Sendable {
     }
 
     /// The refusal of a command that does not take this kind.
-    package var failure: Failure {
+    public var failure: Failure {
         let (name, remedy): (String, Remedy) = description
         return Failure(.wrongKind, "this is \(name)", next: remedy)
     }

@@ -2,11 +2,11 @@ import Failures
 
 extension Failure {
     /// Reports data from a program that does not follow its format.
-    package static func malformed(_ cause: String) -> Failure {
+    public static func malformed(_ cause: String) -> Failure {
         Failure(.malformed, cause, next: "Get a fresh copy from the program that made it, or correct it")
     }
 
-    package static func newerVersion(_ version: some BinaryInteger, of format: String) -> Failure {
+    public static func newerVersion(_ version: some BinaryInteger, of format: String) -> Failure {
         Failure(
             .newerVersion, "version \(version) of \(format) is newer than this program reads",
             next: "Install a newer coldpair on this machine")

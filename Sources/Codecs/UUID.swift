@@ -1,25 +1,25 @@
 import Failures
 
-package struct UUID: Hashable, Sendable, CustomStringConvertible {
+public struct UUID: Hashable, Sendable, CustomStringConvertible {
     private static let hyphen = UInt8(ascii: "-")
     private static let hyphenPlaces: [Int] = [8, 13, 18, 23]
 
-    package let bytes: Bytes
+    public let bytes: Bytes
 
-    package init(bytes: Bytes) throws {
+    public init(bytes: Bytes) throws {
         guard bytes.count == 16 else { throw Failure.malformed("a UUID has 16 bytes, not \(bytes.count)") }
         self.bytes = bytes
     }
 
     /// The first 16 bytes of `material`, with the version and variant bits of RFC 9562 set.
-    package init(version: UInt8, material: Bytes) {
+    public init(version: UInt8, material: Bytes) {
         var bytes = Bytes(material[..<16])
         bytes[6] = version << 4 | bytes[6] & 0x0f
         bytes[8] = 0x80 | bytes[8] & 0x3f
         self.bytes = bytes
     }
 
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         let characters = Bytes(text.utf8)
         var bare: Bytes = characters
         bare.removeAll { $0 == Self.hyphen }
@@ -32,7 +32,7 @@ package struct UUID: Hashable, Sendable, CustomStringConvertible {
         self.bytes = bytes
     }
 
-    package var description: String {
+    public var description: String {
         var characters: Bytes = bytes.withUnsafeBytes(Hex.digits(of:))
         for place in Self.hyphenPlaces { characters.insert(Self.hyphen, at: place) }
         return String(decoding: characters, as: UTF8.self)

@@ -1,13 +1,13 @@
 import CZlib
 import Failures
 
-package enum Zlib {
-    package static func crc32(_ bytes: Bytes) -> UInt32 {
+public enum Zlib {
+    public static func crc32(_ bytes: Bytes) -> UInt32 {
         UInt32(truncatingIfNeeded: crc32_z(0, bytes, bytes.count))
     }
 
     /// Compresses to an RFC 1950 stream.
-    package static func compress(_ bytes: Bytes) throws -> Bytes {
+    public static func compress(_ bytes: Bytes) throws -> Bytes {
         var size: UInt = compressBound(UInt(bytes.count))
         var stream = Bytes(repeating: 0, count: Int(size))
         guard compress2(&stream, &size, bytes, UInt(bytes.count), Z_BEST_COMPRESSION) == Z_OK else {
@@ -17,7 +17,7 @@ package enum Zlib {
     }
 
     /// The stream must give exactly `size` bytes and have nothing after it.
-    package static func decompress(_ stream: Bytes, size: UInt64) throws -> Bytes {
+    public static func decompress(_ stream: Bytes, size: UInt64) throws -> Bytes {
         try Limit.inflatedBytes.check(size)
         var bytes = Bytes(repeating: 0, count: Int(size))
         var written = UInt(size)

@@ -1,12 +1,12 @@
 /// The one error type: a code for programs, and for people the cause and what to do next.
-package struct Failure: Error, Equatable {
-    package let code: FailureCode
-    package let cause: String
+public struct Failure: Error, Equatable {
+    public let code: FailureCode
+    public let cause: String
     /// The cause, less the code that a labelled failure puts in front of it.
-    package let reason: String
-    package let remedy: Remedy
+    public let reason: String
+    public let remedy: Remedy
 
-    package init(_ code: FailureCode, _ cause: String, next remedy: Remedy) {
+    public init(_ code: FailureCode, _ cause: String, next remedy: Remedy) {
         self.code = code
         self.cause = cause
         self.reason = cause
@@ -14,18 +14,18 @@ package struct Failure: Error, Equatable {
     }
 
     /// A refusal that the person can allow. Its cause starts with the code that they would give.
-    package init(labelled code: FailureCode, _ reason: String, next remedy: Remedy) {
+    public init(labelled code: FailureCode, _ reason: String, next remedy: Remedy) {
         self.code = code
         self.cause = "\(code.rawValue): \(reason)"
         self.reason = reason
         self.remedy = remedy
     }
 
-    package var message: String { "\(cause). \(remedy.text)." }
+    public var message: String { "\(cause). \(remedy.text)." }
 }
 
 /// Runs `body`, and puts `place` (a file, a field, an option) in front of the cause of its failure.
-package func withContext<Result>(_ place: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
+public func withContext<Result>(_ place: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
     do {
         return try body()
     } catch let failure as Failure {
@@ -35,7 +35,7 @@ package func withContext<Result>(_ place: @autoclosure () -> String, _ body: () 
 
 /// Runs `body`, and reports its failure as another one. Malformed JSON means one thing in a request and another in a
 /// node's reply.
-package func recasting<Result>(as recast: (_ cause: String) -> Failure, _ body: () throws -> Result) throws -> Result {
+public func recasting<Result>(as recast: (_ cause: String) -> Failure, _ body: () throws -> Result) throws -> Result {
     do {
         return try body()
     } catch let failure as Failure {

@@ -1,5 +1,5 @@
 /// Every `error.code` that the programs print. Other programs match on these, so none is ever renamed.
-package enum FailureCode: String, CaseIterable, Sendable {
+public enum FailureCode: String, CaseIterable, Sendable {
     // The work could not be done.
     case disk
     case locked
@@ -56,7 +56,7 @@ package enum FailureCode: String, CaseIterable, Sendable {
     case alarm
     case restored
 
-    package var exitStatus: Int32 {
+    public var exitStatus: Int32 {
         switch self {
         case .disk, .locked, .system, .database, .nodeUnreachable, .nodeSlow, .nodeBadReply, .nodeRefused, .notPaid,
             .selftest:

@@ -1,6 +1,6 @@
 extension String {
     /// The text with everything that could move a cursor, reorder a line or hide itself spelled out as `\u{…}`.
-    package var escaped: String {
+    public var escaped: String {
         guard utf8.contains(where: { $0 < 0x20 || $0 > 0x7e }) else { return self }
         var result: String = ""
         for scalar in unicodeScalars {
@@ -14,14 +14,14 @@ extension String {
     }
 
     /// Outside text as a message quotes it: escaped, and cut short so that it cannot crowd out the message.
-    package var quoted: String {
+    public var quoted: String {
         let longest: Int = 200
         guard utf8.count > longest else { return "\"\(escaped)\"" }
         let start = String(String.UnicodeScalarView(unicodeScalars.prefix(longest)))
         return "\"\(start.escaped)\(start.utf8.count < utf8.count ? "..." : "")\""
     }
 
-    package var trimmed: String {
+    public var trimmed: String {
         var rest: Substring = drop(while: \.isWhitespace)
         while rest.last?.isWhitespace == true { rest.removeLast() }
         return String(rest)
@@ -29,7 +29,7 @@ extension String {
 }
 
 extension Unicode.Scalar {
-    package var isSafeToShow: Bool {
+    public var isSafeToShow: Bool {
         switch properties.generalCategory {
         case .control, .format, .lineSeparator, .paragraphSeparator, .privateUse, .surrogate, .unassigned: false
         case .spaceSeparator: self == " "
@@ -39,6 +39,6 @@ extension Unicode.Scalar {
 }
 
 /// "1 frame", "2 frames".
-package func pluralized(_ count: some BinaryInteger, _ noun: String, _ plural: String? = nil) -> String {
+public func pluralized(_ count: some BinaryInteger, _ noun: String, _ plural: String? = nil) -> String {
     "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
 }

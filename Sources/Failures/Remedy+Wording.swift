@@ -1,6 +1,6 @@
 extension Remedy {
     /// The sentence as the terminal, the page and `--json` show it, without its full stop.
-    package var text: String { parts.map(\.text).joined() }
+    public var text: String { parts.map(\.text).joined() }
 }
 
 extension Remedy.Part {

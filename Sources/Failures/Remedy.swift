@@ -4,13 +4,13 @@
 ///     "Lower \(option: "count"), or see \(watcher: "wallet list")"
 ///
 /// A front end can therefore tell what a remedy asks of its reader without reading the words.
-package struct Remedy: Hashable, Sendable {
-    package enum Program: Hashable, Sendable {
+public struct Remedy: Hashable, Sendable {
+    public enum Program: Hashable, Sendable {
         case signer
         case watcher
     }
 
-    package enum Part: Hashable, Sendable {
+    public enum Part: Hashable, Sendable {
         /// Words that hold wherever they are read.
         case advice(String)
         /// A command to run, with its arguments. The program is nil where the reader already knows it.
@@ -21,10 +21,10 @@ package struct Remedy: Hashable, Sendable {
         case allow([String])
     }
 
-    package private(set) var parts: [Part] = []
+    public private(set) var parts: [Part] = []
 
     /// Whether only somebody at a command line could follow it.
-    package var namesOption: Bool {
+    public var namesOption: Bool {
         parts.contains { part in
             switch part {
             case .advice: false
@@ -44,47 +44,47 @@ package struct Remedy: Hashable, Sendable {
         }
     }
 
-    package static func + (first: Remedy, second: Remedy) -> Remedy { "\(first)\(second)" }
+    public static func + (first: Remedy, second: Remedy) -> Remedy { "\(first)\(second)" }
 }
 
 extension Remedy: ExpressibleByStringInterpolation {
-    package init(stringLiteral advice: String) { append(.advice(advice)) }
-    package init(stringInterpolation: StringInterpolation) { self = stringInterpolation.remedy }
+    public init(stringLiteral advice: String) { append(.advice(advice)) }
+    public init(stringInterpolation: StringInterpolation) { self = stringInterpolation.remedy }
 
-    package struct StringInterpolation: StringInterpolationProtocol {
+    public struct StringInterpolation: StringInterpolationProtocol {
         fileprivate var remedy: Remedy = ""
 
-        package init(literalCapacity: Int, interpolationCount: Int) {}
+        public init(literalCapacity: Int, interpolationCount: Int) {}
 
-        package mutating func appendLiteral(_ advice: String) { remedy.append(.advice(advice)) }
+        public mutating func appendLiteral(_ advice: String) { remedy.append(.advice(advice)) }
 
-        package mutating func appendInterpolation(_ value: some CustomStringConvertible) {
+        public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
             remedy.append(.advice(value.description))
         }
 
-        package mutating func appendInterpolation(_ other: Remedy) {
+        public mutating func appendInterpolation(_ other: Remedy) {
             for part in other.parts { remedy.append(part) }
         }
 
-        package mutating func appendInterpolation(signer command: String, options: String...) {
+        public mutating func appendInterpolation(signer command: String, options: String...) {
             remedy.append(.command(.signer, command, options: options))
         }
 
-        package mutating func appendInterpolation(watcher command: String, options: String...) {
+        public mutating func appendInterpolation(watcher command: String, options: String...) {
             remedy.append(.command(.watcher, command, options: options))
         }
 
-        package mutating func appendInterpolation(command: String, options: String...) {
+        public mutating func appendInterpolation(command: String, options: String...) {
             remedy.append(.command(nil, command, options: options))
         }
 
-        package mutating func appendInterpolation(option: String) { remedy.append(.option(option)) }
-        package mutating func appendInterpolation(allow codes: [String]) { remedy.append(.allow(codes)) }
-        package mutating func appendInterpolation(allow code: FailureCode) { remedy.append(.allow([code.rawValue])) }
+        public mutating func appendInterpolation(option: String) { remedy.append(.option(option)) }
+        public mutating func appendInterpolation(allow codes: [String]) { remedy.append(.allow(codes)) }
+        public mutating func appendInterpolation(allow code: FailureCode) { remedy.append(.allow([code.rawValue])) }
     }
 }
 
 extension [Remedy] {
     /// One remedy, with a sentence for each of these.
-    package var asSentences: Remedy { dropFirst().reduce(first ?? "") { "\($0). \($1)" } }
+    public var asSentences: Remedy { dropFirst().reduce(first ?? "") { "\($0). \($1)" } }
 }

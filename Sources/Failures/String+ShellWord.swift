@@ -1,6 +1,6 @@
 extension String {
     /// The text as one word of a command that the reader is to run.
-    package var asShellWord: String {
+    public var asShellWord: String {
         allSatisfy { $0.isLetter || $0.isNumber || "-_./".contains($0) } ? self : "'\(replacing("'", with: "'\\''"))'"
     }
 }

@@ -1,7 +1,7 @@
 import Failures
 
 /// The part of RFC 8949 that Uniform Resources use: definite lengths, no floats, and maps with integer keys.
-package enum CBOR: Equatable, Sendable {
+public enum CBOR: Equatable, Sendable {
     case unsigned(UInt64)
     /// The number -1 - n.
     case negative(UInt64)
@@ -14,14 +14,14 @@ package enum CBOR: Equatable, Sendable {
     case null
 
     /// Makes a map of the entries that have a value.
-    package static func map(omittingNil entries: KeyValuePairs<UInt64, CBOR?>) -> CBOR {
+    public static func map(omittingNil entries: KeyValuePairs<UInt64, CBOR?>) -> CBOR {
         var present: [UInt64: CBOR] = [:]
         for case (let key, let item?) in entries { present[key] = item }
         return .map(present)
     }
 
     /// The encoding is the shortest form with ascending keys, so that equal values give equal bytes.
-    package var encoded: Bytes {
+    public var encoded: Bytes {
         var output: Bytes = []
         output.reserveCapacity(256)
         output.append(self)

@@ -1,7 +1,7 @@
 import Failures
 
 extension CBOR {
-    package init(parsing bytes: Bytes) throws {
+    public init(parsing bytes: Bytes) throws {
         var reader = CBORReader(bytes)
         self = try reader.item()
         guard reader.position == bytes.count else { throw Failure.malformed("bytes follow the end of the CBOR") }
@@ -9,18 +9,18 @@ extension CBOR {
 }
 
 /// Reads CBOR one item after another, and can pass over items without building them.
-package struct CBORReader {
+public struct CBORReader {
     private let bytes: Bytes
     fileprivate private(set) var position: Int = 0
     private var itemCount: Int = 0
 
-    package init(_ bytes: Bytes) { self.bytes = bytes }
+    public init(_ bytes: Bytes) { self.bytes = bytes }
 
-    package mutating func item() throws -> CBOR { try item(depth: 0) }
+    public mutating func item() throws -> CBOR { try item(depth: 0) }
 
     /// Steps into an array, past its first `skipped` items, and returns how many it claims to have in all.
     @discardableResult
-    package mutating func enterArray(skipping skipped: Int = 0) throws -> UInt64 {
+    public mutating func enterArray(skipping skipped: Int = 0) throws -> UInt64 {
         let first: UInt8 = try byte()
         guard first >> 5 == 4 else { throw Failure.malformed("an array was expected") }
         let count: UInt64 = try argument(after: first)
@@ -29,7 +29,7 @@ package struct CBORReader {
         return count
     }
 
-    package mutating func skip(_ count: Int) throws {
+    public mutating func skip(_ count: Int) throws {
         var pending: Int = count
         while pending > 0 {
             pending -= 1

@@ -1,5 +1,5 @@
 /// A JSON value that loses nothing: numbers keep their text and members their order.
-package enum JSON: Equatable, Sendable {
+public enum JSON: Equatable, Sendable {
     case null
     case bool(Bool)
     case number(String)
@@ -7,30 +7,30 @@ package enum JSON: Equatable, Sendable {
     case array([JSON])
     case object([Member])
 
-    package struct Member: Equatable, Sendable {
-        package let key: String
-        package let value: JSON
+    public struct Member: Equatable, Sendable {
+        public let key: String
+        public let value: JSON
 
-        package init(_ key: String, _ value: JSON) {
+        public init(_ key: String, _ value: JSON) {
             self.key = key
             self.value = value
         }
     }
 
     /// Keys match as bytes: `String` would take two spellings of one accented letter as equal.
-    package subscript(key: String) -> JSON? {
+    public subscript(key: String) -> JSON? {
         guard case .object(let members) = self else { return nil }
         return members.indices.first { members[$0].key.hasSameBytes(as: key) }.map { members[$0].value }
     }
 
     /// This object with the members of `other` after its own. They replace any that have the same keys.
-    package func merging(_ other: JSON) -> JSON {
+    public func merging(_ other: JSON) -> JSON {
         guard case .object(let first) = self, case .object(let second) = other else { return self }
         return .object(first.filter { member in !second.contains { $0.key == member.key } } + second)
     }
 
     /// This object without its null members, for formats that leave optional keys out.
-    package var omittingNulls: JSON {
+    public var omittingNulls: JSON {
         guard case .object(let members) = self, members.contains(where: \.value.isNull) else { return self }
         return .object(members.filter { !$0.value.isNull })
     }
@@ -38,28 +38,28 @@ package enum JSON: Equatable, Sendable {
     var isNull: Bool { if case .null = self { true } else { false } }
 }
 
-package protocol JSONConvertible {
+public protocol JSONConvertible {
     var json: JSON { get }
 }
 
 extension JSON: JSONConvertible, ExpressibleByDictionaryLiteral {
-    package var json: JSON { self }
+    public var json: JSON { self }
 
-    package init(dictionaryLiteral members: (String, any JSONConvertible)...) {
+    public init(dictionaryLiteral members: (String, any JSONConvertible)...) {
         self = .object(members.map { Member($0, $1.json) })
     }
 }
 
 extension String: JSONConvertible {
-    package var json: JSON { .string(self) }
+    public var json: JSON { .string(self) }
 }
 
 extension Bool: JSONConvertible {
-    package var json: JSON { .bool(self) }
+    public var json: JSON { .bool(self) }
 }
 
 extension JSONConvertible where Self: BinaryInteger {
-    package var json: JSON { .number(description) }
+    public var json: JSON { .number(description) }
 }
 
 extension Int: JSONConvertible {}
@@ -68,9 +68,9 @@ extension UInt32: JSONConvertible {}
 extension UInt64: JSONConvertible {}
 
 extension Array: JSONConvertible where Element: JSONConvertible {
-    package var json: JSON { .array(map { $0.json }) }
+    public var json: JSON { .array(map { $0.json }) }
 }
 
 extension Optional: JSONConvertible where Wrapped: JSONConvertible {
-    package var json: JSON { self?.json ?? .null }
+    public var json: JSON { self?.json ?? .null }
 }

@@ -3,22 +3,22 @@ import Failures
 /// An outline is a JSON object with one long array of objects left unread, so that threads can share those out and no
 /// tree of the whole is ever held. Skimming only suggests where an element ends. The strict parser must agree, so text
 /// whose outline and elements can all be read is text that `JSON(parsing:)` reads to the same values.
-package struct JSONOutline: Sendable {
+public struct JSONOutline: Sendable {
     /// This is the object, with the array empty.
-    package let rest: JSON
+    public let rest: JSON
     private let bytes: Bytes
     private let places: [Range<Int>]
 
-    package init(parsing bytes: Bytes, arrayAt key: String) throws {
+    public init(parsing bytes: Bytes, arrayAt key: String) throws {
         var parser = JSONParser(bytes: bytes, outlining: key)
         rest = try parser.document()
         places = parser.outlined
         self.bytes = bytes
     }
 
-    package var indices: Range<Int> { places.indices }
+    public var indices: Range<Int> { places.indices }
 
-    package func element(at index: Int) throws -> JSON {
+    public func element(at index: Int) throws -> JSON {
         var parser = JSONParser(bytes: bytes)
         parser.position = places[index].lowerBound
         let element: JSON = try parser.value(depth: 2)

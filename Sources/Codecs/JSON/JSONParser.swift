@@ -2,7 +2,7 @@ import Failures
 
 extension JSON {
     /// Reads RFC 8259 and nothing more. A duplicate key is an error, since two readers could each keep another one.
-    package init(parsing bytes: Bytes) throws {
+    public init(parsing bytes: Bytes) throws {
         var parser = JSONParser(bytes: bytes)
         self = try parser.document()
     }

@@ -1,28 +1,28 @@
 import Failures
 
 /// A type that can be read, with all its checks, from a JSON value.
-package protocol JSONReadable {
+public protocol JSONReadable {
     init(json: JSON) throws
 }
 
 extension JSON {
     /// Reads a member that must be there. Its key goes in front of any failure.
-    package func required<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value {
+    public func required<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value {
         guard let value = try optional(key, read) else { throw Failure.malformed("the key \(key.quoted) is missing") }
         return value
     }
 
     /// Reads a member that may be absent or null.
-    package func optional<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
+    public func optional<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
         guard let member = try presentMember(key) else { return nil }
         return try withContext(key) { try read(member) }
     }
 
-    package func required<Value: JSONReadable>(_ key: String) throws -> Value {
+    public func required<Value: JSONReadable>(_ key: String) throws -> Value {
         try required(key, Value.init(json:))
     }
 
-    package func optional<Value: JSONReadable>(_ key: String) throws -> Value? {
+    public func optional<Value: JSONReadable>(_ key: String) throws -> Value? {
         try optional(key, Value.init(json:))
     }
 
@@ -35,7 +35,7 @@ extension JSON {
     }
 
     /// An unknown key is refused, since it may carry a meaning that we would not show.
-    package func refuseKeys(otherThan known: [String]) throws {
+    public func refuseKeys(otherThan known: [String]) throws {
         let members: [Member] = try members()
         for index in members.indices where !known.contains(where: { $0.hasSameBytes(as: members[index].key) }) {
             throw Failure(
@@ -45,18 +45,18 @@ extension JSON {
     }
 
     /// Checks the `version` of one of our own formats, before any key that a newer one may have added.
-    package func requireVersion(_ supported: UInt64, of format: String) throws {
+    public func requireVersion(_ supported: UInt64, of format: String) throws {
         let version: UInt64 = try required("version")
         guard version <= supported else { throw Failure.newerVersion(version, of: format) }
         guard version > 0 else { throw Failure.malformed("\(format) has no version 0") }
     }
 
-    package func members() throws -> [Member] {
+    public func members() throws -> [Member] {
         guard case .object(let members) = self else { throw Failure.malformed("an object was expected") }
         return members
     }
 
-    package func elements<Value>(_ read: (JSON) throws -> Value) throws -> [Value] {
+    public func elements<Value>(_ read: (JSON) throws -> Value) throws -> [Value] {
         guard case .array(let elements) = self else { throw Failure.malformed("an array was expected") }
         return try elements.enumerated().map { index, element in
             try withContext("item \(index + 1)") { try read(element) }
@@ -64,7 +64,7 @@ extension JSON {
     }
 
     /// Bytes written as 0x and hex digits.
-    package func data() throws -> Bytes {
+    public func data() throws -> Bytes {
         guard let bytes = Hex.decode(prefixed: try String(json: self)) else {
             throw Failure.malformed("0x and an even number of hex digits were expected")
         }
@@ -72,7 +72,7 @@ extension JSON {
     }
 
     /// Bytes written as hex digits, as keystore files have them.
-    package func bareHex() throws -> Bytes {
+    public func bareHex() throws -> Bytes {
         guard let bytes = Hex.decode(prefixedOrNot: try String(json: self)) else {
             throw Failure.malformed("an even number of hex digits was expected")
         }
@@ -81,25 +81,25 @@ extension JSON {
 }
 
 extension JSON: JSONReadable {
-    package init(json: JSON) { self = json }
+    public init(json: JSON) { self = json }
 }
 
 extension String: JSONReadable {
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         guard case .string(let text) = json else { throw Failure.malformed("a string was expected") }
         self = text
     }
 }
 
 extension Bool: JSONReadable {
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         guard case .bool(let value) = json else { throw Failure.malformed("true or false was expected") }
         self = value
     }
 }
 
 extension JSONReadable where Self: FixedWidthInteger & UnsignedInteger {
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         guard case .number(let text) = json, let number = Self(decimal: text) else {
             throw Failure.malformed("a whole number from 0 to \(Self.max) was expected, with no quotes or point")
         }
@@ -112,23 +112,23 @@ extension UInt32: JSONReadable {}
 extension UInt64: JSONReadable {}
 
 extension Array: JSONReadable where Element: JSONReadable {
-    package init(json: JSON) throws { self = try json.elements(Element.init(json:)) }
+    public init(json: JSON) throws { self = try json.elements(Element.init(json:)) }
 }
 
 /// A value whose JSON form is the text that people type and read.
-package protocol TextValue: JSONReadable, JSONConvertible, CustomStringConvertible {
+public protocol TextValue: JSONReadable, JSONConvertible, CustomStringConvertible {
     init(parsing text: String) throws
 }
 
 extension TextValue {
-    package init(json: JSON) throws { try self.init(parsing: String(json: json)) }
-    package var json: JSON { .string(description) }
+    public init(json: JSON) throws { try self.init(parsing: String(json: json)) }
+    public var json: JSON { .string(description) }
 }
 
 extension UUID: TextValue {}
 
 extension JSONReadable where Self: RawRepresentable<String> & CaseIterable {
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         let text: String = try String(json: json)
         guard let value = Self(rawValue: text) else {
             let known: String = Self.allCases.map(\.rawValue).joined(separator: ", ")

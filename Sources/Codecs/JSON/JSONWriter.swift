@@ -2,14 +2,14 @@ import Failures
 
 extension JSON {
     /// The compact form is one line with no spaces.
-    package var compact: Bytes {
+    public var compact: Bytes {
         var writer = JSONWriter(isIndented: false)
         writer.write(self, depth: 0)
         return writer.bytes
     }
 
     /// The pretty form is indented by two spaces, with a final line break.
-    package var pretty: Bytes {
+    public var pretty: Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.write(self, depth: 0)
         writer.bytes.append(0x0a)
@@ -17,7 +17,7 @@ extension JSON {
     }
 
     /// This is an element's part of `pretty(adding:elements:)`. Threads can share out the elements of a long array.
-    package var prettyElement: Bytes {
+    public var prettyElement: Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.bytes.reserveCapacity(768)
         writer.write(self, depth: 2)
@@ -25,7 +25,7 @@ extension JSON {
     }
 
     /// Gives the pretty form of this object with one more member, which is an array of `elements`.
-    package func pretty(adding key: String, elements: [Bytes]) throws -> Bytes {
+    public func pretty(adding key: String, elements: [Bytes]) throws -> Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.write(try members() + [Member(key, .null)], between: ("{", "}"), depth: 0) { writer, member in
             writer.write(key: member.key)

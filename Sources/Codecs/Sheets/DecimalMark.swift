@@ -4,7 +4,7 @@ import Failures
 ///
 /// `1,500` is fifteen hundred in one country and one and a half in the next. Such an amount is read only where the
 /// file's other amounts leave no doubt.
-package struct DecimalMark {
+public struct DecimalMark {
     private let showsComma: Bool
     private let showsPoint: Bool
     /// Whether it is an amount that shows the point, and not just the file's separator.
@@ -12,7 +12,7 @@ package struct DecimalMark {
     /// The marks that an amount such as `4,000.00` shows to stand between thousands.
     private let groupMarks: Set<Character>
 
-    package init(amounts: [String], separator: Unicode.Scalar?) {
+    public init(amounts: [String], separator: Unicode.Scalar?) {
         let grouped: [GroupedNumber] = amounts.compactMap(GroupedNumber.init)
         let marks = Set(
             amounts.filter { !Self.mayBeGrouped($0) }.compactMap(Self.mark) + grouped.compactMap(\.decimalMark))
@@ -25,7 +25,7 @@ package struct DecimalMark {
 
     /// The amount with a decimal point, and no mark between its thousands. A price seldom has three decimals, so
     /// only another amount can show that `4.200` is not thousands.
-    package func normalized(_ amount: String, isPrice: Bool = false) throws -> String {
+    public func normalized(_ amount: String, isPrice: Bool = false) throws -> String {
         if let grouped = GroupedNumber(amount) { return grouped.plain }
         guard let mark = Self.mark(in: amount) else { return amount }
         let isGroupable: Bool = Self.mayBeGrouped(amount)

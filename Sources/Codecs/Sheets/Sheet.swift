@@ -1,7 +1,7 @@
 import Failures
 
 /// A column that a kind of sheet can have.
-package protocol SheetColumn: CaseIterable, Hashable, Sendable, RawRepresentable<String> {
+public protocol SheetColumn: CaseIterable, Hashable, Sendable, RawRepresentable<String> {
     /// What headers call it, in lower case with nothing between the words.
     var names: [String] { get }
     var isRequired: Bool { get }
@@ -14,41 +14,41 @@ package protocol SheetColumn: CaseIterable, Hashable, Sendable, RawRepresentable
 }
 
 extension SheetColumn {
-    package init?(named name: String) {
+    public init?(named name: String) {
         guard let column = Self.allCases.first(where: { $0.names.contains(name) }) else { return nil }
         self = column
     }
 
-    package static func columns(named names: [String]) -> [Self?] { names.map(Self.init(named:)) }
-    package func remedy(forMissingAmong names: [String]) -> Remedy? { nil }
+    public static func columns(named names: [String]) -> [Self?] { names.map(Self.init(named:)) }
+    public func remedy(forMissingAmong names: [String]) -> Remedy? { nil }
 }
 
 /// A table as people save it: any separator, a title above the header, columns in any order, or no header at all.
-package struct Sheet<Column: SheetColumn> {
-    package struct Row {
+public struct Sheet<Column: SheetColumn> {
+    public struct Row {
         fileprivate let source: CSV.Row
         fileprivate let places: [Column: Int]
         fileprivate let width: Int
 
-        package var line: Int { source.line }
+        public var line: Int { source.line }
 
         /// Nil if the cell is empty or absent.
-        package subscript(column: Column) -> String? { places[column].flatMap(cell) }
+        public subscript(column: Column) -> String? { places[column].flatMap(cell) }
 
         /// Nil for plain text, which is all that a text file has.
-        package func kind(of column: Column) -> CellKind? { places[column].flatMap { source.kinds[$0] } }
+        public func kind(of column: Column) -> CellKind? { places[column].flatMap { source.kinds[$0] } }
 
         /// Whether it has more cells than there are columns, be they empty.
-        package var isOverlong: Bool { source.cells.count > width }
+        public var isOverlong: Bool { source.cells.count > width }
 
-        package func cell(after column: Column) -> String? { places[column].flatMap { cell(at: $0 + 1) } }
+        public func cell(after column: Column) -> String? { places[column].flatMap { cell(at: $0 + 1) } }
 
-        package func cell(at place: Int) -> String? {
+        public func cell(at place: Int) -> String? {
             guard place < source.cells.count, !source.cells[place].isEmpty else { return nil }
             return Sheet.withoutFormulaGuard(source.cells[place])
         }
 
-        package func required(_ column: Column) throws -> String {
+        public func required(_ column: Column) throws -> String {
             guard let cell = self[column] else {
                 throw Failure(.malformed, "\"\(column.rawValue)\" is empty", next: "Fill it in")
             }
@@ -56,7 +56,7 @@ package struct Sheet<Column: SheetColumn> {
         }
 
         /// Refuses a row whose cells may not be what the person sees.
-        package func requireIntact() throws {
+        public func requireIntact() throws {
             guard source.cells.dropFirst(width).allSatisfy(\.isEmpty) else {
                 throw Failure(
                     .malformed, "it has more cells than there are columns",
@@ -74,20 +74,20 @@ package struct Sheet<Column: SheetColumn> {
     }
 
     /// The separator is nil for a workbook.
-    package let separator: Unicode.Scalar?
+    public let separator: Unicode.Scalar?
     private let columns: [Column?]
     /// The columns that mean nothing to us, less those that were to be ignored. A heading may be empty.
-    package let unknownColumns: [(place: Int, heading: String)]
+    public let unknownColumns: [(place: Int, heading: String)]
     /// The headings of the columns in use, as they are written.
-    package let headings: [Column: String]
+    public let headings: [Column: String]
     /// The rows above the table, which are passed over.
-    package let titles: [CSV.Row]
-    package let rows: [Row]
+    public let titles: [CSV.Row]
+    public let rows: [Row]
     /// What was passed over, for the person to hear of.
-    package let remarks: [String]
+    public let remarks: [String]
 
     /// The columns under the `ignored` headings are passed over, whatever they hold.
-    package init(_ source: SheetSource, ignoring ignored: [String] = []) throws {
+    public init(_ source: SheetSource, ignoring ignored: [String] = []) throws {
         let layout = try SheetLayout<Column>(of: source, ignoring: ignored)
         try Limit.requests.check(layout.body.count)
         separator = layout.separator
@@ -102,11 +102,11 @@ package struct Sheet<Column: SheetColumn> {
         rows = layout.body.map { Row(source: $0, places: places, width: layout.columns.count) }
     }
 
-    package func has(_ column: Column) -> Bool { columns.contains(column) }
-    package func column(after column: Column) -> Column? { columns.drop { $0 != column }.dropFirst().first ?? nil }
+    public func has(_ column: Column) -> Bool { columns.contains(column) }
+    public func column(after column: Column) -> Column? { columns.drop { $0 != column }.dropFirst().first ?? nil }
 
     /// Reads every row, and reports all the bad ones at once.
-    package func read<Value>(_ read: (Row) throws -> Value) throws -> [Value] {
+    public func read<Value>(_ read: (Row) throws -> Value) throws -> [Value] {
         var problems: [SheetProblem] = []
         let values: [Value] = try rows.compactMap { row in
             try problems.noting(at: row.line) {

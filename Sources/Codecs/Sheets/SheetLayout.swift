@@ -152,11 +152,11 @@ extension CSV.Row {
 }
 
 extension String {
-    package var looksNumeric: Bool {
+    public var looksNumeric: Bool {
         utf8.contains(where: \.isDigit) && allSatisfy { $0.isNumber || $0 == "." || $0 == "," }
     }
 
-    package var asColumnName: String { lowercased().filter { $0.isLetter || $0.isNumber } }
+    public var asColumnName: String { lowercased().filter { $0.isLetter || $0.isNumber } }
 
-    package var isWholeAddress: Bool { Hex.decode(prefixed: self)?.count == 20 }
+    public var isWholeAddress: Bool { Hex.decode(prefixed: self)?.count == 20 }
 }

@@ -1,19 +1,19 @@
 import Failures
 
 /// Something that is wrong with a sheet.
-package struct SheetProblem: Equatable, Sendable {
+public struct SheetProblem: Equatable, Sendable {
     /// The line is nil if the problem is with the whole file.
-    package let line: Int?
-    package let failure: Failure
+    public let line: Int?
+    public let failure: Failure
 
-    package init(line: Int?, _ failure: Failure) {
+    public init(line: Int?, _ failure: Failure) {
         self.line = line
         self.failure = failure
     }
 }
 
 extension SheetProblem: JSONConvertible {
-    package var json: JSON {
+    public var json: JSON {
         ["line": line, "code": failure.code.rawValue, "cause": failure.cause, "remedy": failure.remedy.text]
     }
 }
@@ -21,7 +21,7 @@ extension SheetProblem: JSONConvertible {
 extension [SheetProblem] {
     /// Runs `read`, and notes its failure as a problem. A failure of the disk or the node is none, and is thrown.
     @discardableResult
-    package mutating func noting<Value>(at line: Int?, _ read: () throws -> Value) throws -> Value? {
+    public mutating func noting<Value>(at line: Int?, _ read: () throws -> Value) throws -> Value? {
         do {
             return try read()
         } catch let failure as Failure where failure.code.exitStatus != 1 {
@@ -31,7 +31,7 @@ extension [SheetProblem] {
     }
 
     /// Throws one failure that lists all the problems, if there are any.
-    package func refuse() throws {
+    public func refuse() throws {
         guard let first = first else { return }
         let ofFile: [String] = filter { $0.line == nil }.map(\.failure.cause)
         let ofRows: [String] = compactMap { problem in problem.line.map { "line \($0): \(problem.failure.cause)" } }

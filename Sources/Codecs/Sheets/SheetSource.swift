@@ -1,7 +1,7 @@
 import Failures
 
 /// What a sheet is read from.
-package enum SheetSource {
+public enum SheetSource {
     /// A text file, whose encoding and separator are still to be found.
     case text(Bytes)
     /// Rows that another format has already cut into cells.
@@ -9,7 +9,7 @@ package enum SheetSource {
 }
 
 /// What a workbook knows of a cell that is not plain text.
-package enum CellKind: Equatable, Sendable {
+public enum CellKind: Equatable, Sendable {
     /// The cell's text is the number, with a decimal point. `sign` is the currency that its format shows, and a
     /// padded one is shown with more digits in front, as 42 is in `0042`.
     case number(sign: String?, isPadded: Bool = false)

@@ -1,26 +1,26 @@
 import Failures
 
 /// Rows of text as spreadsheets save them: RFC 4180 with a comma, semicolon or tab, and any line end.
-package enum CSV {
-    package struct Row: Equatable, Sendable {
+public enum CSV {
+    public struct Row: Equatable, Sendable {
         /// Where the row starts in the file, counting from 1.
-        package let line: Int
-        package let cells: [String]
+        public let line: Int
+        public let cells: [String]
         /// The cells of a workbook that are not plain text, by their places.
-        package var kinds: [Int: CellKind] = [:]
-        package var isHidden: Bool = false
+        public var kinds: [Int: CellKind] = [:]
+        public var isHidden: Bool = false
 
-        package init(line: Int, cells: [String]) {
+        public init(line: Int, cells: [String]) {
             self.line = line
             self.cells = cells
         }
     }
 
     /// This many rows are allowed for a title and a header, and do not count against the limit on rows.
-    package static let maxHeadRows: Int = 50
+    public static let maxHeadRows: Int = 50
 
     /// The rows that hold anything, with the padding around their cells removed.
-    package static func rows(in text: String, separator: Unicode.Scalar) throws -> [Row] {
+    public static func rows(in text: String, separator: Unicode.Scalar) throws -> [Row] {
         var parser = CSVParser(rest: text.unicodeScalars[...], separator: separator)
         var rows: [Row] = []
         while !parser.rest.isEmpty {
@@ -34,7 +34,7 @@ package enum CSV {
 
     /// One row for a spreadsheet. A cell that it would run as a formula gets a leading apostrophe. The cells at
     /// the places in `numbers` are our own figures, and keep their minus sign.
-    package static func line(_ cells: [String], numbers: [Int] = []) -> String {
+    public static func line(_ cells: [String], numbers: [Int] = []) -> String {
         cells.enumerated().map { place, cell in
             let hasSign: Bool = cell.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
             let isFormula: Bool = hasSign && !numbers.contains(place)
@@ -49,7 +49,7 @@ package enum CSV {
 extension String {
     /// The text without its padding. Web pages and word processors put in no-break spaces, which nobody can tell from
     /// plain ones.
-    package var asCell: String { (utf8.contains(0xa0) ? replacing("\u{a0}", with: " ") : self).trimmed }
+    public var asCell: String { (utf8.contains(0xa0) ? replacing("\u{a0}", with: " ") : self).trimmed }
 }
 
 private struct CSVParser {

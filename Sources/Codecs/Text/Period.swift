@@ -2,13 +2,13 @@ import Failures
 import Glibc
 
 /// A stretch of time in seconds since 1970, which `end` is no longer part of.
-package struct Period: Sendable {
-    package static let always = Period(start: 0, end: 1 << 62)
+public struct Period: Sendable {
+    public static let always = Period(start: 0, end: 1 << 62)
 
-    package let start: UInt64
-    package let end: UInt64
+    public let start: UInt64
+    public let end: UInt64
 
-    package init(start: UInt64, end: UInt64) {
+    public init(start: UInt64, end: UInt64) {
         self.start = start
         self.end = end
     }
@@ -16,19 +16,19 @@ package struct Period: Sendable {
 
 extension Period {
     /// From the start of one date to the end of another.
-    package init(since: Period?, until: Period?) throws {
+    public init(since: Period?, until: Period?) throws {
         self.init(start: (since ?? .always).start, end: (until ?? .always).end)
         guard start < end else { throw Failure(.usage, "--since is later than --until", next: "Swap them") }
     }
 
     /// A year, a month, a day or a second, in UTC: `2026`, `2026-03`, `2026-03-31` or `2026-03-31T12:00:00Z`.
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         try self.init(parsingBound: text)
         guard start < end else { throw Self.notADate(text) }
     }
 
     /// As `init(parsing:)`, but a day that its month lacks, or one before 1970, is an empty period in its place.
-    package init(parsingBound text: String) throws {
+    public init(parsingBound text: String) throws {
         let fields: [Int32] = text.split { "-T:Z".contains($0) }.compactMap { UInt16(decimal: $0).map(Int32.init) }
         let shape = String(text.map { $0.isASCII && $0.isNumber ? "0" : $0 })
         let isInRange: Bool = zip(fields, Self.fieldRanges).allSatisfy { $1.contains($0) }

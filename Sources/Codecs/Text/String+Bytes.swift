@@ -18,7 +18,7 @@ extension String {
     }
 
     /// Lends the UTF-8 bytes, which are several times quicker to walk than `utf8`.
-    package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    public func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         var text: String = self
         return text.withUTF8(body)
     }

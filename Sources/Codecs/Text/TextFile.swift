@@ -1,13 +1,13 @@
 import Failures
 
 /// Undoes what editors and shells do to a text file's encoding.
-package enum TextFile {
-    package enum Encoding {
+public enum TextFile {
+    public enum Encoding {
         case utf8(markSize: Int)
         case utf16(isBigEndian: Bool, markSize: Int)
     }
 
-    package static func encoding(of bytes: some Collection<UInt8>) throws -> Encoding {
+    public static func encoding(of bytes: some Collection<UInt8>) throws -> Encoding {
         if bytes.starts(with: #"{\rtf"#.utf8) {
             throw Failure(.malformed, "it was saved as rich text (RTF)", next: "Save it again as plain text")
         }
@@ -25,7 +25,7 @@ package enum TextFile {
     }
 
     /// The content without a byte-order mark, and in UTF-8 if it was UTF-16. Other bytes stay as they are.
-    package static func utf8(from bytes: Bytes) throws -> Bytes {
+    public static func utf8(from bytes: Bytes) throws -> Bytes {
         switch try encoding(of: bytes) {
         case .utf8(let markSize):
             return markSize == 0 ? bytes : Bytes(bytes[markSize...])
@@ -39,7 +39,7 @@ package enum TextFile {
     }
 
     /// UTF-16 code units, read in place.
-    package static func units<Source: RandomAccessCollection<UInt8>>(of bytes: Source, isBigEndian: Bool)
+    public static func units<Source: RandomAccessCollection<UInt8>>(of bytes: Source, isBigEndian: Bool)
         -> some Sequence<UInt16> where Source.Index == Int
     {
         stride(from: bytes.startIndex, to: bytes.endIndex - 1, by: 2).lazy.map { index in
@@ -48,10 +48,10 @@ package enum TextFile {
         }
     }
 
-    package static let damagedUTF16 = Failure(.malformed, "the text is damaged UTF-16", next: "Save it again as UTF-8")
+    public static let damagedUTF16 = Failure(.malformed, "the text is damaged UTF-16", next: "Save it again as UTF-8")
 
     /// Decodes a file that a person saved, as Windows-1252 if it is not Unicode.
-    package static func text(from bytes: Bytes) throws -> String {
+    public static func text(from bytes: Bytes) throws -> String {
         let content: Bytes = try utf8(from: bytes)
         return String(validating: content, as: UTF8.self) ?? String(String.UnicodeScalarView(content.map(windows1252)))
     }

@@ -1,8 +1,8 @@
 import Glibc
 
-package enum Timestamp {
+public enum Timestamp {
     /// Formats seconds since 1970 as `2026-12-25T04:30:00Z`. Returns nil after the year 9999.
-    package static func text(_ seconds: UInt64) -> String? {
+    public static func text(_ seconds: UInt64) -> String? {
         guard seconds < 253_402_300_800 else { return nil }
         var moment = time_t(seconds)
         var parts = tm()

@@ -1,15 +1,15 @@
 import Codecs
 import Failures
 
-package struct Address: Hashable, Sendable {
-    package static let zero = Address(lastBytesOf: Hash(word: 0))
+public struct Address: Hashable, Sendable {
+    public static let zero = Address(lastBytesOf: Hash(word: 0))
 
     // The 20 bytes are held as numbers, which unlike an array need no allocation.
     private let low: UInt64
     private let middle: UInt64
     private let high: UInt32
 
-    package init(bytes: Bytes) throws {
+    public init(bytes: Bytes) throws {
         guard let address = Address(exactly: bytes) else {
             throw Failure.malformed("an address has 20 bytes, not \(bytes.count)")
         }
@@ -17,47 +17,47 @@ package struct Address: Hashable, Sendable {
     }
 
     /// Nil unless there are 20 bytes.
-    package init?(exactly bytes: Bytes) {
+    public init?(exactly bytes: Bytes) {
         guard bytes.count == 20, let number = UInt256(bigEndian: bytes) else { return nil }
         self.init(lastBytesOf: Hash(word: number))
     }
 
-    package init(lastBytesOf hash: Hash) {
+    public init(lastBytesOf hash: Hash) {
         high = UInt32(truncatingIfNeeded: hash.number.high)
         middle = UInt64(hash.number.low >> 64)
         low = UInt64(truncatingIfNeeded: hash.number.low)
     }
 
     /// Computes the address of the contract that a transaction with no recipient creates.
-    package init(createdBy sender: Address, nonce: UInt64) {
+    public init(createdBy sender: Address, nonce: UInt64) {
         self.init(lastBytesOf: Hash(keccak: RLP.list([.bytes(sender.bytes), RLP(nonce)]).encoded))
     }
 
     /// Takes an address that is written in this source, never outside input.
-    package init(constant text: StaticString) {
+    public init(constant text: StaticString) {
         guard let address = Hex.decode(prefixed: text.description).flatMap(Address.init(exactly:)) else {
             preconditionFailure("a built-in address is misspelt")
         }
         self = address
     }
 
-    package var bytes: Bytes { number.lastBytes(20) }
+    public var bytes: Bytes { number.lastBytes(20) }
     /// This is the address padded to 32 bytes, as the ABI and log topics hold it.
-    package var word: Bytes { number.word }
+    public var word: Bytes { number.word }
     /// The first and last four digits, which is all that most people compare and all that a forger matches.
-    package var lookalikeKey: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
+    public var lookalikeKey: UInt32 { high & 0xffff_0000 | UInt32(low & 0xffff) }
 
     var number: UInt256 { UInt256(high: UInt128(high), low: UInt128(middle) << 64 | UInt128(low)) }
 
     /// Whether the text is meant as an address rather than a name, though it may be mistyped.
-    package static func looksLike(_ text: String) -> Bool {
+    public static func looksLike(_ text: String) -> Bool {
         Hex.digits(afterPrefixOf: text) != nil || Hex.decode(text)?.count == 20
     }
 }
 
 extension Address: TextValue {
     /// Mixed case must be the ERC-55 checksum. One case throughout carries no checksum.
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard let address = Hex.decode(prefixed: text).flatMap(Address.init(exactly:)) else {
             // The text is never quoted: a private key pasted here by mistake must not reach a log.
             throw Failure(
@@ -76,7 +76,7 @@ extension Address: TextValue {
         }
     }
 
-    package var description: String { "0x" + String(decoding: checksummedDigits, as: UTF8.self) }
+    public var description: String { "0x" + String(decoding: checksummedDigits, as: UTF8.self) }
 
     /// By ERC-55, a letter is upper case where the hash of the lower-case digits has its high bit set.
     private var checksummedDigits: Bytes {

@@ -2,31 +2,31 @@ import Codecs
 import Failures
 
 /// A BIP-32 path such as m/44'/60'/0'/0/0.
-package struct DerivationPath: Hashable, Sendable {
-    package static let hardened: UInt32 = 1 << 31
+public struct DerivationPath: Hashable, Sendable {
+    public static let hardened: UInt32 = 1 << 31
 
     /// A step has `hardened` added where the path shows an apostrophe.
-    package let steps: [UInt32]
+    public let steps: [UInt32]
 
-    package init(_ steps: [UInt32]) { self.steps = steps }
+    public init(_ steps: [UInt32]) { self.steps = steps }
 
     /// Checks steps that come from outside. BIP-32 counts depth in one byte.
-    package init(checking steps: [UInt32]) throws {
+    public init(checking steps: [UInt32]) throws {
         guard steps.count <= 255 else { throw Failure.malformed("a derivation path has at most 255 steps") }
         self.steps = steps
     }
 
-    package func appending(_ more: [UInt32]) -> DerivationPath { DerivationPath(steps + more) }
+    public func appending(_ more: [UInt32]) -> DerivationPath { DerivationPath(steps + more) }
 
     /// BIP-44's coin type, if this is such a path.
-    package var coinType: UInt32? {
+    public var coinType: UInt32? {
         guard steps.count >= 2, steps[0] == 44 + Self.hardened, steps[1] >= Self.hardened else { return nil }
         return steps[1] - Self.hardened
     }
 }
 
 extension DerivationPath: TextValue {
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard let steps = text.withBytes(Self.steps(in:)) else {
             throw Failure(.malformed, "\(text.quoted) is not a derivation path", next: "Write it as m/44'/60'/0'/0/0")
         }
@@ -51,29 +51,29 @@ extension DerivationPath: TextValue {
         return steps
     }
 
-    package var description: String {
+    public var description: String {
         steps.reduce("m") { $1 >= Self.hardened ? "\($0)/\($1 - Self.hardened)'" : "\($0)/\($1)" }
     }
 }
 
 /// A fingerprint is four bytes that name a key without giving it away.
-package struct Fingerprint: Hashable, Sendable {
-    package let value: UInt32
+public struct Fingerprint: Hashable, Sendable {
+    public let value: UInt32
 
-    package init(_ value: UInt32) { self.value = value }
+    public init(_ value: UInt32) { self.value = value }
 
-    package init(of key: PublicKey) throws {
+    public init(of key: PublicKey) throws {
         value = UInt32(lastBytesOf: try OpenSSLHash.ripemd160.hash(OpenSSLHash.sha256.hash(key.compressed)).prefix(4))
     }
 }
 
 extension Fingerprint: TextValue {
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard let bytes = Hex.decode(text), bytes.count == 4 else {
             throw Failure.malformed("a fingerprint is 8 hex digits")
         }
         value = UInt32(lastBytesOf: bytes)
     }
 
-    package var description: String { value.bigEndianBytes.hex }
+    public var description: String { value.bigEndianBytes.hex }
 }

@@ -3,11 +3,11 @@ import Failures
 
 /// An ENS name in its normal form. Only ASCII is taken, where ENSIP-15 needs no tables and no letter imitates another
 /// script's.
-package struct ENSName: Hashable, Sendable, CustomStringConvertible {
+public struct ENSName: Hashable, Sendable, CustomStringConvertible {
     private let labels: [String]
 
     /// Whether the text is meant as one: it has no space, and ends in a dot and letters.
-    package static func looksLike(_ text: String) -> Bool {
+    public static func looksLike(_ text: String) -> Bool {
         guard let dot = text.lastIndex(of: "."), !text.contains(where: { $0.isWhitespace || $0 == "@" }) else {
             return false
         }
@@ -15,7 +15,7 @@ package struct ENSName: Hashable, Sendable, CustomStringConvertible {
         return ending.count >= 2 && ending.allSatisfy(\.isLetter)
     }
 
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         // This comes before the lower-casing, which turns the Kelvin sign into a k.
         guard text.unicodeScalars.allSatisfy(\.isASCII) else {
             throw Failure(
@@ -28,15 +28,15 @@ package struct ENSName: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
-    package var description: String { labels.joined(separator: ".") }
+    public var description: String { labels.joined(separator: ".") }
 
     /// The namehash of ENSIP-1.
-    package var namehash: Hash {
+    public var namehash: Hash {
         labels.reversed().reduce(Hash(word: 0)) { Hash(keccak: $0.bytes + Hash(keccak: Bytes($1.utf8)).bytes) }
     }
 
     /// Each label after its length, and then a zero.
-    package var dnsEncoded: Bytes { labels.flatMap { [UInt8(clamping: $0.utf8.count)] + $0.utf8 } + [0] }
+    public var dnsEncoded: Bytes { labels.flatMap { [UInt8(clamping: $0.utf8.count)] + $0.utf8 } + [0] }
 
     private static func isValid(_ label: String) -> Bool {
         let isPlain: Bool = label.drop { $0 == "_" }.allSatisfy { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "$" }

@@ -3,16 +3,16 @@ import Codecs
 import Failures
 
 /// A BIP-32 public key, from which the addresses under it follow.
-package struct ExtendedPublicKey: Equatable, Sendable {
-    package let key: PublicKey
-    package let chainCode: Hash
+public struct ExtendedPublicKey: Equatable, Sendable {
+    public let key: PublicKey
+    public let chainCode: Hash
 
-    package init(key: PublicKey, chainCode: Hash) {
+    public init(key: PublicKey, chainCode: Hash) {
         self.key = key
         self.chainCode = chainCode
     }
 
-    package func child(_ index: UInt32) throws -> ExtendedPublicKey {
+    public func child(_ index: UInt32) throws -> ExtendedPublicKey {
         let digest: Bytes = try hmacSHA512(of: key.compressed + index.bigEndianBytes)
         guard index < DerivationPath.hardened, let child = key.adding(tweak: try Hash(bytes: Bytes(digest[..<32])))
         else {
@@ -21,7 +21,7 @@ package struct ExtendedPublicKey: Equatable, Sendable {
         return ExtendedPublicKey(key: child, chainCode: try Hash(bytes: Bytes(digest[32...])))
     }
 
-    package func descendant(_ steps: [UInt32]) throws -> ExtendedPublicKey {
+    public func descendant(_ steps: [UInt32]) throws -> ExtendedPublicKey {
         try steps.reduce(self) { try $0.child($1) }
     }
 
@@ -36,16 +36,16 @@ package struct ExtendedPublicKey: Equatable, Sendable {
 }
 
 /// An extended public key with its place in the tree, as the text `xpub…` has it.
-package struct Xpub: Equatable, Sendable {
+public struct Xpub: Equatable, Sendable {
     private static let publicVersion: UInt32 = 0x0488_b21e
     private static let privateVersion: UInt32 = 0x0488_ade4
 
-    package let extendedKey: ExtendedPublicKey
-    package let depth: UInt8
-    package let parent: Fingerprint
-    package let index: UInt32
+    public let extendedKey: ExtendedPublicKey
+    public let depth: UInt8
+    public let parent: Fingerprint
+    public let index: UInt32
 
-    package init(_ extendedKey: ExtendedPublicKey, path: DerivationPath, parent: Fingerprint) {
+    public init(_ extendedKey: ExtendedPublicKey, path: DerivationPath, parent: Fingerprint) {
         self.extendedKey = extendedKey
         depth = UInt8(clamping: path.steps.count)
         self.parent = parent
@@ -53,7 +53,7 @@ package struct Xpub: Equatable, Sendable {
     }
 
     /// The text is never quoted in an error, in case it is a private key.
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard text.utf8.count <= 112, let bytes = Base58.decode(text), bytes.count == 82 else {
             throw Self.bad("is cut short or holds a foreign character")
         }
@@ -71,7 +71,7 @@ package struct Xpub: Equatable, Sendable {
             key: try PublicKey(compressed: Bytes(bytes[45..<78])), chainCode: try Hash(bytes: Bytes(bytes[13..<45])))
     }
 
-    package func text() throws -> String {
+    public func text() throws -> String {
         let place: Bytes = [depth] + parent.value.bigEndianBytes + index.bigEndianBytes
         let bytes: Bytes =
             Self.publicVersion.bigEndianBytes + place + extendedKey.chainCode.bytes + extendedKey.key.compressed
@@ -79,7 +79,7 @@ package struct Xpub: Equatable, Sendable {
     }
 
     /// Whether the text is meant as an extended key of any kind.
-    package static func looksLike(_ text: String) -> Bool {
+    public static func looksLike(_ text: String) -> Bool {
         text.utf8.count > 60 && ["pub", "prv"].contains(text.dropFirst().prefix(3))
     }
 
@@ -93,7 +93,7 @@ package struct Xpub: Equatable, Sendable {
 }
 
 extension Failure {
-    package static let privateKeyOnline = Failure(
+    public static let privateKeyOnline = Failure(
         .badKey, "this is a private key, which must never be on the online machine",
         next: "Move its funds to a new wallet, and pair with public keys only")
 }

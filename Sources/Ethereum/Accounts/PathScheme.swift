@@ -1,8 +1,8 @@
 import Codecs
 
 /// A path scheme says where a wallet's addresses are in its BIP-32 tree.
-package struct PathScheme: Hashable, Sendable {
-    package enum Layout: String, CaseIterable, Sendable, JSONReadable {
+public struct PathScheme: Hashable, Sendable {
+    public enum Layout: String, CaseIterable, Sendable, JSONReadable {
         /// m/44'/coin'/account'/0/index
         case bip44
         /// m/44'/coin'/index'/0/0, with the index counted on from the account
@@ -11,26 +11,26 @@ package struct PathScheme: Hashable, Sendable {
         case ledgerLegacy = "ledger-legacy"
     }
 
-    package static let standard = PathScheme(layout: .bip44, coinType: 60, account: 0)
+    public static let standard = PathScheme(layout: .bip44, coinType: 60, account: 0)
     /// No index, account or coin type may exceed this, so that two of them add up to less than a hardened step.
-    package static let lastIndex: UInt32 = (1 << 30) - 1
+    public static let lastIndex: UInt32 = (1 << 30) - 1
 
-    package let layout: Layout
-    package let coinType: UInt32
-    package let account: UInt32
+    public let layout: Layout
+    public let coinType: UInt32
+    public let account: UInt32
 
     /// `coinType` and `account` must be at most `lastIndex`.
-    package init(layout: Layout, coinType: UInt32, account: UInt32) {
+    public init(layout: Layout, coinType: UInt32, account: UInt32) {
         self.layout = layout
         self.coinType = coinType
         self.account = account
     }
 
-    package var accountPath: DerivationPath { accountPath(account) }
+    public var accountPath: DerivationPath { accountPath(account) }
 
     /// The branch leads from the account's key to the parent of all addresses. It is nil if each address has an account
     /// of its own.
-    package var branch: [UInt32]? {
+    public var branch: [UInt32]? {
         switch layout {
         case .bip44: [0]
         case .ledgerLegacy: []
@@ -38,7 +38,7 @@ package struct PathScheme: Hashable, Sendable {
         }
     }
 
-    package func path(at index: UInt32) -> DerivationPath {
+    public func path(at index: UInt32) -> DerivationPath {
         guard let branch else { return accountPath(account + index).appending([0, 0]) }
         return accountPath.appending(branch + [index])
     }

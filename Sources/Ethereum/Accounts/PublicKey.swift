@@ -3,11 +3,11 @@ import Codecs
 import Failures
 
 /// A point on secp256k1. libsecp256k1 does all the arithmetic.
-package struct PublicKey: Equatable, Sendable {
-    package let point: secp256k1_pubkey
+public struct PublicKey: Equatable, Sendable {
+    public let point: secp256k1_pubkey
 
     /// libsecp256k1's read-only context, which serves every operation that has no secret.
-    package static var context: OpaquePointer {
+    public static var context: OpaquePointer {
         selfTest
         return coldpair_secp256k1_public_context()
     }
@@ -15,9 +15,9 @@ package struct PublicKey: Equatable, Sendable {
     /// libsecp256k1 asks for one self-test before its static context is used.
     private static let selfTest: Void = secp256k1_selftest()
 
-    package init(point: secp256k1_pubkey) { self.point = point }
+    public init(point: secp256k1_pubkey) { self.point = point }
 
-    package init(compressed bytes: Bytes) throws {
+    public init(compressed bytes: Bytes) throws {
         var point = secp256k1_pubkey()
         guard bytes.count == 33, secp256k1_ec_pubkey_parse(Self.context, &point, bytes, bytes.count) == 1 else {
             throw Failure(.badKey, "the key is not a secp256k1 public key", next: "Export an Ethereum account's key")
@@ -25,11 +25,11 @@ package struct PublicKey: Equatable, Sendable {
         self.point = point
     }
 
-    package var compressed: Bytes { serialized(size: 33, flags: SECP256K1_EC_COMPRESSED) }
-    package var uncompressed: Bytes { serialized(size: 65, flags: SECP256K1_EC_UNCOMPRESSED) }
-    package var address: Address { Address(lastBytesOf: Hash(keccak: Bytes(uncompressed.dropFirst()))) }
+    public var compressed: Bytes { serialized(size: 33, flags: SECP256K1_EC_COMPRESSED) }
+    public var uncompressed: Bytes { serialized(size: 65, flags: SECP256K1_EC_UNCOMPRESSED) }
+    public var address: Address { Address(lastBytesOf: Hash(keccak: Bytes(uncompressed.dropFirst()))) }
 
-    package static func == (left: PublicKey, right: PublicKey) -> Bool {
+    public static func == (left: PublicKey, right: PublicKey) -> Bool {
         withUnsafePointer(to: left.point) { left in
             withUnsafePointer(to: right.point) { secp256k1_ec_pubkey_cmp(context, left, $0) == 0 }
         }

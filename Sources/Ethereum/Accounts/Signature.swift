@@ -3,26 +3,26 @@ import Codecs
 import Failures
 
 /// An ECDSA signature with the bit that lets its signer be recovered.
-package struct Signature: Hashable, Sendable {
-    package let r: UInt256
-    package let s: UInt256
-    package let yParity: UInt8
+public struct Signature: Hashable, Sendable {
+    public let r: UInt256
+    public let s: UInt256
+    public let yParity: UInt8
 
-    package init(r: UInt256, s: UInt256, isYOdd: Bool) {
+    public init(r: UInt256, s: UInt256, isYOdd: Bool) {
         self.r = r
         self.s = s
         yParity = isYOdd ? 1 : 0
     }
 
     /// Reads 65 bytes: r, s, then 27 or 28.
-    package init(bytes: Bytes) throws {
+    public init(bytes: Bytes) throws {
         guard bytes.count == 65, bytes[64] == 27 || bytes[64] == 28,
             let r = UInt256(bigEndian: Bytes(bytes[..<32])), let s = UInt256(bigEndian: Bytes(bytes[32..<64]))
         else { throw Failure.malformed("a signature is 65 bytes that end in 27 or 28") }
         self.init(r: r, s: s, isYOdd: bytes[64] == 28)
     }
 
-    package var bytes: Bytes {
+    public var bytes: Bytes {
         var bytes: Bytes = []
         bytes.reserveCapacity(65)
         for number in [r, s] { number.withLastBytes(32) { bytes += $0 } }
@@ -32,9 +32,9 @@ package struct Signature: Hashable, Sendable {
 
     /// Recovers the address that signed `digest`. Returns nil if there is none, or if s is high, which Ethereum forbids
     /// (EIP-2).
-    package func signer(of digest: Hash) -> Address? { signingKey(of: digest)?.address }
+    public func signer(of digest: Hash) -> Address? { signingKey(of: digest)?.address }
 
-    package func signingKey(of digest: Hash) -> PublicKey? {
+    public func signingKey(of digest: Hash) -> PublicKey? {
         let context: OpaquePointer = PublicKey.context
         var recoverable = secp256k1_ecdsa_recoverable_signature()
         var plain = secp256k1_ecdsa_signature()
@@ -49,6 +49,6 @@ package struct Signature: Hashable, Sendable {
 }
 
 extension Signature: TextValue {
-    package init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
-    package var description: String { bytes.prefixedHex }
+    public init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
+    public var description: String { bytes.prefixedHex }
 }

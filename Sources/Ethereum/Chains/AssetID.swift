@@ -1,18 +1,18 @@
 import Codecs
 
 /// What an amount is of, on one chain.
-package enum AssetID: Hashable, Sendable {
+public enum AssetID: Hashable, Sendable {
     case coin
     /// An ERC-20 token or an NFT collection, by its contract.
     case token(Address)
 
     /// Files, JSON and the database write the coin as a missing contract.
-    package init(contract: Address?) { self = contract.map(AssetID.token) ?? .coin }
+    public init(contract: Address?) { self = contract.map(AssetID.token) ?? .coin }
 
     /// The coin has no contract.
-    package var contract: Address? { if case .token(let contract) = self { contract } else { nil } }
+    public var contract: Address? { if case .token(let contract) = self { contract } else { nil } }
 }
 
 extension AssetID: JSONConvertible {
-    package var json: JSON { contract.json }
+    public var json: JSON { contract.json }
 }

@@ -1,13 +1,13 @@
 /// Holds what both programs know about a chain. Only the watcher knows where its nodes are.
-package struct Chain: Equatable, Sendable {
-    package let id: ChainID
+public struct Chain: Equatable, Sendable {
+    public let id: ChainID
     /// People type the name, such as `mainnet`.
-    package let name: String
+    public let name: String
     /// People read the title, such as `Ethereum`.
-    package let title: String
-    package let coin: Denomination
+    public let title: String
+    public let coin: Denomination
     /// A worst-case fee above this is a danger.
-    package let highFee: UInt256
+    public let highFee: UInt256
 
     private init(_ id: ChainID, _ name: String, _ title: String, _ symbol: String, highFeeTenths: UInt128 = 1) {
         self.id = id
@@ -18,22 +18,22 @@ package struct Chain: Equatable, Sendable {
     }
 
     /// Gives the built-in chain with this id, or one of which only the id is known. A nil id stands for any chain.
-    package init(id: ChainID?) {
+    public init(id: ChainID?) {
         self =
             Self.builtIn.first { $0.id == id }
             ?? Chain(id ?? 0, "", id == nil ? "any network" : "unknown network", "coin")
     }
 
     /// A chain that only the user's settings name.
-    package init(id: ChainID, title: String, symbol: String) { self.init(id, "", title, symbol) }
+    public init(id: ChainID, title: String, symbol: String) { self.init(id, "", title, symbol) }
 
-    package var isBuiltIn: Bool { !name.isEmpty }
+    public var isBuiltIn: Bool { !name.isEmpty }
 
     /// The label reads like `Ethereum (chain id 1)`.
-    package var label: String { id == 0 ? title : "\(title) (chain id \(id))" }
+    public var label: String { id == 0 ? title : "\(title) (chain id \(id))" }
 
     /// Names, ids and symbols from ethereum-lists/chains and Trust Wallet's registry.
-    package static let builtIn: [Chain] = [
+    public static let builtIn: [Chain] = [
         Chain(1, "mainnet", "Ethereum", "ETH"),
         Chain(61, "classic", "Ethereum Classic", "ETC"),
         Chain(820, "callisto", "Callisto", "CLO"),

@@ -17,13 +17,13 @@ extension ChainID {
     }()
 
     /// The chain that a file's cell names: by its id, in decimal or hex, or by a name or prefix of a built-in one.
-    package init?(naming text: String) {
+    public init?(naming text: String) {
         let number: ChainID? = UInt256(decimalOrHex: String(text.trimmingPrefix("eip155:")))?.asChainID
         guard let id = number ?? Self.byName[text.lowercased()], id != 0 else { return nil }
         self = id
     }
 
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard let id = ChainID(naming: text) else {
             throw Failure(.usage, "\(text.quoted) is no chain that is known here", next: "Give the chain's id")
         }
@@ -39,14 +39,14 @@ extension ChainID {
 }
 
 /// An address that may name its chain, as `eth:0x…` (ERC-3770) and `eip155:1:0x…` (CAIP-10) do.
-package struct PrefixedAddress {
-    package let address: Address
+public struct PrefixedAddress {
+    public let address: Address
     /// The chain is nil if there is no prefix.
-    package let chainID: ChainID?
+    public let chainID: ChainID?
 
-    package static func looksLike(_ text: String) -> Bool { text.utf8.count > 42 && text.contains(":0x") }
+    public static func looksLike(_ text: String) -> Bool { text.utf8.count > 42 && text.contains(":0x") }
 
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         let colon: String.Index? = text.lastIndex(of: ":")
         address = try Address(parsing: colon.map { String(text[$0...].dropFirst()) } ?? text)
         chainID = try colon.map { colon in
@@ -62,7 +62,7 @@ package struct PrefixedAddress {
 
 extension Address {
     /// Reads an address that may have its chain's prefix, and refuses that of another chain.
-    package init(parsing text: String, on chainID: ChainID) throws {
+    public init(parsing text: String, on chainID: ChainID) throws {
         let prefixed = try PrefixedAddress(parsing: text.trimmed)
         self = prefixed.address
         guard let named = prefixed.chainID, named != chainID else { return }

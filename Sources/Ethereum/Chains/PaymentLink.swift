@@ -2,21 +2,21 @@ import Codecs
 import Failures
 
 /// An ERC-681 link that asks for a payment in coin or in an ERC-20 token.
-package struct PaymentLink: Equatable, Sendable {
-    package let recipient: Address
-    package let chainID: ChainID?
-    package let asset: AssetID
+public struct PaymentLink: Equatable, Sendable {
+    public let recipient: Address
+    public let chainID: ChainID?
+    public let asset: AssetID
     /// The amount is in the asset's smallest unit.
-    package let amount: UInt256?
+    public let amount: UInt256?
 
-    package init(recipient: Address, chainID: ChainID?, asset: AssetID, amount: UInt256?) {
+    public init(recipient: Address, chainID: ChainID?, asset: AssetID, amount: UInt256?) {
         self.recipient = recipient
         self.chainID = chainID
         self.asset = asset
         self.amount = amount
     }
 
-    package static func looksLike(_ text: String) -> Bool { text.lowercased().hasPrefix("ethereum:") }
+    public static func looksLike(_ text: String) -> Bool { text.lowercased().hasPrefix("ethereum:") }
 }
 
 extension PaymentLink: TextValue {
@@ -28,7 +28,7 @@ extension PaymentLink: TextValue {
     ]
 
     /// `ethereum:[pay-]ADDRESS[@CHAIN][/transfer][?KEY=VALUE&…]`
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard Self.looksLike(text) else { throw Self.bad("does not start with ethereum:") }
         let (head, query) = text.dropFirst("ethereum:".count).trimmingPrefix("//").trimmingPrefix("pay-").cut(at: "?")
         let (place, function) = head.cut(at: "/")
@@ -58,7 +58,7 @@ extension PaymentLink: TextValue {
         }
     }
 
-    package var description: String {
+    public var description: String {
         let chain: String = chainID.map { "@\($0)" } ?? ""
         guard case .token(let token) = asset else {
             return "ethereum:\(recipient)\(chain)" + (amount.map { "?value=\($0)" } ?? "")

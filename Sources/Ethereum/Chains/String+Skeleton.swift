@@ -8,7 +8,7 @@ extension String {
 
     /// A token symbol as a hasty reader takes it: in capitals, without look-alike letters, spaces, marks or hidden
     /// signs. Two symbols clash if their skeletons are equal.
-    package var skeleton: String {
+    public var skeleton: String {
         // Lowering first turns signs such as the kelvin into plain letters.
         let scalars: [Unicode.Scalar] = lowercased().uppercased().unicodeScalars.map { Self.homoglyphs[$0] ?? $0 }
         return String(

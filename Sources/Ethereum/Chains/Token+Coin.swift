@@ -10,10 +10,10 @@ extension Token {
         .zero, Address(constant: "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE"),
     ]
 
-    package static func isCoin(_ contract: Address, on chainID: ChainID) -> Bool {
+    public static func isCoin(_ contract: Address, on chainID: ChainID) -> Bool {
         coinContracts[chainID] == contract || placeholders.contains(contract)
     }
 
     /// Whether this is only another name for its chain's coin.
-    package var isCoin: Bool { Self.isCoin(address, on: chainID) }
+    public var isCoin: Bool { Self.isCoin(address, on: chainID) }
 }

@@ -1,12 +1,12 @@
 import Codecs
 
 /// An ERC-20 contract on one chain.
-package struct Token: Hashable, Sendable {
-    package let chainID: ChainID
-    package let address: Address
-    package let denomination: Denomination
+public struct Token: Hashable, Sendable {
+    public let chainID: ChainID
+    public let address: Address
+    public let denomination: Denomination
 
-    package init(chainID: ChainID, address: Address, denomination: Denomination) {
+    public init(chainID: ChainID, address: Address, denomination: Denomination) {
         self.chainID = chainID
         self.address = address
         self.denomination = denomination
@@ -19,7 +19,7 @@ package struct Token: Hashable, Sendable {
     }
 
     /// Addresses, symbols and decimals from CoW Protocol's token list, the rollups' own documents and the ERC-7730 registry.
-    package static let builtIn: [Token] = [
+    public static let builtIn: [Token] = [
         Token(1, "0x6B175474E89094C44Da98b954EedeAC495271d0F", "DAI", 18),
         Token(1, "0x1aBaEA1f7C830bD89Acc67eC4af516284b1bC33c", "EURC", 6),
         Token(1, "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48", "USDC", 6),
@@ -58,11 +58,11 @@ package struct Token: Hashable, Sendable {
 
 extension Token: JSONConvertible, JSONReadable {
     /// A token's JSON has the members that an entry of a standard token list has too.
-    package var json: JSON {
+    public var json: JSON {
         ["chainId": chainID, "address": address, "symbol": denomination.symbol, "decimals": denomination.decimals]
     }
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         self.init(
             chainID: try json.required("chainId"), address: try json.required("address"),
             denomination: try Denomination(json: json))
@@ -70,9 +70,9 @@ extension Token: JSONConvertible, JSONReadable {
 }
 
 extension Denomination: JSONConvertible, JSONReadable {
-    package var json: JSON { ["symbol": symbol, "decimals": decimals] }
+    public var json: JSON { ["symbol": symbol, "decimals": decimals] }
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         self.init(symbol: try json.required("symbol"), decimals: try json.required("decimals"))
     }
 }

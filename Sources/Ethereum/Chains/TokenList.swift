@@ -2,13 +2,13 @@ import Codecs
 import Failures
 
 /// A token list in the format that Uniswap defined, or the bare array of its entries.
-package struct TokenList {
-    package let tokens: [Token]
-    package let names: [Token: String]
+public struct TokenList {
+    public let tokens: [Token]
+    public let names: [Token: String]
     /// Each text says why an entry cannot be used. Public lists hold other chains' kinds of address too.
-    package let skipped: [String]
+    public let skipped: [String]
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         guard case .array(let entries) = json["tokens"] ?? json else {
             throw Failure(.wrongKind, "the file is not a token list", next: "Give JSON with an array \"tokens\"")
         }

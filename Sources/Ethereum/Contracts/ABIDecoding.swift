@@ -4,11 +4,11 @@ import Codecs
 ///
 /// Only the encoding that compilers produce is read: clean padding, and each offset pointing at the next unread byte.
 /// So every byte belongs to exactly one value or to `leftover`, and decoding takes time in step with the data.
-package struct ABIDecoding: Equatable, Sendable {
-    package let values: [ABIValue]
-    package let leftover: Bytes
+public struct ABIDecoding: Equatable, Sendable {
+    public let values: [ABIValue]
+    public let leftover: Bytes
 
-    package init?(_ data: ArraySlice<UInt8>, as types: [ABIType]) {
+    public init?(_ data: ArraySlice<UInt8>, as types: [ABIType]) {
         var reader = ABIReader(rest: data)
         guard let values = reader.values(of: types) else { return nil }
         self.values = values

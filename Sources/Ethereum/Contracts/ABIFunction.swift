@@ -2,22 +2,22 @@ import Codecs
 import Failures
 
 /// A contract's function, event or error, from a declaration such as `transfer(address to, uint256 amount)`.
-package struct ABIFunction: Hashable, Sendable {
-    package let name: String
-    package let parameters: [ABIType.Parameter]
+public struct ABIFunction: Hashable, Sendable {
+    public let name: String
+    public let parameters: [ABIType.Parameter]
     /// The results follow the parameters in the declaration, as `(uint256)` or `returns (uint256)`.
-    package let results: [ABIType.Parameter]?
+    public let results: [ABIType.Parameter]?
     /// The hash of the signature: an event's topic, and in its first four bytes a function's selector.
-    package let topic: Hash
+    public let topic: Hash
 
-    package init(parsing declaration: String) throws {
+    public init(parsing declaration: String) throws {
         var parser = DeclarationParser(whole: declaration)
         (name, parameters, results) = try parser.function()
         topic = Hash(keccak: name + ABIType.tuple(parameters).canonical)
     }
 
     /// Takes a declaration that is written in this source, never outside input.
-    package init(constant declaration: StaticString) {
+    public init(constant declaration: StaticString) {
         do {
             try self.init(parsing: declaration.description)
         } catch {
@@ -25,16 +25,16 @@ package struct ABIFunction: Hashable, Sendable {
         }
     }
 
-    package var selector: Bytes { topic.number.withLastBytes(32) { Bytes($0.prefix(4)) } }
-    package var signature: String { name + ABIType.tuple(parameters).canonical }
+    public var selector: Bytes { topic.number.withLastBytes(32) { Bytes($0.prefix(4)) } }
+    public var signature: String { name + ABIType.tuple(parameters).canonical }
 
     /// The values must be of the parameters' types.
-    package func calldata(_ arguments: [ABIValue]) -> Bytes {
+    public func calldata(_ arguments: [ABIValue]) -> Bytes {
         selector + ABIValue.encode(arguments, as: parameters.map(\.type))
     }
 
     /// Returns nil if `calldata` is for another function, or is not what a compiler would have encoded.
-    package func decode(calldata: Bytes) -> ABIDecoding? {
+    public func decode(calldata: Bytes) -> ABIDecoding? {
         guard calldata.starts(with: selector) else { return nil }
         return ABIDecoding(calldata.dropFirst(4), as: parameters.map(\.type))
     }

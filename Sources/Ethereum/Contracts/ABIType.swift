@@ -2,7 +2,7 @@ import Codecs
 import Failures
 
 /// A type of Solidity's contract ABI.
-package indirect enum ABIType: Hashable, Sendable {
+public indirect enum ABIType: Hashable, Sendable {
     case uint(bits: Int)
     case int(bits: Int)
     case address
@@ -14,21 +14,21 @@ package indirect enum ABIType: Hashable, Sendable {
     case array(ABIType, count: Int?)
     case tuple([Parameter])
 
-    package struct Parameter: Hashable, Sendable {
-        package let type: ABIType
+    public struct Parameter: Hashable, Sendable {
+        public let type: ABIType
         /// The name is empty if the declaration gives none.
-        package let name: String
+        public let name: String
 
-        package init(_ type: ABIType, name: String = "") {
+        public init(_ type: ABIType, name: String = "") {
             self.type = type
             self.name = name
         }
     }
 
-    package static let uint256 = ABIType.uint(bits: 256)
+    public static let uint256 = ABIType.uint(bits: 256)
 
     /// A type that is neither an array nor a tuple.
-    package init?(elementary name: Substring) {
+    public init?(elementary name: Substring) {
         let base: Substring = name.prefix { $0.isLetter }
         let digits: Substring = name.dropFirst(base.count)
         let size: Int? = digits.first == "0" ? nil : UInt16(decimal: digits).map(Int.init)
@@ -48,7 +48,7 @@ package indirect enum ABIType: Hashable, Sendable {
     }
 
     /// The canonical form is the one in a function's signature, with no names and no spaces.
-    package var canonical: String {
+    public var canonical: String {
         switch self {
         case .uint(let bits): "uint\(bits)"
         case .int(let bits): "int\(bits)"

@@ -4,7 +4,7 @@ import Failures
 // Values as people type and read them: `42`, `0x…`, `true`, `[1, 2]`, `(0x…, "a text")`.
 extension ABIValue {
     /// A string is taken as it is, and needs double quotes only inside a list. `address` may resolve names.
-    package init(
+    public init(
         parsing text: String, as type: ABIType, address: (String) throws -> Address = Address.init(parsing:)
     ) throws {
         guard type != .string else {
@@ -36,7 +36,7 @@ extension ABIValue {
 
     /// The text is safe to print, and is what `init(parsing:as:)` reads inside a list. A string that is not UTF-8 shows
     /// as hex.
-    package var text: String {
+    public var text: String {
         switch self {
         case .uint(let number): number.description
         case .int(let number): number.description
@@ -52,7 +52,7 @@ extension ABIValue {
 
 extension ABIValue: JSONConvertible {
     /// Numbers are decimal strings, as all amounts are.
-    package var json: JSON {
+    public var json: JSON {
         switch self {
         case .uint, .int, .address, .bytes: .string(text)
         case .bool(let value): .bool(value)
@@ -64,7 +64,7 @@ extension ABIValue: JSONConvertible {
 
 extension ABIFunction {
     /// The calldata for arguments as they were typed.
-    package func calldata(parsing arguments: [String], address: (String) throws -> Address = Address.init(parsing:))
+    public func calldata(parsing arguments: [String], address: (String) throws -> Address = Address.init(parsing:))
         throws -> Bytes
     {
         guard arguments.count == parameters.count else {

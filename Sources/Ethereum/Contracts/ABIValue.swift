@@ -1,7 +1,7 @@
 import Codecs
 
 /// A value of an `ABIType`.
-package indirect enum ABIValue: Hashable, Sendable {
+public indirect enum ABIValue: Hashable, Sendable {
     case uint(UInt256)
     case int(Int256)
     case address(Address)
@@ -13,7 +13,7 @@ package indirect enum ABIValue: Hashable, Sendable {
     case list([ABIValue])
 
     /// Each value must be of the type at its index.
-    package static func encode(_ values: [ABIValue], as types: [ABIType]) -> Bytes {
+    public static func encode(_ values: [ABIValue], as types: [ABIType]) -> Bytes {
         let parts: [(bytes: Bytes, isDynamic: Bool)] = zip(values, types).map { ($0.encoded(as: $1), $1.isDynamic) }
         let headSize: Int = parts.reduce(0) { $0 + ($1.isDynamic ? 32 : $1.bytes.count) }
         var head: Bytes = []
@@ -25,7 +25,7 @@ package indirect enum ABIValue: Hashable, Sendable {
         return head + tail
     }
 
-    package func encoded(as type: ABIType) -> Bytes {
+    public func encoded(as type: ABIType) -> Bytes {
         switch self {
         case .uint(let number): return number.word
         case .int(let number): return number.twosComplement.word
@@ -46,7 +46,7 @@ package indirect enum ABIValue: Hashable, Sendable {
 
 extension ABIType {
     /// The types of a tuple's members, or of `count` elements of an array.
-    package func memberTypes(count: Int) -> [ABIType] {
+    public func memberTypes(count: Int) -> [ABIType] {
         switch self {
         case .array(let element, _): Array(repeating: element, count: count)
         case .tuple(let members): members.map(\.type)
@@ -56,12 +56,12 @@ extension ABIType {
 }
 
 extension ABIValue {
-    package var uint: UInt256? { if case .uint(let number) = self { number } else { nil } }
-    package var address: Address? { if case .address(let address) = self { address } else { nil } }
-    package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
-    package var list: [ABIValue]? { if case .list(let values) = self { values } else { nil } }
+    public var uint: UInt256? { if case .uint(let number) = self { number } else { nil } }
+    public var address: Address? { if case .address(let address) = self { address } else { nil } }
+    public var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
+    public var list: [ABIValue]? { if case .list(let values) = self { values } else { nil } }
 
-    package var bytes: Bytes? {
+    public var bytes: Bytes? {
         switch self {
         case .bytes(let bytes), .string(let bytes): bytes
         default: nil

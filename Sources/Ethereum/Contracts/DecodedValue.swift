@@ -1,25 +1,25 @@
 import Codecs
 
 /// A decoded value with its names: a call's arguments, or a typed message.
-package indirect enum DecodedValue: Equatable, Sendable {
+public indirect enum DecodedValue: Equatable, Sendable {
     case atom(ABIValue)
     case list([DecodedValue])
     case record([Member])
     /// A structure that typed data leaves out.
     case absent
 
-    package struct Member: Equatable, Sendable {
-        package let name: String
-        package let value: DecodedValue
+    public struct Member: Equatable, Sendable {
+        public let name: String
+        public let value: DecodedValue
 
-        package init(name: String, value: DecodedValue) {
+        public init(name: String, value: DecodedValue) {
             self.name = name
             self.value = value
         }
     }
 
     /// The values must be of the parameters' types. A parameter without a name goes by its number, from 1.
-    package init(_ values: [ABIValue], as parameters: [ABIType.Parameter]) {
+    public init(_ values: [ABIValue], as parameters: [ABIType.Parameter]) {
         let members: [Member] = zip(values, parameters).enumerated().map { index, pair in
             Member(
                 name: pair.1.name.isEmpty ? "\(index + 1)" : pair.1.name, value: DecodedValue(pair.0, as: pair.1.type))
@@ -35,14 +35,14 @@ package indirect enum DecodedValue: Equatable, Sendable {
         }
     }
 
-    package subscript(name: String) -> DecodedValue { members.first { $0.name == name }?.value ?? .absent }
+    public subscript(name: String) -> DecodedValue { members.first { $0.name == name }?.value ?? .absent }
 
-    package var members: [Member] { if case .record(let members) = self { members } else { [] } }
-    package var elements: [DecodedValue]? { if case .list(let elements) = self { elements } else { nil } }
-    package var atom: ABIValue? { if case .atom(let value) = self { value } else { nil } }
+    public var members: [Member] { if case .record(let members) = self { members } else { [] } }
+    public var elements: [DecodedValue]? { if case .list(let elements) = self { elements } else { nil } }
+    public var atom: ABIValue? { if case .atom(let value) = self { value } else { nil } }
 
-    package var uint: UInt256? { atom?.uint }
-    package var address: Address? { atom?.address }
-    package var bool: Bool? { atom?.bool }
-    package var bytes: Bytes? { atom?.bytes }
+    public var uint: UInt256? { atom?.uint }
+    public var address: Address? { atom?.address }
+    public var bool: Bool? { atom?.bool }
+    public var bytes: Bytes? { atom?.bytes }
 }

@@ -1,12 +1,12 @@
 import Codecs
 import Failures
 
-package enum RevertReason {
+public enum RevertReason {
     private static let error = ABIFunction(constant: "Error(string)")
     private static let panic = ABIFunction(constant: "Panic(uint256)")
 
     /// Returns a contract's revert message, safe to print, or nil if it gave none.
-    package static func describe(_ data: Bytes) -> String? {
+    public static func describe(_ data: Bytes) -> String? {
         // Some contracts leave out the zeros that fill a string's last word.
         let padded: Bytes = data + Bytes(repeating: 0, count: 31)
         if let text = error.decode(calldata: padded)?.values[0].bytes {

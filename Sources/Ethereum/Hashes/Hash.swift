@@ -2,36 +2,36 @@ import Codecs
 import Failures
 
 /// A 32-byte digest or storage key.
-package struct Hash: Hashable, Sendable {
+public struct Hash: Hashable, Sendable {
     /// A number needs no allocation, where an array would. A long journal holds millions of hashes.
     let number: UInt256
 
-    package init(bytes: Bytes) throws {
+    public init(bytes: Bytes) throws {
         guard bytes.count == 32, let number = UInt256(bigEndian: bytes) else {
             throw Failure.malformed("32 bytes were expected, not \(bytes.count)")
         }
         self.number = number
     }
 
-    package init(keccak message: Bytes) {
+    public init(keccak message: Bytes) {
         number = UInt256 { digest in message.withUnsafeBytes { Keccak.hash($0, into: digest) } }
     }
 
-    package init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
+    public init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
     /// Takes a hash that is written in this source, never outside input.
-    package init(constant text: StaticString) {
+    public init(constant text: StaticString) {
         guard let bytes = Hex.decode(prefixed: text.description), bytes.count == 32,
             let number = UInt256(bigEndian: bytes)
         else { preconditionFailure("a built-in hash is misspelt") }
         self.number = number
     }
 
-    package init(word: UInt256) { number = word }
+    public init(word: UInt256) { number = word }
 
-    package var bytes: Bytes { number.word }
+    public var bytes: Bytes { number.word }
 }
 
 extension Hash: TextValue {
-    package init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
-    package var description: String { bytes.prefixedHex }
+    public init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
+    public var description: String { bytes.prefixedHex }
 }

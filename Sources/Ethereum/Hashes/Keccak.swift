@@ -1,8 +1,8 @@
 import Glibc
 
 /// Keccak-256, which no packaged library offers. It is SHA3-256 (FIPS 202) with another padding byte.
-package enum Keccak {
-    package enum Padding: UInt8 {
+public enum Keccak {
+    public enum Padding: UInt8 {
         case keccak = 0x01
         /// SHA-3's padding lets tests compare the permutation with OpenSSL's.
         case sha3 = 0x06
@@ -12,7 +12,7 @@ package enum Keccak {
     private static let rate: Int = 136
 
     /// Writes 32 bytes to `digest`. The state is wiped, since the message may hold a secret.
-    package static func hash(
+    public static func hash(
         _ message: UnsafeRawBufferPointer, padding: Padding = .keccak, into digest: UnsafeMutableRawBufferPointer
     ) {
         var state = State(repeating: 0)
@@ -105,5 +105,5 @@ package enum Keccak {
 extension UInt64 {
     /// Rotated left by 1 to 63 bits.
     @inline(__always)
-    package func rotated(_ bits: UInt64) -> UInt64 { self &<< bits | self &>> (64 - bits) }
+    public func rotated(_ bits: UInt64) -> UInt64 { self &<< bits | self &>> (64 - bits) }
 }

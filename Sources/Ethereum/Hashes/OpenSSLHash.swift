@@ -3,13 +3,13 @@ import Codecs
 import Failures
 
 /// The hash functions that OpenSSL computes for us.
-package enum OpenSSLHash: Sendable {
+public enum OpenSSLHash: Sendable {
     case sha256
     case sha512
     case sha3
     case ripemd160
 
-    package var size: Int {
+    public var size: Int {
         switch self {
         case .sha256, .sha3: 32
         case .sha512: 64
@@ -22,7 +22,7 @@ package enum OpenSSLHash: Sendable {
     private nonisolated(unsafe) static let fetchedSHA256: OpaquePointer? = EVP_MD_fetch(nil, "SHA256", nil)
     private nonisolated(unsafe) static let fetchedSHA512: OpaquePointer? = EVP_MD_fetch(nil, "SHA512", nil)
 
-    package var algorithm: OpaquePointer? {
+    public var algorithm: OpaquePointer? {
         switch self {
         case .sha256: Self.fetchedSHA256
         case .sha512: Self.fetchedSHA512
@@ -31,18 +31,18 @@ package enum OpenSSLHash: Sendable {
         }
     }
 
-    package func hash(_ message: Bytes) throws -> Bytes {
+    public func hash(_ message: Bytes) throws -> Bytes {
         try filled { digest in try message.withUnsafeBytes { try hash($0, into: digest) } }
     }
 
-    package func hmac(key: Bytes, _ message: Bytes) throws -> Bytes {
+    public func hmac(key: Bytes, _ message: Bytes) throws -> Bytes {
         try filled { digest in
             try key.withUnsafeBytes { key in try message.withUnsafeBytes { try hmac(key: key, $0, into: digest) } }
         }
     }
 
     /// This form is for secrets, which must not be copied into an array. `digest` holds `size` bytes.
-    package func hash(_ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer) throws {
+    public func hash(_ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer) throws {
         let output: UnsafeMutablePointer<UInt8>? = digest.assumingMemoryBound(to: UInt8.self).baseAddress
         guard digest.count == size else { throw Failure.openSSL("compute \(self)") }
         let status: Int32 =
@@ -52,7 +52,7 @@ package enum OpenSSLHash: Sendable {
         guard status == 1 else { throw Failure.openSSL("compute \(self)") }
     }
 
-    package func hmac(
+    public func hmac(
         key: UnsafeRawBufferPointer, _ message: UnsafeRawBufferPointer, into digest: UnsafeMutableRawBufferPointer
     ) throws {
         let input: UnsafePointer<UInt8>? = message.assumingMemoryBound(to: UInt8.self).baseAddress
@@ -70,7 +70,7 @@ package enum OpenSSLHash: Sendable {
 }
 
 extension Failure {
-    package static func openSSL(_ job: String) -> Failure {
+    public static func openSSL(_ job: String) -> Failure {
         Failure(.system, "OpenSSL could not \(job)", next: "Free some memory, or install coldpair again")
     }
 }

@@ -3,16 +3,16 @@ import Failures
 
 extension Hash {
     /// ERC-191's prefix keeps a signed message from being a transaction.
-    package init(personalMessage message: Bytes) {
+    public init(personalMessage message: Bytes) {
         self.init(keccak: Bytes("\u{19}Ethereum Signed Message:\n\(message.count)".utf8) + message)
     }
 }
 
 /// A message that is hashed with no prefix. It is printable ASCII, since other bytes could be a transaction.
-package struct PlainMessage: Equatable, Sendable {
-    package let bytes: Bytes
+public struct PlainMessage: Equatable, Sendable {
+    public let bytes: Bytes
 
-    package init(_ bytes: Bytes) throws {
+    public init(_ bytes: Bytes) throws {
         guard bytes.allSatisfy({ (0x20...0x7e).contains($0) }) else {
             throw Failure(
                 .malformed, "a plain message may hold only printable ASCII, since other bytes could be a transaction",
@@ -21,9 +21,9 @@ package struct PlainMessage: Equatable, Sendable {
         self.bytes = bytes
     }
 
-    package var signingHash: Hash { Hash(keccak: bytes) }
+    public var signingHash: Hash { Hash(keccak: bytes) }
 }
 
 extension UInt8 {
-    package var isLetterOrDigit: Bool { isDigit || (0x61...0x7a).contains(self | 0x20) }
+    public var isLetterOrDigit: Bool { isDigit || (0x61...0x7a).contains(self | 0x20) }
 }

@@ -2,7 +2,7 @@ import Codecs
 import Failures
 
 /// Holds an EIP-712 message. Data that wallets would hash in different ways is refused.
-package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
+public struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     private static let domainName: String = "EIP712Domain"
     private static let domainFields: [TypeTable.Field] = [
         .init(name: "name", type: "string"), .init(name: "version", type: "string"),
@@ -11,21 +11,21 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
     ]
 
     /// The JSON is kept as it was given.
-    package let json: JSON
-    package let primaryType: String
+    public let json: JSON
+    public let primaryType: String
     /// The encoded type is the primary type with all that it refers to. Only this, and not the name, says what a
     /// message is.
-    package let encodedType: String
-    package let domain: DecodedValue
+    public let encodedType: String
+    public let domain: DecodedValue
     /// A domain is not standard if its fields differ from EIP-712's in a name, a type or their order. No contract that
     /// follows the standard accepts such a signature, so the domain does not tell which contract will read it.
-    package let hasStandardDomain: Bool
-    package let message: DecodedValue
-    package let domainHash: Hash
+    public let hasStandardDomain: Bool
+    public let message: DecodedValue
+    public let domainHash: Hash
     /// There is no message hash if the domain alone is signed.
-    package let messageHash: Hash?
+    public let messageHash: Hash?
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         try json.checkTypedDataSize()
         try json.refuseKeys(otherThan: ["types", "primaryType", "domain", "message"])
         var table: TypeTable = try json.required("types", TypeTable.init(json:))
@@ -55,13 +55,13 @@ package struct TypedData: Equatable, Sendable, JSONConvertible, JSONReadable {
         encodedType = table.encoded(name)
     }
 
-    package var signingHash: Hash { Hash(keccak: [0x19, 0x01] + domainHash.bytes + (messageHash?.bytes ?? [])) }
+    public var signingHash: Hash { Hash(keccak: [0x19, 0x01] + domainHash.bytes + (messageHash?.bytes ?? [])) }
 
     /// A domain that declares its chain id as text is still bound to that chain.
-    package var chainID: UInt256? {
+    public var chainID: UInt256? {
         guard case .string(let text) = domain["chainId"].atom else { return domain["chainId"].uint }
         return UInt256(decimalOrHex: String(decoding: text, as: UTF8.self))
     }
 
-    package var verifyingContract: Address? { domain["verifyingContract"].address }
+    public var verifyingContract: Address? { domain["verifyingContract"].address }
 }

@@ -2,21 +2,21 @@ import Codecs
 import Failures
 
 /// The typed data from before EIP-712: a list of named values, with no domain.
-package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
-    package struct Entry: Equatable, Sendable {
-        package let type: String
-        package let name: String
-        package let value: DecodedValue
+public struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
+    public struct Entry: Equatable, Sendable {
+        public let type: String
+        public let name: String
+        public let value: DecodedValue
         fileprivate let packed: Bytes
     }
 
     private static let maxValues: Int = 100_000
 
     /// The JSON is kept as it was given.
-    package let json: JSON
-    package let entries: [Entry]
+    public let json: JSON
+    public let entries: [Entry]
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         try json.checkTypedDataSize()
         self.json = json
         entries = try json.elements(Entry.init(json:))
@@ -26,7 +26,7 @@ package struct TypedDataV1: Equatable, Sendable, JSONConvertible, JSONReadable {
         }
     }
 
-    package var signingHash: Hash {
+    public var signingHash: Hash {
         let schema = Hash(keccak: entries.map { "\($0.type) \($0.name)" }.joined())
         return Hash(keccak: schema.bytes + Hash(keccak: entries.flatMap(\.packed)).bytes)
     }

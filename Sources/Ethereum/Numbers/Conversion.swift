@@ -2,18 +2,18 @@ import Codecs
 import Failures
 
 /// A price that was agreed in a currency, and the rate at which it is paid in an asset.
-package struct Conversion: Hashable, Sendable {
-    package let price: Money
+public struct Conversion: Hashable, Sendable {
+    public let price: Money
     /// What one whole unit of the asset costs, in the price's currency.
-    package let rate: Money
+    public let rate: Money
 
-    package init(amount: String, currency: String, rate: String) throws {
+    public init(amount: String, currency: String, rate: String) throws {
         price = try Money(amount, currency: currency)
         self.rate = try Money(rate, currency: currency)
     }
 
     /// The price in the asset's smallest units, rounded down.
-    package func amount(in asset: Denomination) throws -> UInt256 {
+    public func amount(in asset: Denomination) throws -> UInt256 {
         // Both figures have the same scale, so it cancels. The rate's last zeros move into the power of ten.
         var (divisor, exponent): (UInt256, Int) = (rate.units, Int(asset.decimals))
         while divisor != 0, divisor.divided(by: 10).remainder == 0 {
@@ -29,13 +29,13 @@ package struct Conversion: Hashable, Sendable {
     }
 
     /// Both figures, as in `4200 USD at 3120.55 USD/ETH`.
-    package func text(paidIn asset: Denomination) -> String { "\(price) at \(rate)/\(asset.symbol.escaped)" }
+    public func text(paidIn asset: Denomination) -> String { "\(price) at \(rate)/\(asset.symbol.escaped)" }
 }
 
 extension Conversion: JSONConvertible, JSONReadable {
-    package var json: JSON { price.json.merging(["rate": rate.number]) }
+    public var json: JSON { price.json.merging(["rate": rate.number]) }
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         try self.init(amount: json.required("amount"), currency: json.required("currency"), rate: json.required("rate"))
     }
 }

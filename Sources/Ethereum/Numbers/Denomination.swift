@@ -2,20 +2,20 @@ import Codecs
 import Failures
 
 /// A denomination relates an asset's smallest unit to the whole units that people type and read.
-package struct Denomination: Hashable, Sendable {
-    package static let wei = Denomination(symbol: "wei", decimals: 0)
-    package static let gwei = Denomination(symbol: "gwei", decimals: 9)
+public struct Denomination: Hashable, Sendable {
+    public static let wei = Denomination(symbol: "wei", decimals: 0)
+    public static let gwei = Denomination(symbol: "gwei", decimals: 9)
 
-    package let symbol: String
-    package let decimals: UInt8
+    public let symbol: String
+    public let decimals: UInt8
 
-    package init(symbol: String, decimals: UInt8) {
+    public init(symbol: String, decimals: UInt8) {
         self.symbol = symbol
         self.decimals = decimals
     }
 
     /// Reads `1.5`. Signs, exponents and separators are refused, because each can be read in two ways.
-    package func parse(_ text: String) throws -> UInt256 {
+    public func parse(_ text: String) throws -> UInt256 {
         let parts: [Substring] = text.split(separator: ".", maxSplits: 1, omittingEmptySubsequences: false)
         guard parts.joined().utf8.allSatisfy(\.isDigit), parts.contains(where: { !$0.isEmpty }) else {
             throw Failure(
@@ -33,7 +33,7 @@ package struct Denomination: Hashable, Sendable {
     }
 
     /// Writes the amount in whole units, without rounding.
-    package func number(_ amount: UInt256) -> String {
+    public func number(_ amount: UInt256) -> String {
         var digits = Bytes(amount.description.zeroPadded(to: Int(decimals) + 1).utf8)
         digits.insert(UInt8(ascii: "."), at: digits.count - Int(decimals))
         while digits.last == UInt8(ascii: "0") { digits.removeLast() }
@@ -41,14 +41,14 @@ package struct Denomination: Hashable, Sendable {
         return String(decoding: digits, as: UTF8.self)
     }
 
-    package func format(_ amount: UInt256) -> String { "\(number(amount)) \(symbol.escaped)" }
+    public func format(_ amount: UInt256) -> String { "\(number(amount)) \(symbol.escaped)" }
 
-    package func format(allowance amount: UInt256) -> String {
+    public func format(allowance amount: UInt256) -> String {
         amount.fits(bits: 128) ? format(amount) : "unlimited \(symbol.escaped)"
     }
 
     /// Reads `30gwei`. The unit is required: a guess could be wrong by a factor of a billion.
-    package static func parseFeePerGas(_ text: String) throws -> UInt256 {
+    public static func parseFeePerGas(_ text: String) throws -> UInt256 {
         let lowercased: String = text.lowercased()
         let units: [Denomination] = [
             .gwei, .wei, .init(symbol: "ether", decimals: 18), .init(symbol: "eth", decimals: 18),

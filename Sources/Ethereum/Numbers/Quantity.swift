@@ -3,7 +3,7 @@ import Failures
 
 // JSON-RPC's form of a number: 0x and hex digits.
 extension UInt256 {
-    package init(quantity text: String) throws {
+    public init(quantity text: String) throws {
         if let small = Hex.number(prefixed: text) {
             self.init(small)
             return
@@ -19,12 +19,12 @@ extension UInt256 {
         self = number
     }
 
-    package var quantity: String {
+    public var quantity: String {
         let digits: Substring = minimalBytes.hex.drop { $0 == "0" }
         return "0x" + (digits.isEmpty ? "0" : digits)
     }
 
-    package func narrowed() throws -> UInt64 {
+    public func narrowed() throws -> UInt64 {
         guard let small = asUInt64 else { throw Failure.malformed("\(self) does not fit in 64 bits") }
         return small
     }
@@ -32,19 +32,19 @@ extension UInt256 {
 
 extension UInt64 {
     /// No nonce, block number or amount of gas comes near this bound, and adding to it cannot overflow.
-    package static let largestCount: UInt64 = (1 << 53) - 1
+    public static let largestCount: UInt64 = (1 << 53) - 1
 
-    package var quantity: String { "0x" + String(self, radix: 16) }
+    public var quantity: String { "0x" + String(self, radix: 16) }
 }
 
 extension JSON {
-    package func quantity() throws -> UInt256 { try UInt256(quantity: String(json: self)) }
+    public func quantity() throws -> UInt256 { try UInt256(quantity: String(json: self)) }
 
     /// Reads a hex quantity or a whole JSON number, as other tools write a transaction's fields.
-    package func looseQuantity() throws -> UInt256 {
+    public func looseQuantity() throws -> UInt256 {
         guard case .number(let text) = self else { return try quantity() }
         return try UInt256(parsing: text)
     }
 
-    package func smallQuantity() throws -> UInt64 { try quantity().narrowed() }
+    public func smallQuantity() throws -> UInt64 { try quantity().narrowed() }
 }

@@ -2,28 +2,28 @@ import Codecs
 import Failures
 
 /// The EVM's word. It has no operators that trap or wrap: arithmetic that overflows throws.
-package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiteral {
-    package static let max = UInt256(high: .max, low: .max)
+public struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiteral {
+    public static let max = UInt256(high: .max, low: .max)
 
     let high: UInt128
     let low: UInt128
 
-    package init(high: UInt128, low: UInt128) {
+    public init(high: UInt128, low: UInt128) {
         self.high = high
         self.low = low
     }
 
-    package init(_ value: UInt64) { self.init(high: 0, low: UInt128(value)) }
-    package init(integerLiteral value: UInt64) { self.init(value) }
+    public init(_ value: UInt64) { self.init(high: 0, low: UInt128(value)) }
+    public init(integerLiteral value: UInt64) { self.init(value) }
 
     /// Nil if there are more than 32 bytes.
-    package init?(bigEndian bytes: some Collection<UInt8>) {
+    public init?(bigEndian bytes: some Collection<UInt8>) {
         guard let high = UInt128(bigEndian: bytes.dropLast(16)) else { return nil }
         self.init(high: high, low: UInt128(lastBytesOf: bytes.suffix(16)))
     }
 
     /// This overload does the same for an array, many times quicker.
-    package init?(bigEndian bytes: Bytes) {
+    public init?(bigEndian bytes: Bytes) {
         guard bytes.count <= 32 else { return nil }
         self.init { word in
             bytes.withUnsafeBytes(UnsafeMutableRawBufferPointer(rebasing: word.suffix(bytes.count)).copyMemory)
@@ -38,22 +38,22 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     /// The word is all 32 big-endian bytes.
-    package var word: Bytes { lastBytes(32) }
+    public var word: Bytes { lastBytes(32) }
     /// The minimal bytes have no leading zeros, so zero has no bytes at all.
-    package var minimalBytes: Bytes { lastBytes(byteCount) }
-    package var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
+    public var minimalBytes: Bytes { lastBytes(byteCount) }
+    public var asUInt64: UInt64? { high == 0 ? UInt64(exactly: low) : nil }
 
-    package static func < (left: UInt256, right: UInt256) -> Bool {
+    public static func < (left: UInt256, right: UInt256) -> Bool {
         (left.high, left.low) < (right.high, right.low)
     }
 
-    package func plus(_ other: UInt256) throws -> UInt256 {
+    public func plus(_ other: UInt256) throws -> UInt256 {
         guard let sum = sum(with: other) else { throw Self.overflow }
         return sum
     }
 
     /// Adds, and stops at the largest number. It suits totals that are only shown or compared with a limit.
-    package func plusOrMax(_ other: UInt256) -> UInt256 { sum(with: other) ?? .max }
+    public func plusOrMax(_ other: UInt256) -> UInt256 { sum(with: other) ?? .max }
 
     private func sum(with other: UInt256) -> UInt256? {
         let (low, carries) = low.addingReportingOverflow(other.low)
@@ -63,13 +63,13 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     /// Nil if `other` is larger.
-    package func minus(_ other: UInt256) -> UInt256? {
+    public func minus(_ other: UInt256) -> UInt256? {
         guard other <= self else { return nil }
         let (low, borrows) = low.subtractingReportingOverflow(other.low)
         return UInt256(high: high - other.high - (borrows ? 1 : 0), low: low)
     }
 
-    package func times(_ factor: UInt64) throws -> UInt256 {
+    public func times(_ factor: UInt64) throws -> UInt256 {
         guard let product = product(with: factor) else { throw Self.overflow }
         return product
     }
@@ -82,14 +82,14 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
     }
 
     /// The divisor is the caller's constant, never zero.
-    package func divided(by divisor: UInt64) -> (quotient: UInt256, remainder: UInt64) {
+    public func divided(by divisor: UInt64) -> (quotient: UInt256, remainder: UInt64) {
         if let small = asUInt64 { return (UInt256(small / divisor), small % divisor) }
         let (highQuotient, carried) = high.quotientAndRemainder(dividingBy: UInt128(divisor))
         let (lowQuotient, remainder) = UInt128(divisor).dividingFullWidth((carried, low))
         return (UInt256(high: highQuotient, low: lowQuotient), UInt64(remainder))
     }
 
-    package func fits(bits: Int) -> Bool { bitCount <= bits }
+    public func fits(bits: Int) -> Bool { bitCount <= bits }
 
     func lastBytes(_ count: Int) -> Bytes { withLastBytes(count) { Bytes($0) } }
 
@@ -110,7 +110,7 @@ package struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLite
 
 extension UInt256: TextValue {
     /// Reads decimal digits and nothing else.
-    package init(parsing text: String) throws {
+    public init(parsing text: String) throws {
         guard !text.isEmpty, text.utf8.allSatisfy(\.isDigit) else {
             throw Failure(.badAmount, "\(text.quoted) is not a whole number", next: "Write it in digits alone")
         }
@@ -119,7 +119,7 @@ extension UInt256: TextValue {
     }
 
     /// Gives nil if the text is no number, or does not fit.
-    package init?(decimalOrHex text: String) {
+    public init?(decimalOrHex text: String) {
         let hex: Substring? = Hex.digits(afterPrefixOf: text)
         self.init(digits: hex ?? text[...], radix: hex == nil ? 10 : 16)
     }
@@ -136,7 +136,7 @@ extension UInt256: TextValue {
         self = number
     }
 
-    package var description: String {
+    public var description: String {
         if let small = asUInt64 { return String(small) }
         let (leading, last) = divided(by: 1_000_000_000_000_000_000)
         return leading.description + String(last).zeroPadded(to: 18)
@@ -144,11 +144,11 @@ extension UInt256: TextValue {
 }
 
 extension Sequence<UInt256> {
-    package func sum() throws -> UInt256 { try reduce(0) { try $0.plus($1) } }
+    public func sum() throws -> UInt256 { try reduce(0) { try $0.plus($1) } }
 }
 
 extension String {
-    package func zeroPadded(to width: Int) -> String {
+    public func zeroPadded(to width: Int) -> String {
         String(repeating: "0", count: Swift.max(0, width - utf8.count)) + self
     }
 }

@@ -1,14 +1,14 @@
 import Codecs
 
 /// A call that a Safe makes.
-package struct SafeCall: Hashable, Sendable {
-    package let target: Address
-    package let value: UInt256
-    package let data: Bytes
+public struct SafeCall: Hashable, Sendable {
+    public let target: Address
+    public let value: UInt256
+    public let data: Bytes
     /// 0 is a call and 1 a delegatecall.
-    package let operation: UInt256
+    public let operation: UInt256
 
-    package init(target: Address, value: UInt256 = 0, data: Bytes = [], operation: UInt256 = 0) {
+    public init(target: Address, value: UInt256 = 0, data: Bytes = [], operation: UInt256 = 0) {
         self.target = target
         self.value = value
         self.data = data
@@ -16,15 +16,15 @@ package struct SafeCall: Hashable, Sendable {
     }
 
     /// Gives nil for a call that creates a contract, which a Safe cannot make.
-    package init?(_ call: Call) {
+    public init?(_ call: Call) {
         guard let target = call.to else { return nil }
         self.init(target: target, value: call.value, data: call.data)
     }
 
-    package var call: Call { Call(to: target, value: value, data: data) }
+    public var call: Call { Call(to: target, value: value, data: data) }
 
     /// The calls of a batch, if this is a delegatecall to one of Safe's MultiSend contracts that makes plain calls only.
-    package var batch: [SafeCall]? {
+    public var batch: [SafeCall]? {
         let role = SafeContract(at: target)?.role
         guard operation == 1, role == .multiSendCallOnly || role == .multiSend,
             let packed = MultiSend.function.decode(calldata: data)?.values[0].bytes,
@@ -35,11 +35,11 @@ package struct SafeCall: Hashable, Sendable {
 }
 
 /// Safe's batch of calls. Each record is operation, target, value, length and data, with no padding.
-package enum MultiSend {
-    package static let function = ABIFunction(constant: "multiSend(bytes calls)")
+public enum MultiSend {
+    public static let function = ABIFunction(constant: "multiSend(bytes calls)")
 
     /// Returns nil if bytes are missing or left over.
-    package static func calls(in packed: Bytes) -> [SafeCall]? {
+    public static func calls(in packed: Bytes) -> [SafeCall]? {
         var rest: ArraySlice<UInt8> = packed[...]
         var calls: [SafeCall] = []
         while let operation = rest.popFirst() {
@@ -54,7 +54,7 @@ package enum MultiSend {
     }
 
     /// Returns the delegatecall that makes all of `calls`, or none of them.
-    package static func batch(_ calls: [SafeCall], through contract: Address) -> SafeCall {
+    public static func batch(_ calls: [SafeCall], through contract: Address) -> SafeCall {
         var packed: Bytes = []
         for call in calls {
             packed += call.operation.word.suffix(1)

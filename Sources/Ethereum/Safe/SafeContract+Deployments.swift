@@ -2,7 +2,7 @@
 // Safe's bytecode. 1.3.0 was deployed twice: the second address is for chains that require EIP-155.
 
 extension SafeContract {
-    package static let all: [SafeContract] = [
+    public static let all: [SafeContract] = [
         SafeContract(
             .singleton, .v1_3_0, "0xd9Db270c1B5E3Bd161E8c8503c55cEABeE709552",
             code: "0xbba688fbdb21ad2bb58bc320638b43d94e7d100f6f3ebaab0a4e4de6304b1c2e",
@@ -104,7 +104,7 @@ extension SafeContract {
     ]
 
     /// A Safe is a proxy whose own code has one of these hashes.
-    package static let proxyCodeHashes: Set<Hash> = [
+    public static let proxyCodeHashes: Set<Hash> = [
         Hash(constant: "0xb89c1b3bdf2cf8827818646bce9a8f6e372885f8c55e5c07acbd307cb133b000"),
         Hash(constant: "0xd7d408ebcd99b2b70be43e20253d6d92a8ea8fab29bd3be7f55b10032331fb4c"),
         Hash(constant: "0x4e381985ca68b3e5d27b4425fa581c19cf33146d3f887a3cfca96f55528ea46f"),

@@ -1,14 +1,14 @@
 /// One of the contracts that Safe has deployed. Each has the same address and code on every chain that has it.
-package struct SafeContract: Hashable, Sendable {
+public struct SafeContract: Hashable, Sendable {
     // swift-format-ignore: AlwaysUseLowerCamelCase
-    package enum Version: String, CaseIterable, Sendable {
+    public enum Version: String, CaseIterable, Sendable {
         case v1_3_0 = "1.3.0"
         case v1_4_1 = "1.4.1"
         case v1_5_0 = "1.5.0"
     }
 
     /// The raw value is the name that Safe gives the contract.
-    package enum Role: String, Sendable {
+    public enum Role: String, Sendable {
         case singleton = "Safe"
         /// This singleton also logs the contents of each transaction.
         case singletonL2 = "SafeL2"
@@ -20,12 +20,12 @@ package struct SafeContract: Hashable, Sendable {
         case l2Setup = "SafeToL2Setup"
     }
 
-    package let role: Role
-    package let version: Version
-    package let address: Address
-    package let codeHash: Hash
+    public let role: Role
+    public let version: Version
+    public let address: Address
+    public let codeHash: Hash
     /// For a singleton, this is the hash of the code with which a factory of its version creates a proxy for it.
-    package let proxyInitCodeHash: Hash?
+    public let proxyInitCodeHash: Hash?
 
     init(
         _ role: Role, _ version: Version, _ address: StaticString, code: StaticString,
@@ -38,7 +38,7 @@ package struct SafeContract: Hashable, Sendable {
         proxyInitCodeHash = proxyInitCode.map(Hash.init(constant:))
     }
 
-    package init?(at address: Address) {
+    public init?(at address: Address) {
         guard let known = Self.byAddress[address] else { return nil }
         self = known
     }
@@ -46,5 +46,5 @@ package struct SafeContract: Hashable, Sendable {
     private static let byAddress: [Address: SafeContract] = Dictionary(
         uniqueKeysWithValues: all.map { ($0.address, $0) })
 
-    package var isSingleton: Bool { role == .singleton || role == .singletonL2 }
+    public var isSingleton: Bool { role == .singleton || role == .singletonL2 }
 }

@@ -1,20 +1,20 @@
 import Codecs
 
 /// The EIP-712 domain in which a Safe's owners sign.
-package struct SafeDomain: Sendable {
+public struct SafeDomain: Sendable {
     private static let type = ABIFunction(constant: "EIP712Domain(uint256 chainId, address verifyingContract)")
     private static let messageType = ABIFunction(constant: "SafeMessage(bytes message)")
 
     private let safe: Address
     private let chainID: ChainID
 
-    package init(safe: Address, chainID: ChainID) {
+    public init(safe: Address, chainID: ChainID) {
         self.safe = safe
         self.chainID = chainID
     }
 
     /// Returns what the owners sign so that the Safe vouches for `hash` by ERC-1271.
-    package func message(vouchingFor hash: Hash) throws -> TypedData {
+    public func message(vouchingFor hash: Hash) throws -> TypedData {
         try typedData(["message": hash], as: Self.messageType)
     }
 

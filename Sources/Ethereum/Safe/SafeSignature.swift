@@ -1,15 +1,15 @@
 import Codecs
 
 /// One owner's 65 bytes among the signatures that a Safe checks.
-package struct SafeSignature: Hashable, Sendable {
-    package static let size: Int = 65
+public struct SafeSignature: Hashable, Sendable {
+    public static let size: Int = 65
 
-    package let owner: Address
-    package let bytes: Bytes
+    public let owner: Address
+    public let bytes: Bytes
 
     /// Recovers who signed `hash`: the hash itself (v is 27 or 28), or its ERC-191 message (31 or 32). Gives nil for
     /// anything else. Any bytes recover to someone, so the caller must still see that this is an owner.
-    package init?(_ bytes: Bytes, over hash: Hash) {
+    public init?(_ bytes: Bytes, over hash: Hash) {
         guard bytes.count == Self.size, let v = bytes.last, [27, 28, 31, 32].contains(v),
             let r = UInt256(bigEndian: bytes[..<32]), let s = UInt256(bigEndian: bytes[32..<64])
         else { return nil }
@@ -21,13 +21,13 @@ package struct SafeSignature: Hashable, Sendable {
 
     /// The Safe takes this for the signature of an owner who sends the execution, or who has called `approveHash`. It
     /// names no Safe nonce.
-    package init(approvalBy owner: Address) {
+    public init(approvalBy owner: Address) {
         self.owner = owner
         bytes = owner.word + Bytes(repeating: 0, count: 32) + [1]
     }
 
     /// A Safe wants its signatures in rising order of owner.
-    package static func joined(_ signatures: [SafeSignature]) -> Bytes {
+    public static func joined(_ signatures: [SafeSignature]) -> Bytes {
         signatures.sorted { $0.owner.bytes.lexicographicallyPrecedes($1.owner.bytes) }.flatMap(\.bytes)
     }
 }

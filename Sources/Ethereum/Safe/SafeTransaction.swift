@@ -1,31 +1,31 @@
 import Codecs
 
 /// A Safe transaction: exactly what its owners sign. The hash is that of Safes from 1.3.0 on.
-package struct SafeTransaction: Hashable, Sendable {
+public struct SafeTransaction: Hashable, Sendable {
     /// With all of these zero, a call that fails undoes the whole execution, and the Safe refunds nobody.
-    package struct GasTerms: Hashable, Sendable {
-        package var safeTxGas: UInt256 = 0
-        package var baseGas: UInt256 = 0
-        package var gasPrice: UInt256 = 0
-        package var gasToken: Address = .zero
-        package var refundReceiver: Address = .zero
+    public struct GasTerms: Hashable, Sendable {
+        public var safeTxGas: UInt256 = 0
+        public var baseGas: UInt256 = 0
+        public var gasPrice: UInt256 = 0
+        public var gasToken: Address = .zero
+        public var refundReceiver: Address = .zero
 
-        package static let none = GasTerms()
+        public static let none = GasTerms()
     }
 
-    package static let execFunction = ABIFunction(
+    public static let execFunction = ABIFunction(
         constant: """
             execTransaction(address to, uint256 value, bytes data, uint8 operation, uint256 safeTxGas, \
             uint256 baseGas, uint256 gasPrice, address gasToken, address refundReceiver, bytes signatures)
             """)
 
-    package let safe: Address
-    package let chainID: ChainID
-    package let nonce: UInt64
-    package let call: SafeCall
-    package let gasTerms: GasTerms
+    public let safe: Address
+    public let chainID: ChainID
+    public let nonce: UInt64
+    public let call: SafeCall
+    public let gasTerms: GasTerms
 
-    package init(safe: Address, chainID: ChainID, nonce: UInt64, call: SafeCall, gasTerms: GasTerms = .none) {
+    public init(safe: Address, chainID: ChainID, nonce: UInt64, call: SafeCall, gasTerms: GasTerms = .none) {
         self.safe = safe
         self.chainID = chainID
         self.nonce = nonce
@@ -34,7 +34,7 @@ package struct SafeTransaction: Hashable, Sendable {
     }
 
     /// Gives nil unless signing the data signs this very transaction.
-    package init?(_ data: TypedData) {
+    public init?(_ data: TypedData) {
         guard let safe = data.verifyingContract, let chainID = data.chainID?.asChainID,
             let nonce = data.message["nonce"].uint?.asUInt64
         else { return nil }
@@ -43,7 +43,7 @@ package struct SafeTransaction: Hashable, Sendable {
     }
 
     /// Reads a `SafeTx` or the arguments of `execTransaction`, which lack the nonce.
-    package init?(fields: DecodedValue, safe: Address, chainID: ChainID, nonce: UInt64) {
+    public init?(fields: DecodedValue, safe: Address, chainID: ChainID, nonce: UInt64) {
         guard let target = fields["to"].address, let value = fields["value"].uint, let data = fields["data"].bytes,
             let operation = fields["operation"].uint, let safeTxGas = fields["safeTxGas"].uint,
             let baseGas = fields["baseGas"].uint, let gasPrice = fields["gasPrice"].uint,
@@ -58,10 +58,10 @@ package struct SafeTransaction: Hashable, Sendable {
     }
 
     /// A rejection only uses up its nonce, which voids all else that was signed for it.
-    package var isRejection: Bool { call == SafeCall(target: safe) && gasTerms.gasPrice == 0 }
+    public var isRejection: Bool { call == SafeCall(target: safe) && gasTerms.gasPrice == 0 }
 
     /// This is the safeTxHash, which owners sign and the Safe logs.
-    package var hash: Hash {
+    public var hash: Hash {
         let words: [Bytes] = [
             call.target.word, call.value.word, Hash(keccak: call.data).bytes, call.operation.word,
             gasTerms.safeTxGas.word, gasTerms.baseGas.word, gasTerms.gasPrice.word, gasTerms.gasToken.word,
@@ -70,7 +70,7 @@ package struct SafeTransaction: Hashable, Sendable {
         return SafeDomain(safe: safe, chainID: chainID).hash(words, as: Self.type)
     }
 
-    package func typedData() throws -> TypedData {
+    public func typedData() throws -> TypedData {
         let message: JSON = [
             "to": call.target, "value": call.value, "data": call.data.prefixedHex,
             "operation": JSON.number("\(call.operation)"), "safeTxGas": gasTerms.safeTxGas, "baseGas": gasTerms.baseGas,
@@ -81,7 +81,7 @@ package struct SafeTransaction: Hashable, Sendable {
     }
 
     /// Returns the call that carries the transaction out. Anyone may send it.
-    package func execution(with signatures: [SafeSignature]) -> Call {
+    public func execution(with signatures: [SafeSignature]) -> Call {
         let arguments: [ABIValue] = [
             .address(call.target), .uint(call.value), .bytes(call.data), .uint(call.operation),
             .uint(gasTerms.safeTxGas), .uint(gasTerms.baseGas), .uint(gasTerms.gasPrice), .address(gasTerms.gasToken),

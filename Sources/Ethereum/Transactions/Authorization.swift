@@ -2,41 +2,41 @@ import Codecs
 import Failures
 
 /// EIP-7702: an account's consent to run another address's code as its own.
-package struct Authorization: Hashable, Sendable {
+public struct Authorization: Hashable, Sendable {
     /// A chain id of zero means every chain.
-    package let chainID: UInt256
+    public let chainID: UInt256
     /// The zero address removes the delegation.
-    package let address: Address
-    package let nonce: UInt64
+    public let address: Address
+    public let nonce: UInt64
 
-    package init(chainID: UInt256, address: Address, nonce: UInt64) {
+    public init(chainID: UInt256, address: Address, nonce: UInt64) {
         self.chainID = chainID
         self.address = address
         self.nonce = nonce
     }
 
-    package var signingHash: Hash { Hash(keccak: [0x05] + RLP.list(fields).encoded) }
+    public var signingHash: Hash { Hash(keccak: [0x05] + RLP.list(fields).encoded) }
 
-    package var fields: [RLP] { [RLP(chainID), .bytes(address.bytes), RLP(nonce)] }
+    public var fields: [RLP] { [RLP(chainID), .bytes(address.bytes), RLP(nonce)] }
 
-    package init(fields: [RLP]) throws {
+    public init(fields: [RLP]) throws {
         self.init(
             chainID: try fields[0].number(), address: try Address(bytes: fields[1].bytes()),
             nonce: try fields[2].number().narrowed())
     }
 }
 
-package struct SignedAuthorization: Hashable, Sendable {
-    package let authorization: Authorization
-    package let signature: Signature
+public struct SignedAuthorization: Hashable, Sendable {
+    public let authorization: Authorization
+    public let signature: Signature
 
-    package init(_ authorization: Authorization, signature: Signature) {
+    public init(_ authorization: Authorization, signature: Signature) {
         self.authorization = authorization
         self.signature = signature
     }
 
     /// The authority is the account that delegates. If none can be recovered, the chain skips this authorization.
-    package var authority: Address? { signature.signer(of: authorization.signingHash) }
+    public var authority: Address? { signature.signer(of: authorization.signingHash) }
 
     var rlp: RLP { .list(authorization.fields + signature.fields(v: UInt256(UInt64(signature.yParity)))) }
 
@@ -51,9 +51,9 @@ package struct SignedAuthorization: Hashable, Sendable {
 extension Authorization: JSONConvertible, JSONReadable {
     private static let keys: [String] = ["chainId", "address", "nonce"]
 
-    package var json: JSON { ["chainId": chainID.quantity, "address": address, "nonce": nonce.quantity] }
+    public var json: JSON { ["chainId": chainID.quantity, "address": address, "nonce": nonce.quantity] }
 
-    package init(json: JSON) throws { try self.init(json: json, besides: []) }
+    public init(json: JSON) throws { try self.init(json: json, besides: []) }
 
     fileprivate init(json: JSON, besides otherKeys: [String]) throws {
         try json.refuseKeys(otherThan: Self.keys + otherKeys)
@@ -64,13 +64,13 @@ extension Authorization: JSONConvertible, JSONReadable {
 }
 
 extension SignedAuthorization: JSONConvertible, JSONReadable {
-    package var json: JSON {
+    public var json: JSON {
         authorization.json.merging([
             "yParity": UInt64(signature.yParity).quantity, "r": signature.r.quantity, "s": signature.s.quantity,
         ])
     }
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         self.init(
             try Authorization(json: json, besides: ["yParity", "r", "s"]),
             signature: try Signature(

@@ -2,14 +2,14 @@ import Codecs
 import Failures
 
 /// Ethereum's recursive length prefix. Only the shortest form is read, so each value has one encoding and one hash.
-package enum RLP: Equatable, Sendable {
+public enum RLP: Equatable, Sendable {
     case bytes(Bytes)
     case list([RLP])
 
-    package init(_ number: UInt256) { self = .bytes(number.minimalBytes) }
-    package init(_ number: UInt64) { self.init(UInt256(number)) }
+    public init(_ number: UInt256) { self = .bytes(number.minimalBytes) }
+    public init(_ number: UInt64) { self.init(UInt256(number)) }
 
-    package var encoded: Bytes {
+    public var encoded: Bytes {
         var writer = RLPWriter()
         writer.append(self)
         return writer.output
@@ -17,18 +17,18 @@ package enum RLP: Equatable, Sendable {
 }
 
 extension RLP {
-    package init(parsing bytes: ArraySlice<UInt8>) throws {
+    public init(parsing bytes: ArraySlice<UInt8>) throws {
         var parser = RLPParser(rest: bytes)
         self = try parser.item(depth: 0)
         guard parser.rest.isEmpty else { throw Failure.malformed("bytes follow the end of the RLP") }
     }
 
-    package func bytes() throws -> Bytes {
+    public func bytes() throws -> Bytes {
         guard case .bytes(let bytes) = self else { throw Failure.malformed("the RLP has a list in place of bytes") }
         return bytes
     }
 
-    package func items(count: Int? = nil) throws -> [RLP] {
+    public func items(count: Int? = nil) throws -> [RLP] {
         guard case .list(let items) = self else { throw Failure.malformed("the RLP has bytes in place of a list") }
         if let count, items.count != count {
             throw Failure.malformed("the RLP has \(pluralized(items.count, "field")) in place of \(count)")
@@ -36,7 +36,7 @@ extension RLP {
         return items
     }
 
-    package func number() throws -> UInt256 {
+    public func number() throws -> UInt256 {
         let bytes: Bytes = try bytes()
         guard bytes.first != 0 else { throw Failure.malformed("an RLP number has a leading zero") }
         guard let number = UInt256(bigEndian: bytes) else { throw Failure.malformed("an RLP number is over 256 bits") }

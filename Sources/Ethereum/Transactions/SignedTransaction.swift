@@ -2,23 +2,23 @@ import Codecs
 import Failures
 
 /// A transaction with a signature that nobody has checked yet.
-package struct SignedTransaction: Hashable, Sendable {
-    package let transaction: Transaction
-    package let signature: Signature
+public struct SignedTransaction: Hashable, Sendable {
+    public let transaction: Transaction
+    public let signature: Signature
 
-    package init(_ transaction: Transaction, signature: Signature) {
+    public init(_ transaction: Transaction, signature: Signature) {
         self.transaction = transaction
         self.signature = signature
     }
 
-    package init(raw: Bytes) throws {
+    public init(raw: Bytes) throws {
         let (transaction, trailer) = try Transaction.decode(raw)
         guard trailer.count == 3 else { throw Failure.malformed("this is not a signed transaction") }
         try self.init(transaction, v: trailer[0].number(), r: trailer[1].number(), s: trailer[2].number())
     }
 
     /// Reads a transaction as a node reports it. A typed transaction need not have `v`.
-    package init(reported json: JSON) throws {
+    public init(reported json: JSON) throws {
         let transaction = try Transaction(ignoringOtherKeysOf: json)
         let hasParity: Bool = transaction.kind != .legacy && json.omittingNulls["yParity"] != nil
         try self.init(
@@ -44,12 +44,12 @@ package struct SignedTransaction: Hashable, Sendable {
     }
 
     /// The bytes that go to a node.
-    package var raw: Bytes { transaction.encoded(appending: signature.fields(v: v)) }
+    public var raw: Bytes { transaction.encoded(appending: signature.fields(v: v)) }
 
-    package var hash: Hash { Hash(keccak: raw) }
+    public var hash: Hash { Hash(keccak: raw) }
 
     /// The parity as the transaction carries it. EIP-155 folds the chain id in.
-    package var v: UInt256 {
+    public var v: UInt256 {
         let offset: UInt128 =
             transaction.kind != .legacy ? 0 : transaction.chainID.map { 35 + 2 * UInt128($0.value) } ?? 27
         return UInt256(high: 0, low: offset + UInt128(signature.yParity))
@@ -57,12 +57,12 @@ package struct SignedTransaction: Hashable, Sendable {
 }
 
 /// A signed transaction whose sender has been recovered from the signature.
-package struct VerifiedTransaction: Hashable, Sendable {
-    package let signed: SignedTransaction
-    package let sender: Address
-    package let hash: Hash
+public struct VerifiedTransaction: Hashable, Sendable {
+    public let signed: SignedTransaction
+    public let sender: Address
+    public let hash: Hash
 
-    package init(_ signed: SignedTransaction) throws {
+    public init(_ signed: SignedTransaction) throws {
         guard let sender = signed.signature.signer(of: signed.transaction.signingHash) else {
             throw Failure(.wrongSignature, "the transaction's signature is not valid", next: "Sign the request again")
         }
@@ -71,5 +71,5 @@ package struct VerifiedTransaction: Hashable, Sendable {
         hash = signed.hash
     }
 
-    package var transaction: Transaction { signed.transaction }
+    public var transaction: Transaction { signed.transaction }
 }

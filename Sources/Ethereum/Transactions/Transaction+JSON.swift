@@ -3,7 +3,7 @@ import Failures
 
 // The transaction object of Ethereum's JSON-RPC.
 extension Transaction: JSONConvertible, JSONReadable {
-    package var json: JSON {
+    public var json: JSON {
         let object: JSON = [
             "type": UInt64(kind.rawValue).quantity,
             "chainId": chainID?.value.quantity,
@@ -21,10 +21,10 @@ extension Transaction: JSONConvertible, JSONReadable {
         return object.omittingNulls
     }
 
-    package init(json: JSON) throws { try self.init(json: json, besides: []) }
+    public init(json: JSON) throws { try self.init(json: json, besides: []) }
 
     /// Refuses any key that is neither signed by this kind of transaction nor among `otherKeys`.
-    package init(json written: JSON, besides otherKeys: [String]) throws {
+    public init(json written: JSON, besides otherKeys: [String]) throws {
         let json: JSON = written.omittingNulls
         try self.init(ignoringOtherKeysOf: json)
         var keys: [String] = ["type", "chainId", "nonce", "to", "value", "data", "input", "gas"]
@@ -62,7 +62,7 @@ extension Transaction: JSONConvertible, JSONReadable {
 }
 
 extension Call: JSONReadable {
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         let data: Bytes? = try json.optional("data") { try $0.data() }
         let input: Bytes? = try json.optional("input") { try $0.data() }
         if let data, let input, data != input { throw Failure.malformed("\"data\" and \"input\" differ") }
@@ -73,9 +73,9 @@ extension Call: JSONReadable {
 }
 
 extension Transaction.Access: JSONConvertible, JSONReadable {
-    package var json: JSON { ["address": address, "storageKeys": storageKeys] }
+    public var json: JSON { ["address": address, "storageKeys": storageKeys] }
 
-    package init(json: JSON) throws {
+    public init(json: JSON) throws {
         try json.refuseKeys(otherThan: ["address", "storageKeys"])
         self.init(address: try json.required("address"), storageKeys: try json.required("storageKeys"))
     }

@@ -3,12 +3,12 @@ import Failures
 
 extension Transaction {
     /// The bytes whose hash is signed.
-    package var unsignedBytes: Bytes {
+    public var unsignedBytes: Bytes {
         guard kind == .legacy, let chainID else { return encoded(appending: []) }
         return encoded(appending: [RLP(chainID.value), .bytes([]), .bytes([])])
     }
 
-    package init(unsignedBytes bytes: Bytes) throws {
+    public init(unsignedBytes bytes: Bytes) throws {
         let trailer: [RLP]
         (self, trailer) = try Self.decode(bytes)
         if trailer.isEmpty { return }
@@ -19,7 +19,7 @@ extension Transaction {
     }
 
     /// Whether a signature follows the fields. An unsigned EIP-155 transaction has zeros in its place.
-    package static func isSigned(_ bytes: Bytes) throws -> Bool {
+    public static func isSigned(_ bytes: Bytes) throws -> Bool {
         try decode(bytes).trailer.dropFirst().contains { $0 != .bytes([]) }
     }
 

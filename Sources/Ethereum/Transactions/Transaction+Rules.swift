@@ -4,7 +4,7 @@ import Codecs
 extension Transaction {
     /// Returns the gas that the transaction costs before any code runs. With no sender known, it may be a payment to
     /// oneself.
-    package func intrinsicGas(under fork: Fork, from sender: Address? = nil) -> UInt64 {
+    public func intrinsicGas(under fork: Fork, from sender: Address? = nil) -> UInt64 {
         let zeros: Int = call.data.count { $0 == 0 }
         let dataGas = UInt64(4 * zeros + 16 * (call.data.count - zeros))
         let accessGas = UInt64(accessList.reduce(0) { $0 + 2400 + 1900 * $1.storageKeys.count })
@@ -14,7 +14,7 @@ extension Transaction {
     }
 
     /// Returns the reason, if any, why no block of this fork can hold the transaction, whatever the state of the chain.
-    package func brokenRule(under fork: Fork, from sender: Address? = nil) -> String? {
+    public func brokenRule(under fork: Fork, from sender: Address? = nil) -> String? {
         let needed: UInt64 = intrinsicGas(under: fork, from: sender)
         if nonce == .max { return "its nonce is the one that no account can reach" }
         if fees.tip > fees.cap { return "its tip is above its fee cap" }
@@ -30,7 +30,7 @@ extension Transaction {
 
     /// Returns the reason, if any, why no fork would mine the transaction. A signer cannot know which fork a network
     /// has by now.
-    package func ruleBrokenUnderEveryFork(from sender: Address?) -> String? {
+    public func ruleBrokenUnderEveryFork(from sender: Address?) -> String? {
         guard brokenRule(under: .beforeAmsterdam, from: sender) != nil else { return nil }
         return brokenRule(under: .amsterdam, from: sender)
     }

@@ -2,8 +2,8 @@ import Codecs
 import Failures
 
 /// An unsigned transaction: exactly the fields that a signature covers.
-package struct Transaction: Hashable, Sendable {
-    package enum Kind: UInt8, Sendable {
+public struct Transaction: Hashable, Sendable {
+    public enum Kind: UInt8, Sendable {
         case legacy = 0
         /// EIP-2930
         case accessList = 1
@@ -12,7 +12,7 @@ package struct Transaction: Hashable, Sendable {
         /// EIP-7702
         case delegating = 4
 
-        package init(number: UInt256) throws {
+        public init(number: UInt256) throws {
             guard let kind = number.asUInt64.flatMap(UInt8.init(exactly:)).flatMap(Kind.init(rawValue:)) else {
                 let name: String = number == 3 ? "a blob transaction (type 3)" : "a transaction of type \(number)"
                 throw Failure(.unsupported, "\(name) is not supported", next: "Use type 0, 1, 2 or 4")
@@ -20,38 +20,38 @@ package struct Transaction: Hashable, Sendable {
             self = kind
         }
 
-        package var hasTip: Bool { self == .feeMarket || self == .delegating }
+        public var hasTip: Bool { self == .feeMarket || self == .delegating }
     }
 
     /// Fees bound the price of a unit of gas. For a kind without a tip, both numbers are its gas price.
-    package struct Fees: Hashable, Sendable {
-        package let cap: UInt256
-        package let tip: UInt256
+    public struct Fees: Hashable, Sendable {
+        public let cap: UInt256
+        public let tip: UInt256
 
-        package init(cap: UInt256, tip: UInt256) {
+        public init(cap: UInt256, tip: UInt256) {
             self.cap = cap
             self.tip = tip
         }
 
-        package init(gasPrice: UInt256) { self.init(cap: gasPrice, tip: gasPrice) }
+        public init(gasPrice: UInt256) { self.init(cap: gasPrice, tip: gasPrice) }
     }
 
-    package struct Access: Hashable, Sendable {
-        package let address: Address
-        package let storageKeys: [Hash]
+    public struct Access: Hashable, Sendable {
+        public let address: Address
+        public let storageKeys: [Hash]
     }
 
-    package var kind: Kind
+    public var kind: Kind
     /// The chain id is nil for a legacy transaction from before EIP-155, which is valid on every chain.
-    package var chainID: ChainID?
-    package var nonce: UInt64
-    package var call: Call
-    package var gas: UInt64
-    package var fees: Fees
-    package var accessList: [Access]
-    package var authorizations: [SignedAuthorization]
+    public var chainID: ChainID?
+    public var nonce: UInt64
+    public var call: Call
+    public var gas: UInt64
+    public var fees: Fees
+    public var accessList: [Access]
+    public var authorizations: [SignedAuthorization]
 
-    package init(
+    public init(
         kind: Kind, chainID: ChainID?, nonce: UInt64, call: Call, gas: UInt64, fees: Fees,
         accessList: [Access] = [], authorizations: [SignedAuthorization] = []
     ) {
@@ -65,14 +65,14 @@ package struct Transaction: Hashable, Sendable {
         self.authorizations = authorizations
     }
 
-    package var signingHash: Hash { Hash(keccak: unsignedBytes) }
+    public var signingHash: Hash { Hash(keccak: unsignedBytes) }
 
-    package func worstCaseFee() throws -> UInt256 { try fees.cap.times(gas) }
+    public func worstCaseFee() throws -> UInt256 { try fees.cap.times(gas) }
     /// This fee stops at the largest number instead of overflowing, since showing it must not fail.
-    package var worstCaseFeeOrMax: UInt256 { fees.cap.product(with: gas) ?? .max }
+    public var worstCaseFeeOrMax: UInt256 { fees.cap.product(with: gas) ?? .max }
 
     /// The intent is a hash of what the transaction does, whatever its nonce and price.
-    package var intent: Hash {
+    public var intent: Hash {
         var writer = RLPWriter()
         writer.appendList { fields in
             call.append(to: &fields)
@@ -83,18 +83,18 @@ package struct Transaction: Hashable, Sendable {
 }
 
 /// A call is what a transaction asks for, apart from its nonce and its price.
-package struct Call: Hashable, Sendable {
+public struct Call: Hashable, Sendable {
     /// A call with no recipient creates a contract.
-    package var to: Address?
-    package var value: UInt256
-    package var data: Bytes
+    public var to: Address?
+    public var value: UInt256
+    public var data: Bytes
 
-    package init(to: Address?, value: UInt256 = 0, data: Bytes = []) {
+    public init(to: Address?, value: UInt256 = 0, data: Bytes = []) {
         self.to = to
         self.value = value
         self.data = data
     }
 
     /// ERC-8213 defines this digest.
-    package var calldataDigest: Hash { Hash(keccak: UInt256(UInt64(data.count)).word + data) }
+    public var calldataDigest: Hash { Hash(keccak: UInt256(UInt64(data.count)).word + data) }
 }
