@@ -112,3 +112,19 @@ let package = Package(
         tests("Spreadsheets"), tests("Prices"), fuzzing,
     ]
 )
+
+@MainActor func modules(under target: Target) -> Set<String> {
+    let named: [String] = target.dependencies.compactMap { dependency in
+        switch dependency {
+        case .byNameItem(let name, _), .targetItem(let name, _): name
+        default: nil
+        }
+    }
+    return package.targets.filter { named.contains($0.name) }.reduce(Set(named)) { $0.union(modules(under: $1)) }
+}
+
+// SwiftPM recompiles a module only if one that it names has changed. Yet it holds the layouts and inlined code of all
+// under it, so a build after an update could give a signer that corrupts its memory. Each therefore names them all.
+for (target, names) in package.targets.map({ ($0, modules(under: $0)) }) where !names.isEmpty {
+    target.dependencies = names.sorted().map { .target(name: $0) }
+}

@@ -1,6 +1,7 @@
-"""Fails if a module imports one that Package.swift does not give it, directly or through another.
+"""Fails if a module imports one that Package.swift does not give it.
 
-The compiler accepts such an import whenever the other module happens to have been built first.
+The compiler accepts such an import whenever the other module happens to have been built first,
+and SwiftPM would not recompile the importer when that module changes.
 """
 
 import json
@@ -20,15 +21,11 @@ IMPORT = re.compile(
 )
 
 
-def reachable(module: str, dependencies: Mapping[str, Sequence[str]]) -> set[str]:
-    return {module}.union(*(reachable(other, dependencies) for other in dependencies[module]))
-
-
 def undeclared_imports(targets: Sequence[Mapping[str, Any]], root: Path) -> Iterator[str]:
     """`targets` are as `swift package describe` lists them."""
-    dependencies = {target["name"]: target.get("target_dependencies", []) for target in targets}
+    ours = {target["name"] for target in targets}
     for target in targets:
-        forbidden = set(dependencies) - reachable(target["name"], dependencies)
+        forbidden = ours.difference(target.get("target_dependencies", []))
         for source in target["sources"]:
             path = Path(target["path"], source)
             imported = IMPORT.findall((root / path).read_text()) if path.suffix == ".swift" else []

@@ -11,19 +11,18 @@ def problems(folder, source):
         {"name": "Top", "path": ".", "sources": ["Top.swift"], "target_dependencies": ["Middle"]},
         {"name": "Middle", "path": ".", "sources": [], "target_dependencies": ["Base"]},
         {"name": "Base", "path": ".", "sources": []},
-        {"name": "Aside", "path": ".", "sources": []},
     ]
     return list(undeclared_imports(targets, folder))
 
 
-def test_dependencies_at_any_depth_and_the_systems_modules_pass(tmp_path):
-    source = "import Base\nimport Glibc\nimport Middle\n// Do not import Aside.\n"
+def test_dependencies_and_the_systems_modules_pass(tmp_path):
+    source = "import Glibc\nimport Middle\n// Do not import Base.\n"
     assert problems(tmp_path, source) == []
 
 
 @pytest.mark.parametrize(
     "line",
-    ["import Aside", "@testable import Aside", "package import Aside", "import struct Aside.Thing"],
+    ["import Base", "@testable import Base", "package import Base", "import struct Base.Thing"],
 )
 def test_any_other_module_of_ours_is_named(tmp_path, line):
-    assert problems(tmp_path, line) == ["Top.swift: Package.swift does not give Aside to Top"]
+    assert problems(tmp_path, line) == ["Top.swift: Package.swift does not give Base to Top"]
