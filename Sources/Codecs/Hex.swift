@@ -1,23 +1,28 @@
+import Failures
+
 public enum Hex {
     /// Digits and letters come in no order that a processor could predict, so a table is quicker than comparing.
     private static let values = InlineArray<256, UInt8?> { value(of: UInt8($0)) }
 
     /// Decodes an even number of hex digits with no prefix.
-    public static func decode(_ text: some StringProtocol) -> Bytes? {
-        text.utf8.withContiguousStorageIfAvailable(decode(digits:))
-            ?? Bytes(text.utf8).withUnsafeBufferPointer(decode(digits:))
+    public static func decode(_ text: some StringProtocol) -> Bytes? { String(text).withBytes(decode(digits:)) }
+
+    static func decode(digits: UnsafeBufferPointer<UInt8>) -> Bytes? {
+        var bytes = Bytes(repeating: 0, count: digits.count / 2)
+        return bytes.withUnsafeMutableBytes { decode(digits, into: $0) } ? bytes : nil
     }
 
-    private static func decode(digits text: UnsafeBufferPointer<UInt8>) -> Bytes? {
-        let bytes = Bytes(unsafeUninitializedCapacity: text.count / 2) { bytes, count in
-            while 2 * count + 1 < text.count {
-                let (high, low) = (values[Int(text[2 * count])], values[Int(text[2 * count + 1])])
-                guard let high, let low else { return }
-                bytes[count] = high << 4 | low
-                count += 1
+    /// Returns false unless there are two hex digits for each of the bytes.
+    public static func decode(_ digits: UnsafeBufferPointer<UInt8>, into bytes: UnsafeMutableRawBufferPointer) -> Bool {
+        guard digits.count == 2 * bytes.count else { return false }
+        let values: Span<UInt8?> = values.span
+        for index in bytes.indices {
+            guard let high = values[Int(digits[2 * index])], let low = values[Int(digits[2 * index + 1])] else {
+                return false
             }
+            bytes[index] = high << 4 | low
         }
-        return 2 * bytes.count == text.count ? bytes : nil
+        return true
     }
 
     public static func decode(prefixed text: String) -> Bytes? {
@@ -59,15 +64,8 @@ public enum Hex {
         }
     }
 
-    /// Gives two lower-case digits for each byte.
-    public static func digits(of bytes: UnsafeRawBufferPointer) -> Bytes {
-        Bytes(unsafeUninitializedCapacity: 2 * bytes.count) { digits, count in
-            write(bytes, into: digits)
-            count = 2 * bytes.count
-        }
-    }
-
-    fileprivate static func write(_ bytes: UnsafeRawBufferPointer, into digits: UnsafeMutableBufferPointer<UInt8>) {
+    /// Writes two lower-case digits for each byte.
+    public static func write(_ bytes: UnsafeRawBufferPointer, into digits: UnsafeMutableBufferPointer<UInt8>) {
         for index in bytes.indices {
             digits[2 * index] = digit(for: bytes[index] >> 4)
             digits[2 * index + 1] = digit(for: bytes[index] & 0x0f)
@@ -80,13 +78,15 @@ public enum Hex {
 }
 
 extension [UInt8] {
-    public var hex: String { hex(after: []) }
-    public var prefixedHex: String { hex(after: [UInt8(ascii: "0"), UInt8(ascii: "x")]) }
+    public var hex: String { withUnsafeBytes { $0.hex(isPrefixed: false) } }
+    public var prefixedHex: String { withUnsafeBytes { $0.hex(isPrefixed: true) } }
+}
 
-    private func hex(after prefix: Bytes) -> String {
-        String(unsafeUninitializedCapacity: prefix.count + 2 * count) { text in
-            let start: Int = text.initialize(fromContentsOf: prefix)
-            withUnsafeBytes { Hex.write($0, into: UnsafeMutableBufferPointer(rebasing: text[start...])) }
+extension UnsafeRawBufferPointer {
+    public func hex(isPrefixed: Bool) -> String {
+        String(unsafeUninitializedCapacity: 2 + 2 * count) { text in
+            let start: Int = isPrefixed ? text.initialize(fromContentsOf: "0x".utf8) : 0
+            Hex.write(self, into: UnsafeMutableBufferPointer(rebasing: text[start...]))
             return start + 2 * count
         }
     }

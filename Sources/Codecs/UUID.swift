@@ -20,21 +20,23 @@ public struct UUID: Hashable, Sendable, CustomStringConvertible {
     }
 
     public init(parsing text: String) throws {
-        let characters = Bytes(text.utf8)
-        var bare: Bytes = characters
-        bare.removeAll { $0 == Self.hyphen }
-        let digits = String(decoding: bare, as: UTF8.self)
-        guard characters.count == 36, Self.hyphenPlaces.allSatisfy({ characters[$0] == Self.hyphen }),
-            let bytes = Hex.decode(digits), bytes.count == 16
-        else {
+        var digits = Bytes(text.utf8)
+        let isGrouped: Bool = digits.count == 36 && Self.hyphenPlaces.allSatisfy { digits[$0] == Self.hyphen }
+        digits.removeAll { $0 == Self.hyphen }
+        guard isGrouped, let bytes = digits.withUnsafeBufferPointer(Hex.decode(digits:)), bytes.count == 16 else {
             throw Failure(.malformed, "\(text.quoted) is not a UUID", next: "Write it as 8-4-4-4-12 hex digits")
         }
         self.bytes = bytes
     }
 
     public var description: String {
-        var characters: Bytes = bytes.withUnsafeBytes(Hex.digits(of:))
-        for place in Self.hyphenPlaces { characters.insert(Self.hyphen, at: place) }
+        var characters: Bytes = []
+        characters.reserveCapacity(36)
+        for byte in bytes {
+            if Self.hyphenPlaces.contains(characters.count) { characters.append(Self.hyphen) }
+            characters.append(Hex.digit(for: byte >> 4))
+            characters.append(Hex.digit(for: byte & 0x0f))
+        }
         return String(decoding: characters, as: UTF8.self)
     }
 }

@@ -8,13 +8,14 @@ extension Envelope {
     package func json() throws -> JSON {
         if let pairing = pairings.first { return try pairing.json() }
         if let card = safeCards.first { return card.json }
-        return head.merging([listKey: mapItems { $0 }])
+        return head.merging([listKey: kind == .request ? requests.json : responses.json])
     }
 
     /// Gives the same bytes as `json().pretty`, on all cores and without a tree of the whole.
     package func prettyJSON() throws -> Bytes {
         guard kind == .request || kind == .response else { return try json().pretty }
-        return try head.pretty(adding: listKey, elements: mapItems(\.prettyElement))
+        let runs: [Bytes] = kind == .request ? Self.prettyRuns(of: requests) : Self.prettyRuns(of: responses)
+        return try head.pretty(adding: listKey, elements: runs)
     }
 
     private var head: JSON {
@@ -23,9 +24,8 @@ extension Envelope {
 
     private var listKey: String { kind == .request ? "requests" : "responses" }
 
-    private func mapItems<Value: Sendable>(_ transform: @escaping @Sendable (JSON) -> Value) -> [Value] {
-        kind == .request
-            ? Parallel.map(requests) { transform($0.json) } : Parallel.map(responses) { transform($0.json) }
+    private static func prettyRuns(of items: [some JSONConvertible & Sendable]) -> [Bytes] {
+        Parallel.mapChunks(of: items) { JSON.prettyElements($0.lazy.map { $0.json }) }
     }
 
     /// Whatever is not a sound list of requests is read whole, which also gives each fault its proper message.

@@ -1,7 +1,7 @@
 extension String {
     /// The text with everything that could move a cursor, reorder a line or hide itself spelled out as `\u{…}`.
     public var escaped: String {
-        guard utf8.contains(where: { $0 < 0x20 || $0 > 0x7e }) else { return self }
+        guard withBytes({ $0.contains { $0 < 0x20 || $0 > 0x7e } }) else { return self }
         var result: String = ""
         for scalar in unicodeScalars {
             if scalar.isSafeToShow {
@@ -19,6 +19,12 @@ extension String {
         guard utf8.count > longest else { return "\"\(escaped)\"" }
         let start = String(String.UnicodeScalarView(unicodeScalars.prefix(longest)))
         return "\"\(start.escaped)\(start.utf8.count < utf8.count ? "..." : "")\""
+    }
+
+    /// Lends the UTF-8 bytes, which are several times quicker to walk than `utf8`.
+    public func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        var text: String = self
+        return text.withUTF8(body)
     }
 
     public var trimmed: String {

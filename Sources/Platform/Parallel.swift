@@ -13,7 +13,7 @@ package enum Parallel {
     package static func map<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
         _ items: Items, _ transform: @escaping @Sendable (Items.Element) throws(Fault) -> Value
     ) throws(Fault) -> [Value] {
-        try joiningChunks(of: items) { chunk throws(Fault) in try chunk.map(transform) }
+        join(try mapChunks(of: items) { chunk throws(Fault) in try chunk.map(transform) })
     }
 
     /// Works like `items.flatMap(transform)`.
@@ -21,7 +21,7 @@ package enum Parallel {
     package static func flatMap<Items: RandomAccessCollection & Sendable, Value: Sendable>(
         _ items: Items, _ transform: @escaping @Sendable (Items.Element) -> [Value]
     ) -> [Value] {
-        joiningChunks(of: items) { $0.flatMap(transform) }
+        join(mapChunks(of: items) { $0.flatMap(transform) })
     }
 
     /// Runs two jobs that cannot be split, side by side if the `count` of items that they go through makes that pay.
@@ -39,15 +39,16 @@ package enum Parallel {
         return (value, fromHelper.withLock { $0 } ?? second())
     }
 
+    /// Gives one value for each run of items, in order. No run is empty.
     // Unless this is inlinable it is not specialised, and copies each value through its type's witnesses.
     @inlinable
-    static func joiningChunks<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
-        of items: Items, _ transform: @escaping @Sendable (Items.SubSequence) throws(Fault) -> [Value]
+    package static func mapChunks<Items: RandomAccessCollection & Sendable, Value: Sendable, Fault: Error>(
+        of items: Items, _ transform: @escaping @Sendable (Items.SubSequence) throws(Fault) -> Value
     ) throws(Fault) -> [Value] {
-        guard items.count > chunkSize else { return try transform(items[...]) }
+        guard items.count > chunkSize else { return items.isEmpty ? [] : [try transform(items[...])] }
         let chunkCount: Int = (items.count + chunkSize - 1) / chunkSize
         let nextChunk = Atomic<Int>(0)
-        let results = Mutex([Result<[Value], Fault>](repeating: .success([]), count: chunkCount))
+        let results = Mutex([Result<Value, Fault>?](repeating: nil, count: chunkCount))
         run(onThreadsUpTo: chunkCount) {
             while case let chunk = nextChunk.add(1, ordering: .relaxed).oldValue, chunk < chunkCount {
                 let result = Result { () throws(Fault) in
@@ -57,9 +58,18 @@ package enum Parallel {
                 if case .failure = result { nextChunk.store(chunkCount, ordering: .relaxed) }
             }
         }
+        // A chunk has no result only if one before it has failed.
         var values: [Value] = []
-        values.reserveCapacity(items.count)
-        for result in results.withLock({ $0 }) { values += try result.get() }
+        for case let result? in results.withLock({ $0 }) { values.append(try result.get()) }
+        return values
+    }
+
+    @inlinable
+    static func join<Value>(_ chunks: [[Value]]) -> [Value] {
+        if chunks.count == 1 { return chunks[0] }
+        var values: [Value] = []
+        values.reserveCapacity(chunks.reduce(0) { $0 + $1.count })
+        for chunk in chunks { values += chunk }
         return values
     }
 

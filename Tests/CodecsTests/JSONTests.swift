@@ -38,6 +38,9 @@ private func parse(_ text: String) throws -> JSON { try JSON(parsing: Bytes(text
         let object = try parse("{\"\u{e9}\":1,\"e\u{301}\":2}")
         #expect(object["\u{e9}"] == .number("1"))
         #expect(object["e\u{301}"] == .number("2"))
+        // `String` takes each of these keys for the one that is asked for.
+        let twins = try parse("{\"\u{212a}\":1,\"q\u{323}\u{307}\":2}")
+        #expect(twins["K"] == nil && twins["q\u{307}\u{323}"] == nil && twins["q\u{323}\u{307}"] == .number("2"))
     }
 
     @Test(arguments: [

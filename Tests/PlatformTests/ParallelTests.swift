@@ -8,6 +8,11 @@ struct ParallelTests {
         #expect(Parallel.map(0..<count) { $0 * $0 } == (0..<count).map { $0 * $0 })
     }
 
+    @Test(arguments: [0, 1, 64, 65, 1000]) func givesEachItemToOneRunAndNoRunIsEmpty(count: Int) {
+        let runs = Parallel.mapChunks(of: 0..<count) { Array($0) }
+        #expect(runs.joined().elementsEqual(0..<count) && !runs.contains([]))
+    }
+
     @Test(arguments: [1, 1000]) func runsBothJobs(count: Int) {
         #expect(Parallel.both(over: count, { "first" }, and: { count }) == ("first", count))
     }

@@ -23,7 +23,7 @@ public enum CBOR: Equatable, Sendable {
     /// The encoding is the shortest form with ascending keys, so that equal values give equal bytes.
     public var encoded: Bytes {
         var output: Bytes = []
-        output.reserveCapacity(256)
+        output.reserveCapacity(400)
         output.append(self)
         return output
     }

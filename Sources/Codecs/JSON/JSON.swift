@@ -20,7 +20,8 @@ public enum JSON: Equatable, Sendable {
     /// Keys match as bytes: `String` would take two spellings of one accented letter as equal.
     public subscript(key: String) -> JSON? {
         guard case .object(let members) = self else { return nil }
-        return members.indices.first { members[$0].key.hasSameBytes(as: key) }.map { members[$0].value }
+        for index in members.indices where members[index].key.hasSameBytes(as: key) { return members[index].value }
+        return nil
     }
 
     /// This object with the members of `other` after its own. They replace any that have the same keys.

@@ -22,7 +22,7 @@ public struct JSONOutline: Sendable {
         var parser = JSONParser(bytes: bytes)
         parser.position = places[index].lowerBound
         let element: JSON = try parser.value(depth: 2)
-        guard parser.position == places[index].upperBound else { throw Failure.malformed("an object was expected") }
+        guard parser.position == places[index].upperBound else { throw JSON.notAnObject }
         return element
     }
 

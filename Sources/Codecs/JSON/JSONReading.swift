@@ -14,7 +14,8 @@ extension JSON {
 
     /// Reads a member that may be absent or null.
     public func optional<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
-        guard let member = try presentMember(key) else { return nil }
+        guard case .object = self else { throw Self.notAnObject }
+        guard let member = self[key], !member.isNull else { return nil }
         return try withContext(key) { try read(member) }
     }
 
@@ -24,14 +25,6 @@ extension JSON {
 
     public func optional<Value: JSONReadable>(_ key: String) throws -> Value? {
         try optional(key, Value.init(json:))
-    }
-
-    private func presentMember(_ key: String) throws -> JSON? {
-        let members: [Member] = try members()
-        for index in members.indices where members[index].key.hasSameBytes(as: key) {
-            return members[index].value.isNull ? nil : members[index].value
-        }
-        return nil
     }
 
     /// An unknown key is refused, since it may carry a meaning that we would not show.
@@ -52,9 +45,11 @@ extension JSON {
     }
 
     public func members() throws -> [Member] {
-        guard case .object(let members) = self else { throw Failure.malformed("an object was expected") }
+        guard case .object(let members) = self else { throw Self.notAnObject }
         return members
     }
+
+    static var notAnObject: Failure { .malformed("an object was expected") }
 
     public func elements<Value>(_ read: (JSON) throws -> Value) throws -> [Value] {
         guard case .array(let elements) = self else { throw Failure.malformed("an array was expected") }

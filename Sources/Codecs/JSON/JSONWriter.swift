@@ -16,21 +16,26 @@ extension JSON {
         return writer.bytes
     }
 
-    /// This is an element's part of `pretty(adding:elements:)`. Threads can share out the elements of a long array.
-    public var prettyElement: Bytes {
+    /// Gives a run of elements for `pretty(adding:elements:)`, so that threads can share out a long array.
+    public static func prettyElements(_ elements: some Sequence<JSON>) -> Bytes {
         var writer = JSONWriter(isIndented: true)
-        writer.bytes.reserveCapacity(768)
-        writer.write(self, depth: 2)
+        for element in elements {
+            if !writer.bytes.isEmpty {
+                writer.append(",")
+                writer.startLine(depth: 2)
+            }
+            writer.write(element, depth: 2)
+        }
         return writer.bytes
     }
 
-    /// Gives the pretty form of this object with one more member, which is an array of `elements`.
+    /// Gives the pretty form of this object with one more member, which is the array of those runs.
     public func pretty(adding key: String, elements: [Bytes]) throws -> Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.write(try members() + [Member(key, .null)], between: ("{", "}"), depth: 0) { writer, member in
             writer.write(key: member.key)
             guard member.key == key else { return writer.write(member.value, depth: 1) }
-            // The comma and the indent take a few bytes for each element, and so does what closes the text.
+            // The comma and the indent take a few bytes for each run, and so does what closes the text.
             writer.bytes.reserveCapacity(elements.reduce(writer.bytes.count + 8) { $0 + $1.count + 8 })
             writer.write(elements, between: ("[", "]"), depth: 1) { $0.bytes += $1 }
         }
@@ -81,7 +86,8 @@ private struct JSONWriter {
     /// Escapes more than JSON demands, because JSON is printed on terminals too.
     private mutating func write(string text: String) {
         bytes.append(UInt8(ascii: "\""))
-        if text.withBytes({ $0.allSatisfy(Self.isPlain) }) {
+        // With no early exit, the compiler tests many bytes at once.
+        if text.withBytes({ $0.reduce(UInt8(0)) { $0 | (Self.isPlain($1) ? 0 : 1) } }) == 0 {
             append(text)
         } else {
             for scalar in text.unicodeScalars { write(scalar: scalar) }
@@ -101,13 +107,13 @@ private struct JSONWriter {
         }
     }
 
-    private mutating func startLine(depth: Int) {
+    mutating func startLine(depth: Int) {
         guard isIndented else { return }
         bytes.append(0x0a)
         bytes.append(contentsOf: repeatElement(0x20, count: 2 * depth))
     }
 
-    private mutating func append(_ text: String) {
+    mutating func append(_ text: String) {
         text.withBytes { bytes.append(contentsOf: $0) }
     }
 }

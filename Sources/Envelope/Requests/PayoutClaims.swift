@@ -7,7 +7,7 @@ package struct PayoutClaims: Hashable, Sendable {
     package var name: String?
     /// The ENS name that gave the recipient's address.
     package var ensName: String?
-    package var conversion: Conversion?
+    @Boxed package var conversion: Conversion?
 
     package init(name: String? = nil, ensName: String? = nil, conversion: Conversion? = nil) {
         self.name = name

@@ -67,7 +67,11 @@ extension Address: TextValue {
         let passes: Bool = text.withBytes { text in
             let digits = UnsafeBufferPointer(rebasing: text[2...])
             let isMixedCase: Bool = digits.contains { $0 >= 0x61 } && digits.contains { (0x41...0x46).contains($0) }
-            return !isMixedCase || digits.elementsEqual(address.checksummedDigits)
+            return !isMixedCase
+                || withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 40) { checksummed in
+                    address.writeChecksummed(into: checksummed)
+                    return digits.elementsEqual(checksummed)
+                }
         }
         guard passes else {
             throw Failure(
@@ -76,12 +80,18 @@ extension Address: TextValue {
         }
     }
 
-    public var description: String { "0x" + String(decoding: checksummedDigits, as: UTF8.self) }
+    public var description: String {
+        String(unsafeUninitializedCapacity: 42) { text in
+            let start: Int = text.initialize(fromContentsOf: "0x".utf8)
+            writeChecksummed(into: UnsafeMutableBufferPointer(rebasing: text[start..<42]))
+            return 42
+        }
+    }
 
-    /// By ERC-55, a letter is upper case where the hash of the lower-case digits has its high bit set.
-    private var checksummedDigits: Bytes {
-        var digits: Bytes = number.withLastBytes(20, Hex.digits(of:))
-        Hash(keccak: digits).number.withLastBytes(32) { hash in
+    /// By ERC-55, a letter is upper case where the hash of the 40 lower-case digits has its high bit set.
+    private func writeChecksummed(into digits: UnsafeMutableBufferPointer<UInt8>) {
+        number.withLastBytes(20) { Hex.write($0, into: digits) }
+        Hash(keccak: UnsafeRawBufferPointer(digits)).number.withLastBytes(32) { hash in
             for index in digits.indices {
                 // The hash is random, so arithmetic is several times quicker here than a branch.
                 let highBit: UInt8 = hash[index / 2] >> (index.isMultiple(of: 2) ? 7 : 3) & 1
@@ -89,6 +99,5 @@ extension Address: TextValue {
                 digits[index] -= 0x20 * (highBit & letterBit)
             }
         }
-        return digits
     }
 }

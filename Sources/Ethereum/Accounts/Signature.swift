@@ -17,7 +17,7 @@ public struct Signature: Hashable, Sendable {
     /// Reads 65 bytes: r, s, then 27 or 28.
     public init(bytes: Bytes) throws {
         guard bytes.count == 65, bytes[64] == 27 || bytes[64] == 28,
-            let r = UInt256(bigEndian: Bytes(bytes[..<32])), let s = UInt256(bigEndian: Bytes(bytes[32..<64]))
+            let r = UInt256(bigEndian: bytes[..<32]), let s = UInt256(bigEndian: bytes[32..<64])
         else { throw Failure.malformed("a signature is 65 bytes that end in 27 or 28") }
         self.init(r: r, s: s, isYOdd: bytes[64] == 28)
     }

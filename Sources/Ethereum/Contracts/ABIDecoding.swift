@@ -22,6 +22,7 @@ private struct ABIReader {
     mutating func values(of types: [ABIType]) -> [ABIValue]? {
         let start: Int = rest.startIndex
         var values: [ABIValue] = []
+        values.reserveCapacity(types.count)
         for type in types {
             // A dynamic value's place holds its offset until the value is reached.
             guard let value = value(of: type.isDynamic ? .uint256 : type) else { return nil }

@@ -13,9 +13,8 @@ public struct Hash: Hashable, Sendable {
         self.number = number
     }
 
-    public init(keccak message: Bytes) {
-        number = UInt256 { digest in message.withUnsafeBytes { Keccak.hash($0, into: digest) } }
-    }
+    public init(keccak message: Bytes) { self = message.withUnsafeBytes(Hash.init(keccak:)) }
+    init(keccak message: UnsafeRawBufferPointer) { number = UInt256 { Keccak.hash(message, into: $0) } }
 
     public init(keccak text: String) { self.init(keccak: Bytes(text.utf8)) }
     /// Takes a hash that is written in this source, never outside input.
@@ -33,5 +32,5 @@ public struct Hash: Hashable, Sendable {
 
 extension Hash: TextValue {
     public init(parsing text: String) throws { try self.init(bytes: JSON.string(text).data()) }
-    public var description: String { bytes.prefixedHex }
+    public var description: String { number.withLastBytes(32) { $0.hex(isPrefixed: true) } }
 }

@@ -26,7 +26,7 @@ public enum Keccak {
         absorb(padding.rawValue, at: message.count % rate, into: &state)
         absorb(0x80, at: rate - 1, into: &state)
         permute(&state)
-        for index in 0..<32 { digest[index] = UInt8(truncatingIfNeeded: state[index / 8] >> (8 * (index % 8))) }
+        for lane in 0..<4 { digest.storeBytes(of: state[lane].littleEndian, toByteOffset: 8 * lane, as: UInt64.self) }
         wipe(&state)
     }
 

@@ -18,16 +18,8 @@ public struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiter
 
     /// Nil if there are more than 32 bytes.
     public init?(bigEndian bytes: some Collection<UInt8>) {
-        guard let high = UInt128(bigEndian: bytes.dropLast(16)) else { return nil }
-        self.init(high: high, low: UInt128(lastBytesOf: bytes.suffix(16)))
-    }
-
-    /// This overload does the same for an array, many times quicker.
-    public init?(bigEndian bytes: Bytes) {
         guard bytes.count <= 32 else { return nil }
-        self.init { word in
-            bytes.withUnsafeBytes(UnsafeMutableRawBufferPointer(rebasing: word.suffix(bytes.count)).copyMemory)
-        }
+        self.init { UnsafeMutableRawBufferPointer(rebasing: $0.suffix(bytes.count)).copyBytes(from: bytes) }
     }
 
     /// Makes the number from the 32 big-endian bytes that `fill` writes. They start as zeros.
@@ -54,6 +46,7 @@ public struct UInt256: Hashable, Comparable, Sendable, ExpressibleByIntegerLiter
 
     /// Adds, and stops at the largest number. It suits totals that are only shown or compared with a limit.
     public func plusOrMax(_ other: UInt256) -> UInt256 { sum(with: other) ?? .max }
+    public mutating func addOrMax(_ other: UInt256) { self = plusOrMax(other) }
 
     private func sum(with other: UInt256) -> UInt256? {
         let (low, carries) = low.addingReportingOverflow(other.low)

@@ -38,7 +38,7 @@ public struct SignedAuthorization: Hashable, Sendable {
     /// The authority is the account that delegates. If none can be recovered, the chain skips this authorization.
     public var authority: Address? { signature.signer(of: authorization.signingHash) }
 
-    var rlp: RLP { .list(authorization.fields + signature.fields(v: UInt256(UInt64(signature.yParity)))) }
+    var rlp: RLP { .list(authorization.fields + [RLP(UInt64(signature.yParity)), RLP(signature.r), RLP(signature.s)]) }
 
     init(rlp: RLP) throws {
         let fields: [RLP] = try rlp.items(count: 6)

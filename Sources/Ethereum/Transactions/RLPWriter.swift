@@ -27,21 +27,22 @@ struct RLPWriter {
     mutating func appendList(_ fill: (inout RLPWriter) -> Void) {
         let start: Int = output.count
         fill(&self)
-        insertPrefix(base: 0xc0, size: output.count - start, at: start)
+        // The size is known only now, so its prefix is written after the items and then moved before them.
+        let end: Int = output.count
+        appendPrefix(base: 0xc0, size: end - start)
+        for _ in end..<output.count { output.insert(output.removeLast(), at: start) }
     }
 
     private mutating func append(string: UnsafeRawBufferPointer) {
-        if string.count > 55 {
-            insertPrefix(base: 0x80, size: string.count, at: output.count)
-        } else if string.count != 1 || string[0] >= 0x80 {
-            output.append(0x80 + UInt8(string.count))
-        }
+        let standsForItself: Bool = string.count == 1 && string[0] < 0x80
+        if !standsForItself { appendPrefix(base: 0x80, size: string.count) }
         output += string.assumingMemoryBound(to: UInt8.self)
     }
 
-    private mutating func insertPrefix(base: UInt8, size: Int, at start: Int) {
-        guard size > 55 else { return output.insert(base + UInt8(size), at: start) }
-        let sizeBytes: Bytes = UInt256(UInt64(size)).minimalBytes
-        output.insert(contentsOf: [base + 55 + UInt8(sizeBytes.count)] + sizeBytes, at: start)
+    private mutating func appendPrefix(base: UInt8, size: Int) {
+        guard size > 55 else { return output.append(base + UInt8(size)) }
+        let number = UInt256(UInt64(size))
+        output.append(base + 55 + UInt8(number.byteCount))
+        number.withLastBytes(number.byteCount) { output += $0 }
     }
 }

@@ -44,7 +44,7 @@ public struct SignedTransaction: Hashable, Sendable {
     }
 
     /// The bytes that go to a node.
-    public var raw: Bytes { transaction.encoded(appending: signature.fields(v: v)) }
+    public var raw: Bytes { transaction.encoded(appending: [v, signature.r, signature.s]) }
 
     public var hash: Hash { Hash(keccak: raw) }
 

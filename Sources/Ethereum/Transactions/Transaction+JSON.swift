@@ -27,11 +27,8 @@ extension Transaction: JSONConvertible, JSONReadable {
     public init(json written: JSON, besides otherKeys: [String]) throws {
         let json: JSON = written.omittingNulls
         try self.init(ignoringOtherKeysOf: json)
-        var keys: [String] = ["type", "chainId", "nonce", "to", "value", "data", "input", "gas"]
-        keys += kind.hasTip ? ["maxFeePerGas", "maxPriorityFeePerGas"] : ["gasPrice"]
-        if kind != .legacy { keys.append("accessList") }
-        if kind == .delegating { keys.append("authorizationList") }
-        try withContext("type \(kind.rawValue)") { try json.refuseKeys(otherThan: keys + otherKeys) }
+        let keys: [String] = otherKeys.isEmpty ? kind.keys : kind.keys + otherKeys
+        try withContext("type \(kind.rawValue)") { try json.refuseKeys(otherThan: keys) }
     }
 
     init(ignoringOtherKeysOf json: JSON) throws {
@@ -58,6 +55,22 @@ extension Transaction: JSONConvertible, JSONReadable {
         if json["authorizationList"] != nil { return .delegating }
         if json["maxFeePerGas"] != nil { return .feeMarket }
         return json["accessList"] != nil ? .accessList : .legacy
+    }
+}
+
+extension Transaction.Kind {
+    private static let commonKeys: [String] = ["type", "chainId", "nonce", "to", "value", "data", "input", "gas"]
+    private static let legacyKeys: [String] = commonKeys + ["gasPrice"]
+    private static let feeMarketKeys: [String] = commonKeys + ["maxFeePerGas", "maxPriorityFeePerGas", "accessList"]
+
+    /// The keys of the fields that a transaction of this kind signs.
+    fileprivate var keys: [String] {
+        switch self {
+        case .legacy: Self.legacyKeys
+        case .accessList: Self.legacyKeys + ["accessList"]
+        case .feeMarket: Self.feeMarketKeys
+        case .delegating: Self.feeMarketKeys + ["authorizationList"]
+        }
     }
 }
 

@@ -5,7 +5,7 @@ extension Transaction {
     /// The bytes whose hash is signed.
     public var unsignedBytes: Bytes {
         guard kind == .legacy, let chainID else { return encoded(appending: []) }
-        return encoded(appending: [RLP(chainID.value), .bytes([]), .bytes([])])
+        return encoded(appending: [UInt256(chainID.value), 0, 0])
     }
 
     public init(unsignedBytes bytes: Bytes) throws {
@@ -24,7 +24,7 @@ extension Transaction {
     }
 
     /// Encodes the fields in the order of EIP-155, 2930, 1559 and 7702, then `trailer`.
-    func encoded(appending trailer: [RLP]) -> Bytes {
+    func encoded(appending trailer: [UInt256]) -> Bytes {
         var writer = RLPWriter(typeByte: kind == .legacy ? nil : kind.rawValue)
         writer.appendList { fields in
             if kind != .legacy { fields.append(chainID?.value ?? 0) }
@@ -33,9 +33,9 @@ extension Transaction {
             fields.append(fees.cap)
             fields.append(gas)
             call.append(to: &fields)
-            if kind != .legacy { fields.append(.list(accessList.map(\.rlp))) }
+            if kind != .legacy { fields.appendList { for access in accessList { $0.append(access.rlp) } } }
             if kind == .delegating { fields.append(.list(authorizations.map(\.rlp))) }
-            for item in trailer { fields.append(item) }
+            for number in trailer { fields.append(number) }
         }
         return writer.output
     }
@@ -91,8 +91,6 @@ extension Transaction.Access {
 }
 
 extension Signature {
-    func fields(v: UInt256) -> [RLP] { [RLP(v), RLP(r), RLP(s)] }
-
     init(yParity: UInt256, r: UInt256, s: UInt256) throws {
         guard yParity <= 1 else { throw Failure.malformed("a signature's parity is 0 or 1, not \(yParity)") }
         self.init(r: r, s: s, isYOdd: yParity == 1)

@@ -70,6 +70,8 @@ extension Descriptor {
 
     package func write(_ lines: [Line]) throws {
         let inColour: Bool = takesEscapes && Environment.value("NO_COLOR") == nil
-        try write(lines.map { $0.rendered(inColour: inColour) }.joined())
+        var text: String = ""
+        for line in lines { line.render(into: &text, inColour: inColour) }
+        try write(text)
     }
 }

@@ -19,7 +19,8 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
     package init(stringLiteral text: String) { self.init(text) }
 
-    func rendered(inColour: Bool) -> String {
-        inColour && style != .plain ? "\u{1b}[\(style.rawValue)m\(text)\u{1b}[0m\n" : text + "\n"
+    func render(into output: inout String, inColour: Bool) {
+        output += inColour && style != .plain ? "\u{1b}[\(style.rawValue)m\(text)\u{1b}[0m" : text
+        output += "\n"
     }
 }

@@ -3,7 +3,7 @@ import CUTF8Proc
 extension String {
     /// This width is never less than the columns that a terminal gives the text.
     package var columns: Int {
-        utf8.allSatisfy { $0 < 0x80 } ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.columns }
+        utf8Span.isKnownASCII ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.columns }
     }
 
     /// Splits at spaces, and keeps empty words. Splitting bytes is far quicker than splitting characters.
