@@ -3,17 +3,21 @@ import Ethereum
 /// Indexes addresses by their first and last four digits, which an address-poisoning attack imitates.
 package struct Lookalikes {
     /// Two addresses for each key are enough: any address differs from one of the two.
-    private var byEnds: [UInt32: (first: Address, second: Address?)]
+    private struct Pair {
+        let first: Address
+        private(set) var second: Address?
+
+        mutating func add(_ address: Address) {
+            if second == nil, address != first { second = address }
+        }
+    }
+
+    private var byEnds: [UInt32: Pair]
 
     package init(minimumCapacity: Int = 0) { byEnds = Dictionary(minimumCapacity: minimumCapacity) }
 
     package mutating func insert(_ address: Address) {
-        let ends: UInt32 = address.lookalikeKey
-        guard let known = byEnds[ends] else {
-            byEnds[ends] = (address, nil)
-            return
-        }
-        if known.second == nil, known.first != address { byEnds[ends] = (known.first, address) }
+        byEnds[address.lookalikeKey, default: Pair(first: address)].add(address)
     }
 
     /// Returns a different address with the same first and last digits.

@@ -30,7 +30,9 @@ package enum NameRule {
     }
 
     /// Two names have one key if they are the `same`.
-    package static func key(_ name: String) -> String { String(decoding: name.utf8.map(fold), as: UTF8.self) }
+    package static func key(_ name: String) -> String {
+        String(decoding: name.withBytes { $0.map(fold) }, as: UTF8.self)
+    }
 
     package static func taken(_ name: String, by noun: String) -> Failure {
         Failure(

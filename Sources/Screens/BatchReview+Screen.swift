@@ -8,23 +8,35 @@ import Terminal
 extension BatchReview {
     /// A payroll or a proof takes its short form, unless `detailed` asks for every fee and claim.
     package func screen(in layout: Layout, detailed: Bool = false) -> [Line] {
-        if !detailed, let payroll = PayrollScreen(self, in: layout) { return payroll.lines }
+        if !detailed, let payroll = payrollScreen(in: layout) { return payroll }
         if !detailed, let proof = proofScreen(in: layout) { return proof }
-        guard nonceGroups.count == 1, case let groups = FeeBumpGroup.all(in: reviews), groups.count == 1 else {
+        guard let group = FeeBumpGroup(wholeOf: self) else {
+            let totals: [Total] = totals
             return sections([
-                layout.paragraph(heading, style: .strong) + layout.fields(overviewFields(of: totals)),
+                layout.paragraph(heading(over: totals), style: .strong) + layout.fields(overviewFields(of: totals)),
                 list(newRecipients: newRecipients, in: layout), placedFindings(in: layout), rows(in: layout),
             ])
         }
-        if let safe = safeScreen(of: groups[0], in: layout) { return safe }
-        let (summary, fields) = groups[0].text(directory: directory)
-        let needsSums: Bool = groups[0].first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
+        if let safe = safeScreen(of: group, in: layout) { return safe }
+        let (summary, fields) = group.text(directory: directory)
+        let needsSums: Bool = group.first.outflows.count > 1 || summary.hasSuffix(Review.cutShort)
         let sums: [Review.Field] = needsSums ? self.fields(of: totals.filter { $0.kind != .fee }) : []
         return ReviewCard(summary: summary, totals: sums, findings: findings, fields: fields).screen(in: layout)
     }
 
-    var heading: String {
-        let chainIDs: [ChainID?] = Parallel.flatMap(reviews) { $0.chainsOfCosts }.distinct
+    /// A payroll's screen says what has changed, then has one line for each plain payment, and once what those share.
+    private func payrollScreen(in layout: Layout) -> [Line]? {
+        guard !payrollRows.isEmpty else { return nil }
+        let (body, overview) = Parallel.both(over: payrollRows.count) {
+            PayrollBody(self, in: layout)?.sections
+        } and: {
+            PayrollOverview(self).sections(in: layout)
+        }
+        return body.map { sections(overview + $0) }
+    }
+
+    func heading(over totals: [Total]) -> String {
+        let chainIDs: [ChainID?] = totals.map(\.asset.chainID).distinct
         let noun: String = reviews.allSatisfy(\.isPayment) ? "payment" : "request"
         var heading: String = pluralized(nonceGroups.count, noun)
         if chainIDs.count == 1 { heading += " on \(directory.chain(chainIDs[0]).label)" }
@@ -75,10 +87,6 @@ extension BatchReview {
 extension Review {
     /// An execution may hold many payments.
     fileprivate var isPayment: Bool { request.payload.kind == .transaction && safeReading == nil }
-
-    fileprivate var chainsOfCosts: [ChainID?] {
-        outflows.map(\.asset.chainID) + (request.payload.kind == .transaction ? [chainID] : [])
-    }
 }
 
 extension Total.Kind {

@@ -66,3 +66,13 @@ struct FeeBumpGroup {
         return ("\(summary) It takes \(others.count + 1) signatures, of which only one can be mined.", fields)
     }
 }
+
+extension FeeBumpGroup {
+    /// Gives nil unless the batch is one group, and nothing else.
+    init?(wholeOf batch: BatchReview) {
+        guard batch.nonceGroups.count == 1, case let groups = Self.all(in: batch.reviews), groups.count == 1 else {
+            return nil
+        }
+        self = groups[0]
+    }
+}

@@ -15,16 +15,22 @@ struct PayrollLead {
     /// Each of these rows has a `repeat-payment` warning, which the lead gives in place of one warning for each.
     private let repeated: [PayrollRow.Place: Finding]
 
-    init(_ rows: [PayrollRow], of batch: BatchReview) {
+    init(_ batch: BatchReview) {
         self.batch = batch
-        self.rows = rows
-        repeated = batch.repeatsOfEarlierBatches(among: rows)
+        rows = batch.payrollRows
+        repeated = batch.repeatsOfEarlierBatches
     }
 
     private var directory: ReviewIndex { batch.directory }
 
     /// The lead stands for these findings.
     var findings: Set<Finding> { Set(repeated.values) }
+
+    /// The lead names only those new recipients that have a row.
+    var newRecipientsWithoutRow: [Address] {
+        let listed = Set(rows.map(\.transfer.recipient))
+        return batch.newRecipients.filter { !listed.contains($0) }
+    }
 
     func lines(in layout: Layout) -> [Line] {
         let fields: [Review.Field] = [
@@ -34,8 +40,6 @@ struct PayrollLead {
         let heading: String = batch.changes == nil ? "To check:" : "Since these people were last paid:"
         return layout.paragraph(heading, style: .strong) + layout.fields(fields)
     }
-
-    private func change(of row: PayrollRow) -> PayrollChanges.Change? { batch.changes?.changes[row.place] }
 
     private func field(_ label: String, _ places: [PayrollRow.Place], _ remark: String) -> [Review.Field] {
         places.isEmpty ? [] : [(label, batch.numbers(of: places) + remark)]
@@ -53,7 +57,7 @@ struct PayrollLead {
         for row in rows {
             if strangers.contains(row.transfer.recipient) {
                 unknown.append(row.place)
-            } else if case .neverPaid = change(of: row) {
+            } else if case .neverPaid = row.change {
                 named.append(row.place)
             }
         }
@@ -70,14 +74,14 @@ struct PayrollLead {
     }
 
     private var extras: [Review.Field] {
-        let extra: [PayrollRow] = rows.filter { if case .extra = change(of: $0) { true } else { false } }
+        let extra: [PayrollRow] = rows.filter { if case .extra = $0.change { true } else { false } }
         return field("Extra payment", extra.map(\.place), ": this person has more rows than last time")
     }
 
     /// The rows that claim a price, as their last payment did.
     private var pricedAgain: [(row: PayrollRow, now: Conversion, last: Conversion, time: UInt64)] {
         rows.compactMap { row in
-            guard let now = row.claims.conversion, let payment = change(of: row)?.lastPayment,
+            guard let now = row.claims.conversion, let payment = row.change?.lastPayment,
                 let last = payment.claims.conversion
             else { return nil }
             return (row, now, last, payment.time)
@@ -94,18 +98,18 @@ struct PayrollLead {
 
     /// At a new rate, last month's payroll sent again has no unchanged amount to give it away.
     private var samePrices: [Review.Field] {
-        let unchanged: [PayrollRow] = rows.filter { if case .unchanged = change(of: $0) { true } else { false } }
+        let unchanged: [PayrollRow] = rows.filter { if case .unchanged = $0.change { true } else { false } }
         let places = Set(unchanged.map(\.place))
         let same = pricedAgain.filter { $0.now.price == $0.last.price && !places.contains($0.row.place) }
         guard !same.isEmpty, unchanged.isEmpty || same.count + unchanged.count == rows.count else { return [] }
-        let times: [UInt64] = same.map(\.time) + unchanged.compactMap { change(of: $0)?.lastPayment?.time }
+        let times: [UInt64] = same.map(\.time) + unchanged.compactMap { $0.change?.lastPayment?.time }
         return count("Same price", times, "last paid", " (unverified)")
     }
 
     /// A new rate moves many amounts by one percentage, so rows are grouped by that, and a raise stands alone.
     private var otherAmounts: [Review.Field] {
         let changed: [(row: PayrollRow, last: Transfer, step: String)] = rows.compactMap { row in
-            guard case .otherAmount(let last) = change(of: row) else { return nil }
+            guard case .otherAmount(let last) = row.change else { return nil }
             return (row, last.transfer, row.transfer.step(from: last.transfer))
         }
         let bySteps = Dictionary(grouping: changed, by: \.step)
@@ -131,7 +135,7 @@ struct PayrollLead {
         var hasWarning: Bool = false
         var older: [PayrollRow] = []
         for row in rows {
-            switch change(of: row) {
+            switch row.change {
             case .unchanged(let last):
                 unchanged.append(last.time)
                 hasWarning = hasWarning || repeated[row.place] != nil

@@ -31,7 +31,8 @@ struct PayrollTable {
     private let widths: (number: Int, name: Int, whole: Int)
     private let fitsWindow: Bool
 
-    init(_ rows: [PayrollRow], of batch: BatchReview, in layout: Layout) {
+    init(_ batch: BatchReview, in layout: Layout) {
+        let rows: [PayrollRow] = batch.payrollRows
         let directory: ReviewIndex = batch.directory
         let all: [Cells] = Parallel.map(rows) { row in
             let amount: String = directory.grouped(row.transfer.amount, of: row.asset)

@@ -8,21 +8,30 @@ import Review
 struct SharedTerms {
     /// One signature's price, without its gas limit.
     private struct Offer: Hashable {
-        let cap: UInt256
-        let tip: UInt256
+        let fees: Transaction.Fees
         let isCancel: Bool
     }
 
     /// What the terms need to know of a plain payment.
     private struct Payment {
+        let review: Review
         let kind: Transaction.Kind
         let nonce: UInt64
         let gas: UInt64
         let asset: AssetID
+        private(set) var mostGas: UInt64
+        private(set) var offers: [Offer]
 
         init?(_ group: FeeBumpGroup) {
             guard let (transaction, transfer) = group.first.plainPayment else { return nil }
-            (kind, nonce, gas, asset) = (transaction.kind, transaction.nonce, transaction.gas, transfer.asset)
+            (review, kind, nonce) = (group.first, transaction.kind, transaction.nonce)
+            (gas, mostGas, asset) = (transaction.gas, transaction.gas, transfer.asset)
+            offers = [Offer(fees: transaction.fees, isCancel: false)]
+            for alternative in group.others {
+                guard let other = alternative.request.payload.transaction else { continue }
+                offers.append(Offer(fees: other.fees, isCancel: alternative.isCancel))
+                mostGas = max(mostGas, other.gas)
+            }
         }
     }
 
@@ -30,29 +39,33 @@ struct SharedTerms {
     private let kind: Transaction.Kind
     private let nonces: [UInt64]
     private let usualOffers: [Offer]
-    private let leastGas: [AssetID: UInt64]
+    /// These reviews' payments have other prices than the usual ones, or may use twice the gas of their like.
+    private let unusual: Set<ObjectIdentifier>
 
     /// Gives nil unless the groups are plain payments with one sender and one type.
     init?(of groups: [FeeBumpGroup]) {
         let payments: [Payment] = Parallel.map(groups, Payment.init).compactMap(\.self)
-        guard let request = groups.first?.first.request, let kind = payments.first?.kind,
-            groups.allSatisfy({ $0.first.request.from == request.from }),
-            payments.allSatisfy({ $0.kind == kind })
+        guard let first = payments.first,
+            payments.allSatisfy({ $0.review.request.from == first.review.request.from && $0.kind == first.kind })
         else { return nil }
-        let offers: [[Offer]] = Parallel.map(groups, Self.offers)
-        let counts: [[Offer]: Int] = Dictionary(offers.map { ($0, 1) }, uniquingKeysWith: +)
-        self.groups = groups
-        self.kind = kind
-        nonces = payments.map(\.nonce)
+        let counts: [[Offer]: Int] = payments.reduce(into: [:]) { $0[$1.offers, default: 0] += 1 }
         let most: Int? = counts.values.max()
-        usualOffers = offers.first { counts[$0] == most } ?? []
-        leastGas = Dictionary(payments.map { ($0.asset, $0.gas) }, uniquingKeysWith: min)
+        let usual: [Offer] = payments.first { counts[$0.offers] == most }?.offers ?? []
+        let leastGas: [AssetID: UInt64] = Dictionary(payments.map { ($0.asset, $0.gas) }, uniquingKeysWith: min)
+        self.groups = groups
+        kind = first.kind
+        nonces = payments.map(\.nonce)
+        usualOffers = usual
+        let departing: [Payment] = payments.filter {
+            $0.offers != usual || $0.mostGas / 2 > leastGas[$0.asset, default: 0]
+        }
+        unusual = Set(departing.map { ObjectIdentifier($0.review) })
     }
 
     func fields(directory: ReviewIndex) -> [Review.Field] {
         let from: String = groups[0].first.request.from.map(directory.describe) ?? "an account that is not named"
         let spans: String = nonces.spans(naming: \.description) { $1 > $0 && $1 - $0 == 1 }
-        let cap: String = Denomination.gwei.format(usualOffers.map(\.cap).max() ?? 0)
+        let cap: String = Denomination.gwei.format(usualOffers.map(\.fees.cap).max() ?? 0)
         let cancels: Int = usualOffers.count(where: \.isCancel)
         let ladder: [String] = [(usualOffers.count - 1 - cancels, "fee bump"), (cancels, "cancel")]
             .filter { $0.0 > 0 }.map { pluralized($0.0, $0.1) }
@@ -61,12 +74,12 @@ struct SharedTerms {
         return [("From", "\(from), type \(kind.rawValue)"), ("Nonces", terms)] + sharedClaims
     }
 
-    /// Returns the group's own prices if they are not the usual ones, or if it may use twice the gas of its like.
+    /// Returns the group's own prices if they are unusual.
     func differences(of group: FeeBumpGroup) -> [String] {
-        guard let (transaction, transfer) = group.first.plainPayment else { return [] }
-        let mostGas: UInt64 = ([group.first] + group.others).compactMap(\.request.payload.transaction?.gas).max() ?? 0
-        let isUsual: Bool = Self.offers(of: group) == usualOffers && mostGas / 2 <= leastGas[transfer.asset, default: 0]
-        return isUsual ? [] : group.prices(startingWith: transaction)
+        guard unusual.contains(ObjectIdentifier(group.first)), let (transaction, _) = group.first.plainPayment else {
+            return []
+        }
+        return group.prices(startingWith: transaction)
     }
 
     private var sharedClaims: [Review.Field] {
@@ -76,13 +89,5 @@ struct SharedTerms {
         }
 
         return Claims(memo: shared(\.memo), origin: shared(\.origin), title: shared(\.title)).fields
-    }
-
-    private static func offers(of group: FeeBumpGroup) -> [Offer] {
-        ([group.first] + group.others).compactMap { review in
-            review.request.payload.transaction.map {
-                Offer(cap: $0.fees.cap, tip: $0.fees.tip, isCancel: review.isCancel)
-            }
-        }
     }
 }

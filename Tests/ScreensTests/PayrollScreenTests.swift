@@ -54,7 +54,7 @@ struct PayrollScreenTests {
             }
         }
         var batch = try BatchReview(requests, knowing: knowledge)
-        batch.changes = PayrollChanges(of: batch.payrollRows, since: journal, contacts: contacts)
+        batch.comparePayroll(with: journal, contacts: contacts)
         return batch
     }
 

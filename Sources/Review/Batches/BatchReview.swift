@@ -1,3 +1,4 @@
+import AddressBook
 import Codecs
 import Envelope
 import Ethereum
@@ -13,8 +14,10 @@ package struct BatchReview: Sendable {
     /// These recipients are neither contacts, nor own addresses, nor past payees.
     package let newRecipients: [Address]
     package let directory: ReviewIndex
+    /// These are the plain payments, if there are several and all are on one chain. Otherwise the batch is no payroll.
+    package private(set) var payrollRows: [PayrollRow]
     /// Only a signer can tell this, from its journal, and only for a payroll.
-    package var changes: PayrollChanges?
+    package private(set) var changes: PayrollChanges?
     /// This holds both times if the journal has an entry that is later than the signer's clock.
     package var clockBehindJournal: (now: UInt64, lastEntry: UInt64)?
 
@@ -34,21 +37,32 @@ package struct BatchReview: Sendable {
         let filter = PastFilter(for: reviews)
         let past: [PastRequest] = try recall(filter)
         var duplicates = DuplicateCheck(past: past, filter: filter, batchSize: reviews.count, directory: directory)
-        let signings: [PastRequest] = Parallel.map(reviews) { PastRequest($0) }
-        let (repeats, nonces) = Parallel.both(over: reviews.count) {
-            zip(signings, reviews).map { duplicates.admit($0, parties: $1.parties) }
+        // The duplicate check cannot be split, so all else that goes through the batch in order runs beside it.
+        let (repeats, (nonces, rows, unnamed)) = Parallel.both(over: reviews.count) {
+            reviews.map { duplicates.admit(PastRequest($0), parties: $0.parties) }
         } and: {
-            NonceAnalysis(of: reviews, after: past, knowing: knowledge, directory: directory)
+            let nonces = NonceAnalysis(of: reviews, after: past, knowing: knowledge, directory: directory)
+            return (nonces, reviews.payrollRows(groupedBy: nonces.groups), reviews.flatMap(\.unnamedParties).distinct)
         }
         self.reviews = reviews
         self.directory = directory
         nonceGroups = nonces.groups
-        newRecipients = Parallel.flatMap(reviews) { $0.unnamedParties }.filter { !duplicates.hasPaid($0) }.distinct
+        payrollRows = rows
+        newRecipients = unnamed.filter { !duplicates.hasPaid($0) }
         for index in reviews.indices {
             add(repeats[index], at: index)
-            if let gap = nonces.gaps[index], !duplicates.hasSigned(signings[index]) { add([gap], at: index) }
+            if let gap = nonces.gaps[index], !duplicates.hasSigned(PastRequest(reviews[index])) {
+                add([gap], at: index)
+            }
         }
         for (index, finding) in nonces.totalFees { add([finding], at: index) }
+    }
+
+    /// Holds a payroll against the payments of the `journal`, which is in the order of signing.
+    package mutating func comparePayroll(with journal: [PastPayment], contacts: [Contact]) {
+        let changes = PayrollChanges(of: payrollRows, since: journal, contacts: contacts)
+        for index in payrollRows.indices { payrollRows[index].change = changes.changes[index] }
+        self.changes = changes
     }
 
     /// Lists each finding once, though several requests may raise it.

@@ -144,7 +144,8 @@ private struct Occurrences<Thing: Hashable> {
     init(minimumCapacity: Int = 0) { nonceKeys = Dictionary(minimumCapacity: minimumCapacity) }
 
     mutating func add(_ thing: Thing, at nonceKey: NonceKey?) {
-        nonceKeys.updateValue(has(thing, besides: nonceKey) ? nil : nonceKey, forKey: thing)
+        guard let earlier = nonceKeys.updateValue(nonceKey, forKey: thing), earlier != nonceKey else { return }
+        nonceKeys.updateValue(nil, forKey: thing)
     }
 
     func contains(_ thing: Thing) -> Bool { nonceKeys.keys.contains(thing) }

@@ -22,7 +22,8 @@ package struct PayrollChanges: Sendable {
         }
     }
 
-    package let changes: [PayrollRow.Place: Change]
+    /// There is one change for each row.
+    let changes: [Change]
     /// Holds the address that a row's claimed name is known by, where the row pays another.
     package let formerAddresses: [PayrollRow.Place: Address]
     /// These went to people who have no row now, in the run that last paid most of those who have one.
@@ -31,7 +32,7 @@ package struct PayrollChanges: Sendable {
     private let lastConversions: [Pair: PastPayment]
 
     /// `journal` is in the order of signing, which holds even where the clock was wrong.
-    package init(of rows: [PayrollRow], since journal: [PastPayment], contacts: [Contact]) {
+    init(of rows: [PayrollRow], since journal: [PastPayment], contacts: [Contact]) {
         let keys = Set(rows.compactMap(\.paymentKey))
         let onChain: [PastPayment] = journal.filter { $0.chainID == rows.first?.chainID }
         // What shares a nonce with this batch is its rival, and no earlier payment.
@@ -44,13 +45,12 @@ package struct PayrollChanges: Sendable {
         let signedBefore: [Change?] = rows.map {
             rivals[Slot(key: $0.paymentKey, transfer: $0.transfer)].map(Change.signedBefore)
         }
-        let changes: [Change] = Self.changes(of: rows.map(\.transfer), besides: signedBefore, since: byRecipient)
-
-        self.changes = Dictionary(keepingFirst: zip(rows.map(\.place), changes))
-        formerAddresses = Self.formerAddresses(of: rows, in: past, contacts: contacts)
+        changes = Self.changes(of: rows.map(\.transfer), besides: signedBefore, since: byRecipient)
+        let formerAddresses: [PayrollRow.Place: Address] = Self.formerAddresses(of: rows, in: past, contacts: contacts)
+        self.formerAddresses = formerAddresses
         missing = Self.missing(
             from: past, lastPaidIn: changes.compactMap(\.lastPayment?.run),
-            present: Set(rows.map(\.transfer.recipient) + formerAddresses.values))
+            present: rows.map(\.transfer.recipient) + formerAddresses.values)
         lastConversions = past.reduce(into: [:]) { last, payment in
             guard let rate = payment.claims.conversion?.rate else { return }
             last[Pair(asset: payment.transfer.asset, currency: rate.currency)] = payment
@@ -96,14 +96,14 @@ package struct PayrollChanges: Sendable {
         }
     }
 
-    private static func missing(from past: [PastPayment], lastPaidIn runs: [PastPayment.Run], present: Set<Address>)
+    private static func missing(from past: [PastPayment], lastPaidIn runs: [PastPayment.Run], present: [Address])
         -> [PastPayment]
     {
         let counts: [PastPayment.Run: Int] = Dictionary(runs.map { ($0, 1) }, uniquingKeysWith: +)
         guard let most = counts.values.max(), let run = past.last(where: { counts[$0.run] == most })?.run else {
             return []
         }
-        var seen: Set<Address> = present
+        var seen = Set(present)
         return past.filter { $0.run == run && seen.insert($0.transfer.recipient).inserted }
     }
 }

@@ -1,6 +1,5 @@
 import Envelope
 import Ethereum
-import Platform
 
 /// A plain payment of a batch: a transaction that makes one transfer, or such a call of a Safe's batch.
 package struct PayrollRow: Sendable {
@@ -22,19 +21,27 @@ package struct PayrollRow: Sendable {
     package let transfer: Transfer
     package let claims: PayoutClaims
     let paymentKey: NonceKey?
+    /// Only a signer can tell this, from its journal.
+    package internal(set) var change: PayrollChanges.Change?
 
     package var asset: ChainAsset { ChainAsset(chainID: chainID, id: transfer.asset) }
 }
 
-extension BatchReview {
-    /// Lists the plain payments, if there are several and all are on one chain. Otherwise the batch is no payroll.
-    package var payrollRows: [PayrollRow] {
-        let rows: [PayrollRow] = Parallel.flatMap(nonceGroups.indices) { leader(ofGroup: $0).payrollRows(inGroup: $0) }
+extension [Review] {
+    func payrollRows(groupedBy groups: [[Int]]) -> [PayrollRow] {
+        var rows: [PayrollRow] = []
+        rows.reserveCapacity(groups.count)
+        for (number, group) in groups.enumerated() { rows += leader(of: group).payrollRows(inGroup: number) }
         return rows.count > 1 && rows.allSatisfy { $0.chainID == rows[0].chainID } ? rows : []
     }
 
+    /// Returns the request that stands for those that share its nonce: the first that is no cancel.
+    private func leader(of group: [Int]) -> Review { self[group.first { !self[$0].isCancel } ?? group[0]] }
+}
+
+extension BatchReview {
     /// Gives the `repeat-payment` warning of each row that has one, unless the batch itself repeats that payment.
-    package func repeatsOfEarlierBatches(among rows: [PayrollRow]) -> [PayrollRow.Place: Finding] {
+    package var repeatsOfEarlierBatches: [PayrollRow.Place: Finding] {
         let raised = Set(reviews.flatMap(\.findings).filter { $0.code == .repeatPayment })
         guard !raised.isEmpty else { return [:] }
         var counts: [Transfer: Int] = [:]
@@ -46,15 +53,10 @@ extension BatchReview {
             }
             counts.merge(most, uniquingKeysWith: +)
         }
-        return rows.filter { counts[$0.transfer] == 1 }.reduce(into: [:]) { repeats, row in
+        return payrollRows.filter { counts[$0.transfer] == 1 }.reduce(into: [:]) { repeats, row in
             let finding = Finding(repeating: row.transfer, on: row.chainID, directory: directory)
             if raised.contains(finding) { repeats[row.place] = finding }
         }
-    }
-
-    /// Returns the request that stands for those that share its nonce: the first that is no cancel.
-    package func leader(ofGroup group: Int) -> Review {
-        reviews[nonceGroups[group].first { !reviews[$0].isCancel } ?? nonceGroups[group][0]]
     }
 }
 

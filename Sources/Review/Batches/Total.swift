@@ -1,7 +1,6 @@
 import Codecs
 import Envelope
 import Ethereum
-import Platform
 
 /// A total is the most of one asset that a batch can cost in one way, such as in fees.
 package struct Total: Hashable, Sendable {
@@ -37,11 +36,10 @@ extension BatchReview {
     package var totals: [Total] {
         var order: [Total.Key] = []
         var sums: [Total.Key: UInt256] = [:]
-        for worst in Parallel.map(nonceGroups, { worstCosts(of: $0) }) {
-            for (key, amount) in worst {
-                let earlier: UInt256? = sums[key]
-                if earlier == nil { order.append(key) }
-                sums[key] = amount.plusOrMax(earlier ?? 0)
+        for group in nonceGroups {
+            for (key, amount) in worstCosts(of: group) {
+                sums[key, default: 0].addOrMax(amount)
+                if sums.count > order.count { order.append(key) }
             }
         }
         return Total.Kind.allCases.flatMap { kind in
@@ -50,7 +48,7 @@ extension BatchReview {
     }
 
     private func worstCosts(of payment: [Int]) -> [(Total.Key, UInt256)] {
-        guard payment.count > 1 else { return payment.flatMap { reviews[$0].costs } }
+        if payment.count == 1 { return reviews[payment[0]].costs }
         var order: [Total.Key] = []
         var worst: [Total.Key: UInt256] = [:]
         for index in payment {
@@ -64,11 +62,13 @@ extension BatchReview {
 
 extension Review {
     fileprivate var costs: [(Total.Key, UInt256)] {
-        let sent: [(Total.Key, UInt256)] = outflows.map {
-            (Total.Key(kind: Total.Kind($0.kind), asset: $0.asset), $0.amount)
+        var costs: [(Total.Key, UInt256)] = []
+        costs.reserveCapacity(outflows.count + 1)
+        for outflow in outflows {
+            costs.append((Total.Key(kind: Total.Kind(outflow.kind), asset: outflow.asset), outflow.amount))
         }
-        guard request.payload.kind == .transaction else { return sent }
-        return sent + [(Total.Key(kind: .fee, asset: ChainAsset(chainID: chainID, id: .coin)), fee)]
+        if nonce != nil { costs.append((Total.Key(kind: .fee, asset: ChainAsset(chainID: chainID, id: .coin)), fee)) }
+        return costs
     }
 }
 

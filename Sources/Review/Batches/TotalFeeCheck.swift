@@ -34,12 +34,12 @@ struct TotalFeeCheck {
         var paid: UInt256 = 0
         for outflow in review.outflows where outflow.kind == .payment && outflow.asset.id == .coin {
             guard let party = outflow.party, party != review.request.from, ownAddresses[party] == nil else { continue }
-            paid = paid.plusOrMax(outflow.amount)
+            paid.addOrMax(outflow.amount)
         }
         count += 1
         let fee: UInt256 = review.fee
-        total = total.plusOrMax(fee)
-        unexplained = unexplained.plusOrMax(fee.minus(paid.tenth) ?? 0)
+        total.addOrMax(fee)
+        unexplained.addOrMax(fee.minus(paid.tenth) ?? 0)
         if review.outflows.contains(where: { $0.amount > 0 }) { allowedTenths = min(allowedTenths + 1, Self.maxTenths) }
     }
 
@@ -55,7 +55,7 @@ struct TotalFeeCheck {
 extension [Review] {
     /// Returns the index of the transaction with the highest fee among those of one nonce, or nil for a message.
     package func dearest(of group: [Int]) -> Int? {
-        group.lazy.filter { self[$0].request.payload.kind == .transaction }.max { self[$0].fee < self[$1].fee }
+        group.lazy.filter { self[$0].nonce != nil }.max { self[$0].fee < self[$1].fee }
     }
 }
 

@@ -14,7 +14,7 @@ package struct PastRequest: Hashable, Sendable {
     package let isCancel: Bool
     package let transfers: [Transfer]
     package let reference: String?
-    package let safeUse: SafeUse?
+    @Boxed package private(set) var safeUse: SafeUse?
 
     package init(
         from: Address, chainID: ChainID?, nonce: UInt64?, signingHash: Hash, intent: Hash, isCancel: Bool,

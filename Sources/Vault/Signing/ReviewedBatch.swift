@@ -58,11 +58,10 @@ package struct ReviewedBatch {
 extension BatchReview {
     /// A payroll is held against the whole journal, since it is also told who was paid before and is missing now.
     fileprivate mutating func compare(with journal: Journal, contacts: [Contact]) throws {
-        let rows: [PayrollRow] = payrollRows
-        guard !rows.isEmpty else { return }
+        guard !payrollRows.isEmpty else { return }
         let entries: [JournalEntry] = try journal.entries()
         let past: [PastPayment] = entries.flatMap { $0.signature?.payments(at: $0.time) ?? [] }
-        changes = PayrollChanges(of: rows, since: past, contacts: contacts)
+        comparePayroll(with: past, contacts: contacts)
         let now: UInt64 = Clock.now
         if let last = entries.map(\.time).max(), last > now { clockBehindJournal = (now, last) }
     }

@@ -5,81 +5,38 @@ import Platform
 import Review
 import Terminal
 
-/// The short form of a batch: what has changed, one line for each plain payment, and once what those share. Anything
-/// else in the batch is shown in full, and so is every finding that the lead does not give.
-struct PayrollScreen {
+/// A payroll's rows: one line for each plain payment, and once what those share. Anything else is shown in full.
+struct PayrollBody {
     private let batch: BatchReview
     private let layout: Layout
-    private let rows: [PayrollRow]
     private let table: PayrollTable
     private let groups: [[FeeBumpGroup]]
+    private let soleGroup: FeeBumpGroup?
     private let terms: SharedTerms?
 
-    /// Gives nil unless the batch is a payroll whose transactions have one sender and one type.
+    /// Gives nil unless the payroll's transactions have one sender and one type.
     init?(_ batch: BatchReview, in layout: Layout) {
-        let rows: [PayrollRow] = batch.payrollRows
-        guard !rows.isEmpty else { return nil }
         let groups: [[FeeBumpGroup]] = Parallel.map(batch.nonceGroups) {
             FeeBumpGroup.all(in: $0.map { batch.reviews[$0] })
         }
-        let own: [FeeBumpGroup] = rows.filter { $0.place.call == nil }.map { groups[$0.place.group][0] }
+        let own: [FeeBumpGroup] = batch.payrollRows.compactMap {
+            $0.place.call == nil ? groups[$0.place.group][0] : nil
+        }
         terms = SharedTerms(of: own)
         guard own.isEmpty || terms != nil else { return nil }
         self.batch = batch
         self.layout = layout
-        self.rows = rows
         self.groups = groups
-        table = PayrollTable(rows, of: batch, in: layout)
+        soleGroup = FeeBumpGroup(wholeOf: batch)
+        table = PayrollTable(batch, in: layout)
     }
 
-    /// The batch is one Safe transaction, and nothing else.
-    private var soleGroup: FeeBumpGroup? { groups.count == 1 && groups[0].count == 1 ? groups[0][0] : nil }
-
-    var lines: [Line] {
+    var sections: [[Line]] {
         let key: String = "A name in quotes is unverified. --details shows each fee, price, memo and reference."
-        let (body, overview) = Parallel.both(over: rows.count) {
-            [
-                layout.paragraph(key, style: .strong) + Parallel.flatMap(groups.indices, entries),
-                layout.fields(sharedFields),
-            ]
-        } and: {
-            self.overview
-        }
-        return sections(overview + body)
-    }
-
-    /// These sections come before the rows.
-    private var overview: [[Line]] {
-        let lead = PayrollLead(rows, of: batch)
-        let listed = Set(rows.map(\.transfer.recipient))
-        let findings: [Line] =
-            soleGroup.map { batch.findingsByRow(of: $0.first, omitting: lead.findings, in: layout) }
-            ?? batch.placedFindings(omitting: lead.findings, in: layout)
         return [
-            layout.paragraph(heading, style: .strong) + layout.fields(totals), lead.lines(in: layout),
-            batch.list(newRecipients: batch.newRecipients.filter { !listed.contains($0) }, in: layout), findings,
+            layout.paragraph(key, style: .strong) + Parallel.flatMap(groups.indices, entries),
+            layout.fields(sharedFields),
         ]
-    }
-
-    private var heading: String {
-        guard let soleGroup, let heading = batch.safeHeading(of: soleGroup.first) else { return batch.heading }
-        return soleGroup.addingAlternatives(to: (heading, []), directory: batch.directory).summary
-    }
-
-    private var totals: [Review.Field] {
-        let all: [Total] = batch.totals
-        guard all.allSatisfy({ $0.asset.chainID == rows[0].chainID }) else {
-            // The heading names no chain then, and a row never does.
-            let network: String = batch.directory.chain(rows[0].chainID).label
-            return batch.overviewFields(of: all) + [("One-line payments", "all on \(network)")]
-        }
-        let isSent: (Total) -> Bool = { total in
-            total.kind == .payment && total.amount != .max && batch.directory.denomination(of: total.asset) != nil
-        }
-        let sent: [String] = all.filter(isSent).map { batch.directory.grouped($0.amount, of: $0.asset) }
-        guard !sent.isEmpty else { return batch.overviewFields(of: all) }
-        return [(Total.Kind.payment.label, sent.joined(separator: " and "))]
-            + batch.overviewFields(of: all.filter { !isSent($0) })
     }
 
     private func entries(at place: Int) -> [Line] {
