@@ -7,6 +7,12 @@ package enum Heap {
     /// The memory freed after reading a large request would otherwise stay with the process, on top of scrypt's.
     package static func giveBackFreeMemory() { malloc_trim(0) }
 
+    /// Freeing a large batch piece by piece takes a while, and the process is about to end. Never give this a secret,
+    /// since it would not be wiped.
+    package static func keepUntilExit<Value>(_ value: Value) {
+        UnsafeMutablePointer<Value>.allocate(capacity: 1).initialize(to: value)
+    }
+
     /// Filling a large buffer takes less time than the faults on its small pages. A kernel may ignore the advice.
     static func preferHugePages(for buffer: UnsafeMutableRawBufferPointer) {
         guard buffer.count > 2 * hugePageSize, let base = buffer.baseAddress else { return }

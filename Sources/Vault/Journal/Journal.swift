@@ -81,16 +81,18 @@ package struct Journal: Sendable {
     /// Takes encoded entries, and returns the bytes by which the file grows.
     @discardableResult
     mutating func append(encoded: [Bytes]) throws -> Bytes {
-        var link: Bytes = lastLink
-        var records: Bytes = []
-        records.reserveCapacity(encoded.reduce(0) { $0 + Self.lengthSize + $1.count + Self.linkSize })
+        // Each link covers the one before it, so the last link leads the records until they are all written.
+        var records: Bytes = lastLink
+        records.reserveCapacity(encoded.reduce(Self.linkSize) { $0 + Self.lengthSize + $1.count + Self.linkSize })
         for entry in encoded {
-            let start: Int = size + records.count + Self.lengthSize
+            let covered: Int = records.count - Self.linkSize
+            let start: Int = size + covered + Self.lengthSize
             places.append(start..<start + entry.count)
-            let length: Bytes = UInt32(entry.count).bigEndianBytes
-            link = try OpenSSLHash.sha256.hash(link + length + entry)
-            for part in [length, entry, link] { records += part }
+            records += UInt32(entry.count).bigEndianBytes
+            records += entry
+            records += try OpenSSLHash.sha256.hash(Bytes(records[covered...]))
         }
+        records.removeFirst(Self.linkSize)
         added = added.isEmpty ? records : added + records
         return records
     }

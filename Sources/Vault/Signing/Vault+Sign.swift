@@ -27,14 +27,17 @@ extension Vault {
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
 
         let finder = KeyFinder(in: self, passphrase: passphrase)
-        var responses: [Response] = []
+        let time: UInt64 = Clock.now
+        var signed: [(response: Response, entry: Bytes)] = []
         let reviews: [Review] = batch.review.reviews
         for start in stride(from: 0, to: reviews.count, by: Self.requestsPerRound) {
             let round: ArraySlice<Review> = reviews[start...].prefix(Self.requestsPerRound)
             let keys: [PrivateKey] = try finder.keys(for: round)
-            responses += try Parallel.map(round.indices) { index in
+            signed += try Parallel.map(round.indices) { index in
                 let request: Request = round[index].request
-                return Response(to: request, signature: try keys[index - start].sign(request.signingHash))
+                let response = Response(to: request, signature: try keys[index - start].sign(request.signingHash))
+                let record = SignatureRecord(round[index], answeredBy: response)
+                return (response, JournalEntry(time: time, event: .signature(record)).cbor.encoded)
             }
         }
 
@@ -42,11 +45,11 @@ extension Vault {
         var isJournalled: Bool = false
         try change { pending in
             guard isCurrent(batch) else { return }
-            pending.record(reviews, answeredBy: responses)
+            pending.record(signatures: signed.map(\.entry))
             pending.manifest.spending = batch.spending
             isJournalled = true
         }
-        return isJournalled ? .signed(responses) : .reviewOutdated
+        return isJournalled ? .signed(signed.map(\.response)) : .reviewOutdated
     }
 
     private func isCurrent(_ batch: ReviewedBatch) -> Bool { batch.sealedManifest == snapshot.sealedManifest }

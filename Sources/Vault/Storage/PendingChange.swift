@@ -1,8 +1,6 @@
 import Codecs
-import Envelope
 import Keys
 import Platform
-import Review
 
 /// Collects the vault's next state until it is committed. Every change is journalled, so that an older manifest cannot
 /// be put back unnoticed.
@@ -30,12 +28,9 @@ struct PendingChange {
         if !action.fitsVersion1 { entriesFitVersion1 = false }
     }
 
-    /// Release 0.1.0 reads no signature that is made now, since each keeps its request.
-    mutating func record(_ reviews: [Review], answeredBy responses: [Response]) {
-        entries += Parallel.map(reviews.indices) { [time] index in
-            let record = SignatureRecord(reviews[index], answeredBy: responses[index])
-            return JournalEntry(time: time, event: .signature(record)).cbor.encoded
-        }
+    /// Takes encoded entries. Release 0.1.0 reads no signature that is made now, since each keeps its request.
+    mutating func record(signatures: [Bytes]) {
+        entries += signatures
         entriesFitVersion1 = false
     }
 

@@ -1,6 +1,7 @@
 import Envelope
 import Ethereum
 import Failures
+import Platform
 import Review
 import Screens
 import Terminal
@@ -41,6 +42,7 @@ extension Command {
             case .signed(let responses):
                 invocation.console.note(
                     "Signed \(pluralized(responses.count, "request")). The counter is now \(vault.manifest.counter).")
+                Heap.keepUntilExit((approval.batch, responses))
                 return try outbox.deliver(.answering(envelopes, with: responses))
             case .reviewOutdated:
                 invocation.console.note("Another command changed the vault after the review, so here it is afresh.")
