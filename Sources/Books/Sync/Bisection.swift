@@ -86,7 +86,8 @@ package struct Bisector: SessionClient {
     }
 
     private static func state(of address: Address, at block: UInt64) -> Query<StatePoint?> {
-        Query<UInt64?>.pastTransactionCount(of: address, at: block).and(.pastBalance(of: address, at: block)).map {
+        let nonce: Query<UInt64?> = .transactionCountIfServed(of: address, at: .number(block))
+        return nonce.and(.pastBalance(of: address, at: block)).map {
             guard let nonce = $0, let balance = $1 else { return nil }
             return StatePoint(block: block, nonce: nonce, balance: balance)
         }

@@ -9,18 +9,10 @@ extension Query<UInt64> {
 }
 
 extension Query<UInt64?> {
-    /// The nonce is nil if the node refuses. Nodes word pruned state in too many ways to tell it from other refusals.
-    package static func pastTransactionCount(of address: Address, at block: UInt64) -> Query {
-        Query("eth_getTransactionCount", address, BlockTag.number(block)) { result in
-            try result.count()
-        } refused: { _ in
-            .some(nil)
-        }
-    }
-
-    /// The next nonce with the pool counted in. It is nil if the node refuses to say.
-    package static func pooledTransactionCount(of address: Address) -> Query {
-        Query("eth_getTransactionCount", address, BlockTag.pending) { result in
+    /// The nonce is nil if the node refuses. Nodes word pruned state and a hidden pool in too many ways to tell
+    /// them from other refusals.
+    package static func transactionCountIfServed(of address: Address, at block: BlockTag) -> Query {
+        Query("eth_getTransactionCount", address, block) { result in
             try result.count()
         } refused: { _ in
             .some(nil)

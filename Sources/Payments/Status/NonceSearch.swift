@@ -37,7 +37,7 @@ package struct NonceSearch: SessionClient {
                 })
             let distinct: [Probe] = probes.values.distinct
             let answers: [UInt64?] = try node.ask(
-                .all(distinct.map { .pastTransactionCount(of: $0.sender, at: $0.block) }))
+                .all(distinct.map { .transactionCountIfServed(of: $0.sender, at: .number($0.block)) }))
             let counts: [Probe: UInt64?] = Dictionary(uniqueKeysWithValues: zip(distinct, answers))
             for (nonceKey, range) in wide {
                 guard let probe = probes[nonceKey] else { continue }

@@ -38,7 +38,7 @@ package struct PoolInspector: SessionClient {
             ($0, $1.nonce)
         }
         let counts: [UInt64?] = try session.ask(
-            each: atHead.map { .pooledTransactionCount(of: $0.address) }, doing: "Reading nonces")
+            each: atHead.map { .transactionCountIfServed(of: $0.address, at: .pending) }, doing: "Reading nonces")
         let busy: [(address: Address, nonces: Range<UInt64>)] = zip(atHead, counts).compactMap { account, count in
             count.flatMap { $0 > account.nonce ? (account.address, account.nonce..<$0) : nil }
         }
