@@ -73,7 +73,7 @@ extension Drafter {
 
     private func transactions(for simulations: [Simulation], at nonces: [UInt64]) throws -> [Transaction] {
         let (kind, fees) = try senderState.market.terms(on: session.network, options: options)
-        if fees.cap < senderState.market.threshold {
+        if !senderState.market.takes(fees) {
             let going: String = Denomination.gwei.format(senderState.market.threshold)
             session.observer.warn(
                 "The fee is under the \(going) that a block takes now, so this will wait until fees fall.")

@@ -106,11 +106,18 @@ package struct Drafter {
         let stuck: Payment? = senderState.payments.first { payment in
             guard payment.isOpen, !payment.isDiscarded, let sent = payment.current else { return false }
             let isAhead: Bool = payment.nonce >= senderState.nonces.latestNonce && payment.nonce < first
-            return isAhead && sent.transaction.fees.cap < senderState.market.threshold
+            return isAhead && !senderState.market.takes(sent.transaction.fees)
         }
         guard let stuck else { return }
+        let awaitsSigner: Bool = stuck.attempts.contains {
+            $0.isReplacement && $0.signature == nil && senderState.market.takes($0.transaction.fees)
+        }
+        let remedy: String =
+            awaitsSigner
+            ? "Sign and broadcast the replacement that is drafted for it."
+            : "`speedup \(stuck.shortID)` or `cancel \(stuck.shortID)` clears the way."
         session.observer.warn(
             "The payment \(stuck.shortID) offers less than a block takes now, and this draft cannot be mined before "
-                + "it. `speedup \(stuck.shortID)` or `cancel \(stuck.shortID)` clears the way.")
+                + "it. \(remedy)")
     }
 }

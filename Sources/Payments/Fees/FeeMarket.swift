@@ -22,6 +22,8 @@ struct FeeMarket {
         return history?.nextBaseFee ?? baseFee
     }
 
+    func takes(_ fees: Transaction.Fees) -> Bool { fees.cap >= threshold }
+
     /// The kind and fees of a transaction drafted now. Signing offline takes time, so the cap allows for the base fee
     /// tripling.
     func terms(on network: Network, options: DraftOptions) throws -> (kind: Transaction.Kind, fees: Transaction.Fees) {

@@ -157,6 +157,6 @@ extension Payment {
 extension [Attempt] {
     /// The attempts from the first that can be mined now. If none can, the highest fee has the shortest wait.
     func fromFirstMinable(in market: FeeMarket) -> [Attempt] {
-        Array(self[(firstIndex { $0.transaction.fees.cap >= market.threshold } ?? Swift.max(0, count - 1))...])
+        Array(self[(firstIndex { market.takes($0.transaction.fees) } ?? Swift.max(0, count - 1))...])
     }
 }

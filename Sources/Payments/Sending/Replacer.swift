@@ -181,7 +181,7 @@ extension Payment {
         let better: [Attempt] = candidates.filter { attempt in
             guard let out else { return cancelling || attempt.id != id }
             // A cancel that is out is what was asked for, as long as a block can take it.
-            if cancelling, attempt.id == out.id { return attempt.transaction.fees.cap >= market.threshold }
+            if cancelling, attempt.id == out.id { return market.takes(attempt.transaction.fees) }
             return attempt.transaction.fees.canReplace(out.transaction.fees)
         }
         return better.sorted { $0.transaction.fees.cap < $1.transaction.fees.cap }.fromFirstMinable(in: market)

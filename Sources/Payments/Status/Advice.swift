@@ -67,9 +67,9 @@ extension PaymentStatuses {
             return
                 "It waits for \(nonces), which must be mined first. `status` lists the drafts that hold one. A nonce that none holds goes to the next draft."
         }
-        let cap: UInt256 = current.transaction.fees.cap
-        if cap < view.market.threshold {
-            return "It waits for fees to fall: it offers \(Denomination.gwei.format(cap)), and a block takes "
+        let fees: Transaction.Fees = current.transaction.fees
+        if !view.market.takes(fees) {
+            return "It waits for fees to fall: it offers \(Denomination.gwei.format(fees.cap)), and a block takes "
                 + "\(Denomination.gwei.format(view.market.threshold)). Use `speedup \(id)` or `cancel \(id)`."
         }
         return current.isCancel ? "Its cancel is out, and waits for a block." : nil

@@ -90,4 +90,7 @@ def test_a_rescue_is_told_what_waits_ahead_of_it_and_what_it_leaves(watcher, net
     watcher.ok("broadcast", signer.sign(stuck))
     said = " ".join(watcher.ok(*rescue).text.split())
     assert f"The payment {only(stuck)['id'][:8]} offers less than a block takes" in said
-    assert "`max` leaves 4.0" in said
+    assert "`max` leaves 4.0" in said and "clears the way" in said
+    watcher.ok("cancel", only(stuck)["id"])
+    said = " ".join(watcher.ok(*rescue).text.split())
+    assert "the replacement that is drafted" in said and "clears the way" not in said
