@@ -12,19 +12,20 @@ extension Command {
     static let alarmList = Command(
         "alarm list", ["[WALLET]"], summary: "List the alarms that stand, on every network"
     ) { invocation in
-        let alarms: [Alarm] = try invocation.standingAlarms(of: invocation.arguments.first)
-        let layout: Layout = invocation.console.layout
         let store: Store = try invocation.store()
+        let alarms: [Alarm] = try invocation.standingAlarms(of: invocation.arguments.first, in: store)
+        let layout: Layout = invocation.console.layout
+        guard !alarms.isEmpty else {
+            let checks = try AlarmCheckReport(of: NetworkTable(store).networksInUse(), in: store)
+            return try invocation.console.result(["alarms": alarms], ["No alarm stands."] + checks.lines(layout))
+        }
         let safes: [Address] = try SafeTable(store).all().map(\.address)
         let isAboutSafe: Bool = try alarms.contains { try $0.json.optional("address").map(safes.contains) ?? false }
         let advice: [Line] = layout.paragraph(
             (isAboutSafe ? "For a Safe, first ask its other owners: one may have acted and not shared it. " : "")
                 + "If you do not know what this was, move what is left to a new wallet, and see `approvals`. "
                 + "Then run `alarm clear`.")
-        let checks = try AlarmCheckReport(of: NetworkTable(store).networksInUse(), in: store)
-        try invocation.console.result(
-            ["alarms": alarms],
-            alarms.isEmpty ? ["No alarm stands."] + checks.lines(layout) : alarms.flatMap { $0.lines(layout) } + advice)
+        try invocation.console.result(["alarms": alarms], alarms.flatMap { $0.lines(layout) } + advice)
     }
 
     static let alarmClear = Command(
@@ -47,8 +48,7 @@ extension Command {
 
 extension Invocation {
     /// The alarms of a wallet or a group, or all. Those that are left out are counted aloud, so none goes unnoticed.
-    fileprivate func standingAlarms(of wallet: String?) throws -> [Alarm] {
-        let store: Store = try store()
+    fileprivate func standingAlarms(of wallet: String?, in store: Store) throws -> [Alarm] {
         let all: [Alarm] = try AlarmTable(store).standing()
         guard let wallet else { return all }
         let addresses = Set(try AccountTable(store).accounts(wallet).map(\.address))
