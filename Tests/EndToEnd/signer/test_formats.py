@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import json
+import re
 import shutil
 import zlib
 
@@ -39,18 +40,26 @@ def tag(parameters, label, message):
     return hmac.digest(subkey(parameters, label), message, "sha256").hex()
 
 
-def parts(entry):
-    """Pair each part of an entry with its rule, since pycddl goes wrong on arrays of arrays."""
-    if entry[1] != "sign-request":
-        return [("signed" if entry[1] == "sign" else "changed", entry)]
-    summary, sources, use, payouts, copy = entry[2]
-    return [
-        ("summary", summary),
-        *(("source", source) for source in sources),
-        ("optional-safe-use", use),
-        *(("optional-payout", payout) for payout in payouts),
-        ("copy", copy),
-    ]
+def parts(rules, rule, value):
+    """Follow the rules into an entry's record, since pycddl goes wrong on arrays of arrays."""
+    body = re.search(rf"^{rule} = (.*)", rules, re.MULTILINE)[1]
+    if rule == "record":
+        members = zip(body.strip("[]").split(", "), value, strict=True)
+        return [part for name, member in members for part in parts(rules, name, member)]
+    if body.startswith("[* "):
+        assert isinstance(value, list)
+        return [(body.strip("[* ]"), element) for element in value]
+    return [(rule, value)]
+
+
+def check_entry(rules, entry):
+    if entry[1] == "sign-request":
+        assert 'signed-request = [uint, "sign-request", record]' in rules and len(entry) == 3
+        checks = [("uint", entry[0]), *parts(rules, "record", entry[2])]
+    else:
+        checks = [("signed" if entry[1] == "sign" else "changed", entry)]
+    for rule, part in checks:
+        pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(cbor2.dumps(part))
 
 
 def read_journal(content, head):
@@ -60,8 +69,7 @@ def read_journal(content, head):
         end = start + 4 + int.from_bytes(content[start : start + 4], "big")
         assert content[end : end + 32] == hashlib.sha256(content[start - 32 : end]).digest()
         entries.append(cbor2.loads(content[start + 4 : end]))
-        for rule, part in parts(entries[-1]):
-            pycddl.Schema(f"root = {rule}\n{rules}").validate_cbor(cbor2.dumps(part))
+        check_entry(rules, entries[-1])
         start = end + 32
     assert head == {"entries": len(entries), "bytes": start, "head": "0x" + content[-32:].hex()}
     return entries
