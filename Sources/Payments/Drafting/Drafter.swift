@@ -109,13 +109,10 @@ package struct Drafter {
             return isAhead && !senderState.market.takes(sent.transaction.fees)
         }
         guard let stuck else { return }
-        let awaitsSigner: Bool = stuck.attempts.contains {
-            $0.isReplacement && $0.signature == nil && senderState.market.takes($0.transaction.fees)
-        }
+        let isEnough: Bool = stuck.awaitedReplacement.map { senderState.market.takes($0.transaction.fees) } ?? false
         let remedy: String =
-            awaitsSigner
-            ? "Sign and broadcast the replacement that is drafted for it."
-            : "`speedup \(stuck.shortID)` or `cancel \(stuck.shortID)` clears the way."
+            (isEnough ? stuck.replacementAdvice : nil)
+            ?? "`speedup \(stuck.shortID)` or `cancel \(stuck.shortID)` clears the way."
         session.observer.warn(
             "The payment \(stuck.shortID) offers less than a block takes now, and this draft cannot be mined before "
                 + "it. \(remedy)")

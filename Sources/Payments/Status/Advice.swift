@@ -9,10 +9,7 @@ extension PaymentStatuses {
             return "Its nonce is used, and the node cannot give the receipt yet. It may be paid, so do not draft it "
                 + "again. Ask later, or use another node."
         }
-        if payment.isOpen, !payment.isDiscarded, let awaited = payment.awaitedReplacement {
-            let stage: String = awaited.isRecovered ? "was signed before the recovery" : "waits for the signer"
-            return "Its \(awaited.isCancel ? "cancel" : "higher fee") \(stage). `show \(id)` emits it again."
-        }
+        if payment.isOpen, !payment.isDiscarded, let advice = payment.replacementAdvice { return advice }
         if payment.lacksTransaction, !payment.isDiscarded { return payment.lackingAdvice }
         switch payment.state {
         case .unsigned:
@@ -81,5 +78,14 @@ extension PaymentStatuses {
 
     private func paidAgainNote(_ payment: Payment) -> String {
         payment.isFinal ? "It can be drafted again." : "It can be drafted again once that block is final."
+    }
+}
+
+extension Payment {
+    var replacementAdvice: String? {
+        awaitedReplacement.map { awaited in
+            let stage: String = awaited.isRecovered ? "was signed before the recovery" : "waits for the signer"
+            return "Its \(awaited.isCancel ? "cancel" : "higher fee") \(stage). `show \(shortID)` emits it again."
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from devnet import ETHER
+from devnet import ETHER, GWEI
 from harness import ALICE, BOB, CAROL, account
 from harness.payments import (
     CHEAP,
@@ -93,4 +93,15 @@ def test_a_rescue_is_told_what_waits_ahead_of_it_and_what_it_leaves(watcher, net
     assert "`max` leaves 4.0" in said and "clears the way" in said
     watcher.ok("cancel", only(stuck)["id"])
     said = " ".join(watcher.ok(*rescue).text.split())
-    assert "the replacement that is drafted" in said and "clears the way" not in said
+    assert "Its cancel waits for the signer" in said and "clears the way" not in said
+
+
+def test_a_draft_is_not_pointed_to_a_speedup_that_a_cancel_has_overtaken(watcher, net, signer):
+    net.automine = False
+    stuck = watcher.send(BOB, "4", "--max-fee", "100wei", "--tip", "1wei")
+    watcher.ok("broadcast", signer.sign(stuck))
+    watcher.ok("speedup", only(stuck)["id"], "--max-fee", "200gwei")
+    watcher.ok("broadcast", signer.sign(watcher.draft("cancel", only(stuck)["id"])))
+    net.set_base_fee(150 * GWEI)
+    said = " ".join(watcher.ok(*payment(CAROL, "1", "--dry-run")).text.split())
+    assert "clears the way" in said and "waits for the signer" not in said
