@@ -27,12 +27,15 @@ extension Vault {
         guard dangers.isEmpty else { throw Failure.refusing(dangers) }
 
         let finder = KeyFinder(in: self, passphrase: passphrase)
-        let time: UInt64 = Clock.now
+        var startTime: UInt64?
         var signed: [(response: Response, entry: Bytes)] = []
         let reviews: [Review] = batch.review.reviews
         for start in stride(from: 0, to: reviews.count, by: Self.requestsPerRound) {
             let round: ArraySlice<Review> = reviews[start...].prefix(Self.requestsPerRound)
             let keys: [PrivateKey] = try finder.keys(for: round)
+            // A batch's entries share one time. It is read only now, since finding a key can wait for a passphrase.
+            let time: UInt64 = startTime ?? Clock.now
+            startTime = time
             signed += try Parallel.map(round.indices) { index in
                 let request: Request = round[index].request
                 let response = Response(to: request, signature: try keys[index - start].sign(request.signingHash))
