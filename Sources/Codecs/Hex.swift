@@ -8,21 +8,16 @@ public enum Hex {
     public static func decode(_ text: some StringProtocol) -> Bytes? { String(text).withBytes(decode(digits:)) }
 
     static func decode(digits: UnsafeBufferPointer<UInt8>) -> Bytes? {
-        var bytes = Bytes(repeating: 0, count: digits.count / 2)
-        return bytes.withUnsafeMutableBytes { decode(digits, into: $0) } ? bytes : nil
-    }
-
-    /// Returns false unless there are two hex digits for each of the bytes.
-    public static func decode(_ digits: UnsafeBufferPointer<UInt8>, into bytes: UnsafeMutableRawBufferPointer) -> Bool {
-        guard digits.count == 2 * bytes.count else { return false }
-        let values: Span<UInt8?> = values.span
-        for index in bytes.indices {
-            guard let high = values[Int(digits[2 * index])], let low = values[Int(digits[2 * index + 1])] else {
-                return false
+        let bytes = Bytes(unsafeUninitializedCapacity: digits.count / 2) { bytes, count in
+            let values: Span<UInt8?> = values.span
+            while 2 * count + 1 < digits.count {
+                let (high, low) = (values[Int(digits[2 * count])], values[Int(digits[2 * count + 1])])
+                guard let high, let low else { return }
+                bytes[count] = high << 4 | low
+                count += 1
             }
-            bytes[index] = high << 4 | low
         }
-        return true
+        return 2 * bytes.count == digits.count ? bytes : nil
     }
 
     public static func decode(prefixed text: String) -> Bytes? {
@@ -64,7 +59,7 @@ public enum Hex {
         }
     }
 
-    /// Writes two lower-case digits for each byte.
+    /// Writes two lower-case digits for each byte. `digits` must have room for them.
     public static func write(_ bytes: UnsafeRawBufferPointer, into digits: UnsafeMutableBufferPointer<UInt8>) {
         for index in bytes.indices {
             digits[2 * index] = digit(for: bytes[index] >> 4)

@@ -15,7 +15,7 @@ extension Envelope {
     package func prettyJSON() throws -> Bytes {
         guard kind == .request || kind == .response else { return try json().pretty }
         let runs: [Bytes] = kind == .request ? Self.prettyRuns(of: requests) : Self.prettyRuns(of: responses)
-        return try head.pretty(adding: listKey, elements: runs)
+        return try head.pretty(adding: listKey, runs: runs)
     }
 
     private var head: JSON {

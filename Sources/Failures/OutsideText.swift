@@ -21,12 +21,6 @@ extension String {
         return "\"\(start.escaped)\(start.utf8.count < utf8.count ? "..." : "")\""
     }
 
-    /// Lends the UTF-8 bytes, which are several times quicker to walk than `utf8`.
-    public func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-        var text: String = self
-        return text.withUTF8(body)
-    }
-
     public var trimmed: String {
         var rest: Substring = drop(while: \.isWhitespace)
         while rest.last?.isWhitespace == true { rest.removeLast() }

@@ -1,6 +1,4 @@
-import Envelope
 import Ethereum
-import Failures
 import Review
 import Terminal
 

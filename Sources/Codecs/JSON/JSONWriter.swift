@@ -16,7 +16,7 @@ extension JSON {
         return writer.bytes
     }
 
-    /// Gives a run of elements for `pretty(adding:elements:)`, so that threads can share out a long array.
+    /// Gives a run of elements for `pretty(adding:runs:)`, so that threads can share out a long array.
     public static func prettyElements(_ elements: some Sequence<JSON>) -> Bytes {
         var writer = JSONWriter(isIndented: true)
         for element in elements {
@@ -30,14 +30,14 @@ extension JSON {
     }
 
     /// Gives the pretty form of this object with one more member, which is the array of those runs.
-    public func pretty(adding key: String, elements: [Bytes]) throws -> Bytes {
+    public func pretty(adding key: String, runs: [Bytes]) throws -> Bytes {
         var writer = JSONWriter(isIndented: true)
         writer.write(try members() + [Member(key, .null)], between: ("{", "}"), depth: 0) { writer, member in
             writer.write(key: member.key)
             guard member.key == key else { return writer.write(member.value, depth: 1) }
             // The comma and the indent take a few bytes for each run, and so does what closes the text.
-            writer.bytes.reserveCapacity(elements.reduce(writer.bytes.count + 8) { $0 + $1.count + 8 })
-            writer.write(elements, between: ("[", "]"), depth: 1) { $0.bytes += $1 }
+            writer.bytes.reserveCapacity(runs.reduce(writer.bytes.count + 8) { $0 + $1.count + 8 })
+            writer.write(runs, between: ("[", "]"), depth: 1) { $0.bytes += $1 }
         }
         writer.bytes.append(0x0a)
         return writer.bytes

@@ -1,5 +1,4 @@
 import Codecs
-import Envelope
 import Ethereum
 
 /// A total is the most of one asset that a batch can cost in one way, such as in fees.
