@@ -35,6 +35,9 @@ let common: [String] = ["secp256k1", "crypto", "sodium", "seccomp", "png16", "jp
 let online: [String] = ["curl", "sqlite3"]
 // Debian 13's libcrypto.a calls zstd. Where it does not, the linker takes nothing from this archive.
 let neededByStaticCrypto: [String] = ["zstd"]
+let staticCXX = LinkerSetting.unsafeFlags([
+    "-L", "\(Context.packageDirectory)/Sources/System/StaticCXX", "-Xclang-linker", "-static-libgcc",
+])
 
 // `make fuzz` builds Tests/Fuzz around libFuzzer. In any other build it is a test that runs the kept cases.
 let fuzzed: [Target.Dependency] = ["Screens", "Vault", "Bridge"]
@@ -89,7 +92,8 @@ let package = Package(
         .executableTarget(
             name: "coldpair-sign", dependencies: ["Vault", "Screens", "Transport", "CScryptTuning"],
             swiftSettings: strict,
-            linkerSettings: linked(statically: scanner + common + neededByStaticCrypto, dynamically: ["qrencode"])),
+            linkerSettings: linked(statically: scanner + common + neededByStaticCrypto, dynamically: ["qrencode"])
+                + [staticCXX]),
         .executableTarget(
             name: "coldpair-watch", dependencies: ["Bridge"], swiftSettings: strict,
             linkerSettings: linked(statically: scanner, dynamically: online + common + ["qrencode"])),
