@@ -51,7 +51,7 @@ def messages() -> Iterator[tuple[str, bytes]]:
         for kind, message in ur.messages([frame]):
             yield kind, message
             content = cbor2.loads(message)
-            if kind.startswith("coldpair-") and 4 in content:
+            if kind in ("coldpair-request", "coldpair-response") and 4 in content:
                 yield kind, cbor2.dumps({1: 1, 2: cbor2.loads(zlib.decompress(content[4]))})
 
 
