@@ -79,9 +79,11 @@ image-check: image tools $(if $(COLDPAIR_BIN),,build)
 	COLDPAIR_BIN=$(or $(COLDPAIR_BIN),.build/release) PYTHONPATH=scripts:Tests/Devnet:Tests/EndToEnd PATH="$$PATH:/usr/sbin" \
 		$(TOOLS)/python -m image_check .build/image
 
-# `make bench ONLY="batch unlock"` runs some of the measures.
+# `make bench ONLY="batch unlock"` runs some of the measures. It times installed copies, since a program starts a quarter
+# more slowly from the file that the linker has just written.
 bench: standalone tools
-	COLDPAIR_BIN=$(STANDALONE) PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
+	install -D -t .build/bench $(STANDALONE)/coldpair-sign $(STANDALONE)/coldpair-watch
+	COLDPAIR_BIN=.build/bench PYTHONPATH=Tests/Devnet:Tests/EndToEnd $(TOOLS)/python scripts/bench $(ONLY)
 
 # The main scenarios against a development node on loopback: `make node-check RPC=URL KEY=FILE`.
 node-check: build tools
